@@ -1,0 +1,278 @@
+"""Dump the Black: hold five or more red cards and no black one."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules import game
+from rules.cards import DECK, Card, Cards, in_hand_order, shuffle
+from rules.game import Event, Events, Game, IllegalMove, Move, Setting, Setup, added, one_to, with_defaults
+from rules.groups import fault, group, shapes
+
+DEALT = 5
+REDS_TO_WIN = 5
+MOST_RESHUFFLES = 2
+
+DRAW, KEEP, DEAL = Move("draw"), Move("keep"), Move("deal")
+
+SETTINGS = (
+    Setting("rounds", "Rounds to win", one_to(20), "1", "Round wins needed. The long game is first to 8."),
+    Setting("decks", "Decks", ("1", "2"), "auto", "One deck, or two from five players so that the reds last."),
+    Setting("dumps", "Dumps", ("sums", "strict"), "sums", "With strict, two blacks go with a single red only."),
+    Setting("dealt-win", "Five reds dealt", ("wins", "redeal"), "wins", "An all-red deal wins, or is dealt again."),
+)
+
+
+class Rules(NamedTuple):
+    players: tuple[str, ...]
+    rounds: int
+    decks: int
+    strict: bool
+    redeal: bool
+
+
+class Round(NamedTuple):
+    """What is public and lasts longer than a turn."""
+
+    number: int
+    starter: int
+    scores: tuple[int, ...]
+    reshuffles: int = 0
+    # The discards that last became the draw pile.
+    recycled: Cards = ()
+    # The `win`, `dealt-win` or `no-winner` event, once the round is over.
+    result: Event | None = None
+
+
+class View(NamedTuple):
+    rules: Rules
+    round: Round
+    seat: int | None
+    to_act: int | None
+    winners: tuple[int, ...]
+    # None for each hand that this seat may not see.
+    hands: tuple[Cards | None, ...]
+    sizes: tuple[int, ...]
+    draw_pile: int
+    discards: Cards
+    has_drawn: bool
+    drawn: Card | None
+    turns: Events
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.rules.players
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.round.scores
+
+    @property
+    def hand(self) -> Cards:
+        return () if self.seat is None else self.hands[self.seat] or ()
+
+    @property
+    def top(self) -> Card | None:
+        return self.discards[-1] if self.discards else None
+
+    @property
+    def takeable(self) -> Card | None:
+        """The red that the player to act could take in place of a draw."""
+        top = self.top
+        return top if top and top.red and not self.has_drawn and not self.round.result else None
+
+
+class State(NamedTuple):
+    rules: Rules
+    seed: str
+    shuffles: int
+    round: Round
+    to_act: int | None
+    hands: tuple[Cards, ...]
+    pile: Cards
+    discards: Cards = ()
+    drawn: Card | None = None
+    # How each turn of this round ended: `keep`, `dump` or `take`.
+    turns: Events = ()
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.rules.players
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.round.scores
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return () if self.to_act is not None else (self.scores.index(self.rules.rounds),)
+
+    def moves(self) -> list[Move]:
+        if self.to_act is None:
+            return []
+        if self.round.result:
+            return [DEAL]
+        hand, strict = self.hands[self.to_act], self.rules.strict
+        if self.drawn:
+            return [KEEP, *[Move("dump", group(hand, shape)) for shape in shapes(hand, strict)]]
+        if not self.discards or not (top := self.discards[-1]).red:
+            return [DRAW]
+        return [DRAW, *[Move("take", group(hand, shape, top)) for shape in shapes(hand, strict, top)]]
+
+    def apply(self, move: Move) -> tuple["State", Events]:
+        seat, (verb, cards) = self.to_act, move
+        if seat is None:
+            raise IllegalMove("the game is over")
+        if verb not in GAME.verbs:
+            raise IllegalMove(f"Dump the Black has no move {verb[:20]!r}: it has {', '.join(GAME.verbs)}")
+        if cards and verb not in ("dump", "take"):
+            raise IllegalMove(f"{verb} names no cards")
+        if self.round.result:
+            if verb != "deal":
+                raise IllegalMove("this round is over: deal the next one")
+            return _deal(self.rules, self.seed, self.shuffles, Round(self.round.number + 1, seat, self.scores))
+        if verb == "deal":
+            raise IllegalMove("this round is not over yet")
+        if self.drawn:
+            if verb == "keep":
+                return _end_turn(self, self.hands, self.discards, Event("keep", seat))
+            if verb == "dump":
+                return _dump(self, seat, move, self.hands[seat], self.discards)
+            raise IllegalMove("you have drawn already: dump a group, or keep your hand")
+        if verb == "draw":
+            return _draw(self, seat)
+        if verb == "take":
+            return _take(self, seat, move)
+        raise IllegalMove(f"draw a card before you {verb}")
+
+    def view(self, seat: int | None, *, open_hands: bool = False) -> View:
+        result = self.round.result
+        winner = result.seat if result and result.cards else None
+        return View(
+            self.rules,
+            self.round,
+            seat,
+            self.to_act,
+            self.winners,
+            tuple(hand if open_hands or at in (seat, winner) else None for at, hand in enumerate(self.hands)),
+            tuple(map(len, self.hands)),
+            len(self.pile),
+            self.discards,
+            self.drawn is not None,
+            self.drawn if open_hands or seat == self.to_act else None,
+            self.turns,
+        )
+
+
+def _has_won(hand: Cards) -> bool:
+    # Blacks sort first.
+    return len(hand) >= REDS_TO_WIN and hand[0].red
+
+
+def _deal(rules: Rules, seed: str, shuffles: int, round_: Round, lifted: Cards = ()) -> tuple[State, Events]:
+    count, starter = len(rules.players), round_.starter
+    events = [Event("deal", starter, (), round_.number)]
+    while True:
+        pile = shuffle(DECK * rules.decks, seed, shuffles, lifted)
+        shuffles += 1
+        hands = tuple([in_hand_order(pile[(seat - starter) % count : DEALT * count : count]) for seat in range(count)])
+        state = State(rules, seed, shuffles, round_, starter, hands, pile[DEALT * count :])
+        lucky = [seat % count for seat in range(starter, starter + count) if _has_won(hands[seat % count])]
+        if not lucky:
+            return state, tuple(events)
+        if not rules.redeal:
+            return _end_round(state, tuple(events), Event("dealt-win", lucky[0], hands[lucky[0]]))
+        events.append(Event("redeal", lucky[0]))
+
+
+def _draw(state: State, seat: int) -> tuple[State, Events]:
+    rules, seed, shuffles, round_, _, hands, pile, discards, _, turns = state
+    events: Events = (Event("draw", seat),)
+    if not pile:
+        if round_.reshuffles == MOST_RESHUFFLES or len(discards) < 2:
+            return _end_round(state, (), Event("no-winner", seat, (), round_.reshuffles))
+        round_ = round_._replace(reshuffles=round_.reshuffles + 1, recycled=discards[:-1])
+        pile, discards = shuffle(discards[:-1], seed, shuffles), discards[-1:]
+        shuffles += 1
+        events = (Event("reshuffle", seat, (), len(pile)), *events)
+    hand = in_hand_order((*hands[seat], pile[0]))
+    hands = (*hands[:seat], hand, *hands[seat + 1 :])
+    state = State(rules, seed, shuffles, round_, seat, hands, pile[1:], discards, pile[0], turns)
+    return _end_round(state, events, Event("win", seat, hand)) if _has_won(hand) else (state, events)
+
+
+def _take(state: State, seat: int, move: Move) -> tuple[State, Events]:
+    if not state.discards:
+        raise IllegalMove("there is no discard to take yet")
+    top = state.discards[-1]
+    if not top.red:
+        raise IllegalMove(f"only a red can be taken, and {top} lies on top")
+    if top not in move.cards:
+        raise IllegalMove(f"a take must use the top red, {top}")
+    return _dump(state, seat, move, (*state.hands[seat], top), state.discards[:-1])
+
+
+def _dump(state: State, seat: int, move: Move, hand: Cards, discards: Cards) -> tuple[State, Events]:
+    left = list(hand)
+    for card in move.cards:
+        if card not in left:
+            raise IllegalMove(f"{state.players[seat]} does not hold {'another ' if card in hand else ''}{card}")
+        left.remove(card)
+    if reason := fault(move.cards, state.rules.strict):
+        raise IllegalMove(reason)
+    landed = (*[card for card in move.cards if not card.red], *[card for card in move.cards if card.red])
+    hands = (*state.hands[:seat], in_hand_order(left), *state.hands[seat + 1 :])
+    return _end_turn(state, hands, discards + landed, Event(move.verb, seat, landed))
+
+
+def _end_turn(state: State, hands: tuple[Cards, ...], discards: Cards, turn: Event) -> tuple[State, Events]:
+    rules, seed, shuffles, round_, _, _, pile, _, _, turns = state
+    seat = turn.seat
+    state = State(rules, seed, shuffles, round_, (seat + 1) % len(hands), hands, pile, discards, None, (*turns, turn))
+    if _has_won(hands[seat]):
+        return _end_round(state, (turn,), Event("win", seat, hands[seat]))
+    return state, (turn,)
+
+
+def _end_round(state: State, events: Events, result: Event) -> tuple[State, Events]:
+    scores = added(state.scores, result.seat, 1) if result.cards else state.scores
+    to_act = None if state.rules.rounds in scores else (state.round.starter + 1) % len(scores)
+    round_ = state.round._replace(scores=scores, result=result)
+    return state._replace(round=round_, to_act=to_act, drawn=None), (*events, result)
+
+
+def _decks(settings: Mapping[str, str], players: int) -> int:
+    return int(settings.get("decks", 2 if players >= 5 else 1))
+
+
+def _start(setup: Setup) -> tuple[State, Events]:
+    chosen = dict(setup.settings)
+    full, count = with_defaults(SETTINGS, chosen), len(setup.players)
+    strict, redeal = full["dumps"] == "strict", full["dealt-win"] == "redeal"
+    rules = Rules(setup.players, int(full["rounds"]), _decks(chosen, count), strict, redeal)
+    return _deal(rules, setup.seed, 0, Round(1, 0, (0,) * count), setup.deck)
+
+
+def _ranking(state: game.State) -> list[int]:
+    return sorted(range(len(state.players)), key=lambda seat: -state.scores[seat])
+
+
+def _layout(state: game.State) -> dict[str, object]:
+    assert isinstance(state, State)
+    return {
+        "draw_pile": len(state.pile),
+        "hands": {name: sorted(map(str, hand)) for name, hand in zip(state.players, state.hands, strict=True)},
+        "top": str(state.discards[-1]) if state.discards else None,
+    }
+
+
+GAME: Game = Game(
+    key="dump-the-black",
+    title="Dump the Black",
+    verbs=("draw", "keep", "dump", "take", "deal"),
+    settings=SETTINGS,
+    seats=lambda settings: range(2, 9),
+    decks=_decks,
+    start=_start,
+    ranking=_ranking,
+    layout=_layout,
+)

@@ -1,0 +1,145 @@
+"""What every game offers: settings, moves, events, states and views."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from rules.cards import Cards, parse_cards
+
+
+class IllegalMove(ValueError):
+    """A refused move. The message gives the reason in the game's words."""
+
+
+class Move(NamedTuple):
+    verb: str
+    cards: Cards = ()
+
+    @staticmethod
+    def parse(text: str) -> "Move":
+        verb, _, cards = " ".join(text.replace(",", " ").split()).partition(" ")
+        return Move(verb.lower(), parse_cards(cards))
+
+    def __str__(self) -> str:
+        return " ".join([self.verb, *map(str, self.cards)])
+
+
+class Event(NamedTuple):
+    """Something that everyone at the table saw."""
+
+    kind: str
+    seat: int
+    cards: Cards = ()
+    number: int = 0
+
+
+Events = tuple[Event, ...]
+
+
+class Setting(NamedTuple):
+    """One choice, described once for the lobby, the command line, the record reader and the help."""
+
+    key: str
+    label: str
+    values: tuple[str, ...]
+    default: str
+    help: str
+
+    def parse(self, text: str) -> str:
+        value = text.strip().lower()
+        value = value.lstrip("0") if value.isdigit() else value
+        if value not in self.values:
+            raise ValueError(f"{self.key} can be {self.range}, not {text.strip()[:24]!r}")
+        return value
+
+    @property
+    def range(self) -> str:
+        numbers = [value for value in self.values if value.isdigit()]
+        if len(numbers) > 2:
+            numbers = [f"{numbers[0]} to {numbers[-1]}"]
+        return " or ".join(numbers + [value for value in self.values if not value.isdigit()])
+
+
+def one_to(last: int) -> tuple[str, ...]:
+    return tuple(str(number) for number in range(1, last + 1))
+
+
+class Setup(NamedTuple):
+    """With the moves, this fixes a game. `settings` holds only those that were chosen."""
+
+    game: str
+    players: tuple[str, ...]
+    seed: str
+    settings: tuple[tuple[str, str], ...] = ()
+    deck: Cards = ()
+
+
+class Position(Protocol):
+    """What a state and each of its views agree on. Seats count from 0."""
+
+    @property
+    def players(self) -> tuple[str, ...]: ...
+
+    @property
+    def to_act(self) -> int | None:
+        """None once the game is over."""
+
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+
+    @property
+    def winners(self) -> tuple[int, ...]: ...
+
+
+class View(Position, Protocol):
+    """All that one seat may know."""
+
+    @property
+    def seat(self) -> int | None: ...
+
+
+class State(Position, Protocol):
+    """A game at one moment. It never changes: `apply` gives the next one."""
+
+    def moves(self) -> Sequence[Move]:
+        """The legal moves. Of those that differ only in suits or order, one is listed."""
+
+    def apply(self, move: Move) -> tuple["State", Events]:
+        """The state after the move, and what everyone saw. Raises IllegalMove."""
+
+    def view(self, seat: int | None, *, open_hands: bool = False) -> View:
+        """What `seat` sees; None is an onlooker."""
+
+
+class Game(NamedTuple):
+    key: str
+    title: str
+    verbs: tuple[str, ...]
+    settings: tuple[Setting, ...]
+    seats: Callable[[Mapping[str, str]], range]
+    decks: Callable[[Mapping[str, str], int], int]
+    start: Callable[[Setup], tuple[State, Events]]
+    # The scoring seats, best first.
+    ranking: Callable[[State], list[int]]
+    # Where the cards lie, for `check`.
+    layout: Callable[[State], dict[str, object]]
+
+    def setting(self, key: str) -> Setting:
+        for setting in self.settings:
+            if setting.key == key:
+                return setting
+        known = ", ".join(setting.key for setting in self.settings)
+        raise ValueError(f"{self.title} has no setting {key[:24]!r}: it has {known}")
+
+    def check_seats(self, settings: Mapping[str, str], count: int) -> None:
+        seats = self.seats(settings)
+        if count not in seats:
+            why = " when a player deals" if seats != self.seats({}) else ""
+            raise ValueError(f"{self.title} takes {seats[0]} to {seats[-1]} players{why}, not {count}")
+
+
+def with_defaults(settings: tuple[Setting, ...], chosen: Mapping[str, str]) -> dict[str, str]:
+    return {setting.key: chosen.get(setting.key, setting.default) for setting in settings}
+
+
+def added(numbers: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:
+    return (*numbers[:seat], numbers[seat] + amount, *numbers[seat + 1 :])

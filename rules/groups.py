@@ -1,0 +1,100 @@
+"""Dump the Black's groups: judging one, and listing those in a hand."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from rules.cards import Card, Cards
+
+Values = tuple[int, ...]
+# The values of a group's blacks and of its reds.
+Shape = tuple[Values, Values]
+
+
+def values(cards: Sequence[Card]) -> Shape:
+    return (
+        tuple([card.value for card in cards if not card.red]),
+        tuple([card.value for card in cards if card.red]),
+    )
+
+
+def addition(numbers: Values) -> str:
+    """`4 + 3 = 7`, or just `4`."""
+    return f"{' + '.join(map(str, numbers))} = {sum(numbers)}" if len(numbers) > 1 else str(sum(numbers))
+
+
+def fault(cards: Sequence[Card], strict: bool) -> str | None:
+    """Why these cards are no group; None if they are one."""
+    blacks, reds = values(cards)
+    if not blacks:
+        return f"{addition(reds)}, but a group needs a black card" if reds else "a group needs cards"
+    if len(blacks) > 2:
+        return "at most two black cards go at once"
+    short = sum(blacks) - sum(reds)
+    if not reds:
+        if len(blacks) == 2:
+            return None if blacks[0] == blacks[1] else f"{addition(blacks)}, need {short} in red"
+        return f"need {short} in red, or another black {short}"
+    if strict and len(blacks) == 2 and len(reds) > 1:
+        return "at this table two blacks go with a single red only"
+    if short:
+        return f"{addition(reds)}, " + (f"need {short} more" if short > 0 else f"{-short} too many")
+    return None
+
+
+@lru_cache(maxsize=2048)
+def _red_sums(reds: Values) -> dict[int, list[Values]]:
+    """Every way to make each total up to 20 from sorted reds, highest value first in each."""
+    ways: list[tuple[int, Values]] = [(0, ())]
+    fresh, previous = 0, 0
+    for value in reds:
+        # A repeated value only extends the ways that its twin just made, so none comes twice.
+        source = ways[fresh:] if value == previous else ways
+        fresh, previous = len(ways), value
+        ways += [(total + value, (value, *way)) for total, way in source if total + value <= 20]
+    by_total: dict[int, list[Values]] = {}
+    for total, way in ways:
+        by_total.setdefault(total, []).append(way)
+    return by_total
+
+
+@lru_cache(maxsize=2048)
+def _black_sets(blacks: Values) -> list[tuple[int, Values]]:
+    sets: dict[Values, int] = {(value,): value for value in blacks}
+    for index, low in enumerate(blacks):
+        for high in blacks[index + 1 :]:
+            sets[low, high] = low + high
+    return [(total, chosen) for chosen, total in sets.items()]
+
+
+def shapes(hand: Cards, strict: bool, taken: Card | None = None) -> Iterator[Shape]:
+    """The groups in a sorted hand, by value: by card, a big hand would have over 100,000.
+
+    With `taken`, only the groups that hold that red, which is left out of the shape.
+    """
+    blacks, reds = values(hand)
+    sums = _red_sums(reds)
+    given = taken.value if taken else 0
+    for total, chosen in _black_sets(blacks):
+        two = len(chosen) == 2
+        if two and not taken and chosen[0] == chosen[1]:
+            yield chosen, ()
+        for way in sums.get(total - given, ()):
+            if not (strict and two and len(way) + bool(taken) > 1):
+                yield chosen, way
+
+
+def group(hand: Cards, shape: Shape, taken: Card | None = None) -> Cards:
+    """Cards of a sorted hand that make up a shape, with the lowest red last."""
+    blacks, reds = list(shape[0]), list(shape[1])
+    cards, red_cards = [], []
+    for card in hand:
+        if not card.red:
+            if card.value in blacks:
+                blacks.remove(card.value)
+                cards.append(card)
+        elif card.value in reds:
+            reds.remove(card.value)
+            red_cards.append(card)
+    if taken:
+        red_cards.insert(sum(card.value < taken.value for card in red_cards), taken)
+    return (*cards, *reversed(red_cards))

@@ -1,0 +1,3 @@
+"""Card Table's terminal app. Its command line is public; its modules are not."""
+
+__version__ = "1.0.0"
