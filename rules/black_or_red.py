@@ -19,7 +19,13 @@ SETTINGS = (
     ),
     Setting("streak", "Streak to pass", one_to(5), "3", "Right guesses in a row before you may pass the stack on."),
     Setting("cap", "Cap", ("none", *one_to(52)), "none", "The most that one miss can cost."),
-    Setting("miss", "After a miss", ("retry", "passes"), "retry", "The same player tries again, or the turn passes."),
+    Setting(
+        "miss",
+        "After a miss",
+        ("retry", "passes"),
+        "retry",
+        "The same player tries again, or the turn passes.",
+    ),
 )
 
 

@@ -49,9 +49,7 @@ def start(setup: Setup) -> State:
     return GAMES[setup.game].start(setup)[0]
 
 
-def new_setup(
-    game: str, players: Iterable[str], seed: str, settings: Mapping[str, str | int] | None = None
-) -> Setup:
+def new_setup(game: str, players: Iterable[str], seed: str, settings: Mapping[str, str | int] | None = None) -> Setup:
     """A game, who plays it, and how. Raises ValueError with the reason."""
     if isinstance(players, str):
         raise ValueError("players is a list of names, not one text")

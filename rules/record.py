@@ -49,7 +49,12 @@ class Record(NamedTuple):
 
 def write_record(record: Record) -> str:
     setup = record.setup
-    header = [("game", setup.game), ("players", ", ".join(setup.players)), ("seed", setup.seed), *setup.settings]
+    header = [
+        ("game", setup.game),
+        ("players", ", ".join(setup.players)),
+        ("seed", setup.seed),
+        *setup.settings,
+    ]
     if setup.deck:
         header.append(("deck", " ".join(map(str, setup.deck))))
     lines = [f"{key} = {value}" for key, value in (*header, *record.notes)]
@@ -100,7 +105,9 @@ def _decode(data: bytes | str) -> str:
         if utf16:
             raise RecordError("the file's UTF-16 encoding is damaged: save it as UTF-8") from None
         byte = error.object[error.start]
-        raise RecordError(f"the file's encoding is not UTF-8 (it has the byte 0x{byte:02X}): save it as UTF-8") from None
+        raise RecordError(
+            f"the file's encoding is not UTF-8 (it has the byte 0x{byte:02X}): save it as UTF-8"
+        ) from None
     if "\0" in text:
         raise RecordError("the file is binary, or its encoding is UTF-16 with no byte-order mark: save it as UTF-8")
     return text

@@ -9,6 +9,8 @@ TABLES = 2000
 CHAT_LENGTH = 200
 LOGIN_SECONDS = 30
 WRONG_CODES = 5
+WRONG_PASSWORDS = 5
+WRONG_PASSWORD_SECONDS = 1.5
 ABSENCE_SECONDS = 30
 # After this long on one move, anyone seated may call a stand-in, even with the clock off.
 PATIENCE_SECONDS = 120
@@ -35,3 +37,17 @@ class Bucket:
 
 def chat_bucket() -> Bucket:
     return Bucket(rate=0.5, burst=5)
+
+
+def key_bucket() -> Bucket:
+    # A held key repeats about 30 times a second.
+    return Bucket(rate=60, burst=120)
+
+
+def byte_bucket() -> Bucket:
+    return Bucket(rate=2048, burst=8192)
+
+
+def flood_bucket() -> Bucket:
+    """Past this, the connection is ended."""
+    return Bucket(rate=4096, burst=1_000_000)

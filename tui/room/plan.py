@@ -73,7 +73,9 @@ class Plan:
         try:
             game = find_game(data["game"])
             seats = [Seat(**seat) for seat in data["seats"]]
-            seats = [seat._replace(name=parse_name(seat.name), bot=seat.bot and parse_level(seat.bot)) for seat in seats]
+            seats = [
+                seat._replace(name=parse_name(seat.name), bot=seat.bot and parse_level(seat.bot)) for seat in seats
+            ]
             settings = {key: game.setting(key).parse(value) for key, value in data["settings"].items()}
             return Plan(game, seats, settings, {key: str(value) for key, value in data["options"].items()})
         except (KeyError, TypeError, AttributeError) as error:

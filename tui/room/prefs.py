@@ -8,9 +8,21 @@ ON_OFF = ("off", "on")
 PACES = {"instant": 0.0, "normal": 0.9, "slow": 1.8}
 
 PREFERENCES = (
-    Setting("theme", "Theme", ("felt", "light", "contrast"), "felt", "Green felt, a light table, or high contrast."),
+    Setting(
+        "theme",
+        "Theme",
+        ("felt", "light", "contrast"),
+        "felt",
+        "Green felt, a light table, or high contrast.",
+    ),
     Setting("pace", "Pace", tuple(PACES), "normal", "How long bots think. Instant also turns motion off."),
-    Setting("symbols", "Symbols", ("auto", "unicode", "ascii"), "auto", "Choose ascii if suits or frames look wrong."),
+    Setting(
+        "symbols",
+        "Symbols",
+        ("auto", "unicode", "ascii"),
+        "auto",
+        "Choose ascii if suits or frames look wrong.",
+    ),
     Setting("bell", "Bell", ON_OFF, "on", "Ring when your turn comes at a table with other people."),
     Setting("family", "Family mode", ON_OFF, "off", "For children: Black or Red counts points for everyone."),
 )

@@ -57,7 +57,9 @@ class LessonTable(Table):
 
     def turn_page(self) -> None:
         self._chapter = self._chapters.pop(0)
-        setup = read_record(f"game = {self.plan.game.key}\nplayers = A, B\nseed = lesson\ndeck = {self._chapter.deck}").setup
+        setup = read_record(
+            f"game = {self.plan.game.key}\nplayers = A, B\nseed = lesson\ndeck = {self._chapter.deck}"
+        ).setup
         self.resume(Match(setup._replace(players=tuple(seat.name for seat in self.plan.seats)), self.plan.seats))
         self.changed()
 

@@ -51,7 +51,14 @@ class Games:
         if not connection.execute(
             "UPDATE games SET updated = ?, discarded = 0, moves = ?, finished = ?, scores = ?, winners = ?"
             " WHERE id = ? AND moves = ? AND NOT finished",
-            (now, len(match.moves), match.finished, *map(json.dumps, (state.scores, state.winners)), game_id, match.saved),
+            (
+                now,
+                len(match.moves),
+                match.finished,
+                *map(json.dumps, (state.scores, state.winners)),
+                game_id,
+                match.saved,
+            ),
         ).rowcount:
             raise MovedElsewhere
         connection.executemany(
@@ -128,6 +135,14 @@ class Games:
             " WHERE (players.served, key, players.bot) = (1, ?, '')) AND finished ORDER BY id DESC LIMIT ? OFFSET ?",
             (guest, limit, offset),
         )
+
+    def finished_by(self, game_id: int, guest: str) -> bool:
+        """Whether this is a finished game in which the guest with this name key had a seat."""
+        query = (
+            "SELECT 1 FROM games JOIN seats ON game_id = games.id JOIN players ON players.id = player_id"
+            " WHERE games.id = ? AND finished AND (players.served, key, players.bot) = (1, ?, '')"
+        )
+        return bool(self._database.read(query, (game_id, guest)))
 
     def every(self, unreadable: Callable[[int], None]) -> list[Summary]:
         return self._list("NOT discarded ORDER BY id DESC", (), unreadable)

@@ -28,7 +28,9 @@ class Player:
 def player_id(connection: sqlite3.Connection, name: str, served: bool, bot: str | None = None) -> int:
     identity = (served, name_key(name), bot or "")
     connection.execute("INSERT OR IGNORE INTO players (served, key, bot, name) VALUES (?, ?, ?, ?)", (*identity, name))
-    return int(connection.execute("SELECT id FROM players WHERE (served, key, bot) = (?, ?, ?)", identity).fetchone()[0])
+    return int(
+        connection.execute("SELECT id FROM players WHERE (served, key, bot) = (?, ?, ?)", identity).fetchone()[0]
+    )
 
 
 class Players:

@@ -72,8 +72,13 @@ def count_game(connection: sqlite3.Connection, match: Match, ids: list[int], now
     ranking = match.game.ranking(state)
     for place, seat in enumerate(ranking):
         query = "SELECT played, won, streak, best_streak, form, bests FROM standings WHERE (player_id, game) = (?, ?)"
-        played, won, streak, best_streak, form, stored = (
-            connection.execute(query, (ids[seat], game)).fetchone() or (0, 0, 0, 0, "", "{}")
+        played, won, streak, best_streak, form, stored = connection.execute(query, (ids[seat], game)).fetchone() or (
+            0,
+            0,
+            0,
+            0,
+            "",
+            "{}",
         )
         result = "W" if seat in state.winners else "L" if state.winners else "-"
         streak = {"W": streak + 1, "L": 0, "-": streak}[result]
@@ -81,7 +86,13 @@ def count_game(connection: sqlite3.Connection, match: Match, ids: list[int], now
         for owner, kind, mark in marks:
             if owner == seat:
                 bests[kind] = _BETTER[kind](mark, bests.get(kind, mark))
-        counts = (played + 1, won + (result == "W"), streak, max(best_streak, streak), (form + result)[-FORM_LENGTH:])
+        counts = (
+            played + 1,
+            won + (result == "W"),
+            streak,
+            max(best_streak, streak),
+            (form + result)[-FORM_LENGTH:],
+        )
         connection.execute(
             "INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (ids[seat], game, match.served, now, *counts, json.dumps(bests)),

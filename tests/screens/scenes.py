@@ -1,0 +1,137 @@
+"""Every screen and notable state: an app, and the keys that lead there."""
+
+from itertools import cycle
+
+from rules.cards import DECK as ALL_CARDS
+from tests.rig import (
+    AWKWARD_NAMES,
+    DECK,
+    DUMP,
+    GUESS,
+    NAMES,
+    guest_app,
+    make_app,
+    match,
+    new_hall,
+    new_store,
+    plan,
+    played,
+)
+from tui.room.limits import chat_bucket
+from tui.room.plan import Seat
+from tui.room.store.players import Player
+from tui.room.study import PracticeTable
+
+
+def with_history():
+    store = new_store()
+    for seed, (game, players) in zip(range(14), cycle([(DUMP, ["Ann", "Mia", "Otto"]), (GUESS, NAMES[:4])])):
+        store.games.save(played(match(game, players, bots=["Otto"], seed=seed)))
+    store.games.save(played(match(GUESS, NAMES[:3], turns="endless"), 30))
+    store.games.save(played(match(DUMP, ["Ann", "Mia"], rounds=8), 300))
+    return store
+
+
+def big_hand(size):
+    """Two players who only keep, and Ann holds `size` cards."""
+    decks = [str(card) for card in ALL_CARDS[::-1]]
+    moves = "draw;keep;" * (2 * (size - 6)) + "draw"
+    return match(DUMP, ["Ann", "Otto"], moves, ["Otto"], decks=2, seed="big", deck=" ".join(decks[:2]))
+
+
+def mid_round(**flags):
+    game = match(DUMP, ["Ann", "Mia", "Otto"], bots=["Mia", "Otto"], rounds=8, seed="4")
+    played(game, 230)
+    while not (game.state.to_act == 0 and game.state.drawn and len(game.state.moves()) > 1):
+        played(game, 1)
+    return make_app(game, **flags)
+
+
+def guessing(moves="black;red;black;pass;red", players=NAMES[:4], **flags):
+    return make_app(match(GUESS, players, moves, deck="9C QH 2S 7D 8S"), **flags)
+
+
+def practice(app):
+    table = PracticeTable(plan(DUMP, ["Mia"], ["Otto"]), app.visit.clock)
+    table.resume(match(DUMP, ["Mia", "Otto"], "draw", ["Otto"], deck=DECK))
+    app.sit(table)
+
+
+def hall_of_tables():
+    hall = new_hall()
+    for code, game, names, begun in (("KQ7P", GUESS, ["Bo", "Cy"], False), ("M3XD", DUMP, NAMES[3:6], True)):
+        table = hall.open_table(plan(game, names))
+        del hall.tables[table.code], hall._listings[table.code]
+        table.code, hall.tables[code] = code, table
+        for name in names:
+            table.arrive(name.lower(), lambda: None)
+        if begun:
+            table.begin("7")
+            table.say("Dee", "good luck, all!", chat_bucket())
+    return hall
+
+
+def at_table(user, code):
+    hall = hall_of_tables()
+    return guest_app(hall, user, opening=lambda app: app.sit(hall.join(code, Seat(user))))
+
+
+def name_taken():
+    hall = new_hall()
+    hall.store.players.save(Player("ann", True, "another key"))
+    return guest_app(hall, "ann")
+
+
+def finished(game, players, level="normal", **settings):
+    return make_app(played(match(game, players, **settings), level=level), store=with_history())
+
+
+def round_won():
+    game = match(DUMP, ["Ann", "Otto"], bots=["Otto"], rounds=3)
+    while not game.state.round.result:
+        played(game, 1)
+    return make_app(game)
+
+
+SCENES = {
+    "lobby": (make_app, ""),
+    "lobby_carry_on": (lambda: make_app(store=with_history()), ""),
+    "seats": (make_app, "right s a M i a enter p b right"),
+    "rules": (make_app, "right o down"),
+    "settings": (make_app, "t"),
+    "help": (mid_round, "?"),
+    "help_black_or_red": (guessing, "?"),
+    "dump_the_black": (mid_round, "h"),
+    "dump_live_sum": (lambda: make_app(match(moves="draw", bots=["Bo"], deck=DECK)), "9 4 2"),
+    "dump_eight_players": (lambda: make_app(played(match(DUMP, NAMES[:8], bots=NAMES[1:], rounds=8), 47)), ""),
+    "dump_awkward_names": (lambda: make_app(played(match(DUMP, AWKWARD_NAMES, rounds=12), 30)), "enter"),
+    "dump_forty_cards": (lambda: make_app(big_hand(40)), "7 left left"),
+    "dump_curtain": (lambda: make_app(match(moves="draw;dump 9S 4H 5D", deck=DECK)), ""),
+    "dump_round_won": (round_won, ""),
+    "dump_won_on_the_deal": (lambda: make_app(match(deck="2H 2C 3H 3C 4D 4C KH 5C AD 6C", rounds=2)), ""),
+    "dump_no_winner": (lambda: make_app(match(moves="draw;keep;" * 42 + "draw")), ""),
+    "dump_stand_in": (mid_round, "s"),
+    "black_or_red": (guessing, ""),
+    "guess_miss": (guessing, "o r"),
+    "guess_twelve_players": (lambda: make_app(played(match(GUESS, NAMES, dealer="rotates"), 150)), ""),
+    "guess_awkward_names": (lambda: make_app(played(match(GUESS, AWKWARD_NAMES), 60)), ""),
+    "scoreboard": (lambda: finished(DUMP, ["Ann", "Mia", "Otto"], rounds=8), "enter"),
+    "scoreboard_twelve_players": (lambda: finished(GUESS, NAMES), "enter"),
+    "scoreboard_awkward_names": (lambda: finished(DUMP, AWKWARD_NAMES, rounds=2), "enter"),
+    "history": (lambda: make_app(store=with_history()), "c"),
+    "standings": (lambda: make_app(store=with_history()), "c tab"),
+    "replay": (lambda: finished(DUMP, NAMES[:3], "easy"), "enter r down down right"),
+    "replay_eight_players": (lambda: finished(DUMP, NAMES[:8]), "enter r end"),
+    "review": (lambda: finished(DUMP, ["Ann", "Mia"], "easy"), "enter v"),
+    "review_black_or_red": (lambda: finished(GUESS, NAMES[:3], "easy"), "enter v"),
+    "lesson": (make_app, "l d 7 7"),
+    "lesson_black_or_red": (make_app, "right l r b r"),
+    "practice": (lambda: make_app(opening=practice), "m 9 4 2 enter"),
+    "guest_lobby": (lambda: guest_app(hall_of_tables(), "Ann"), "down"),
+    "guest_name_taken": (name_taken, "A n n i e"),
+    "guest_gathering": (lambda: at_table("Bo", "KQ7P"), "b c h i enter"),
+    "guest_watching": (lambda: at_table("Ann", "M3XD"), "c h e l l o"),
+    "theme_light": (lambda: mid_round(theme="light"), "h"),
+    "theme_contrast": (lambda: guessing(theme="contrast"), ""),
+    "ascii": (lambda: mid_round(symbols="ascii"), "h"),
+}

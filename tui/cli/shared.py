@@ -1,0 +1,31 @@
+"""What several commands need."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from tui.text import clean
+
+
+def complain(message: str) -> None:
+    print(f"cardtable: {clean(message)}", file=sys.stderr)
+
+
+def data_folder(args: Namespace) -> Path:
+    if "data" in args:
+        return Path(args.data).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("cardtable", appauthor=False)
+
+
+def flags(args: Namespace) -> dict[str, str]:
+    """The preferences that the command line sets for this run."""
+    return {key: getattr(args, key) for key in ("pace", "family", "symbols") if key in args}
+
+
+def need_terminal() -> None:
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise ValueError("this needs a terminal for its input and output (over ssh, add -t)")
+    if sys.platform == "win32":
+        raise ValueError("this needs a Unix terminal: on Windows use WSL, or join a table with ssh")

@@ -1,0 +1,1 @@
+"""Screens bind keys to a table, and assign what its views hold to widgets."""

@@ -1,0 +1,1 @@
+"""The SSH server: one process, one loop, and one app for each guest."""

@@ -1,0 +1,45 @@
+"""What a terminal can show, judged from its owner's environment and never from the host's."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+_MANY_COLOURS = (
+    "256",
+    "direct",
+    "truecolor",
+    "kitty",
+    "alacritty",
+    "foot",
+    "ghostty",
+    "wezterm",
+    "contour",
+    "rio",
+)
+_NO_COLOURS = ("vt", "dumb")
+# The Linux console reads UTF-8, but its font lacks the frames.
+_NO_SYMBOLS = (*_NO_COLOURS, "ansi", "linux")
+
+LARGEST = (480, 154)
+
+
+class Abilities(NamedTuple):
+    colours: int = 256
+    unicode: bool = True
+
+
+def abilities(environment: Mapping[str, str]) -> Abilities:
+    term = environment.get("TERM", "").lower()
+    locale = next((value for key in ("LC_ALL", "LC_CTYPE", "LANG") if (value := environment.get(key))), "")
+    # Many SSH clients send no locale, and nearly all of them speak UTF-8.
+    unicode = not locale or "utf8" in locale.lower().replace("-", "")
+    old = term.startswith(_NO_SYMBOLS) and not term.startswith("vte")
+    if environment.get("NO_COLOR") or (old and term.startswith(_NO_COLOURS)):
+        colours = 0
+    else:
+        colours = 256 if environment.get("COLORTERM") or any(word in term for word in _MANY_COLOURS) else 16
+    return Abilities(colours, unicode and not old)
+
+
+def clamped(columns: int, rows: int) -> tuple[int, int]:
+    """A window with no size is taken as 80×24, and a huge one is not drawn in full."""
+    return min(columns or 80, LARGEST[0]), min(rows or 24, LARGEST[1])

@@ -1,0 +1,68 @@
+"""One Textual driver for every terminal, near or far. A `Link` carries its bytes."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from textual import events
+from textual.app import App
+from textual.driver import Driver
+from textual.geometry import Size
+
+from tui.terminal.abilities import clamped
+from tui.terminal.keyboard import Click, Input, Keyboard, Pasted
+
+# The alternate screen, no cursor, marked pastes, no wrapping; and back.
+ENTER = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l"
+LEAVE = "\x1b[0m\x1b[?7h\x1b[?2004l\x1b[?1049l\x1b[?25h"
+
+
+class Link(Protocol):
+    def size(self) -> tuple[int, int]: ...
+
+    def attach(self, driver: "LinkDriver") -> None:
+        """Take over the terminal, and pass its input to the driver."""
+
+    def detach(self) -> None:
+        """Put the terminal back as it was. It may be called twice."""
+
+    def send(self, text: str) -> None: ...
+
+    def admit_key(self) -> bool:
+        """False while keys come faster than this link may send them."""
+
+
+class LinkDriver(Driver):
+    def __init__(self, link: Link, typing: Callable[[], bool], app: App[Any], **options: Any) -> None:
+        super().__init__(app, debug=False, mouse=False, size=clamped(*link.size()))
+        self._link, self._owner = link, app
+        self.keyboard = Keyboard(asyncio.get_running_loop(), self._deliver, typing)
+
+    def _deliver(self, given: Input) -> None:
+        if isinstance(given, Pasted):
+            event: events.Event = events.Paste(given.text)
+        elif isinstance(given, Click):
+            event = events.MouseDown(None, given.x, given.y, 0, 0, 1, False, False, False)
+        else:
+            event = events.Key(given.key, given.character)
+        if self._link.admit_key() or given == ("ctrl+c", None):
+            self._owner.post_message(event)
+
+    def resized(self) -> None:
+        size = Size(*clamped(*self._link.size()))
+        self._owner.post_message(events.Resize(size, size))
+
+    def repaint(self) -> None:
+        self._owner.post_message(events.Key("ctrl+l", None))
+
+    def write(self, data: str) -> None:
+        self._link.send(data)
+
+    def start_application_mode(self) -> None:
+        self._link.attach(self)
+
+    def disable_input(self) -> None:
+        self.keyboard.close()
+
+    def stop_application_mode(self) -> None:
+        self._link.detach()

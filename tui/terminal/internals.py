@@ -1,0 +1,23 @@
+"""Every use of Textual's private parts. tests/terminal/test_internals.py has a test for each."""
+
+from collections.abc import Callable
+from typing import Any
+
+from textual.app import App
+
+
+class LeanApp(App[None]):
+    def __init__(self, on_crash: Callable[[Exception], None], **options: Any) -> None:
+        super().__init__(**options)
+        self._on_crash = on_crash
+        # Each would add a widget to every screen of every guest.
+        self._disable_tooltips = self._disable_notifications = True
+
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual would render every frame's locals: slow on a shared loop, and they hold hands and seeds.
+        if self._exception is None:
+            self._exception = error
+            self._exception_event.set()
+            self._on_crash(error)
+        self._return_code = 1
+        self._close_messages_no_wait()

@@ -1,0 +1,1 @@
+"""Values in, cells out. Widgets know no table, store or key."""

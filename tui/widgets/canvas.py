@@ -1,0 +1,55 @@
+"""A grid of cells to draw on."""
+
+from itertools import groupby
+
+from tui.widgets.line import Line, cells, fit, width
+
+
+class Canvas:
+    def __init__(self, columns: int, rows: int, ink: str = "text", *, blocks: bool = True) -> None:
+        self.width, self.height = columns, rows
+        # Whether pictures can be made of half blocks.
+        self.blocks = blocks
+        self._cells = [[" "] * columns for _ in range(rows)]
+        self._inks = [[ink] * columns for _ in range(rows)]
+        # What a click means in each rectangle (x, y, width, height). Later ones lie on top.
+        self.spots: list[tuple[int, int, int, int, object]] = []
+
+    def put(self, x: int, y: int, text: str, ink: str = "text") -> int:
+        """Draw text, clipped to the canvas. Returns the column after it."""
+        parts = cells(text)
+        end = x + len(parts)
+        if 0 <= y < self.height and end > 0 and x < self.width:
+            if x < 0 or end > self.width:
+                parts = tuple(part if width(((part, ink),)) == 1 else " " for part in parts)
+                parts, x = parts[max(0, -x) : self.width - x], max(0, x)
+            self._cells[y][x : x + len(parts)] = parts
+            self._inks[y][x : x + len(parts)] = [ink] * len(parts)
+        return end
+
+    def write(self, x: int, y: int, line: Line) -> int:
+        for text, ink in fit(line, self.width - x):
+            x = self.put(x, y, text, ink)
+        return x
+
+    def centre(self, y: int, line: Line) -> None:
+        self.write(max(0, (self.width - width(line)) // 2), y, line)
+
+    def frame(self, x: int, y: int, columns: int, rows: int, ink: str, *, heavy: bool = False) -> None:
+        """A box, filled in."""
+        first, second, third, fourth, level, side = "┏┓┗┛━┃" if heavy else "╭╮╰╯─│"
+        self.put(x, y, first + level * (columns - 2) + second, ink)
+        for row in range(y + 1, y + rows - 1):
+            self.put(x, row, side + " " * (columns - 2) + side, ink)
+        self.put(x, y + rows - 1, third + level * (columns - 2) + fourth, ink)
+
+    def lines(self) -> list[Line]:
+        rows = []
+        for row, inks in zip(self._cells, self._inks, strict=True):
+            spans, at = [], 0
+            for ink, run in groupby(inks):
+                end = at + len(list(run))
+                spans.append(("".join(row[at:end]), ink))
+                at = end
+            rows.append(tuple(spans))
+        return rows

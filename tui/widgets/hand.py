@@ -1,0 +1,95 @@
+"""A hand of cards. One too wide overlaps like a fan, then wraps."""
+
+from math import ceil
+from typing import NamedTuple
+
+from rules.cards import Cards
+from tui.widgets.canvas import Canvas
+from tui.widgets.cards import SIZES, CardSize, draw_back, draw_card
+from tui.widgets.line import card_name, say
+from tui.widgets.panel import Panel
+
+# Rows beside a card: one above to lift it into, one below for the cursor.
+_MARGIN = 2
+_CHIP = 4
+
+
+class HandValue(NamedTuple):
+    cards: Cards = ()
+    cursor: int | None = None
+    picked: frozenset[int] = frozenset()
+    new: int | None = None
+    # Draw this many backs in place of cards.
+    backs: int = 0
+    countable: bool = False
+    # While they are being dealt, how many have arrived.
+    dealt: int | None = None
+    labels: bool = True
+
+
+class _Fan(NamedTuple):
+    size: CardSize
+    a_row: int
+    step: int
+
+
+def _fan(count: int, columns: int, rows: int, countable: bool) -> _Fan | None:
+    """The largest cards that are still easy to read; None if no cards fit at all."""
+    options = []
+    for size in SIZES:
+        for lines in range(1, rows // (size.height + _MARGIN) + 1):
+            a_row = ceil(count / lines)
+            step = min(size.width + 1, (columns - 1 - size.width) // max(1, a_row - 1))
+            if step >= (3 if size.height < 5 else 4):
+                options.append((_Fan(size, a_row, step), lines))
+    whole = [fan for fan, lines in options if fan.step >= fan.size.width and fan.size.height >= 5 and lines == 1]
+    loose = [fan for fan, _ in options if fan.step >= fan.size.width * 0.6 and fan.size.height >= 5]
+    return next(iter((whole if countable else []) + loose + [fan for fan, _ in options]), None)
+
+
+class Hand(Panel[HandValue]):
+    def draw(self, canvas: Canvas, value: HandValue) -> None:
+        count = len(value.cards) or value.backs
+        if not count:
+            canvas.centre(canvas.height // 2, say("no cards in hand", "dim"))
+            return
+        fan = _fan(count, canvas.width - 2, canvas.height, value.countable)
+        if fan is None:
+            self._draw_chips(canvas, value)
+            return
+        (columns, rows), a_row, step = fan
+        lines = ceil(count / a_row)
+        blacks = sum(not card.red for card in value.cards)
+        # A gap parts the blacks from the reds.
+        gap = int(lines == 1 and 0 < blacks < count)
+        left = (canvas.width - (a_row - 1) * step - columns - gap) // 2
+        top = max(0, (canvas.height - lines * (rows + _MARGIN) - 1) // 2)
+        for index in range(count if value.dealt is None else min(count, value.dealt)):
+            line, place = divmod(index, a_row)
+            x, y = left + place * step + gap * (index >= blacks), top + line * (rows + _MARGIN) + 1
+            if not value.cards:
+                draw_back(canvas, x, y, fan.size)
+                continue
+            lifted = index in value.picked
+            draw_card(canvas, x, y - lifted, fan.size, value.cards[index], countable=value.countable)
+            shown = columns if place == a_row - 1 or index == count - 1 else min(step, columns)
+            canvas.spots.append((x, y - 1, columns, rows + _MARGIN, index))
+            if index == value.new:
+                canvas.put(x + (shown - 3) // 2, y + rows - 1 if lifted else y - 1, "new", "accent")
+            if index == value.cursor:
+                canvas.put(x, y + rows, "▲".center(shown, "━"), "accent")
+        if value.cards and value.labels:
+            tally = say(f"{blacks} black", "strong") + say("  ·  ", "dim") + say(f"{count - blacks} red", "strong")
+            canvas.centre(top + lines * (rows + _MARGIN), tally)
+
+    def _draw_chips(self, canvas: Canvas, value: HandValue) -> None:
+        a_row = max(1, canvas.width // _CHIP)
+        first = max(0, (value.cursor or 0) // a_row - canvas.height + 1)
+        for index, card in enumerate(value.cards):
+            x, y = index % a_row * _CHIP + 1, index // a_row - first
+            ink = f"{'red' if card.red else 'black'}-{'picked' if index in value.picked else 'name'}"
+            canvas.put(x, y, "▸" if index == value.cursor else "+" if index == value.new else " ", "accent")
+            canvas.put(x + 1, y, card_name(card), ink)
+            canvas.spots.append((x, y, _CHIP, 1, index))
+        if not value.cards:
+            canvas.centre(canvas.height // 2, say(f"{value.backs} cards", "dim"))
