@@ -56,7 +56,8 @@ class Setting(NamedTuple):
         numbers = [value for value in self.values if value.isdigit()]
         if len(numbers) > 2:
             numbers = [f"{numbers[0]} to {numbers[-1]}"]
-        return " or ".join(numbers + [value for value in self.values if not value.isdigit()])
+        *others, last = numbers + [value for value in self.values if not value.isdigit()]
+        return f"{', '.join(others)} or {last}" if others else last
 
 
 def one_to(last: int) -> tuple[str, ...]:

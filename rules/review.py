@@ -17,7 +17,7 @@ from rules.record import Record
 # Smaller losses are within the network's own error.
 _NOTICEABLE = 0.02
 # Every seat's estimate counts the public cards again, so together they overstate a lead. Fitted by
-# tests/bench/calibration.py.
+# tests/bench/coach.py.
 SHARPNESS = 0.85
 
 

@@ -155,6 +155,13 @@ class Hands:
             self.app.post_message(events.Key(key, " " if key == "space" else key if len(key) == 1 else None))
             await self.wait()
 
+    async def click(self, x, y):
+        # The bottom rows hold the Quit button.
+        self.app.post_message(
+            events.MouseDown(None, x, min(y, self.app.page.key_bar.area.y - 1), 0, 0, 1, *[False] * 3)
+        )
+        await self.wait()
+
     async def type(self, text):
         await self.press(*["space" if character == " " else character for character in text], "enter")
 

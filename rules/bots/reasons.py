@@ -39,7 +39,7 @@ def _why_keep(view: View) -> str:
         return "none of your cards add up yet"
     if len(reds) - min(len(spent) for _, spent in options) < min(REDS_TO_WIN, len(reds)):
         return "you need those reds to reach five"
-    return "waiting may give you a better dump"
+    return "those blacks may make a better sum later"
 
 
 def _why_dump(view: View, move: Move) -> str:

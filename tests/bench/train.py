@@ -105,7 +105,7 @@ def write(net, path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--batches", type=int, default=700)
+    parser.add_argument("--batches", type=int, default=600)
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[2] / "rules/bots/weights.py")
     args = parser.parse_args()
     random = np.random.default_rng(1)

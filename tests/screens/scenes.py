@@ -73,6 +73,7 @@ def hall_of_tables():
 
 def at_table(user, code):
     hall = hall_of_tables()
+    hall.store.players.save(Player(user, True, "a key"))
     return guest_app(hall, user, opening=lambda app: app.sit(hall.join(code, Seat(user))))
 
 

@@ -124,7 +124,7 @@ class BlackOrRedPage(TablePage):
         number = max(turn.taken) if view.to_act is None else turn.taken[view.to_act] + 1
         dealer = "the house" if turn.dealer is None else seats[turn.dealer].name
         self.fill_shared(f"turn {number}" + (f" of {turns}" if turns else ", endless"), f"{dealer} deals")
-        self.seat_list.value = SheetValue(tuple(map(self._seat_row, range(len(seats)))), right=(2,), gap=1, flow=True)
+        self.seat_list.value = SheetValue(tuple(map(self._seat_row, range(len(seats)))), right=(1,), gap=1, flow=True)
         turning = 1 - self.motion[0] if self.motion and view.to_act is not None else 0.0
         self.turned.value = TurnedValue(view.last.cards[0] if view.last else None, self._captions(), turning)
         cost = None
@@ -154,8 +154,8 @@ class BlackOrRedPage(TablePage):
 
     def _seat_row(self, at: int) -> Row:
         view, seat = self.view, self.match.seats[at]
-        marker, name = self.name_cells(at, at == view.to_act)
+        name = self.name_cell(at, at == view.to_act) + say(" " * (not self.compact))
         if at not in view.rules.guessers:
-            return marker, name, (), say("deals", "dim")
+            return name, (), say("deals", "dim")
         number, unit = penalty(view.scores[at], seat, self.nav.look).split()
-        return marker, name, say(number, "strong"), say("deals" if at == view.turn.dealer else unit, "dim")
+        return name, say(number, "strong"), say(unit + ", deals" * (at == view.turn.dealer), "dim")

@@ -16,7 +16,7 @@ from tui.screens.table import TablePage
 from tui.screens.telling import group_line
 from tui.text import counted, sentence
 from tui.widgets.hand import Hand, HandValue
-from tui.widgets.line import Line, chip, chips, join, say
+from tui.widgets.line import Line, chip, chips, join, say, width
 from tui.widgets.panel import Panel
 from tui.widgets.piles import Piles, PilesValue
 from tui.widgets.sheet import Row, SheetValue
@@ -249,7 +249,8 @@ class DumpTheBlackPage(TablePage):
         rounds = view.rules.rounds
         self.fill_shared(f"round {view.round.number}" + (f" · first to {rounds}" if rounds > 1 else ""))
         rows = tuple(map(self._seat_row, range(len(view.players))))
-        self.seat_list.value = SheetValue(rows, right=(3,), gap=1)
+        crowded = self.compact or max(width(row[0]) for row in rows) > 7
+        self.seat_list.value = SheetValue(rows, right=(2,), gap=1 if crowded else 2)
         self.piles.value = PilesValue(view.draw_pile, view.top, TOP in self.picker.picks, self.countable)
         self.hand.value = self._hand()
 
@@ -259,11 +260,11 @@ class DumpTheBlackPage(TablePage):
         roomy = self.seat_list.area.width >= 28 and not self.table.open_hands
         pips = say("●" * wins, "accent") + say("○" * (rounds - wins), "dim")
         score = () if rounds == 1 else pips if rounds <= 8 and roomy else say(f"{wins}/{rounds}", "accent")
-        name = self.name_cells(at, at == view.to_act and not view.round.result)
+        name = self.name_cell(at, at == view.to_act and not view.round.result)
         if self.table.open_hands:
             hand = view.hands[at] or ()
-            return (*name, score, (), chips(hand, " " * (size * 3 < self.seat_list.area.width - 18)))
-        return (*name, score, say(counted(size, "card").ljust(len(f"{size} cards")), "dim"))
+            return (name, score, (), chips(hand, " " * (size * 3 < self.seat_list.area.width - 18)))
+        return (name, score, say(counted(size, "card").ljust(len(f"{size} cards")), "dim"))
 
     def _hand(self) -> HandValue:
         view, picker = self.view, self.picker

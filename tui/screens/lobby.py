@@ -247,16 +247,16 @@ class LobbyPage(MenuPage):
         return [self.tiles, self.choices, self.sheet, self.ornament]
 
     def shape(self) -> object:
-        return bool(self._items)
+        return bool(self._items), self.visit.store.trouble
 
     def plan(self, body: Region) -> Areas:
         tiles, rest = body.split_horizontal(6 if self.compact else 5)
         choices, rest = rest.shrink((int(not self.compact), 0, 0, 0)).split_horizontal(3)
-        rest, message = rest.split_horizontal(-3)
-        areas: Areas = {self.tiles: tiles, self.choices: choices, self.message: message}
-        return areas | (
-            {self.sheet: rest.shrink((int(not self.compact), 0, 0, 0))} if self._items else {self.ornament: rest}
+        rest, message = rest.shrink((int(not self.compact), 0, 0, 0)).split_horizontal(
+            -3 if self.visit.store.trouble else -2
         )
+        areas: Areas = {self.tiles: tiles, self.choices: choices, self.message: message}
+        return areas | ({self.sheet: rest} if self._items else {self.ornament: rest})
 
     def fill(self) -> None:
         plan, guest = self._plan, self.visit.guest

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from tui.room.match import Match
-from tui.text import counted, listed
+from tui.text import listed
 from tui.widgets.line import Line, join, say
 from tui.widgets.look import Look
 from tui.widgets.sheet import Row
@@ -77,15 +77,14 @@ def result_rows(match: Match, tally: Tally, columns: int, rows: int) -> tuple[tu
     room = 16 if wide else 8
     chart = _chart(tally, ranking, columns - 24 if apart else room + 4)
     top = max(1, *state.scores)
-    games = max(total.games for total in totals.values())
     headings = (
         "",
         "",
         tally.score,
         "",
         tally.feat * wide,
-        f"{counted(games, 'game')}: won",
-        f"{tally.score}" * wide,
+        "games won",
+        f"all {tally.score}" * wide,
     )
     table: list[Row] = [tuple(say(text, "dim") if text else () for text in headings)]
     if not apart:
@@ -96,7 +95,11 @@ def result_rows(match: Match, tally: Tally, columns: int, rows: int) -> tuple[tu
         ink = "accent" if seat in state.winners else "text"
         bar = say("█" * -(-score * room // top), "accent" if seat in state.winners else "dim")
         name = (say(str(place) if state.winners else "", "dim"), say(match.seats[seat].name, ink))
-        extras = (say(str(tally.feats[seat]) * wide), say(str(total.wins)), say(str(total.score) * wide))
+        extras = (
+            say(str(tally.feats[seat]) * wide),
+            say(f"{total.wins} of {total.games}"),
+            say(str(total.score) * wide),
+        )
         table.append((*name, say(str(score), "strong"), bar if apart else line, *extras))
     names = [say(tally.step, "dim"), *(say(match.seats[seat].name) for seat in ranking)]
     return tuple(table), tuple(zip(names, chart, strict=True)) if apart else ()

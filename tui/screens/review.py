@@ -141,12 +141,12 @@ class ReviewPage(MenuPage):
         if verdict.odds is None:
             cost = f"{verdict.loss:.0%} lost"
         else:
-            cost = f"{verdict.odds:.0%}" + (f", risked {verdict.loss:.1f} more" if verdict.better else "")
+            cost = f"{verdict.odds:.0%}" + (f", risked {verdict.loss:.1f} more" if verdict.loss >= 0.05 else "")
         return (
             say(f"move {verdict.number + 1}"),
             say(seat.name),
             move_line(verdict.move),
-            say(cost, "warn" if verdict.better else "dim"),
+            say(cost, "warn" if verdict.loss >= (0 if verdict.odds is None else 0.05) else "dim"),
         )
 
     def _graph(self, chosen: Verdict | None) -> GraphValue | None:

@@ -20,7 +20,7 @@ from tui.screens.result import TALLIES, headline, result_rows
 from tui.screens.review import ReviewPage
 from tui.screens.seats import SeatsPage
 from tui.screens.table import chat_key, log_lines
-from tui.screens.telling import DOT, day, rules_summary
+from tui.screens.telling import DOT, day
 from tui.text import counted, listed
 from tui.widgets.line import Line, join, say
 from tui.widgets.panel import Panel
@@ -155,15 +155,15 @@ class ScoreboardPage(MenuPage):
         return [self.banner, self.sheet, self.chart]
 
     def shape(self) -> object:
-        return self.tab
+        return self.tab, bool(self.notice)
 
     def plan(self, body: Region) -> Areas:
-        rest, message = body.split_horizontal(-2 if self.tab == "Result" else -3)
+        rest, message = body.split_horizontal(-4 if self.notice else -2 if self.tab == "Result" else -3)
         if self.tab != "Result" or not self.match:
             return {self.sheet: rest, self.message: message}
         count = len(self.match.seats)
         spare = max(0, rest.height - 2 * count - 6)
-        banner, rest = rest.split_horizontal(min(3 + spare // 2, rest.height - count - 1))
+        banner, rest = rest.split_horizontal(max(0, min(3 + spare // 2, rest.height - count - 1)))
         self._rows = rest.height
         sheet, chart = rest.split_horizontal(min(rest.height, count + 2 + (spare > 2)))
         return {self.banner: banner, self.sheet: sheet, self.chart: chart, self.message: message}
@@ -194,12 +194,7 @@ class ScoreboardPage(MenuPage):
         if self.table.served:
             return log_lines(self.table, 2, self)
         names = [seat.name for seat in self.table.plan.seats]
-        return (
-            say(
-                f"Enter plays again: {rules_summary(self.table.plan)} · {', '.join(names[1:] + names[:1])}",
-                "dim",
-            ),
-        )
+        return (say(f"Press enter for a rematch, with {(names[1:] + names)[0]} in the first seat."),)
 
     def _fill_history(self) -> tuple[Line, ...]:
         def row(game: Summary) -> Row:
@@ -235,7 +230,7 @@ class ScoreboardPage(MenuPage):
         if not self._standings:
             self.sheet.value = None
             return (say("No finished games of this kind yet."),)
-        headings = tuple(say(text, "dim") for text in ("player", "played", "won", "streak", "best", "recent form"))
+        headings = tuple(say(text, "dim") for text in ("player", "played", "won", "streak", "best", "form"))
         rows = (headings, *map(row, self._standings))
         self.sheet.value = SheetValue(rows, self.cursor + 1, (1, 2, 3, 4), True, 1 if self.compact else 3)
         chosen = self._standings[self.cursor]

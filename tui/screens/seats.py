@@ -112,7 +112,8 @@ class SeatsPage(MenuPage):
             for at, seat in enumerate(plan.seats)
         )
         self.sheet.value = SheetValue(rows, self.cursor, centred=True)
-        self.message.value = (self.notice or say(LEVEL_HELP[plan.seats[self.cursor].bot] + " ← → changes that."),)
+        tips = "↑↓ chooses a seat · ←→ person or bot" + " · p counts points" * counts_penalties(plan, look)
+        self.message.value = (self.notice or say(LEVEL_HELP[plan.seats[self.cursor].bot]), say(tips, "dim"))
 
 
 class StandInPage(MenuPage):

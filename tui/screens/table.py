@@ -45,7 +45,7 @@ def chat_key(page: Page, table: Table) -> list[Key]:
 
 
 class TablePage(Page):
-    LARGEST = Size(250, 76)
+    LARGEST = Size(320, 96)
 
     def __init__(self, nav: Navigator, table: Table) -> None:
         super().__init__(nav)
@@ -267,13 +267,13 @@ class TablePage(Page):
             )
         return self.prompt() + say(" Ten seconds left!", "warn") if table.hurry else ()
 
-    def name_cells(self, at: int, active: bool) -> tuple[Line, Line]:
+    def name_cell(self, at: int, active: bool) -> Line:
         seat, table = self.match.seats[at], self.table
         away = isinstance(table, SharedTable) and not (seat.bot or table.is_here(seat.key))
         tag = "(bot)" if seat.stand_in else "(away)" if away else ""
         name = say(seat.name, "accent" if active else "strong" if at in self.held else "text")
         # The tag comes first, so that a long name cannot push it out of sight.
-        return say("▸" if active else " ", "accent"), join(say(" "), (say(tag, "warn") if tag else (), name))
+        return say("▸ " if active else "  ", "accent") + join(say(" "), (say(tag, "warn") if tag else (), name))
 
     def result_line(self) -> Line:
         names = [self.match.seats[seat].name for seat in self.match.state.winners]

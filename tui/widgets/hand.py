@@ -33,7 +33,7 @@ class _Fan(NamedTuple):
     step: int
 
 
-def _fan(count: int, columns: int, rows: int, countable: bool) -> _Fan | None:
+def _fan(count: int, columns: int, rows: int) -> _Fan | None:
     """The largest cards that are still easy to read; None if no cards fit at all."""
     options = []
     for size in SIZES:
@@ -41,10 +41,10 @@ def _fan(count: int, columns: int, rows: int, countable: bool) -> _Fan | None:
             a_row = ceil(count / lines)
             step = min(size.width + 1, (columns - 1 - size.width) // max(1, a_row - 1))
             if step >= (3 if size.height < 5 else 4):
-                options.append((_Fan(size, a_row, step), lines))
-    whole = [fan for fan, lines in options if fan.step >= fan.size.width and fan.size.height >= 5 and lines == 1]
-    loose = [fan for fan, _ in options if fan.step >= fan.size.width * 0.6 and fan.size.height >= 5]
-    return next(iter((whole if countable else []) + loose + [fan for fan, _ in options]), None)
+                options.append(_Fan(size, a_row, step))
+    # Overlapping hides pips, so whole cards come first, even if they are smaller.
+    whole = [fan for fan in options if fan.step >= fan.size.width and fan.size.height >= 5]
+    return next(iter(whole + options), None)
 
 
 class Hand(Panel[HandValue]):
@@ -53,7 +53,7 @@ class Hand(Panel[HandValue]):
         if not count:
             canvas.centre(canvas.height // 2, say("no cards in hand", "dim"))
             return
-        fan = _fan(count, canvas.width - 2, canvas.height, value.countable)
+        fan = _fan(count, canvas.width - 2, canvas.height)
         if fan is None:
             self._draw_chips(canvas, value)
             return

@@ -22,7 +22,7 @@ class Piles(Panel[PilesValue]):
 
     def draw(self, canvas: Canvas, value: PilesValue) -> None:
         size = largest((canvas.width - 2) // 2, canvas.height - 1)
-        pitch = max(size.width, 7) + 1
+        pitch = max(size.width, 8) + 1
         x, y = (
             canvas.width // 2 - pitch + (pitch - size.width + 1) // 2,
             (canvas.height - size.height - 1) // 2,

@@ -29,7 +29,7 @@ class Message(Panel[tuple[Line, ...]]):
         rows = [row for line in value for row in wrap(line, canvas.width - 2)]
         if len(rows) > canvas.height:
             rows = [row for row in rows if row][-canvas.height :]
-        for y, row in enumerate(rows, (canvas.height - len(rows) + 1) // 2):
+        for y, row in enumerate(rows, (canvas.height - len(rows)) // 2):
             canvas.centre(y, row)
 
 

@@ -1,0 +1,83 @@
+"""Start-up, memory and the cost of a key, in a real pseudo-terminal: python -m tests.bench.terminal"""
+
+import os
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+from tests.real import COMMAND, RIGHT, Terminal
+from tests.rig import GUESS, match, new_store
+from tests.screens.scenes import big_hand
+
+EMPTY = (
+    "from textual.app import App; from textual.widgets import Static\n"
+    "class Empty(App):\n def compose(self): yield Static('ready')\n"
+    "Empty().run()"
+)
+
+
+def until(terminal, marker):
+    """Raw bytes only: pyte would take longer than the program does."""
+    seen = b""
+    while marker.encode() not in seen:
+        seen += os.read(terminal.master, 1 << 16)
+
+
+def cpu(terminal):
+    return int(Path(f"/proc/{terminal.process.pid}/schedstat").read_text().split()[0]) / 1e6
+
+
+def starts(folder):
+    programs = {
+        "Card Table": ([*COMMAND, "--data", folder], "Quit"),
+        "empty Textual app": ([sys.executable, "-c", EMPTY], "ready"),
+        "usolitaire": ([str(Path(sys.executable).with_name("usolitaire"))], "╭"),
+    }
+    results = {name: [] for name in programs}
+    for _ in range(11):
+        for name, (command, marker) in programs.items():
+            began = time.perf_counter()
+            with Terminal(command=command) as terminal:
+                until(terminal, marker)
+                seconds = time.perf_counter() - began
+                terminal.rest(0.2)
+                results[name].append((seconds, psutil.Process(terminal.process.pid).memory_info().rss / 1e6))
+    for name, runs in results.items():
+        seconds, memory = map(median, zip(*runs, strict=True))
+        print(f"{name:18} first frame {seconds * 1000:4.0f} ms, {memory:.1f} MB resident")
+
+
+def key_cost(game, keys):
+    with tempfile.TemporaryDirectory() as folder:
+        with closing(new_store(Path(folder))) as store:
+            store.games.save(game)
+        with Terminal("--data", folder, "--pace", "instant") as terminal:
+            terminal.wait("carry on")
+            terminal.press("\r", "h Hint")
+            terminal.rest()
+            costs = []
+            for key in keys:
+                before = cpu(terminal)
+                terminal.send(key)
+                terminal.read(5)
+                terminal.rest(0.03)
+                costs.append(cpu(terminal) - before)
+            return costs
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        starts(folder)
+    for size in (6, 40):
+        print(f"cursor key, {size} cards: {median(key_cost(big_hand(size), [RIGHT] * 100)):.2f} ms of CPU")
+    costs = key_cost(match(GUESS, ["Ann"], turns="endless"), "rb" * 510)
+    print(f"endless game: moves 5-25 {median(costs[4:25]):.2f} ms, moves 990-1010 {median(costs[989:1010]):.2f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,255 @@
+"""Real parts for tests and benchmarks: a pseudo-terminal, a server process, and SSH guests, each read by pyte."""
+
+import asyncio
+import fcntl
+import os
+import re
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import asyncssh
+import pyte
+
+ROOT = Path(__file__).parents[1]
+COMMAND = [sys.executable, "-m", "tui"]
+PATIENCE = 40
+LEFT, RIGHT, UP, DOWN, ESCAPE = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B", "\x1b"
+
+
+def environment(**changes):
+    kept = {key: value for key, value in os.environ.items() if not key.startswith(("LC_", "COLOR", "NO_COLOR"))}
+    return kept | {"TERM": "xterm-256color", "LANG": "C.UTF-8", "PYTHONPATH": str(ROOT)} | changes
+
+
+def run(*arguments, **options):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(
+        command, capture_output=True, text=True, env=environment(), stdin=subprocess.DEVNULL, **options
+    )
+
+
+class Glass:
+    def __init__(self, size):
+        self.screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+        self.received = b""
+
+    def show(self, data):
+        self.received += data
+        self._stream.feed(data)
+
+    @property
+    def text(self):
+        lines = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return "\n".join("".join(line[x].data for x in range(self.screen.columns)) for line in lines)
+
+    def find(self, pattern):
+        return re.search(pattern, self.text)
+
+    @property
+    def restored(self):
+        """Whether every mode that was set has been unset, and the other way round."""
+        modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", self.received))
+        return b"1049" in modes and all((value == b"h") == (mode in (b"25", b"7")) for mode, value in modes.items())
+
+
+class Terminal(Glass):
+    """A program in a pseudo-terminal of its own."""
+
+    def __init__(self, *arguments, size=(80, 24), command=COMMAND, cwd=None, controlling=True, **env):
+        super().__init__(size)
+        self.master, self.slave = os.openpty()
+        self.resize(*size)
+        self.modes = termios.tcgetattr(self.slave)
+        self.process = subprocess.Popen(
+            [*command, *map(str, arguments)],
+            **dict.fromkeys(("stdin", "stdout", "stderr"), self.slave),
+            env=environment(**env),
+            cwd=cwd,
+            start_new_session=True,
+            preexec_fn=(lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)) if controlling else None,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        for end in (self.master, self.slave):
+            if end is not None:
+                os.close(end)
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+    def hang_up(self):
+        os.close(self.master)
+        self.master = None
+
+    def send(self, keys):
+        os.write(self.master, keys.encode() if isinstance(keys, str) else keys)
+
+    def read(self, seconds=0.05):
+        if select.select([self.master], [], [], seconds)[0]:
+            self.show(os.read(self.master, 1 << 16))
+            return True
+        return False
+
+    def rest(self, seconds=0.3):
+        """Read until nothing has come for this long."""
+        while self.read(seconds):
+            pass
+
+    def wait(self, pattern):
+        deadline = time.monotonic() + PATIENCE
+        while not (found := self.find(pattern)):
+            assert time.monotonic() < deadline, f"never saw {pattern!r} in\n{self.text}"
+            self.read()
+        return found
+
+    def press(self, keys, then):
+        self.send(keys)
+        return self.wait(then)
+
+    def follow_hints(self):
+        """Play to the scoreboard with h and enter."""
+        while self.wait(r"h Hint|enter (Scoreboard|Deal|Show)")[0] != "enter Scoreboard":
+            if self.find("h Hint"):
+                self.press("h", "enter plays it|plays\\s+it|Scoreboard")
+            before = self.text
+            self.send("\r")
+            while self.text == before:
+                assert self.read(PATIENCE), before
+            self.rest(0.04)
+        self.press("\r", "Rematch")
+
+    def ended(self):
+        deadline = time.monotonic() + PATIENCE
+        while self.process.poll() is None:
+            assert time.monotonic() < deadline, "the process never ended"
+            self.read() if self.master is not None else time.sleep(0.05)
+        if self.master is not None:
+            self.rest(0.05)
+        return self.process.returncode
+
+    @property
+    def as_found(self):
+        return self.restored and termios.tcgetattr(self.slave) == self.modes
+
+
+class Host:
+    def __init__(self, folder, *arguments, command=COMMAND):
+        self.folder = folder
+        self.process = subprocess.Popen(
+            [*command, "serve", "--port", "0", "--pace", "instant", "--data", str(folder), *map(str, arguments)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+            # The host's own terminal must not matter to guests.
+            env=environment(NO_COLOR="1", TERM="dumb"),
+        )
+        self.banner = ""
+        while "ctrl+c" not in self.banner:
+            line = self.process.stdout.readline()
+            assert line, "the server ended"
+            self.banner += line
+        self.port = int(re.search(r"-p (\d+)", self.banner)[1])
+
+    @property
+    def log(self):
+        return (self.folder / "server.log").read_text()
+
+    def connect(self, name, key=None, **options):
+        # With no key, asyncssh tries keyboard-interactive only if it has some password.
+        options = {"password": ""} | options
+        keys = [key] if key else None
+        return asyncssh.connect(
+            "127.0.0.1",
+            self.port,
+            username=name,
+            client_keys=keys,
+            known_hosts=None,
+            config=None,
+            agent_path=None,
+            **options,
+        )
+
+    async def guest(self, name, key=None, command=None, *, size=(80, 24), term="xterm-256color", env=(), **options):
+        connection = await self.connect(name, key, **options)
+        _, guest = await connection.create_session(
+            lambda: Guest(connection, size), command, term_type=term, term_size=size, env=env, encoding=None
+        )
+        return guest
+
+
+@contextmanager
+def hosting(folder, *arguments, **options):
+    host = Host(folder, *arguments, **options)
+    try:
+        yield host
+    finally:
+        host.process.kill()
+        host.process.communicate()
+
+
+def new_key():
+    return asyncssh.generate_private_key("ssh-ed25519")
+
+
+class Guest(Glass, asyncssh.SSHClientSession):
+    def __init__(self, connection, size):
+        super().__init__((min(size[0], 500) or 80, min(size[1], 160) or 24))
+        self.connection = connection
+        self._news = asyncio.Event()
+
+    def connection_made(self, channel):
+        self.channel = channel
+
+    def data_received(self, data, datatype):
+        self.show(data)
+        self._news.set()
+
+    def send(self, keys):
+        self.channel.write(keys.encode() if isinstance(keys, str) else keys)
+
+    async def read(self, seconds):
+        self._news.clear()
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(self._news.wait(), seconds)
+        return False
+
+    async def rest(self, seconds=0.3):
+        while await self.read(seconds):
+            pass
+
+    async def wait(self, pattern):
+        while not (found := self.find(pattern)):
+            assert await self.read(PATIENCE), f"never saw {pattern!r} in\n{self.text}"
+        return found
+
+    async def press(self, keys, then):
+        self.send(keys)
+        return await self.wait(then)
+
+    async def follow_hints(self):
+        while (await self.wait(r"h Hint|enter (Scoreboard|Deal)"))[0] != "enter Scoreboard":
+            if self.find("h Hint"):
+                await self.press("h", r"plays\s+it")
+            before = self.text
+            self.send("\r")
+            while self.text == before:
+                assert await self.read(PATIENCE), before
+            await self.rest(0.03)
+        await self.press("\r", "Rematch")
+
+    async def ended(self):
+        await asyncio.wait_for(self.channel.wait_closed(), PATIENCE)
+        return self.channel.get_exit_status()

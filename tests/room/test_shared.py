@@ -1,0 +1,146 @@
+import pytest
+
+from rules import IllegalMove, Move
+from tests.rig import DUMP, GUESS, FakeClock, new_hall, plan
+from tui.room import limits
+from tui.room.door import Door
+from tui.room.hall import Hall
+from tui.room.plan import Refused, Seat
+
+
+def nobody():
+    pass
+
+
+def table_for_two(game=GUESS, **settings):
+    hall = new_hall()
+    table = hall.open_table(plan(game, ["Ann"], **settings))
+    hall.join(table.code.lower(), Seat("Bo"))
+    for who in ("ann", "bo"):
+        table.arrive(who, nobody)
+    table.begin("1")
+    return hall, table
+
+
+def test_a_move_out_of_turn_or_for_an_old_step_is_not_played():
+    _, table = table_for_two()
+    with pytest.raises(IllegalMove, match="Ann's turn"):
+        table.submit(1, Move("red"), table.step)
+    table.submit(0, Move("red"), table.step - 1)
+    assert table.match.moves == []
+
+
+def test_a_bot_stands_in_after_an_absence_until_the_player_is_back():
+    hall, table = table_for_two()
+    table.depart("ann", nobody)
+    hall.clock.advance(limits.ABSENCE_SECONDS - 1)
+    assert table.match.moves == []
+    hall.clock.advance(2)
+    assert table.match.state.to_act == 1
+    assert all(hall.store.games.load(1).stood_in)
+    table.arrive("ann", nobody)
+    assert not table.match.seats[0].stand_in
+
+
+def test_the_turn_clock_warns_and_then_calls_a_stand_in():
+    hall, table = table_for_two()
+    hall.clock.advance(55)
+    assert (table.hurry, table.match.moves) == (True, [])
+    hall.clock.advance(6)
+    assert table.match.seats[0].stand_in
+    assert table.match.state.to_act == 1
+
+
+def test_with_the_clock_off_anyone_kept_waiting_may_call_a_stand_in():
+    hall, table = table_for_two()
+    table.plan.options["clock"] = "off"
+    table.amended()
+    assert not table.may_hand_over("bo", 0)
+    hall.clock.advance(3600)
+    assert table.match.moves == []
+    assert table.may_hand_over("bo", 0)
+    assert not table.may_hand_over("a watcher", 0)
+
+
+def test_a_table_with_nobody_at_it_rests():
+    hall, table = table_for_two()
+    table.arrive("a watcher", nobody)
+    for who in ("ann", "bo"):
+        table.depart(who, nobody)
+    assert hall.clock.pending == 0
+    assert hall.listed()[0].state == "resting"
+
+
+def test_an_endless_game_rests_once_only_bots_are_playing():
+    hall, table = table_for_two(turns="endless")
+    hall.clock.advance(1000)
+    assert all(seat.stand_in for seat in table.match.seats)
+    assert hall.clock.pending == 0
+
+
+def test_the_table_passes_on_and_closes_with_its_last_player():
+    hall, table = table_for_two()
+    table.unseat("ann")
+    assert (table.host, table.held_by("ann")) == ("bo", [])
+    table.unseat("bo")
+    assert hall.tables == {}
+
+
+def test_a_removed_player_stays_out():
+    hall, table = table_for_two()
+    table.unseat("bo", barred=True)
+    with pytest.raises(Refused, match="removed you"):
+        hall.join(table.code, Seat("BO"))
+
+
+def test_every_table_is_there_after_a_restart():
+    hall, table = table_for_two(DUMP)
+    table.submit(0, Move("draw"), table.step)
+    waiting = hall.open_table(plan(GUESS, ["Cy"]))
+    waiting.plan.options["listed"] = "off"
+    waiting.amended()
+    again = Hall(hall.store, FakeClock())
+    again.restore()
+    assert again.tables[table.code].match.state == table.match.state
+    assert again.tables[waiting.code].gathering
+    assert [listing.code for listing in again.listed()] == [table.code]
+
+
+def test_a_player_has_a_limit_of_tables():
+    hall = new_hall()
+    for _ in range(limits.TABLES_A_PLAYER):
+        hall.open_table(plan())
+    with pytest.raises(Refused, match="5 tables already"):
+        hall.open_table(plan())
+    with pytest.raises(Refused, match="5 tables already"):
+        hall.join(hall.open_table(plan(names=["Bo"])).code, Seat("Ann"))
+
+
+def test_chat_is_cleaned_and_limited():
+    hall, table = table_for_two()
+    allowance = limits.chat_bucket()
+    with pytest.raises(Refused, match="at most 200"):
+        table.say("Ann", "x" * 201, allowance)
+    for _ in range(5):
+        table.say("Ann", "\x1b[2J[b]hi\u202e\n", allowance)
+    assert table.log[-1] == ("[2J[b]hi", "Ann")
+    with pytest.raises(Refused, match="too much chat"):
+        table.say("Ann", "more", allowance)
+    hall.clock.advance(2)
+    table.say("Ann", "more", allowance)
+
+
+def test_a_code_holds_a_name_only_while_it_is_in_use():
+    hall, dismissed = new_hall(), []
+    door = Door(hall)
+    _, code = door.enter("Bo", None, "", dismissed.append)
+    table = hall.open_table(plan(names=["Bo"]))
+    door.leave("bo", dismissed.append)
+    for key, guess in ((None, ""), ("a key", ""), (None, "2222-2222")):
+        with pytest.raises(Refused):
+            door.check("bo", key, guess)
+    assert door.check("bo", None, code.lower()).key == "bo"
+    table.unseat("bo")
+    door.enter("Bo", "a key", "", dismissed.append)
+    with pytest.raises(Refused, match="another key"):
+        door.check("bo", None, code)

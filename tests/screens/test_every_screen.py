@@ -1,0 +1,81 @@
+"""What must hold on every screen."""
+
+import re
+from random import Random
+
+import pytest
+from rich.cells import cell_len
+
+from tests.rig import playing
+from tests.screens.scenes import SCENES
+from tui.widgets.line import fit, say, width, wrap
+from tui.widgets.look import PALETTES, Look
+
+KEYS = [
+    *"abcdefghjklmnoprstuvx0123456789?",
+    *["enter", "h", "escape", "space", "tab", "left", "right", "up", "down"] * 3,
+]
+
+
+@pytest.mark.parametrize("scene", SCENES)
+async def test_it_fits_every_size_in_ascii_and_for_families(scene):
+    make, keys = SCENES[scene]
+    app = make()
+    app.visit.flags.update(symbols="ascii", family="on")
+    async with playing(app) as hands:
+        await hands.press(*keys.split())
+        for size in ((80, 24), (50, 20), (79, 30), (120, 21), (131, 50)):
+            await hands.pilot.resize_terminal(*size)
+            rows = await hands.rows()
+            assert [cell_len(row) for row in rows] == [size[0]] * size[1]
+            assert not re.search(r"(?i)\bsips?\b|drink|beer|alcohol", "".join(rows))
+            assert all(each.isascii() or each.isalpha() or cell_len(each) == 0 for each in "".join(rows))
+            assert all(area.width >= 0 and area.height >= 0 for area in app.page._areas.values())
+
+
+@pytest.mark.parametrize("scene", SCENES)
+async def test_no_run_of_keys_clicks_and_waits_ends_the_app(scene, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (make, keys), random = SCENES[scene], Random(scene)
+    async with playing(make(), random.choice([(80, 24), (50, 20), (150, 45)])) as hands:
+        await hands.press(*keys.split())
+        for _ in range(150):
+            if random.random() < 0.15:
+                await hands.click(random.randrange(hands.app.size.width), random.randrange(hands.app.size.height))
+            await hands.press(random.choice(KEYS))
+            await hands.wait(random.choice([0, 0, 0, 40]))
+        assert hands.app.is_running and hands.app.return_code is None
+
+
+async def test_awkward_names_keep_the_columns_aligned():
+    make, keys = SCENES["dump_awkward_names"]
+    async with playing(make()) as hands:
+        await hands.press(*keys.split())
+        assert len({cell_len(row.partition("0/12")[0]) for row in (await hands.rows())[2:10]}) == 1
+
+
+def test_wide_and_combining_text_is_cut_and_wrapped_by_cells():
+    assert fit(say("山田太郎"), 6) == (("山田", "text"), ("…", "text"))
+    assert width(say("q̣̃x")) == 2
+    assert [width(row) for row in wrap(say("山田太郎 ab"), 5)] == [4, 4, 2]
+
+
+def luminance(colour):
+    channels = [part / 255 for part in colour.get_truecolor()]
+    linear = [part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in channels]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize("theme", sorted({theme for theme, _ in PALETTES}))
+def test_every_ink_has_a_contrast_of_4_5_to_1(theme):
+    for name, style in Look(theme).styles.items():
+        dark, light = sorted((luminance(style.color), luminance(style.bgcolor)))
+        assert (light + 0.05) / (dark + 0.05) >= 4.5, name
+        # The first 16 are the user's to redefine.
+        assert min(style.color.number, style.bgcolor.number) >= 16
+
+
+@pytest.mark.parametrize("colours", [256, 16, 0])
+def test_a_red_cards_name_differs_from_a_black_ones_by_more_than_hue(colours):
+    styles = Look(colours=colours).styles
+    assert styles["red-name"].underline and not styles["black-name"].underline

@@ -1,0 +1,267 @@
+"""Games played through Textual's pilot, by keys alone."""
+
+import re
+
+import pytest
+
+from rules.cards import parse_cards
+from tests.rig import DECK, DUMP, GUESS, NAMES, guest_app, make_app, match, new_hall, new_store, plan, played, playing
+from tests.screens.scenes import big_hand, practice
+from tui.screens.picker import Picker
+from tui.widgets.line import card_name
+from tui.widgets.panel import Panel
+
+CARD = r"(?:10|[2-9AJQK])[♠♣♥♦]"
+
+
+def against_bo(moves="", **flags):
+    return make_app(match(moves=moves, bots=["Bo"], deck=DECK), **flags)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        lambda: match(DUMP, NAMES[:2], bots=["Bo"], rounds=2),
+        lambda: match(DUMP, NAMES[:3], bots=["Cy"], dumps="strict"),
+        lambda: match(DUMP, NAMES[:8], bots=NAMES[2:]),
+        lambda: match(GUESS, NAMES[:3], bots=["Bo"], dealer="stays"),
+        lambda: match(GUESS, NAMES, bots=NAMES[2:], dealer="rotates", turns=1),
+    ],
+)
+async def test_h_then_enter_plays_any_game_to_the_scoreboard(game):
+    async with playing(make_app(game())) as hands:
+        for _ in range(600):
+            await hands.press("h", "enter")
+            if hands.page == "Scoreboard":
+                break
+        assert re.search("wins|share the win", await hands.text())
+
+
+async def test_the_pilot_plays_from_the_lobby_to_a_rematch_with_new_seats():
+    async with playing(make_app()) as hands:
+        await hands.pilot.press("right", "o", "1", "enter", "s", "down", "x", "a", "B", "o", "enter", "enter", "enter")
+        while hands.page != "Scoreboard":
+            await hands.pilot.press("h", "enter")
+        await hands.press("s", "b", "enter", "enter")
+        assert hands.app.table.match.setup.players == ("Bo", "Otto", "Ann")
+        while hands.page != "Scoreboard":
+            await hands.press("h", "enter")
+        text = await hands.text()
+        assert re.search(r"Ann .* of 2", text) and re.search(r"Otto .* of 1", text)
+
+
+async def test_a_group_is_picked_summed_and_dumped_with_the_last_red_on_top():
+    async with playing(against_bo()) as hands:
+        await hands.press("k")
+        assert "Draw a card before you keep" in await hands.text()
+        await hands.press("D", "space", "4", "2", "enter")
+        assert "4 + 2 = 6, need 3 more" in await hands.text()
+        await hands.press("escape", "9", "5", "left", "space", "enter")
+        assert hands.moves[:2] == ["draw", "dump 9S 5D 4H"]
+
+
+async def test_the_top_red_is_taken():
+    async with playing(make_app(match(moves="draw;dump 9S 4H 5D", bots=["Ann"], deck=DECK))) as hands:
+        await hands.press("t", "2", "3", "enter")
+        assert hands.moves[2] == "take 5D 2C 3C"
+
+
+async def test_h_alone_plays_nothing():
+    async with playing(against_bo()) as hands:
+        await hands.press("h", "h")
+        assert hands.moves == []
+        assert "Draw: there is no red to take" in await hands.text()
+
+
+def test_a_digit_steps_through_the_choices_blacks_first():
+    picker, seen = Picker(), []
+    picker.hold(parse_cards("4C 4S 9S 4H"), None)
+    for _ in range(6):
+        picker.step_through(4)
+        seen.append(" ".join(map(str, picker.cards)))
+    assert seen == ["4C", "4C 4S", "4C 4H", "4H", "4C 4S 4H", ""]
+
+
+def test_the_cursor_and_picks_stay_on_their_cards():
+    picker = Picker()
+    picker.hold(parse_cards("9S 4H"), None)
+    picker.step_through(4)
+    picker.hold(parse_cards("2C 9S 4H"), None)
+    assert (picker.cursor, picker.cards) == (2, parse_cards("4H"))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (50, 20)])
+async def test_every_card_of_fifty_can_be_seen_and_reached(size):
+    async with playing(make_app(big_hand(50)), size) as hands:
+        await hands.press("left", "space")
+        hand = hands.app.page.hand
+        assert hand.value.picked == {49}
+        assert [spot[-1] for spot in hand._spots] == list(range(50))
+        assert all(0 <= x < size[0] - 2 and 0 <= y < hand.area.height for x, y, *_ in hand._spots)
+
+
+async def test_no_frame_shows_a_hand_to_the_next_person(monkeypatch):
+    game, frames = match(DUMP, ["Ann", "Otto", "Bo"], bots=["Otto"], rounds=2), []
+    async with playing(make_app(game, pace="normal")) as hands:
+        redraw = Panel._redraw
+
+        def spy(panel):
+            redraw(panel)
+            frames.append("".join(text for row in panel._rows for text, _ in row))
+
+        monkeypatch.setattr(Panel, "_redraw", spy)
+        curtains = 0
+        while not game.finished:
+            state, step = game.state, len(game.moves)
+            frames.clear()
+            await hands.press("h", "enter")
+            await hands.wait(10)
+            if len(game.moves) > step and game.state.to_act != state.to_act and not game.state.round.result:
+                curtains += 1
+                assert "Pass the keyboard" in (text := await hands.text())
+                public = {card for event in game.recent for card in event.cards}
+                hidden = {card_name(card) for hand in game.state.hands for card in hand if card not in public}
+                own = set(map(card_name, state.hands[state.to_act]))
+                assert not hidden & set(re.findall(CARD, text))
+                assert not (hidden - own) & set(re.findall(CARD, "".join(frames)))
+        assert curtains > 5
+
+
+async def test_a_seat_is_handed_to_a_bot_and_the_other_hand_stays_hidden():
+    async with playing(make_app(match(deck=DECK))) as hands:
+        await hands.press("enter", "s", "space", "enter")
+        assert "Pass the keyboard to Bo" in await hands.text()
+        assert hands.app.visit.store.games.load(1).stood_in == [True, True]
+
+
+async def test_bots_pause_and_a_finished_round_waits_for_a_person():
+    game = match(bots=["Bo"], rounds=2, deck="2H 2C 3H 3C 4D 4C KH 5C AD 6C")
+    async with playing(make_app(game, pace="normal")) as hands:
+        await hands.wait(3600)
+        assert "Five reds straight from the deal" in await hands.text()
+        await hands.press("enter")
+        await hands.wait(1)
+        assert hands.moves == ["deal"]
+        await hands.wait(0.5)
+        assert hands.moves == ["deal", "draw"]
+
+
+async def test_an_endless_game_stops_on_a_key_and_points_are_each_players_choice():
+    async with playing(make_app(match(GUESS, turns="endless", deck="2S 3S"))) as hands:
+        await hands.press("r")
+        assert "Ann takes 1 sip" in await hands.text()
+        await hands.press("s", "p", "enter", "p")
+        assert re.search(r"(?s)Bo +0 sips.*Ann takes 1 point.*A pass needs 3 right", await hands.text())
+        await hands.press("x", "enter")
+        assert "no winner" in await hands.text()
+
+
+async def test_a_move_repaints_only_the_widgets_whose_values_changed(monkeypatch):
+    async with playing(against_bo()) as hands:
+        page, painted = hands.app.page, set()
+        await hands.text()
+        monkeypatch.setattr(Panel, "refresh", lambda panel, *regions, **options: painted.add(panel))
+        await hands.press("right")
+        assert painted == {page.hand}
+        before = {panel: panel.value for panel in page.all_panels()}
+        await hands.press("d")
+        assert painted == {panel for panel in before if panel.value != before[panel]}
+        assert page.header not in painted and page.piles in painted
+
+
+async def test_the_lobby_remembers_and_discards_with_undo():
+    store = new_store()
+    async with playing(make_app(store=store)) as hands:
+        await hands.press("8", "s", "n")
+        await hands.type("[b]")
+        assert "cannot hold '['" in await hands.text()
+        await hands.press("ctrl+u")
+        await hands.type("Zoë q")
+        await hands.press("enter", "enter", "escape")
+    async with playing(make_app(store=store)) as hands:
+        assert re.search(r"(?s)Zoë q · Otto.*first to 8.*Carry on.*Zoë q \d · Otto", await hands.text())
+        await hands.press("x")
+        assert store.games.unfinished() == []
+        await hands.press("u", "down", "enter")
+        assert hands.app.table.match.id == 1
+
+
+async def test_a_replay_steps_through_a_stored_game_and_the_review_points_into_it():
+    store = new_store()
+    store.games.save(game := played(match(), level="easy"))
+    async with playing(make_app(store=store)) as hands:
+        await hands.press("c", "enter", "right", "right", "left")
+        text = await hands.text()
+        assert "move 1 of" in text
+        assert all(card_name(card) in text for card in list(game.record().play())[1][0].hands[1])
+        await hands.press("end", "v", "enter")
+        assert "Better:" in await hands.text()
+        await hands.press("home")
+        assert "move 0 of" in await hands.text()
+
+
+@pytest.mark.parametrize(
+    ("start", "keys", "ending"),
+    [
+        ("l", "d 7 7 enter d 4 4 enter d 9 4 5 enter d k t 2 3 enter enter d 6 4 7 3 enter d k d k d", "you win"),
+        ("right l", "r b r r b r p b", "whole game"),
+    ],
+)
+async def test_a_lesson_is_played_by_the_keys_that_it_names(start, keys, ending):
+    async with playing(make_app(family="on")) as hands:
+        await hands.press(*start.split())
+        for key in keys.split():
+            assert not re.search(r"(?i)\bsips?\b|drink|lesson wants", await hands.text())
+            await hands.press(key)
+        assert ending in " ".join((await hands.text()).split())
+        await hands.press("enter")
+        assert hands.page == "Lobby"
+        assert hands.app.visit.store.games.every(pytest.fail) == []
+
+
+async def test_a_lesson_refuses_another_move_kindly():
+    async with playing(make_app()) as hands:
+        await hands.press("l", "d", "k")
+        assert "h sets it up" in await hands.text()
+        assert hands.moves == ["draw"]
+
+
+async def test_practice_hides_the_sum_until_it_is_tried_and_can_undo():
+    async with playing(make_app(opening=practice)) as hands:
+        await hands.press("m", "9", "4", "2")
+        text = await hands.text()
+        assert "= 6" not in text and "K = 10" in text and "8♠" in text
+        await hands.press("enter")
+        assert "Good try! 4 + 2 = 6, need 3 more" in await hands.text()
+        await hands.press("2", "5", "enter")
+        assert len(hands.moves) > 2
+        await hands.press("u")
+        assert hands.moves == ["draw"]
+        assert hands.app.visit.store.games.every(pytest.fail) == []
+
+
+async def test_without_family_mode_help_says_once_that_any_drink_will_do():
+    async with playing(make_app(match(GUESS))) as hands:
+        await hands.press("?")
+        assert len(re.findall("Any drink will do, and the cap", await hands.text())) == 1
+
+
+async def test_what_a_guest_is_shown_does_not_depend_on_hidden_cards_or_the_seed():
+    async def screens(seed, deck, user):
+        hall = new_hall()
+        game = match(seed=seed, deck=deck)
+        table = hall.open_table(plan(DUMP, game.setup.players))
+        table.code = "CODE"
+        table.resume(game)
+        table.gathering = False
+        app = guest_app(hall, user, opening=lambda app: app.sit(table))
+        app.visit.player.name = user
+        async with playing(app) as hands:
+            shown = []
+            for key in ("h", "enter", "right", "?", "escape", "s", "escape", "e", "v", "escape", "c", "tab"):
+                await hands.press(key)
+                shown.append(re.sub(r"\b[A-Z2-9]{4}\b", "", await hands.text()))
+            return shown
+
+    for user in ("Ann", "Watcher"):
+        assert await screens("one", DECK, user) == await screens("two", "9S AH 4H AD 5D JS KH JH QD 3S 2H", user)

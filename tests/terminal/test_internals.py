@@ -1,0 +1,80 @@
+"""Each use of a private part of Textual or asyncssh, and each workaround, has a test that fails without it."""
+
+import gc
+import weakref
+
+import asyncssh
+import pytest
+
+from tests.real import new_key
+from tests.rig import guest_app, make_app, new_hall, playing
+from tui.ssh.channel import unsent
+from tui.widgets.look import Look
+from tui.widgets.panel import to_strip
+
+
+async def test_a_screen_holds_only_our_own_widgets():
+    app, children = make_app(), []
+
+    async def look(pilot):
+        await pilot.pause()
+        children.extend(app.screen.children)
+        app.exit()
+
+    await app.run_async(headless=True, auto_pilot=look)
+    assert children == app.lobby.all_panels()
+
+
+async def test_a_crash_is_handed_over_and_not_rendered(capfd):
+    app, crashes = make_app(), []
+    app._on_crash = crashes.append
+    with pytest.raises(ZeroDivisionError):
+        async with app.run_test() as pilot:
+            app.call_later(lambda: 1 / 0)
+            await pilot.pause(0.2)
+    assert [type(crash) for crash in crashes] == [ZeroDivisionError]
+    assert "locals" not in capfd.readouterr().err
+
+
+def test_a_strip_does_not_cache_itself():
+    strip = to_strip((("abc", "text"),), Look(), 3)
+    assert strip.divide([3]) == [strip]
+    assert len(strip._divide_cache) == 0
+
+
+async def test_a_closed_app_is_freed():
+    hall = new_hall()
+
+    async def visit():
+        async with playing(guest_app(hall, "Ann")) as hands:
+            await hands.press("enter", "d", "right", "?", "escape")
+            await hands.text()
+            return weakref.ref(hands.app)
+
+    gone = await visit()
+    await visit()
+    gc.collect()
+    assert gone() is None
+
+
+async def test_bytes_that_tcp_has_not_taken_are_seen():
+    class Open(asyncssh.SSHServer):
+        def connection_made(self, connection):
+            accepted.append(connection)
+
+        def begin_auth(self, username):
+            return False
+
+    accepted = []
+    async with (
+        asyncssh.listen("127.0.0.1", 0, server_factory=Open, server_host_keys=[new_key()]) as server,
+        asyncssh.connect(
+            "127.0.0.1", server.get_port(), known_hosts=None, config=None, client_keys=None, agent_path=None
+        ) as client,
+    ):
+        assert unsent(accepted[0]) == 0
+        for _ in range(800):
+            accepted[0].send_debug("x" * 30_000)
+        assert unsent(accepted[0]) > 1_000_000
+        client.abort()
+        accepted[0].abort()
