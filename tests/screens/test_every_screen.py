@@ -22,6 +22,7 @@ async def test_it_fits_every_size_in_ascii_and_for_families(scene):
     make, keys = SCENES[scene]
     app = make()
     app.visit.flags.update(symbols="ascii", family="on")
+    app.restyle()
     async with playing(app) as hands:
         await hands.press(*keys.split())
         for size in ((80, 24), (50, 20), (79, 30), (120, 21), (131, 50)):

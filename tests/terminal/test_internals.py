@@ -6,7 +6,7 @@ import weakref
 import asyncssh
 import pytest
 
-from tests.real import new_key
+from tests.real import Terminal, new_key
 from tests.rig import guest_app, make_app, new_hall, playing
 from tui.ssh.channel import unsent
 from tui.widgets.look import Look
@@ -34,6 +34,12 @@ async def test_a_crash_is_handed_over_and_not_rendered(capfd):
             await pilot.pause(0.2)
     assert [type(crash) for crash in crashes] == [ZeroDivisionError]
     assert "locals" not in capfd.readouterr().err
+
+
+def test_no_pointer_shape_is_sent():
+    with Terminal() as terminal:
+        terminal.wait("Quit")
+        assert b"\x1b]" not in terminal.received
 
 
 def test_a_strip_does_not_cache_itself():

@@ -246,9 +246,6 @@ class Page(Screen[None]):
     def compose(self) -> ComposeResult:
         yield from self.all_panels()
 
-    def update_pointer_shape(self) -> None:
-        """Textual would send a sequence that older terminals print, and that ends in a bell character."""
-
     def process_layout(self, placements: list[WidgetPlacement]) -> list[WidgetPlacement]:
         return [WidgetPlacement(area, NULL_OFFSET, NULL_SPACING, panel) for panel, area in self._areas.items() if area]
 

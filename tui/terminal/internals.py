@@ -13,6 +13,9 @@ class LeanApp(App[None]):
         # Each would add a widget to every screen of every guest.
         self._disable_tooltips = self._disable_notifications = True
 
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Textual would send a sequence that older terminals print, and that ends in a bell character."""
+
     def _handle_exception(self, error: Exception) -> None:
         # Textual would render every frame's locals: slow on a shared loop, and they hold hands and seeds.
         if self._exception is None:

@@ -1,0 +1,39 @@
+import doctest
+import re
+
+import rules
+from rules.games import GAMES
+from tests.real import ROOT
+
+DOCS = ROOT / "docs"
+
+
+def test_the_library_example_runs():
+    failed, tried = doctest.testfile(str(DOCS / "library.md"), module_relative=False)
+    assert (failed, tried > 0) == (0, True)
+
+
+def test_the_public_names_are_those_in_the_docs():
+    rows = re.findall(r"^\| (`.*?) \|", (DOCS / "library.md").read_text(), re.MULTILINE)
+    assert sorted(re.findall(r"`(\w+)[`(]", " ".join(rows))) == sorted(rules.__all__)
+
+
+def test_the_example_record_plays():
+    example = re.search(r"```text\n(.*?)```", (DOCS / "storage.md").read_text(), re.DOTALL)[1]
+    assert len(rules.read_record(example).moves) == 3
+
+
+def test_every_setting_is_in_the_rules():
+    text = (DOCS / "rules.md").read_text()
+    assert all(f"| `{setting.key}` |" in text for game in GAMES.values() for setting in game.settings)
+
+
+def test_ci_runs_the_readmes_test_command():
+    command = re.search(r"^python3 .*pytest.*$", (ROOT / "README.md").read_text(), re.MULTILINE)[0]
+    assert command in (ROOT / ".ci/run").read_text()
+
+
+def test_every_link_leads_somewhere():
+    for page in (ROOT / "README.md", *DOCS.iterdir()):
+        for target in re.findall(r"\]\(([^)]+)\)", page.read_text()):
+            assert (page.parent / target).exists(), target
