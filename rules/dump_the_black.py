@@ -1,6 +1,7 @@
 """Dump the Black: hold five or more red cards and no black one."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules import game
@@ -219,7 +220,8 @@ def _dump(state: State, seat: int, move: Move, hand: Cards, discards: Cards) -> 
         left.remove(card)
     if reason := fault(move.cards, state.rules.strict):
         raise IllegalMove(reason)
-    landed = (*[card for card in move.cards if not card.red], *[card for card in move.cards if card.red])
+    # The sort is stable: blacks and then reds, each in the order named.
+    landed = tuple(sorted(move.cards, key=attrgetter("red")))
     hands = (*state.hands[:seat], in_hand_order(left), *state.hands[seat + 1 :])
     return _end_turn(state, hands, discards + landed, Event(move.verb, seat, landed))
 

@@ -11,10 +11,11 @@ Shape = tuple[Values, Values]
 
 
 def values(cards: Sequence[Card]) -> Shape:
-    return (
-        tuple([card.value for card in cards if not card.red]),
-        tuple([card.value for card in cards if card.red]),
-    )
+    blacks: list[int] = []
+    reds: list[int] = []
+    for card in cards:
+        (reds if card.red else blacks).append(card.value)
+    return tuple(blacks), tuple(reds)
 
 
 def addition(numbers: Values) -> str:
@@ -41,7 +42,6 @@ def fault(cards: Sequence[Card], strict: bool) -> str | None:
     return None
 
 
-@lru_cache(maxsize=2048)
 def _red_sums(reds: Values) -> dict[int, list[Values]]:
     """Every way to make each total up to 20 from sorted reds, highest value first in each."""
     ways: list[tuple[int, Values]] = [(0, ())]
@@ -57,7 +57,12 @@ def _red_sums(reds: Values) -> dict[int, list[Values]]:
     return by_total
 
 
-@lru_cache(maxsize=2048)
+# Small hands come again and again. A large one's sums are too big to keep.
+_FEW_REDS = 8
+_few_red_sums = lru_cache(maxsize=4096)(_red_sums)
+
+
+@lru_cache(maxsize=4096)
 def _black_sets(blacks: Values) -> list[tuple[int, Values]]:
     sets: dict[Values, int] = {(value,): value for value in blacks}
     for index, low in enumerate(blacks):
@@ -72,7 +77,7 @@ def shapes(hand: Cards, strict: bool, taken: Card | None = None) -> Iterator[Sha
     With `taken`, only the groups that hold that red, which is left out of the shape.
     """
     blacks, reds = values(hand)
-    sums = _red_sums(reds)
+    sums = _few_red_sums(reds) if len(reds) <= _FEW_REDS else _red_sums(reds)
     given = taken.value if taken else 0
     for total, chosen in _black_sets(blacks):
         two = len(chosen) == 2

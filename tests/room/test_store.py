@@ -1,6 +1,9 @@
 import json
+import os
+import re
 import shutil
 import sqlite3
+import tempfile
 from contextlib import closing
 from pathlib import Path
 
@@ -132,6 +135,24 @@ def test_a_full_disk_is_reported_and_caught_up_on(tmp_path):
     guess(table)
     assert store.trouble is None
     assert len(Store(tmp_path).games.load(1).moves) == 601
+
+
+def test_a_read_only_folder_is_reported_and_its_games_still_open():
+    with tempfile.TemporaryDirectory() as name:
+        folder, user = Path(name), os.geteuid()
+        filled(folder)
+        (folder / FILE_NAME).chmod(0o444)
+        folder.chmod(0o555)
+        # Root may write anywhere.
+        os.seteuid(user or 65534)
+        try:
+            with closing(Store(folder)) as store:
+                guess(table_of(store))
+                assert re.match("attempt to write a readonly|unable to open", store.trouble)
+                assert store.games.load(3).finished
+        finally:
+            os.seteuid(user)
+            folder.chmod(0o700)
 
 
 def test_a_folder_that_cannot_be_made_is_reported(tmp_path):

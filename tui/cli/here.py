@@ -22,6 +22,7 @@ async def run_here(
     started(app)
     # What has been imported lives to the end, so the collector need not go through it again.
     gc.freeze()
+    gc.enable()
     try:
         await app.run_async()
     finally:

@@ -1,5 +1,6 @@
 """The commands that open the app in this terminal."""
 
+import gc
 import os
 from argparse import Namespace
 from collections.abc import Callable
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 def _run(args: Namespace, opening: Callable[["CardTable"], None] | None = None) -> int:
     need_terminal()
+    # Importing makes no garbage, and collecting meanwhile costs a tenth of the start. `run_here` turns it back on.
+    gc.disable()
     import asyncio
 
     from tui.cli.here import run_here
