@@ -107,7 +107,7 @@ async def test_no_frame_shows_a_hand_to_the_next_person(monkeypatch):
 
         def spy(panel):
             redraw(panel)
-            frames.append("".join(text for row in panel._rows for text, _ in row))
+            frames.append("".join(strip.text for strip in panel._strips))
 
         monkeypatch.setattr(Panel, "_redraw", spy)
         curtains = 0
@@ -160,7 +160,12 @@ async def test_a_move_repaints_only_the_widgets_whose_values_changed(monkeypatch
     async with playing(against_bo()) as hands:
         page, painted = hands.app.page, set()
         await hands.text()
-        monkeypatch.setattr(Panel, "refresh", lambda panel, *regions, **options: painted.add(panel))
+
+        def refresh(*regions):
+            assert regions, "the whole screen was repainted"
+            painted.update(panel for panel in page.all_panels() for region in regions if region.overlaps(panel.area))
+
+        monkeypatch.setattr(page, "refresh", refresh)
         await hands.press("right")
         assert painted == {page.hand}
         before = {panel: panel.value for panel in page.all_panels()}

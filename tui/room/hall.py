@@ -46,6 +46,8 @@ class Hall:
         self.clock = clock
         self.pace = pace
         self.tables: dict[str, SharedTable] = {}
+        # Motion is the first thing that a busy server gives up.
+        self.motions = limits.Bucket(rate=10, burst=20)
         self._listings: dict[str, Listing] = {}
         self._open: list[Listing] | None = None
         self._stored: dict[str, str] = {}

@@ -166,8 +166,13 @@ class Page(Screen[None]):
                 say(f"Needs {needed}"),
                 say(f"Now {now}", "dim"),
             )
-            return
-        self.fill()
+        else:
+            self.fill()
+            self._fill_key_bar()
+        if changes := [region for panel in self.all_panels() for region in panel.take_changes() if region]:
+            self.refresh(*changes)
+
+    def _fill_key_bar(self) -> None:
         keys = tuple(
             (key.label, key.does, key.names.split()[0]) for key in self.all_keys() if key.active and key.in_bar
         )

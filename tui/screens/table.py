@@ -210,6 +210,9 @@ class TablePage(Page):
         """Start a brief motion. The position is already in force, so no key waits for it."""
         if self.visit.pref("pace") == "instant" or self.table.pace == "instant":
             return
+        guest = self.visit.guest
+        if guest and not guest.hall.motions.take(self.visit.clock.now()):
+            return
         # Half as many frames cross a network.
         frames = (frames + 1) // 2 if self.table.served else frames
         self.motion = [(frame + 1) / (frames + 1) for frame in range(frames)]

@@ -17,7 +17,8 @@ class GraphValue(NamedTuple):
 
 
 class Graph(Panel[GraphValue]):
-    def draw(self, canvas: Canvas, value: GraphValue) -> None:
+    @classmethod
+    def draw(cls, canvas: Canvas, value: GraphValue) -> None:
         count, turns = len(value.names), len(value.turns)
         pitch = max(1, (canvas.height - 1) // count)
         band = pitch - (pitch > 2)

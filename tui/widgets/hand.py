@@ -48,14 +48,15 @@ def _fan(count: int, columns: int, rows: int) -> _Fan | None:
 
 
 class Hand(Panel[HandValue]):
-    def draw(self, canvas: Canvas, value: HandValue) -> None:
+    @classmethod
+    def draw(cls, canvas: Canvas, value: HandValue) -> None:
         count = len(value.cards) or value.backs
         if not count:
             canvas.centre(canvas.height // 2, say("no cards in hand", "dim"))
             return
         fan = _fan(count, canvas.width - 2, canvas.height)
         if fan is None:
-            self._draw_chips(canvas, value)
+            cls._draw_chips(canvas, value)
             return
         (columns, rows), a_row, step = fan
         lines = ceil(count / a_row)
@@ -82,7 +83,8 @@ class Hand(Panel[HandValue]):
             tally = say(f"{blacks} black", "strong") + say("  ·  ", "dim") + say(f"{count - blacks} red", "strong")
             canvas.centre(top + lines * (rows + _MARGIN), tally)
 
-    def _draw_chips(self, canvas: Canvas, value: HandValue) -> None:
+    @staticmethod
+    def _draw_chips(canvas: Canvas, value: HandValue) -> None:
         a_row = max(1, canvas.width // _CHIP)
         first = max(0, (value.cursor or 0) // a_row - canvas.height + 1)
         for index, card in enumerate(value.cards):

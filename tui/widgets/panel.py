@@ -1,7 +1,9 @@
 """The base of every widget: one reactive value, drawn on a canvas, and sent only where it changed."""
 
 from collections.abc import Iterable, Sequence
-from typing import Generic, TypeVar
+from functools import lru_cache
+from itertools import groupby
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from rich.segment import Segment
 from textual.geometry import Region, Size
@@ -10,7 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.widgets.canvas import Canvas
-from tui.widgets.line import Line, width
+from tui.widgets.line import Line
 from tui.widgets.look import Look
 
 Value = TypeVar("Value")
@@ -25,20 +27,25 @@ class _Strip(Strip):
         return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
+@lru_cache(maxsize=4096)
 def to_strip(line: Line, look: Look, columns: int) -> Strip:
+    """Shared, because a strip remembers its escape codes, and a scrolling log repeats its rows."""
     styles = look.styles
     return _Strip([Segment(look.glyphs(text), styles[ink]) for text, ink in line], columns)
 
 
-def _changed_width(old: Line, new: Line, columns: int) -> int:
-    """How far along a row the change reaches. Textual always writes from a widget's left edge."""
-    for before, after in zip(reversed(old), reversed(new), strict=False):
-        if before != after:
-            if before[1] == after[1]:
-                columns -= min(len(text) - len(text.rstrip(" ")) for text, _ in (before, after))
-            break
-        columns -= width((after,))
-    return columns
+class _Picture(NamedTuple):
+    strips: list[Strip]
+    spots: list[tuple[int, int, int, int, object]]
+
+
+@lru_cache(maxsize=512)
+def _picture(kind: "type[Panel[Any]]", value: object, size: Size, look: Look) -> _Picture:
+    """Everyone at a table sees much the same, so it is drawn once."""
+    canvas = Canvas(*size, kind.INK, blocks=not look.ascii)
+    if value is not None and size:
+        kind.draw(canvas, value)
+    return _Picture([to_strip(line, look, size.width) for line in canvas.lines()], canvas.spots)
 
 
 class Panel(Widget, Generic[Value]):
@@ -53,39 +60,42 @@ class Panel(Widget, Generic[Value]):
         super().__init__()
         self.look = Look()
         self.area = Region()
-        self._rows: list[Line] = []
         self._strips: list[Strip] = []
+        self._changed: list[Region] = []
         self._spots: list[tuple[int, int, int, int, object]] = []
 
-    def draw(self, canvas: Canvas, value: Value) -> None:
+    @classmethod
+    def draw(cls, canvas: Canvas, value: Value) -> None:
+        """It has no widget to look at, because its picture is shared."""
         raise NotImplementedError
+
+    def to_draw(self) -> Value | None:
+        return self.value
 
     def place(self, area: Region, look: Look) -> None:
         if (area, look) != (self.area, self.look):
             self.area, self.look = area, look
-            self._rows = []
+            self._strips = []
             self._redraw()
 
     def watch_value(self) -> None:
         self._redraw()
 
     def _redraw(self) -> None:
-        columns, rows = self.area.size
-        canvas = Canvas(columns, rows, self.INK, blocks=not self.look.ascii)
-        if self.value is not None and columns and rows:
-            self.draw(canvas, self.value)
-        old, self._rows, self._spots = self._rows, canvas.lines(), canvas.spots
-        if len(old) != rows:
-            self._strips = [to_strip(line, self.look, columns) for line in self._rows]
-            self.refresh()
+        old, (self._strips, self._spots) = self._strips, _picture(type(self), self.to_draw(), self.area.size, self.look)
+        if len(old) != len(self._strips):
+            self._changed.append(self.area)
             return
-        dirty = []
-        for y, (before, line) in enumerate(zip(old, self._rows, strict=True)):
-            if before != line:
-                self._strips[y] = to_strip(line, self.look, columns)
-                dirty.append(Region(0, y, _changed_width(before, line, columns), 1))
-        if dirty:
-            self.refresh(*dirty)
+        x, y, columns, _ = self.area
+        for same, run in groupby(a is b or list(a) == list(b) for a, b in zip(old, self._strips, strict=True)):
+            rows = len(list(run))
+            self._changed += [] if same else [Region(x, y, columns, rows)]
+            y += rows
+
+    def take_changes(self) -> list[Region]:
+        """The parts of the screen to repaint. One refresh for them all is far cheaper than one for each widget."""
+        changed, self._changed = self._changed, []
+        return changed
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # This skips Textual's borders, padding and colour filters, which cost more than the drawing.

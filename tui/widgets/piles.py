@@ -20,7 +20,8 @@ class PilesValue(NamedTuple):
 class Piles(Panel[PilesValue]):
     """Dump the Black's draw pile and discards."""
 
-    def draw(self, canvas: Canvas, value: PilesValue) -> None:
+    @classmethod
+    def draw(cls, canvas: Canvas, value: PilesValue) -> None:
         size = largest((canvas.width - 2) // 2, canvas.height - 1)
         pitch = max(size.width, 8) + 1
         x, y = (
@@ -51,7 +52,8 @@ class TurnedValue(NamedTuple):
 class Turned(Panel[TurnedValue]):
     """Black or Red's latest card."""
 
-    def draw(self, canvas: Canvas, value: TurnedValue) -> None:
+    @classmethod
+    def draw(cls, canvas: Canvas, value: TurnedValue) -> None:
         size = largest(canvas.width, canvas.height - len(value.captions))
         y = (canvas.height - size.height - len(value.captions)) // 2
         if value.turning:
@@ -75,9 +77,10 @@ class StackValue(NamedTuple):
 
 
 class Stack(Panel[StackValue]):
-    def draw(self, canvas: Canvas, value: StackValue) -> None:
+    @classmethod
+    def draw(cls, canvas: Canvas, value: StackValue) -> None:
         if value.penalty:
-            self._draw_penalty(canvas, *value.penalty)
+            cls._draw_penalty(canvas, *value.penalty)
             return
         size = largest(canvas.width // 6, canvas.height - 1)
         if not value.cards:
@@ -96,9 +99,9 @@ class Stack(Panel[StackValue]):
         own = len(value.cards) - value.inherited
         split = inherited * step if own else span + 1
         if inherited:
-            self._brace(canvas, left, split - 1, size.height, say(f" {value.inherited} from {value.giver} ", "warn"))
+            cls._brace(canvas, left, split - 1, size.height, say(f" {value.inherited} from {value.giver} ", "warn"))
         if own:
-            self._brace(canvas, left + split + gap, span - split - gap, size.height, say(f" {value.owner} ", "accent"))
+            cls._brace(canvas, left + split + gap, span - split - gap, size.height, say(f" {value.owner} ", "accent"))
 
     @staticmethod
     def _brace(canvas: Canvas, x: int, span: int, y: int, label: Line) -> None:

@@ -39,7 +39,16 @@ class Sheet(Panel[SheetValue]):
         super().__init__()
         self._first = 0
 
-    def draw(self, canvas: Canvas, value: SheetValue) -> None:
+    def to_draw(self) -> SheetValue | None:
+        value, height = self.value, self.area.height
+        if value is None or value.cursor is None:
+            return value
+        # Scroll no more than needed, but keep one row in sight above the cursor, which may be its heading.
+        self._first = max(0, value.cursor - height + 1, min(self._first, value.cursor - 1, len(value.rows) - height))
+        return value._replace(top=self._first)
+
+    @classmethod
+    def draw(cls, canvas: Canvas, value: SheetValue) -> None:
         rows, cursor, height = value.rows, value.cursor, canvas.height
         blocks = 2 if value.flow and len(rows) > height else 1
         margin = 1 if cursor is None else 3
@@ -47,14 +56,9 @@ class Sheet(Panel[SheetValue]):
         widths = _widths(rows, room, value.gap)
         span = sum(size + value.gap for size in widths if size) - value.gap
         left = margin + (max(0, room - span) // 2 if value.centred else 0)
-        if cursor is None:
-            self._first = value.top
-        else:
-            # Keep one row in sight above the cursor, which may be its heading.
-            self._first = max(0, cursor - height + 1, min(self._first, cursor - 1, len(rows) - height))
-        shown = rows[self._first : self._first + height * blocks]
+        shown = rows[value.top : value.top + height * blocks]
         for place, row in enumerate(shown):
-            index, y = self._first + place, place % height
+            index, y = value.top + place, place % height
             x = left + place // height * (canvas.width // 2)
             canvas.spots.append((0, y, canvas.width, 1, index))
             if index == cursor:
@@ -69,7 +73,7 @@ class Sheet(Panel[SheetValue]):
                         cell = tuple((text, "chosen") for text, _ in cell)
                     canvas.write(x + (size - width(cell)) * (column in value.right), y, cell)
                     x += size + value.gap
-        if self._first:
+        if value.top:
             canvas.put(canvas.width - 1, 0, "↑", "accent")
-        if self._first + len(shown) < len(rows):
+        if value.top + len(shown) < len(rows):
             canvas.put(canvas.width - 1, height - 1, "↓", "accent")

@@ -16,7 +16,8 @@ class TilesValue(NamedTuple):
 
 
 class Tiles(Panel[TilesValue]):
-    def draw(self, canvas: Canvas, value: TilesValue) -> None:
+    @classmethod
+    def draw(cls, canvas: Canvas, value: TilesValue) -> None:
         pitch = (canvas.width - 1) // len(value.games)
         for index, (title, blurb, audience) in enumerate(value.games):
             x, chosen = 1 + index * pitch, index == value.chosen

@@ -14,7 +14,8 @@ class HeaderValue(NamedTuple):
 
 
 class Header(Panel[HeaderValue]):
-    def draw(self, canvas: Canvas, value: HeaderValue) -> None:
+    @classmethod
+    def draw(cls, canvas: Canvas, value: HeaderValue) -> None:
         right = say("not being saved", "warn") if value.warning and canvas.height == 1 else value.right
         right = fit(right, max(canvas.width // 2, canvas.width - width(value.left) - 4))
         canvas.write(1, 0, fit(value.left, canvas.width - width(right) - 3))
@@ -25,7 +26,8 @@ class Header(Panel[HeaderValue]):
 class Message(Panel[tuple[Line, ...]]):
     """A few lines, wrapped and centred. Where they overflow, the last ones win: they are the news."""
 
-    def draw(self, canvas: Canvas, value: tuple[Line, ...]) -> None:
+    @classmethod
+    def draw(cls, canvas: Canvas, value: tuple[Line, ...]) -> None:
         rows = [row for line in value for row in wrap(line, canvas.width - 2)]
         if len(rows) > canvas.height:
             rows = [row for row in rows if row][-canvas.height :]
@@ -36,7 +38,8 @@ class Message(Panel[tuple[Line, ...]]):
 class Log(Panel[tuple[Line, ...]]):
     """The newest lines that fit."""
 
-    def draw(self, canvas: Canvas, value: tuple[Line, ...]) -> None:
+    @classmethod
+    def draw(cls, canvas: Canvas, value: tuple[Line, ...]) -> None:
         rows = [row for line in value for row in wrap(line, canvas.width - 2, 1)]
         for y in range(canvas.height):
             canvas.put(0, y, "│", "dim")
@@ -54,13 +57,14 @@ class Bar(NamedTuple):
 class KeyBar(Panel[Bar]):
     INK = "bar"
 
-    def draw(self, canvas: Canvas, value: Bar) -> None:
+    @classmethod
+    def draw(cls, canvas: Canvas, value: Bar) -> None:
         if value.entry:
-            self._draw_entry(canvas, *value.entry)
+            cls._draw_entry(canvas, *value.entry)
             return
         keys = list(value.keys)
         # Help and the way out come last, and stay. Help lists whatever is left off here.
-        while (places := self._places(keys, canvas)) is None:
+        while (places := cls._places(keys, canvas)) is None:
             del keys[max(0, len(keys) - 3)]
         for (shown, does, name), (x, y) in zip(keys, places, strict=True):
             end = canvas.put(canvas.put(x, y, shown, "key") + 1, y, does, "bar")
