@@ -59,10 +59,10 @@ def write_record(record: Record) -> str:
         header.append(("deck", " ".join(map(str, setup.deck))))
     lines = [f"{key} = {value}" for key, value in (*header, *record.notes)]
     lines += [""] if record.moves else []
-    for move, (state, _) in zip((*record.moves, None), record.play(), strict=True):
-        if move and state.to_act is not None:
-            lines.append(f"{setup.players[state.to_act]}: {move}")
-    return "\n".join(lines) + "\n"
+    movers = [setup.players[state.to_act] for state, _ in record.play() if state.to_act is not None]
+    text = "\n".join([*lines, *(f"{name}: {move}" for name, move in zip(movers, record.moves, strict=False)), ""])
+    # Without its names, even a very long game can be read again.
+    return text if len(text.encode()) <= MOST_BYTES else "\n".join([*lines, *map(str, record.moves), ""])
 
 
 def read_record(data: bytes | str) -> Record:

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 import rules
-from tests.real import ROOT, environment, run
+from tests.real import environment, run
 from tests.rig import DUMP, GUESS, match, new_store, played
 
 

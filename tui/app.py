@@ -43,7 +43,7 @@ class CardTable(LeanApp, inherit_bindings=False):
         opening: Callable[["CardTable"], None] | None = None,
         on_crash: Callable[[Exception], None] = lambda error: None,
     ) -> None:
-        driver = link and partial(LinkDriver, link, lambda: self.page.entry is not None)
+        driver = link and partial(LinkDriver, link, lambda: bool(self.screen_stack and self.page.entry))
         super().__init__(on_crash, driver_class=cast(type[Driver] | None, driver))
         # The look picks colours that the terminal has. Rich must pass them on, whatever the host's terminal is.
         self.console = Console(file=io.StringIO(), color_system="truecolor", force_terminal=True, no_color=False)
@@ -128,7 +128,11 @@ class CardTable(LeanApp, inherit_bindings=False):
         if not self.screen_stack:
             return
         if self.table:
+            page = self.page
             self._follow(self.table)
+            # Chat that is being typed comes along, or its next letters would be moves.
+            if self.page is not page and page.entry:
+                self.page.entry, page.entry = page.entry, None
         if self.visit.guest:
             self.visit.guest.hall.watch(self.wake, self.page is self.lobby)
         self.page.sync(self.size)

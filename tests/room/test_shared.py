@@ -3,7 +3,7 @@ import pytest
 from rules import IllegalMove, Move
 from tests.rig import DUMP, GUESS, FakeClock, new_hall, plan
 from tui.room import limits
-from tui.room.door import Door
+from tui.room.door import Door, seat_code
 from tui.room.hall import Hall
 from tui.room.plan import Refused, Seat
 
@@ -144,3 +144,43 @@ def test_a_code_holds_a_name_only_while_it_is_in_use():
     door.enter("Bo", "a key", "", dismissed.append)
     with pytest.raises(Refused, match="another key"):
         door.check("bo", None, code)
+
+
+def test_a_keyless_name_is_held_between_games_while_others_are_at_the_table():
+    hall, table = table_for_two(turns="endless")
+    table.submit(0, Move("stop"), table.step)
+    table.depart("bo", nobody)
+    with pytest.raises(Refused, match="seat code"):
+        Door(hall).check("Bo", "a key")
+    table.depart("ann", nobody)
+    assert Door(hall).check("Bo", "a key").key == "bo"
+
+
+def test_bots_alone_cannot_race_through_an_endless_game():
+    hall = new_hall()
+    table = hall.open_table(plan(GUESS, ["Ann"], ["Otto"], dealer="stays", turns="endless"))
+    table.arrive("ann", nobody)
+    table.begin()
+    hall.clock.advance(10)
+    assert len(table.match.moves) == 40
+
+
+def test_a_seat_cannot_be_given_back_to_someone_who_left():
+    _, table = table_for_two()
+    table.unseat("bo")
+    with pytest.raises(Refused, match="has left"):
+        table.hand_over(1, False)
+
+
+def test_an_idle_host_cannot_hold_up_the_start():
+    hall = new_hall()
+    table = hall.open_table(plan(names=["Ann", "Bo"]))
+    table.arrive("ann", nobody)
+    assert not table.may_start("bo")
+    hall.clock.advance(limits.PATIENCE_SECONDS)
+    assert table.may_start("bo") and not table.may_start("a watcher")
+
+
+@pytest.mark.parametrize(("typed", "code"), [(" k72bf6m8", "K72B-F6M8"), ("K72B F6M8", "K72B-F6M8"), ("Anna-Li2", "")])
+def test_a_seat_code_is_known_however_it_is_typed(typed, code):
+    assert seat_code(typed) == code

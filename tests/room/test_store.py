@@ -191,3 +191,14 @@ def test_what_a_stand_in_does_is_no_personal_best():
     game.stood_in[5:] = [True] * 4
     store.games.save(game)
     assert [each.bests for each in store.standings.of(GUESS, False)] == [{"longest-run": 4, "tallest-stack": 4}, {}]
+
+
+def test_a_game_that_ended_while_the_disk_refused_it_is_saved_later(tmp_path):
+    store = Store(tmp_path)
+    table = table_of(store)
+    store.database.read("PRAGMA query_only = 1")
+    guess(table)
+    table.submit(0, Move("stop"), table.step)
+    store.database.read("PRAGMA query_only = 0")
+    table.rematch()
+    assert sql(tmp_path, "SELECT moves, finished FROM games") == [(2, 1), (0, 0)]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import RecordError, read_record, write_record
+from rules import Move, Record, RecordError, new_setup, read_record, write_record
 from rules.names import name_key, parse_name
 from tui.cli.check import standing
 
@@ -81,3 +81,8 @@ def test_a_bad_name_is_refused(name):
 def test_names_compare_after_folding():
     assert name_key(" STRASSE  Zoe\u0308") == name_key("straße zoë")
     assert parse_name("हिन्दी") == "हिन्दी"
+
+
+def test_a_very_long_game_is_written_so_that_it_can_be_read():
+    record = Record(new_setup("black-or-red", ["山" * 16], "1", {"turns": "endless"}), (Move("red"),) * 20_000)
+    assert read_record(write_record(record)) == record

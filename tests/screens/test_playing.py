@@ -6,7 +6,7 @@ import pytest
 
 from rules.cards import parse_cards
 from tests.rig import DECK, DUMP, GUESS, NAMES, guest_app, make_app, match, new_hall, new_store, plan, played, playing
-from tests.screens.scenes import big_hand, practice
+from tests.screens.scenes import at_table, big_hand, practice
 from tui.screens.picker import Picker
 from tui.widgets.line import card_name
 from tui.widgets.panel import Panel
@@ -270,3 +270,23 @@ async def test_what_a_guest_is_shown_does_not_depend_on_hidden_cards_or_the_seed
 
     for user in ("Ann", "Watcher"):
         assert await screens("one", DECK, user) == await screens("two", "9S AH 4H AD 5D JS KH JH QD 3S 2H", user)
+
+
+async def test_chat_that_is_being_typed_survives_the_start_of_the_game():
+    async with playing(at_table("Cy", "KQ7P")) as hands:
+        table = hands.app.table
+        await hands.press("c", "b", "e")
+        table.plan.seats.reverse()
+        table.begin()
+        await hands.wait()
+        await hands.type(" quick brb")
+        assert (hands.moves, table.log[-1]) == ([], ("be quick brb", "Cy"))
+
+
+async def test_the_host_does_not_remove_whoever_slid_under_the_cursor():
+    async with playing(at_table("Bo", "KQ7P")) as hands:
+        table = hands.app.table
+        await hands.press("b", "down")
+        table.unseat("cy")
+        await hands.press("x")
+        assert [seat.name for seat in table.plan.seats] == ["Bo", "Otto"]

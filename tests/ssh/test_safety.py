@@ -218,3 +218,13 @@ async def test_clients_get_in_with_or_without_compression_and_a_cursor_key_is_sm
         assert await guest.read(30)
         await guest.rest()
         assert len(guest.received) < 400
+
+
+async def test_keys_typed_while_connecting_are_kept(tmp_path):
+    async def impatient(name):
+        guest = await host.guest(name)
+        await guest.press("t", "Family mode")
+
+    with hosting(tmp_path) as host:
+        await asyncio.gather(*map(impatient, ("Ann", "Bo", "Cy", "Dee")))
+        assert "ERROR" not in host.log

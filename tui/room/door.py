@@ -13,26 +13,26 @@ from tui.room.store.players import Player
 # Stands for a key when the host plays from the server's own terminal.
 HOST_KEY = "host"
 
-_CODE = re.compile(r"[A-Z0-9]{4}-[A-Z0-9]{4}")
+_CODE = re.compile(f"([{CODE_LETTERS}]{{4}})[- ]?([{CODE_LETTERS}]{{4}})")
 
 # Ends a guest's connection, with a reason.
 Dismiss = Callable[[str], None]
 
 
-def is_code(text: str) -> bool:
-    text = text.strip().upper()
-    return bool(_CODE.fullmatch(text)) and any(character.isdigit() for character in text)
+def seat_code(text: str) -> str:
+    """The seat code that was typed, in its plain form; empty if the text is no code."""
+    found = _CODE.fullmatch(text.strip().upper())
+    return "-".join(found.groups()) if found and any(map(str.isdigit, text)) else ""
 
 
 def _new_code() -> str:
     while True:
-        letters = "".join(secrets.choice(CODE_LETTERS) for _ in range(8))
-        if is_code(code := f"{letters[:4]}-{letters[4:]}"):
+        if code := seat_code("".join(secrets.choice(CODE_LETTERS) for _ in range(8))):
             return code
 
 
 def _hashed(code: str) -> str:
-    return sha256(code.strip().upper().encode()).hexdigest()
+    return sha256(seat_code(code).encode()).hexdigest()
 
 
 class Door:
@@ -51,14 +51,19 @@ class Door:
         elif code:
             if not secrets.compare_digest(_hashed(code), player.code or ""):
                 raise Refused(f"that is not the code for {player.name}")
-        elif player.key in self._inside or self._hall.unfinished(player.key):
+        elif player.key in self._inside or self._has_seat(player.key):
             raise Refused(f"the name {player.name} is in use: if that is you, type your seat code")
         return player
+
+    def _has_seat(self, who: str) -> bool:
+        # A finished table counts while the others are still at it, since a rematch keeps the seats.
+        between_games = any(listing.state == "finished" for listing in self._hall.seated(who))
+        return between_games or bool(self._hall.unfinished(who))
 
     def enter(self, name: str, ssh_key: str | None, code: str, dismiss: Dismiss) -> tuple[Player, str]:
         """Let a guest in, ending any older connection of theirs. Gives the code to show, if they need one."""
         player = self.check(name, ssh_key, code)
-        code = "" if ssh_key else code.strip().upper() or _new_code()
+        code = "" if ssh_key else seat_code(code) or _new_code()
         owner = (ssh_key, _hashed(code) if code else None)
         if (player.ssh_key, player.code) != owner:
             player.ssh_key, player.code = owner

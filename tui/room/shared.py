@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from rules.names import name_key
 from tui.room import limits
 from tui.room.clock import Clock
 from tui.room.match import Match
@@ -14,6 +15,8 @@ from tui.room.table import Alarm, Remark, Table, Wake
 from tui.text import clean
 
 WARNING_SECONDS = 10
+# With only bots guessing, an endless game at instant pace would take the whole server.
+_LEAST_ENDLESS_PAUSE = 0.25
 
 
 class SharedTable(Table):
@@ -71,6 +74,14 @@ class SharedTable(Table):
     def runs(self, who: str) -> bool:
         return who == self.host
 
+    def may_start(self, who: str) -> bool:
+        """An idle host cannot hold a table up for ever."""
+        return self.runs(who) or (who in self.people and self._kept_waiting)
+
+    @property
+    def _kept_waiting(self) -> bool:
+        return self.clock.now() - self._waiting_since >= limits.PATIENCE_SECONDS
+
     def held_by(self, who: str) -> list[int]:
         if self.match is None or who not in self.people:
             return []
@@ -78,9 +89,8 @@ class SharedTable(Table):
 
     def may_hand_over(self, who: str, seat: int) -> bool:
         assert self.match
-        kept_waiting = self.clock.now() - self._waiting_since > limits.PATIENCE_SECONDS
         held = self.held_by(who)
-        return seat in held or self.runs(who) or (bool(held) and seat == self.match.state.to_act and kept_waiting)
+        return seat in held or self.runs(who) or (bool(held) and seat == self.match.state.to_act and self._kept_waiting)
 
     def arrive(self, who: str, wake: Wake) -> None:
         if self.resting:
@@ -100,6 +110,7 @@ class SharedTable(Table):
         if not self.gathering:
             raise Refused("this game has started")
         self.plan.add(seat)
+        self._waiting_since = self.clock.now()
         self.log.append(Remark(f"{seat.name} sat down"))
         self.amended()
 
@@ -119,7 +130,7 @@ class SharedTable(Table):
 
     def gather(self) -> None:
         """Open the seats again after a game."""
-        self.gathering = not self.playing
+        self.gathering, self._waiting_since = not self.playing, self.clock.now()
         self.amended()
 
     def begin(self, seed: str | None = None) -> None:
@@ -129,6 +140,8 @@ class SharedTable(Table):
 
     def say(self, name: str, text: str, allowance: limits.Bucket) -> None:
         text = clean(text).strip()
+        if not self.is_here(name_key(name)):
+            raise Refused("you are no longer at that table")
         if len(text) > limits.CHAT_LENGTH:
             raise Refused(f"a chat line has at most {limits.CHAT_LENGTH} characters")
         if text:
@@ -152,6 +165,8 @@ class SharedTable(Table):
         match, now = self.match, self.clock.now()
         if self.closed:
             return None
+        if self.gathering and self._present and not self._kept_waiting:
+            return self._waiting_since + limits.PATIENCE_SECONDS - now, self.changed
         if not self.playing:
             return None if self._present else (limits.EMPTY_SECONDS, self.close)
         assert match and match.state.to_act is not None
@@ -170,12 +185,19 @@ class SharedTable(Table):
         remaining = self._waiting_since + int(seconds) - now
         return (remaining, stand_in) if self.hurry else (remaining - WARNING_SECONDS, self._warn)
 
+    def _bot_pause(self, match: Match) -> float | None:
+        return max(super()._bot_pause(match) or 0, _LEAST_ENDLESS_PAUSE * match.endless)
+
     def _warn(self) -> None:
         self._warned_step = self.step
         self.changed()
 
     def hand_over(self, seat: int, stand_in: bool) -> None:
-        if self.match and seat == self.match.state.to_act:
+        assert self.match
+        player = self.match.seats[seat]
+        if player.stand_in and not stand_in and player.key not in self.people:
+            raise Refused(f"{player.name} has left the table")
+        if seat == self.match.state.to_act:
             self._warned_step = -1
         super().hand_over(seat, stand_in)
 

@@ -1,11 +1,13 @@
 """A shared table before its game: friends sit down, and the host starts."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from textual.geometry import Region
 
 from rules.bots import LEVELS
-from tui.room.plan import bot_seat
+from tui.room.plan import Refused, bot_seat
 from tui.room.prefs import CLOCK, HINTS, LISTED
 from tui.room.shared import SharedTable
 from tui.screens.menu import MenuPage, dial_keys, rules_form, turned
@@ -25,9 +27,29 @@ class GatheringPage(MenuPage):
         self.table = table
         self.topic = table.plan.game.key
         self.summary, self.event_log = Message(), Log()
+        self._seated: list[str] = []
+        self._slipped = False
 
     def length(self) -> int:
         return len(self.table.plan.seats)
+
+    def catch_up(self) -> None:
+        # The cursor follows its player. If they have gone, the next x must not hit whoever slid into their place.
+        keys = [seat.key for seat in self.table.plan.seats]
+        if keys != self._seated:
+            chosen = self._seated[self.cursor] if self._seated else None
+            self._slipped = chosen is not None and chosen not in keys
+            self.cursor, self._seated = keys.index(chosen) if chosen in keys else 0, keys
+
+    def move(self, by: int) -> None:
+        self._slipped = False
+        super().move(by)
+
+    def _unless_slipped(self, action: Callable[[], None]) -> None:
+        if self._slipped:
+            self._slipped = False
+            raise Refused("that player has gone")
+        action()
 
     def keys(self) -> list[Key]:
         table, plan, who = self.table, self.table.plan, self.visit.who
@@ -36,9 +58,9 @@ class GatheringPage(MenuPage):
             len(plan.seats) < plan.capacity[-1],
             plan.seats[self.cursor] if plan.seats else self.visit.seat,
         )
-        removing = host and seat.key != who
+        removing, remove = host and seat.key != who, partial(table.unseat, seat.key, barred=True)
         return [
-            Key("enter", "Start", table.begin, "start the game (the host), or take a free seat", host),
+            Key("enter", "Start", table.begin, "start the game (the host), or take a free seat", table.may_start(who)),
             Key("enter", "Sit down", self._sit, active=room and not seated),
             Key("b", "Add bot", self._add_bot, "seat a bot", host, room),
             Key(
@@ -48,11 +70,11 @@ class GatheringPage(MenuPage):
                 "set the rules",
                 host,
             ),
-            Key("x", "Remove", lambda: table.unseat(seat.key, barred=True), active=removing),
+            Key("x", "Remove", lambda: self._unless_slipped(remove), active=removing),
             Key(
                 "x",
                 "Leave",
-                self._leave,
+                lambda: self._unless_slipped(self._leave),
                 "remove the chosen player (the host), or give up your seat",
                 seated and not removing,
             ),
@@ -124,7 +146,9 @@ class GatheringPage(MenuPage):
         table, plan = self.table, self.table.plan
         if not table.runs(self.visit.who):
             host = next((seat.name for seat in plan.seats if seat.key == table.host), "the host")
-            return say(f"Waiting for {host} to start.")
+            return say(
+                f"Waiting for {host} to start." + " Or press enter to start now." * table.may_start(self.visit.who)
+            )
         if len(plan.seats) < plan.capacity[0]:
             return say("Waiting for players. Press b to add a bot.", "strong")
         return say("Press enter to start when everyone is here.", "strong")

@@ -2,8 +2,9 @@
 
 from textual.geometry import Region
 
+from rules.names import parse_name
 from tui.room import limits
-from tui.room.door import is_code
+from tui.room.door import seat_code
 from tui.screens.page import Areas, Navigator, Page
 from tui.text import clean, sentence
 from tui.widgets.line import say
@@ -22,13 +23,13 @@ class WelcomePage(Page):
             self.ask("Name or seat code", self._accept)
 
     def _accept(self, text: str) -> None:
-        if not is_code(text):
-            self._claimed = text
+        code = seat_code(text)
         try:
-            self.visit.enter(self._claimed, text if is_code(text) else "")
+            self._claimed = self._claimed if code else parse_name(text)
+            self.visit.enter(self._claimed, code)
         except ValueError as refusal:
             self._refusal, self.entry = str(refusal), None
-            self._wrong_codes += is_code(text)
+            self._wrong_codes += bool(code)
             if self._wrong_codes >= limits.WRONG_CODES:
                 self._guest.dismiss("Too many wrong seat codes.")
         else:

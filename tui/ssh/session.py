@@ -11,7 +11,7 @@ from typing import Protocol
 import asyncssh
 
 from tui.app import CardTable
-from tui.room.door import Door, is_code
+from tui.room.door import Door, seat_code
 from tui.room.hall import Hall
 from tui.room.visit import Guest, Visit
 from tui.ssh import shortcuts
@@ -118,7 +118,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             record = shortcuts.export(rest, login.user, login.ssh_key, house.hall)
             self._link.write(record.replace("\n", "\r\n") if self._channel.get_terminal_type() else record)
             return
-        code = self._command if is_code(self._command) else ""
+        code = seat_code(self._command)
         opening = shortcuts.opening("" if code else self._command, house.hall)
         if self._channel.get_terminal_type() is None:
             raise ValueError("Card Table needs a terminal: add -t, as in ssh -t ...")
@@ -147,6 +147,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._house.note(self._login, f"joined with {self._login.ssh_key or 'no key'}")
             app = self._app = CardTable(visit, abilities(self._environment()), self._link, opening, self._crashed)
             running = asyncio.create_task(app.run_async())
+            running.add_done_callback(lambda _: self._link.drawn.set())
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._link.drawn.wait(), _LONGEST_START)
         try:

@@ -26,4 +26,5 @@ class Store:
         return self.database.trouble
 
     def close(self) -> None:
+        self.games.catch_up()
         self.database.close()

@@ -16,6 +16,7 @@ from tui.room.store.database import Database, NotSaved
 from tui.room.store.players import player_id
 from tui.room.store.standings import count_game
 
+_MOST_UNSAVED = 500
 _UNREADABLE = (ValueError, TypeError, KeyError, IndexError, AttributeError)
 
 
@@ -37,13 +38,33 @@ class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.now: Callable[[], float] = time.time
+        self._unsaved: dict[Match, None] = {}
 
     def save(self, match: Match) -> None:
         """Store whatever is new, catching up on any moves that the disk refused before."""
-        with suppress(NotSaved):
+        self._unsaved.pop(match, None)
+        if self._try_save(match):
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """Try again with the games that the disk refused, though their tables may have moved on."""
+        for match in list(self._unsaved):
+            del self._unsaved[match]
+            with suppress(MovedElsewhere):
+                if not self._try_save(match):
+                    return
+
+    def _try_save(self, match: Match) -> bool:
+        try:
             with self._database.write() as connection:
                 game_id = self._save(connection, match)
-            match.id, match.saved = game_id, len(match.moves)
+        except NotSaved:
+            self._unsaved[match] = None
+            if len(self._unsaved) > _MOST_UNSAVED:
+                del self._unsaved[next(iter(self._unsaved))]
+            return False
+        match.id, match.saved = game_id, len(match.moves)
+        return True
 
     def _save(self, connection: sqlite3.Connection, match: Match) -> int:
         now, state = self.now(), match.state
