@@ -27,7 +27,7 @@ def fault(cards: Sequence[Card], strict: bool) -> str | None:
     """Why these cards are no group; None if they are one."""
     blacks, reds = values(cards)
     if not blacks:
-        return f"{addition(reds)}, but a group needs a black card" if reds else "a group needs cards"
+        return f"{addition(reds)}, but a group needs a black card" if len(reds) > 1 else "a group needs a black card"
     if len(blacks) > 2:
         return "at most two black cards go at once"
     short = sum(blacks) - sum(reds)

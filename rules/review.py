@@ -36,6 +36,8 @@ class Verdict(NamedTuple):
     # Black or Red: the chance that the guess was right, and what a miss would cost.
     odds: float | None = None
     cost: int = 0
+    # How it then turned out, which is no part of the judgement.
+    right: bool = False
 
 
 def review(record: Record) -> Iterator[Verdict]:
@@ -50,7 +52,7 @@ def verdict(state: State, move: Move, number: int) -> Verdict:
     if isinstance(state, dump_the_black.State):
         return _judge_turn(state, plain)
     assert isinstance(state, black_or_red.State)
-    return _judge_guess(state.view(state.to_act), plain)
+    return _judge_guess(state.view(state.to_act), plain._replace(right=state.apply(move)[1][0].kind == "right"))
 
 
 def chances(state: dump_the_black.State, sharpness: float = SHARPNESS) -> tuple[float, ...]:

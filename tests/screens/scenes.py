@@ -1,7 +1,9 @@
 """Every screen and notable state: an app, and the keys that lead there."""
 
 from itertools import cycle
+from random import Random
 
+from rules import advise
 from rules.cards import DECK as ALL_CARDS
 from tests.rig import (
     AWKWARD_NAMES,
@@ -41,8 +43,12 @@ def big_hand(size):
 
 def mid_round(**flags):
     game = match(DUMP, ["Ann", "Mia", "Otto"], bots=["Mia", "Otto"], rounds=8, seed="4")
-    played(game, 230)
-    while not (game.state.to_act == 0 and game.state.drawn and len(game.state.moves()) > 1):
+    played(game, 180)
+    while (
+        game.state.to_act != 0
+        or len(advise(game.state.view(0), "hard", Random(0)).move.cards) < 3
+        or not game.state.drawn
+    ):
         played(game, 1)
     return make_app(game, **flags)
 
@@ -75,6 +81,18 @@ def at_table(user, code):
     hall = hall_of_tables()
     hall.store.players.save(Player(user, True, "a key"))
     return guest_app(hall, user, opening=lambda app: app.sit(hall.join(code, Seat(user))))
+
+
+def keyless_guest():
+    hall = new_hall()
+
+    def opening(app):
+        table = hall.open_table(plan(DUMP, ["Ann", "Bo"]))
+        table.begin("7")
+        table.code, app.visit.guest.code = "KQ7P", "J8Q3-6B2B"
+        app.sit(table)
+
+    return guest_app(hall, "Ann", key=None, opening=opening)
 
 
 def name_taken():
@@ -131,6 +149,7 @@ SCENES = {
     "guest_lobby": (lambda: guest_app(hall_of_tables(), "Ann"), "down"),
     "guest_name_taken": (name_taken, "A n n i e"),
     "guest_gathering": (lambda: at_table("Bo", "KQ7P"), "b c h i enter"),
+    "guest_playing": (keyless_guest, "d"),
     "guest_watching": (lambda: at_table("Ann", "M3XD"), "c h e l l o"),
     "theme_light": (lambda: mid_round(theme="light"), "h"),
     "theme_contrast": (lambda: guessing(theme="contrast"), ""),

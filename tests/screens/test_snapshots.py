@@ -8,7 +8,10 @@ from tests.screens.scenes import SCENES
 
 SIZES = {
     "phone": ((50, 20), "lobby_carry_on dump_the_black dump_eight_players dump_forty_cards guess_miss"),
-    "phone_more": ((50, 20), "guess_twelve_players scoreboard_twelve_players review guest_gathering standings"),
+    "phone_more": (
+        (50, 20),
+        "guess_twelve_players scoreboard_twelve_players review guest_gathering guest_playing standings lesson",
+    ),
     "large": ((140, 44), "lobby dump_the_black black_or_red scoreboard"),
     "huge": ((480, 154), "dump_the_black"),
     "tiny": ((30, 8), "dump_the_black"),

@@ -33,6 +33,8 @@ def held(key):
         ((b"\x1b[M bb", b"\x1b]11;rgb:bbbb/dddd\x07", b"\x1bPbrd\x1b\\", b"\x1bb", b"\x1b(B"), []),
         ((b"\x1b[" + b"1" * 5000, b"B"), []),
         ((b"\x1b]never ended", 3, b"d"), ["d"]),
+        ((b"\x1bP", 1.5, b"k", 1.5, b"d"), ["d"]),
+        ((b"\x1b[200~never ended", b"\x03"), ["ctrl+c"]),
         ((b"\x1b", 0.05, b"[B"), ["down"]),
         ((b"\x1b", 0.6, b"[B"), ["escape", "down"]),
         ((b"\x1b", 0.6, b"[", 0.6, b"D"), ["escape", "left"]),
@@ -53,6 +55,10 @@ def test_bytes_become_the_keys_that_were_meant(steps, keys):
 
 def test_letters_repeat_while_text_is_typed():
     assert heard(b"aaa", typing=True) == ["a", "a", "a"]
+
+
+def test_a_split_arrow_does_not_close_a_line_being_typed():
+    assert heard(b"\x1b", 0.4, b"[D", typing=True) == ["left"]
 
 
 @given(st.lists(st.binary(max_size=12) | st.sampled_from([b"\x1b", b"\x1b[", b"\x1b[200~", b"\x1bO", b"\x1b]"])))

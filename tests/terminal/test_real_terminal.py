@@ -127,10 +127,10 @@ def test_after_kill_9_the_game_reopens_at_the_last_move_shown():
 
 def test_no_resize_loses_the_game_or_the_selection():
     with table() as terminal:
-        terminal.press("d" + RIGHT + " ", "esc Drop")
+        terminal.press("d" + RIGHT + " ", "esc Cancel")
         terminal.rest()
         before = terminal.text
-        for size, seen in (((1, 1), ""), ((49, 19), "Needs 50x20"), ((480, 154), "esc Drop"), ((3, 200), "")):
+        for size, seen in (((1, 1), ""), ((49, 19), "Needs 50x20"), ((480, 154), "esc Cancel"), ((3, 200), "")):
             terminal.resize(*size)
             terminal.wait(seen)
             terminal.rest()
@@ -187,7 +187,7 @@ def test_the_mouse_plays():
         click("░")
         terminal.wait("you drew")
         click("┏")
-        terminal.wait("esc Drop")
+        terminal.wait("esc Cancel")
         click("k Keep")
         terminal.wait("Ann kept")
 

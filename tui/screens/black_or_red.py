@@ -101,7 +101,7 @@ class BlackOrRedPage(TablePage):
 
     def plan(self, body: Region) -> Areas:
         count, spare = len(self.match.seats), max(0, body.height - 21)
-        rest, message = body.split_horizontal(-3 - spare // 8)
+        rest, message = body.split_horizontal(-self.message_rows(spare))
         if self.compact:
             seats, rest = rest.split_horizontal(count if count <= 4 else (count + 1) // 2)
             rest, stack = rest.split_horizontal(-4)

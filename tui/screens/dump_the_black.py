@@ -21,6 +21,8 @@ from tui.widgets.panel import Panel
 from tui.widgets.piles import Piles, PilesValue
 from tui.widgets.sheet import Row, SheetValue
 
+_ONE_ROW = 16
+
 
 class DumpTheBlackPage(TablePage):
     def __init__(self, nav: Navigator, table: Table) -> None:
@@ -121,7 +123,7 @@ class DumpTheBlackPage(TablePage):
 
     def way_out(self) -> Key:
         leave = super().way_out()
-        return leave._replace(does="Drop", action=self._drop) if self.picker.picks or self.hinted else leave
+        return leave._replace(does="Cancel", action=self._drop) if self.picker.picks or self.hinted else leave
 
     def unbound(self, name: str) -> None:
         if len(name) == 1 and name in "0123456789" and self.picker.hand and not self.view.round.result:
@@ -162,6 +164,8 @@ class DumpTheBlackPage(TablePage):
 
     def _play_picked(self) -> None:
         move = self._ready()
+        if move is None and isinstance(self.table, LessonTable):
+            raise IllegalMove("nothing is picked yet. Stuck? Press h.")
         if move is None:
             raise IllegalMove("pick cards with space, or press k to keep" if self.view.has_drawn else "press d to draw")
         reason = fault(move.cards, self.view.rules.strict) if move.cards else None
@@ -206,7 +210,8 @@ class DumpTheBlackPage(TablePage):
         if self.curtain:
             return say("Everyone else, look away. Enter shows the hand.")
         if not cards:
-            return ()
+            blacks, reds = values(view.hand)
+            return say(f"You hold {len(blacks)} black and {len(reds)} red.", "dim") if view.hand else ()
         if self.hides_sums:
             return chips(cards) + say("   Add them up, then press enter.")
         if reason := fault(cards, view.rules.strict):
@@ -226,11 +231,19 @@ class DumpTheBlackPage(TablePage):
     def panels(self) -> list[Panel[Any]]:
         return [*super().panels(), self.piles, self.hand]
 
+    def shape(self) -> object:
+        """Whether the hand on show may need a second row, and so every line that can be spared."""
+        return self.view.sizes[self._seat_shown] > _ONE_ROW
+
+    @property
+    def _seat_shown(self) -> int:
+        return self.view.seat if self.view.seat is not None else self.view.to_act or 0
+
     def plan(self, body: Region) -> Areas:
         count, spare = len(self.match.seats), max(0, body.height - 21)
-        rows = 8 + spare * 2 // 5 if not self.compact else max(count, 8 if body.height > 18 else 7)
+        rows = 8 + spare * 2 // 5 if not self.compact else max(count, 10 - self.message_rows(0))
         top, rest = body.split_horizontal(rows)
-        message, hand = rest.split_horizontal(3 + spare // 8)
+        message, hand = rest.split_horizontal(self.message_rows(spare) + (not (self.compact or self.shape())))
         areas: Areas = {self.message: message, self.hand: hand}
         if self.table.open_hands:
             left, piles = top.split_vertical(-16 if self.compact else -(top.width * 11 // 40))
@@ -273,7 +286,7 @@ class DumpTheBlackPage(TablePage):
             wave = int(self.motion[0] * len(cards)) if self.motion else None
             return HandValue(cards, picked=frozenset(() if wave is None else (wave,)), countable=self.countable)
         dealt = int(self.motion[0] * 5) if self.motion and not view.round.result else None
-        seat = view.seat if view.seat is not None else view.to_act or 0
+        seat = self._seat_shown
         cards = view.hands[seat] or ()
         if view.hands[seat] is None:
             return HandValue(backs=view.sizes[seat], dealt=dealt)

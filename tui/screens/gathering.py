@@ -117,9 +117,10 @@ class GatheringPage(MenuPage):
         return {self.summary: summary, self.sheet: sheet, self.event_log: log, self.message: message}
 
     def fill(self) -> None:
-        table, plan, guest = self.table, self.table.plan, self.visit.guest
-        code = say(f"seat code {guest.code}", "dim") if guest and guest.code and not self.compact else ()
-        self.head(say(plan.game.title, "accent") + DOT + say(f"table {table.code}"), code)
+        table, plan = self.table, self.table.plan
+        self.head(
+            say(plan.game.title, "accent") + DOT + say(f"table {table.code}"), seated=self.visit.who in table.people
+        )
         clock = "no clock" if plan.option(CLOCK) == "off" else f"{plan.option(CLOCK)} s a move"
         extras = [
             clock,

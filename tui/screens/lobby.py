@@ -59,6 +59,13 @@ class LobbyPage(MenuPage):
         self._saved = [] if self._hall else self.visit.store.games.unfinished()
         self._items = self._list()
         self.cursor = int(bool(self._items) and self._items[0].does == "Carry on")
+        self.move(0)
+
+    def move(self, by: int) -> None:
+        super().move(by)
+        # The tiles follow the list, so that two games are never highlighted at once.
+        if self.cursor and self._saved:
+            self._choose(self._saved[self.cursor - 1].plan.game.key)
 
     def length(self) -> int:
         return len(self._items) + 1
@@ -147,12 +154,18 @@ class LobbyPage(MenuPage):
                         "choose people and bots",
                         in_bar=False,
                     ),
-                    Key("p", "Practice", self._practise, "play with open hands and undo; not stored"),
+                    Key("p", "Practice", self._practise, "play with open hands and undo; not stored", in_bar=False),
                 ]
                 if local
                 else [
                     Key("n s", "New table", self._open_table, "open a table for friends to join"),
-                    Key("j", "Join", lambda: self.ask("Table code", self._join, 8), "join a table by its code"),
+                    Key(
+                        "j",
+                        "Join",
+                        lambda: self.ask("Table code", self._join, 8),
+                        "join a table by its code",
+                        in_bar=False,
+                    ),
                 ]
             ),
             Key("o", "Rules", lambda: nav.show(rules_form(nav, plan, keep)), "change the rules", in_bar=False),
@@ -239,7 +252,7 @@ class LobbyPage(MenuPage):
             by = spot - list(GAMES).index(self._plan.game.key)
             self._turn(by) if by or self.cursor else self.press("enter", None)
         elif panel is self.choices:
-            self.press("sol"[spot], None)
+            self.press(("nolj" if self._hall else "solp")[spot], None)
         elif panel is self.sheet and (row := self._rows[spot]) is not None:
             self.click_row(row, "enter")
 
@@ -251,12 +264,12 @@ class LobbyPage(MenuPage):
 
     def plan(self, body: Region) -> Areas:
         tiles, rest = body.split_horizontal(6 if self.compact else 5)
-        choices, rest = rest.shrink((int(not self.compact), 0, 0, 0)).split_horizontal(3)
-        rest, message = rest.shrink((int(not self.compact), 0, 0, 0)).split_horizontal(
-            -3 if self.visit.store.trouble else -2
-        )
+        choices, rest = rest.shrink((int(not self.compact), 0, 0, 0)).split_horizontal(4)
+        rest, message = rest.split_horizontal(-3 if self.visit.store.trouble else -2)
         areas: Areas = {self.tiles: tiles, self.choices: choices, self.message: message}
-        return areas | ({self.sheet: rest} if self._items else {self.ornament: rest})
+        return areas | (
+            {self.sheet: rest.shrink((int(not self.compact), 0, 0, 0))} if self._items else {self.ornament: rest}
+        )
 
     def fill(self) -> None:
         plan, guest = self._plan, self.visit.guest
@@ -267,13 +280,14 @@ class LobbyPage(MenuPage):
         rules = say(rules_summary(plan))
         if (long_game := ABOUT[plan.game.key].long_game) and not self.compact:
             other = "one round" if long_game in plan.settings.items() else "first to 8"
-            rules += say("    8", "accent") + say(f" for {other}", "dim")
+            rules += say("    press ", "dim") + say("8", "accent") + say(f" for {other}", "dim")
+        last = ("j", "Join", say("a table, by its code")) if guest else ("p", "Practice", say("open hands, and undo"))
         first = ("n", "Friends", say("open a table for them to join")) if guest else ("s", "Seats", say(seats))
-        rows = (first, ("o", "Rules", rules), ("l", "Learn", say("new to it? a two-minute lesson")))
+        rows = (first, ("o", "Rules", rules), ("l", "Learn", say("new to it? a two-minute lesson")), last)
         self.choices.value = SheetValue(
             tuple((say(f"  {key}", "accent") + say(f" {name}", "strong"), text) for key, name, text in rows)
         )
-        self.ornament.value = HandValue(_ORNAMENT, picked=frozenset((0, 1, 2)), labels=False)
+        self.ornament.value = HandValue(_ORNAMENT)
         self._fill_list()
         self.message.value = (self.notice,) if self.notice else self._footnote()
 

@@ -135,11 +135,14 @@ class Page(Screen[None]):
             Key("q", "Quit", self.nav.leave, "quit, as does ctrl+c", in_bar=way_out.names == "q"),
         ]
 
-    def head(self, left: Line, right: Line = ()) -> None:
+    def head(self, left: Line, right: Line = (), *, seated: bool = False) -> None:
         trouble = self.visit.store.trouble
         # A guest is told that nothing is saved, but not where the host keeps things.
         cause = "the host's store has a fault" if self.visit.guest and not self.visit.guest.invitation else trouble
-        self.header.value = HeaderValue(left, right, f"Not being saved: {clean(cause or '')}" if trouble else "")
+        warning = f"Not being saved: {clean(cause or '')}" if trouble else ""
+        self.header.value = HeaderValue(
+            left, right, warning, self.visit.guest.code if self.visit.guest and seated else ""
+        )
 
     def tell(self, text: str, ink: str = "warn") -> None:
         self.notice = say(sentence(clean(text)), ink)

@@ -51,11 +51,13 @@ def _turns(match: Match, look: Look) -> Tally:
 TALLIES = {"dump-the-black": _rounds, "black-or-red": _turns}
 
 
-def headline(match: Match) -> str:
+def headline(match: Match, tally: Tally) -> str:
     state = match.state
     names = [match.seats[seat].name for seat in state.winners]
     if len(names) != 1:
         return f"{listed(names)} share the win" if names else "Stopped: totals, and no winner"
+    if tally.step == "turn":
+        return f"{names[0]} wins with the fewest {tally.score}"
     scores = "-".join(str(state.scores[seat]) for seat in match.game.ranking(state))
     return f"{names[0]} wins {scores}" if 1 < len(match.seats) <= 4 else f"{names[0]} wins"
 

@@ -18,6 +18,7 @@ from tui.widgets.panel import Panel
 from tui.widgets.sheet import Row, Sheet, SheetValue
 
 _MOMENTS = 5
+_MARKS = {True: say(" ✓", "good"), False: say(" ✗", "warn")}
 # The review is worked out a little at a time, because other guests share the loop.
 _SLICE_SECONDS = 0.008
 
@@ -84,14 +85,14 @@ class ReviewPage(MenuPage):
             self._round = (self._round - 1 + by) % rounds + 1
 
         return [
-            Key("enter", "See it", self._open, "open the replay at this move", bool(self._listed)),
+            Key("enter", "See it", self._open, "open the replay at this move", self._done),
             *self.cursor_keys("Move"),
             Key("right", "Round", lambda: turn(1), "the graph of another round", rounds > 1, shown="←→"),
             Key("left", "", lambda: turn(-1), active=rounds > 1, in_bar=False),
         ]
 
     def _open(self) -> None:
-        at = self._listed[self.cursor].number
+        at = self._listed[self.cursor].number if self._listed else 0
         if self._replay:
             self._replay.wind(at)
             self.nav.back()
@@ -145,7 +146,7 @@ class ReviewPage(MenuPage):
         return (
             say(f"move {verdict.number + 1}"),
             say(seat.name),
-            move_line(verdict.move),
+            move_line(verdict.move) + (() if verdict.odds is None else _MARKS[verdict.right]),
             say(cost, "warn" if verdict.loss >= (0 if verdict.odds is None else 0.05) else "dim"),
         )
 
@@ -155,7 +156,10 @@ class ReviewPage(MenuPage):
             return None
         here = chosen.number if chosen and chosen.round == self._round else turns[-1].number
         marked = max(0, sum(verdict.number <= here for verdict in turns) - 1)
-        return GraphValue(self._match.setup.players, tuple(verdict.chances for verdict in turns), marked)
+        caption = (
+            f"before move {turns[marked].number + 1}" if chosen and here == chosen.number else "before the last turn"
+        )
+        return GraphValue(self._match.setup.players, tuple(verdict.chances for verdict in turns), marked, caption)
 
     def _luck_rows(self, guesses: list[Verdict]) -> tuple[Row, ...]:
         match, look = self._match, self.nav.look

@@ -187,14 +187,14 @@ class ScoreboardPage(MenuPage):
 
     def _fill_result(self) -> tuple[Line, ...]:
         assert self.match and self.table and self._tally
-        self.banner.value = (say(f"★ {headline(self.match)} ★", "accent"), ())
+        self.banner.value = (say(f"★ {headline(self.match, self._tally)} ★", "accent"), ())
         ranking, chart = result_rows(self.match, self._tally, self.sheet.area.width, self._rows)
         self.sheet.value = SheetValue(ranking, right=(2, 4, 5, 6), centred=True, gap=1 if self.compact else 2)
         self.chart.value = SheetValue(chart, centred=True)
         if self.table.served:
             return log_lines(self.table, 2, self)
         names = [seat.name for seat in self.table.plan.seats]
-        return (say(f"Press enter for a rematch, with {(names[1:] + names)[0]} in the first seat."),)
+        return (say(f"Enter plays again, with {(names[1:] + names)[0]} seated first."),)
 
     def _fill_history(self) -> tuple[Line, ...]:
         def row(game: Summary) -> Row:
@@ -235,8 +235,8 @@ class ScoreboardPage(MenuPage):
         self.sheet.value = SheetValue(rows, self.cursor + 1, (1, 2, 3, 4), True, 1 if self.compact else 3)
         chosen = self._standings[self.cursor]
         bests = [f"{_BESTS[kind][0]} {counted(mark, _BESTS[kind][1])}" for kind, mark in sorted(chosen.bests.items())]
-        rivals = self.visit.store.standings.rivals(chosen.player_id, self.topic or "")[: 2 if self.compact else 4]
-        against = " · ".join(f"{rival.name} {rival.ahead}-{rival.behind}" for rival in rivals)
+        rivals = self.visit.store.standings.rivals(chosen.player_id, self.topic or "")[: 1 if self.compact else 4]
+        against = " · ".join(f"{rival.ahead}-{rival.behind} against {rival.name}" for rival in rivals)
         return (
             say(f"{chosen.name}'s bests: ", "accent") + say(" · ".join(bests) or "none yet"),
             say("Head to head: ", "accent") + say(against or "none yet"),

@@ -1,6 +1,7 @@
 """Choosing who sits where before a game, and handing a seat to a bot during one."""
 
 from collections.abc import Callable
+from typing import Any
 
 from rules.bots import LEVELS
 from rules.names import parse_name, parse_names
@@ -74,8 +75,8 @@ class SeatsPage(MenuPage):
             *self.cursor_keys(),
         ]
 
-    def _set(self, **changes: object) -> None:
-        self._plan.seats[self.cursor] = self._plan.seats[self.cursor]._replace(**changes)  # type: ignore[arg-type]
+    def _set(self, **changes: Any) -> None:
+        self._plan.seats[self.cursor] = self._plan.seats[self.cursor]._replace(**changes)
         self._changed()
 
     def _turn(self, by: int) -> None:

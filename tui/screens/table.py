@@ -97,6 +97,10 @@ class TablePage(Page):
     def my_turn(self) -> bool:
         return self.match.state.to_act in self.held and not self.lesson_over
 
+    def message_rows(self, spare: int) -> int:
+        """A lesson's words and a refusal must both fit."""
+        return 3 + spare // 8 + 2 * (self.compact and isinstance(self.table, LessonTable))
+
     def panels(self) -> list[Panel[Any]]:
         return [self.seat_list, self.event_log]
 
@@ -229,7 +233,11 @@ class TablePage(Page):
     def fill_shared(self, progress: str, aside: str = "") -> None:
         table = self.table
         title = say(self.match.game.title, "accent") + DOT + say(progress)
-        self.head(title, join(DOT, (say(aside, "dim") if aside and not self.compact else (), self._place())))
+        self.head(
+            title,
+            join(DOT, (say(aside, "dim") if aside and not self.compact else (), self._place())),
+            seated=table.served and bool(self.held),
+        )
         self.event_log.value = log_lines(table, self.event_log.area.height, self)
         news = self.notice or (self.reason and say(self.reason, "good") + say(" · enter plays it", "dim"))
         if isinstance(table, ReplayTable) and table.at < len(table.whole.moves):
@@ -247,12 +255,11 @@ class TablePage(Page):
             self.message.value = (self._urgent() or self.prompt(), news or self.detail())
 
     def _place(self) -> Line:
-        table, guest = self.table, self.visit.guest
+        table = self.table
         if isinstance(table, SharedTable):
             watching = f"{table.watchers} watching" if self.held else "you are watching"
-            code = say(f"seat code {guest.code}", "dim") if guest and guest.code and self.held else ()
-            parts = (say(watching, "dim") if table.watchers else (), code, say(f"table {table.code}"))
-            return join(DOT, parts[2:] if self.compact else parts)
+            parts = (say(watching, "dim") if table.watchers else (), say(f"table {table.code}"))
+            return join(DOT, parts[1:] if self.compact else parts)
         if isinstance(table, ReplayTable):
             return say(f"move {table.at} of {len(table.whole.moves)}")
         return say("lesson" if isinstance(table, LessonTable) else "practice") if table.store is None else ()

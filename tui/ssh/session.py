@@ -135,9 +135,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             # Apps that overlap each put back the other's capture of these.
             sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
         if guest.code and visit.who and house.hall.unfinished(visit.who):
-            self._link.write(
-                f"Your seat is kept. To get it back, connect again and type your seat code: {guest.code}\r\n"
-            )
+            self._link.write(f"To get your seat back, connect again and type this code: {guest.code}\r\n")
 
     async def _run_app(self, visit: Visit, opening: Callable[[CardTable], None] | None) -> None:
         # One start at a time: fifty at once would hold up every table for a second.

@@ -8,7 +8,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-ESCAPE_WAIT = 0.1
+# A false Escape would close the line being typed and make moves of its next letters, so there the wait is longer.
+ESCAPE_WAIT, ESCAPE_WAIT_TYPING = 0.1, 0.5
 # How late the rest of a sequence may come over a slow link.
 SPLIT_WAIT = 2.0
 # A held key repeats first within the one, and from then on within the other.
@@ -94,9 +95,11 @@ class Keyboard:
         text, now = self._decode(data), self._timing.time()
         if not text:
             return
-        if now - self._fed_at > SPLIT_WAIT:
+        # What never ends must not swallow the keyboard.
+        if now - self._fed_at > SPLIT_WAIT or text == "\x03":
             self._rest, self._paste = "", None
-        self._fed_at = now
+        if not self._rest or self._paste is not None:
+            self._fed_at = now
         if self._escape_timer:
             self._escape_timer.cancel()
             self._escape_timer = None
@@ -128,7 +131,8 @@ class Keyboard:
                 # A sequence that never ends keeps its start and loses its middle.
                 self._rest = text[at : at + _LONGEST_SEQUENCE]
                 if self._rest == "\x1b":
-                    self._escape_timer = self._timing.call_later(ESCAPE_WAIT, self._escape)
+                    wait = ESCAPE_WAIT_TYPING if self._typing() else ESCAPE_WAIT
+                    self._escape_timer = self._timing.call_later(wait, self._escape)
                 return
             elif text[at + 1] in "[O]P_^X":
                 # A broken sequence: nothing up to the next one can be trusted, but ctrl+c always is.
@@ -176,7 +180,9 @@ class Keyboard:
         """
         now = self._timing.time()
         gap, self._pressed_at = now - self._pressed_at, now
-        guarded = press.key == "enter" or (len(press.key) == 1 and press.key.isalpha() and not self._typing())
+        guarded = press.key in ("enter", "delete") or (
+            len(press.key) == 1 and press.key.isalpha() and not self._typing()
+        )
         again = guarded and press == self._pressed and gap < REPEAT_DELAY
         if again and (self._doubtful or (self._held and gap < 2 * REPEAT_GAP)):
             self._held = True

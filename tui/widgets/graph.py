@@ -14,6 +14,8 @@ class GraphValue(NamedTuple):
     # For each turn, every seat's chance.
     turns: tuple[tuple[float, ...], ...]
     marked: int
+    # When the figures beside the names held.
+    caption: str
 
 
 class Graph(Panel[GraphValue]):
@@ -41,4 +43,6 @@ class Graph(Panel[GraphValue]):
                 )
         axis = (count - 1) * pitch + band
         canvas.put(left - 1, axis, "╰" + "─" * span, "dim")
-        canvas.put(left + round(value.marked * (span - 1) / max(1, turns - 1)), axis, "▲", "strong")
+        mark, words = left + round(value.marked * (span - 1) / max(1, turns - 1)), f" {value.caption} "
+        canvas.put(mark, axis, "▲", "strong")
+        canvas.put(mark + 1 if mark + len(words) < left + span else mark - len(words), axis, words, "dim")

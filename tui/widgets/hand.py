@@ -24,7 +24,6 @@ class HandValue(NamedTuple):
     countable: bool = False
     # While they are being dealt, how many have arrived.
     dealt: int | None = None
-    labels: bool = True
 
 
 class _Fan(NamedTuple):
@@ -64,7 +63,7 @@ class Hand(Panel[HandValue]):
         # A gap parts the blacks from the reds.
         gap = int(lines == 1 and 0 < blacks < count)
         left = (canvas.width - (a_row - 1) * step - columns - gap) // 2
-        top = max(0, (canvas.height - lines * (rows + _MARGIN) - 1) // 2)
+        top = max(0, (canvas.height - lines * (rows + _MARGIN)) // 2)
         for index in range(count if value.dealt is None else min(count, value.dealt)):
             line, place = divmod(index, a_row)
             x, y = left + place * step + gap * (index >= blacks), top + line * (rows + _MARGIN) + 1
@@ -79,9 +78,6 @@ class Hand(Panel[HandValue]):
                 canvas.put(x + (shown - 3) // 2, y + rows - 1 if lifted else y - 1, "new", "accent")
             if index == value.cursor:
                 canvas.put(x, y + rows, "▲".center(shown, "━"), "accent")
-        if value.cards and value.labels:
-            tally = say(f"{blacks} black", "strong") + say("  ·  ", "dim") + say(f"{count - blacks} red", "strong")
-            canvas.centre(top + lines * (rows + _MARGIN), tally)
 
     @staticmethod
     def _draw_chips(canvas: Canvas, value: HandValue) -> None:

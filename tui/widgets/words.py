@@ -11,16 +11,21 @@ class HeaderValue(NamedTuple):
     left: Line
     right: Line = ()
     warning: str = ""
+    # A keyless guest must be able to read this wherever they are.
+    seat_code: str = ""
 
 
 class Header(Panel[HeaderValue]):
     @classmethod
     def draw(cls, canvas: Canvas, value: HeaderValue) -> None:
-        right = say("not being saved", "warn") if value.warning and canvas.height == 1 else value.right
+        right, code = value.right, say(f"seat code {value.seat_code}", "dim") if value.seat_code else ()
+        if canvas.height == 1:
+            right = say("not being saved", "warn") if value.warning else code or right
         right = fit(right, max(canvas.width // 2, canvas.width - width(value.left) - 4))
         canvas.write(1, 0, fit(value.left, canvas.width - width(right) - 3))
         canvas.write(canvas.width - width(right) - 1, 0, right)
-        canvas.write(1, 1, say(value.warning, "warn"))
+        canvas.write(1, 1, fit(say(value.warning, "warn"), canvas.width - width(code) - 2))
+        canvas.write(canvas.width - width(code) - 1, 1, code)
 
 
 class Message(Panel[tuple[Line, ...]]):
