@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules import game
 from rules.cards import DECK, Cards, shuffle
-from rules.game import Event, Events, Game, IllegalMove, Move, Setting, Setup, added, one_to, with_defaults
+from rules.game import Event, Events, Game, IllegalMove, Move, Setting, Setup, added, maker, one_to, with_defaults
 
 BLACK, RED, PASS, STOP = Move("black"), Move("red"), Move("pass"), Move("stop")
 
@@ -150,18 +150,21 @@ class State(NamedTuple):
         return View(rules, turn, seat, to_act, self.winners, stack, streak, last, reds, len(pile) - reds)
 
 
+_event, _turn, _state = maker(Event), maker(Turn), maker(State)
+
+
 def _guess(state: State, seat: int, red: bool) -> tuple[State, Events]:
     rules, seed, shuffles, turn, _, pile, stack, streak, _ = state
     turned = pile[:1]
     right = pile[0].red == red
     if right:
-        last = Event("right", seat, turned, streak + 1)
-        state = State(rules, seed, shuffles, turn, seat, pile[1:], stack + turned, streak + 1, last)
+        last = _event(("right", seat, turned, streak + 1))
+        state = _state((rules, seed, shuffles, turn, seat, pile[1:], stack + turned, streak + 1, last))
     else:
-        last = Event("miss", seat, turned, rules.cost(stack))
+        last = _event(("miss", seat, turned, rules.cost(stack)))
         scores, removed = added(turn.scores, seat, last.number), turn.removed + stack + turned
-        turn = Turn(turn.dealer, scores, turn.taken, removed, 0, None, turn.ran_out)
-        state = State(rules, seed, shuffles, turn, seat, pile[1:], (), 0, last)
+        turn = _turn((turn.dealer, scores, turn.taken, removed, 0, None, turn.ran_out))
+        state = _state((rules, seed, shuffles, turn, seat, pile[1:], (), 0, last))
     events: Events = (last,)
     if not state.pile:
         state = _refill(state)

@@ -48,6 +48,7 @@ def _card(suit: int, rank: int) -> Card:
 
 DECK: Cards = tuple(_card(suit, rank) for suit in range(4) for rank in range(13))
 _BY_NAME = {str(card): card for card in DECK}
+_NUMERALS = [b"%d" % number for number in range(2 * len(DECK))]
 _DECK_ORDER = attrgetter("_in_deck")
 _HAND_ORDER = attrgetter("_in_hand")
 
@@ -65,7 +66,7 @@ def shuffle(cards: Iterable[Card], seed: str, count: int, lifted: Cards = ()) ->
     """Shuffle number `count` of a game, top card first. Hashing keeps it the same on every Python."""
     ordered = sorted(cards, key=_DECK_ORDER)
     prefix = f"{seed}:{count}:".encode()
-    keys = [sha256(b"%b%d" % (prefix, number)).digest() for number in range(len(ordered))]
+    keys = [sha256(prefix + numeral).digest() for numeral in _NUMERALS[: len(ordered)]]
     pile = [ordered[number] for number in sorted(range(len(ordered)), key=keys.__getitem__)]
     if count > 0:
         return tuple(pile)

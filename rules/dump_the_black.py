@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules import game
 from rules.cards import DECK, Card, Cards, in_hand_order, shuffle
-from rules.game import Event, Events, Game, IllegalMove, Move, Setting, Setup, added, one_to, with_defaults
+from rules.game import Event, Events, Game, IllegalMove, Move, Setting, Setup, added, maker, one_to, with_defaults
 from rules.groups import fault, group, shapes
 
 DEALT = 5
@@ -14,6 +14,7 @@ REDS_TO_WIN = 5
 MOST_RESHUFFLES = 2
 
 DRAW, KEEP, DEAL = Move("draw"), Move("keep"), Move("deal")
+_IS_RED = attrgetter("red")
 
 SETTINGS = (
     Setting("rounds", "Rounds to win", one_to(20), "1", "Round wins needed. The long game is first to 8."),
@@ -114,10 +115,10 @@ class State(NamedTuple):
             return [DEAL]
         hand, strict = self.hands[self.to_act], self.rules.strict
         if self.drawn:
-            return [KEEP, *[Move("dump", group(hand, shape)) for shape in shapes(hand, strict)]]
+            return [KEEP, *[_move(("dump", group(hand, shape))) for shape in shapes(hand, strict)]]
         if not self.discards or not (top := self.discards[-1]).red:
             return [DRAW]
-        return [DRAW, *[Move("take", group(hand, shape, top)) for shape in shapes(hand, strict, top)]]
+        return [DRAW, *[_move(("take", group(hand, shape, top))) for shape in shapes(hand, strict, top)]]
 
     def apply(self, move: Move) -> tuple["State", Events]:
         seat, (verb, cards) = self.to_act, move
@@ -135,7 +136,7 @@ class State(NamedTuple):
             raise IllegalMove("this round is not over yet")
         if self.drawn:
             if verb == "keep":
-                return _end_turn(self, self.hands, self.discards, Event("keep", seat))
+                return _end_turn(self, self.hands, self.discards, _event(("keep", seat, (), 0)))
             if verb == "dump":
                 return _dump(self, seat, move, self.hands[seat], self.discards)
             raise IllegalMove("you have drawn already: dump a group, or keep your hand")
@@ -164,9 +165,18 @@ class State(NamedTuple):
         )
 
 
+_move, _event, _state = maker(Move), maker(Event), maker(State)
+
+
 def _has_won(hand: Cards) -> bool:
     # Blacks sort first.
     return len(hand) >= REDS_TO_WIN and hand[0].red
+
+
+def _with_hand(hands: tuple[Cards, ...], seat: int, hand: Cards) -> tuple[Cards, ...]:
+    changed = list(hands)
+    changed[seat] = hand
+    return tuple(changed)
 
 
 def _deal(rules: Rules, seed: str, shuffles: int, round_: Round, lifted: Cards = ()) -> tuple[State, Events]:
@@ -187,7 +197,7 @@ def _deal(rules: Rules, seed: str, shuffles: int, round_: Round, lifted: Cards =
 
 def _draw(state: State, seat: int) -> tuple[State, Events]:
     rules, seed, shuffles, round_, _, hands, pile, discards, _, turns = state
-    events: Events = (Event("draw", seat),)
+    events: Events = (_event(("draw", seat, (), 0)),)
     if not pile:
         if round_.reshuffles == MOST_RESHUFFLES or len(discards) < 2:
             return _end_round(state, (), Event("no-winner", seat, (), round_.reshuffles))
@@ -196,8 +206,8 @@ def _draw(state: State, seat: int) -> tuple[State, Events]:
         shuffles += 1
         events = (Event("reshuffle", seat, (), len(pile)), *events)
     hand = in_hand_order((*hands[seat], pile[0]))
-    hands = (*hands[:seat], hand, *hands[seat + 1 :])
-    state = State(rules, seed, shuffles, round_, seat, hands, pile[1:], discards, pile[0], turns)
+    hands = _with_hand(hands, seat, hand)
+    state = _state((rules, seed, shuffles, round_, seat, hands, pile[1:], discards, pile[0], turns))
     return _end_round(state, events, Event("win", seat, hand)) if _has_won(hand) else (state, events)
 
 
@@ -221,15 +231,15 @@ def _dump(state: State, seat: int, move: Move, hand: Cards, discards: Cards) -> 
     if reason := fault(move.cards, state.rules.strict):
         raise IllegalMove(reason)
     # The sort is stable: blacks and then reds, each in the order named.
-    landed = tuple(sorted(move.cards, key=attrgetter("red")))
-    hands = (*state.hands[:seat], in_hand_order(left), *state.hands[seat + 1 :])
-    return _end_turn(state, hands, discards + landed, Event(move.verb, seat, landed))
+    landed = tuple(sorted(move.cards, key=_IS_RED))
+    hands = _with_hand(state.hands, seat, in_hand_order(left))
+    return _end_turn(state, hands, discards + landed, _event((move.verb, seat, landed, 0)))
 
 
 def _end_turn(state: State, hands: tuple[Cards, ...], discards: Cards, turn: Event) -> tuple[State, Events]:
     rules, seed, shuffles, round_, _, _, pile, _, _, turns = state
-    seat = turn.seat
-    state = State(rules, seed, shuffles, round_, (seat + 1) % len(hands), hands, pile, discards, None, (*turns, turn))
+    seat, turns = turn.seat, (*turns, turn)
+    state = _state((rules, seed, shuffles, round_, (seat + 1) % len(hands), hands, pile, discards, None, turns))
     if _has_won(hands[seat]):
         return _end_round(state, (turn,), Event("win", seat, hands[seat]))
     return state, (turn,)

@@ -1,7 +1,8 @@
 """What every game offers: settings, moves, events, states and views."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from functools import partial
+from typing import NamedTuple, Protocol, TypeVar
 
 from rules.cards import Cards, parse_cards
 
@@ -33,6 +34,13 @@ class Event(NamedTuple):
 
 
 Events = tuple[Event, ...]
+
+Fields = TypeVar("Fields", bound=tuple[object, ...])
+
+
+def maker(kind: type[Fields]) -> Callable[[tuple[object, ...]], Fields]:
+    """Builds a named tuple from all its fields in half the constructor's time, for code that every move runs."""
+    return partial(tuple.__new__, kind)
 
 
 class Setting(NamedTuple):
@@ -143,4 +151,6 @@ def with_defaults(settings: tuple[Setting, ...], chosen: Mapping[str, str]) -> d
 
 
 def added(numbers: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:
-    return (*numbers[:seat], numbers[seat] + amount, *numbers[seat + 1 :])
+    changed = list(numbers)
+    changed[seat] += amount
+    return tuple(changed)

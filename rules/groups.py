@@ -1,6 +1,6 @@
 """Dump the Black's groups: judging one, and listing those in a hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rules.cards import Card, Cards
@@ -63,15 +63,16 @@ _few_red_sums = lru_cache(maxsize=4096)(_red_sums)
 
 
 @lru_cache(maxsize=4096)
-def _black_sets(blacks: Values) -> list[tuple[int, Values]]:
+def _black_sets(blacks: Values) -> list[tuple[int, Values, bool]]:
+    """Each choice of one or two blacks: its total, its values, and whether it is a pair."""
     sets: dict[Values, int] = {(value,): value for value in blacks}
     for index, low in enumerate(blacks):
         for high in blacks[index + 1 :]:
             sets[low, high] = low + high
-    return [(total, chosen) for chosen, total in sets.items()]
+    return [(total, chosen, chosen[1:] == chosen[:1]) for chosen, total in sets.items()]
 
 
-def shapes(hand: Cards, strict: bool, taken: Card | None = None) -> Iterator[Shape]:
+def shapes(hand: Cards, strict: bool, taken: Card | None = None) -> list[Shape]:
     """The groups in a sorted hand, by value: by card, a big hand would have over 100,000.
 
     With `taken`, only the groups that hold that red, which is left out of the shape.
@@ -79,13 +80,15 @@ def shapes(hand: Cards, strict: bool, taken: Card | None = None) -> Iterator[Sha
     blacks, reds = values(hand)
     sums = _few_red_sums(reds) if len(reds) <= _FEW_REDS else _red_sums(reds)
     given = taken.value if taken else 0
-    for total, chosen in _black_sets(blacks):
-        two = len(chosen) == 2
-        if two and not taken and chosen[0] == chosen[1]:
-            yield chosen, ()
-        for way in sums.get(total - given, ()):
-            if not (strict and two and len(way) + bool(taken) > 1):
-                yield chosen, way
+    found: list[Shape] = []
+    for total, chosen, pair in _black_sets(blacks):
+        if pair and not taken:
+            found.append((chosen, ()))
+        if total - given in sums:
+            for way in sums[total - given]:
+                if not (strict and len(chosen) == 2 and len(way) + bool(taken) > 1):
+                    found.append((chosen, way))
+    return found
 
 
 def group(hand: Cards, shape: Shape, taken: Card | None = None) -> Cards:
@@ -102,4 +105,4 @@ def group(hand: Cards, shape: Shape, taken: Card | None = None) -> Cards:
             red_cards.append(card)
     if taken:
         red_cards.insert(sum(card.value < taken.value for card in red_cards), taken)
-    return (*cards, *reversed(red_cards))
+    return tuple(cards + red_cards[::-1])

@@ -13,7 +13,7 @@ from rules.groups import Shape, group, shapes
 
 def _shapes(view: View) -> list[Shape]:
     if view.has_drawn or view.takeable:
-        return list(shapes(view.hand, view.rules.strict, view.takeable))
+        return shapes(view.hand, view.rules.strict, view.takeable)
     return []
 
 

@@ -22,7 +22,7 @@ def _why_draw(view: View) -> str:
         return f"you need just {short} more red{'s' * (short != 1)}"
     if not view.takeable:
         return "there is no red to take"
-    options = list(shapes(view.hand, view.rules.strict, view.takeable))
+    options = shapes(view.hand, view.rules.strict, view.takeable)
     if not options:
         return "the top red makes no sum with your cards"
     if all(spent for _, spent in options):
@@ -34,7 +34,7 @@ def _why_keep(view: View) -> str:
     blacks, reds = values(view.hand)
     if not blacks:
         return "you have no blacks left, so just collect reds"
-    options = list(shapes(view.hand, view.rules.strict))
+    options = shapes(view.hand, view.rules.strict)
     if not options:
         return "none of your cards add up yet"
     if len(reds) - min(len(spent) for _, spent in options) < min(REDS_TO_WIN, len(reds)):

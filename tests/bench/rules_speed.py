@@ -42,11 +42,11 @@ def crazy_eights(random, game=pyspiel.load_game("crazy_eights", {"players": 2}))
 def main():
     players = {game: ours(game) for game in GAMES} | {"RLCard UNO": uno, "OpenSpiel crazy_eights": crazy_eights}
     rates, random = {name: [] for name in players}, Random(1)
-    # In turns, so that a slow moment of the machine falls on all alike.
-    for _ in range(5):
+    # In short turns, so that a slow moment of the machine falls on all alike.
+    for _ in range(50):
         for name, play in players.items():
             began, decisions = time.process_time(), 0
-            while time.process_time() - began < 1:
+            while time.process_time() - began < 0.1:
                 decisions += play(random)
             rates[name].append(decisions / (time.process_time() - began))
     for name, measured in rates.items():
