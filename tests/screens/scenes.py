@@ -1,9 +1,7 @@
 """Every screen and notable state: an app, and the keys that lead there."""
 
 from itertools import cycle
-from random import Random
 
-from rules import advise
 from rules.cards import DECK as ALL_CARDS
 from tests.rig import (
     AWKWARD_NAMES,
@@ -42,15 +40,8 @@ def big_hand(size):
 
 
 def mid_round(**flags):
-    game = match(DUMP, ["Ann", "Mia", "Otto"], bots=["Mia", "Otto"], rounds=8, seed="4")
-    played(game, 180)
-    while (
-        game.state.to_act != 0
-        or len(advise(game.state.view(0), "hard", Random(0)).move.cards) < 3
-        or not game.state.drawn
-    ):
-        played(game, 1)
-    return make_app(game, **flags)
+    game = match(DUMP, ["Ann", "Mia", "Otto"], bots=["Mia", "Otto"], rounds=8, seed="6")
+    return make_app(played(game, 331), **flags)
 
 
 def guessing(moves="black;red;black;pass;red", players=NAMES[:4], **flags):

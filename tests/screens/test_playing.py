@@ -290,3 +290,20 @@ async def test_the_host_does_not_remove_whoever_slid_under_the_cursor():
         table.unseat("cy")
         await hands.press("x")
         assert [seat.name for seat in table.plan.seats] == ["Bo", "Otto"]
+
+
+async def test_a_hint_shows_its_sum():
+    # Ann is dealt 9♠ and four reds, and draws reds until 4 + 5 wins.
+    deck = "9S 2C 4H 3C 5D 7C KH 8S QD 6C JH AS JD 2S QH"
+    async with playing(make_app(match(moves="draw;keep;" * 4 + "draw", bots=["Bo"], deck=deck))) as hands:
+        assert " = " not in await hands.text()
+        await hands.press("h")
+        assert re.search("9♠ = (4♥ . 5♦|5♦ . 4♥)", await hands.text())
+
+
+async def test_the_standings_name_every_rival_at_a_full_table():
+    store = new_store()
+    store.games.save(played(match(GUESS, NAMES)))
+    async with playing(make_app(store=store)) as hands:
+        await hands.press("c", "tab", "right")
+        assert len(re.findall(r"\d-\d against \w+", await hands.text())) == len(NAMES) - 1

@@ -188,6 +188,8 @@ class DumpTheBlackPage(TablePage):
             return say(f"Pass the keyboard to {name}.", "accent")
         if not self.my_turn:
             return say(f"{name}'s turn: " + ("dump or keep?" if view.has_drawn else "thinking…"))
+        if self.hinted and self.hinted.cards:
+            return say(f"{name}, try ", "strong") + group_line(self.hinted.cards)
         if view.drawn:
             return (
                 say(f"{name}, you drew ", "strong") + chip(view.drawn) + say(". Pick cards to dump, or keep.", "strong")

@@ -22,7 +22,7 @@ from tui.screens.seats import SeatsPage
 from tui.screens.table import chat_key, log_lines
 from tui.screens.telling import DOT, day
 from tui.text import counted, listed
-from tui.widgets.line import Line, join, say
+from tui.widgets.line import Line, join, say, width
 from tui.widgets.panel import Panel
 from tui.widgets.sheet import Row, Sheet, SheetValue
 from tui.widgets.words import Message
@@ -34,6 +34,18 @@ _BESTS = {
     "longest-run": ("longest run", "card"),
     "tallest-stack": ("tallest stack passed", "card"),
 }
+
+
+def _packed(heading: str, items: list[str], room: Region) -> list[Line]:
+    """As many items to a line as fit, none of them split."""
+    first, *rest = map(say, items or ["none yet"])
+    lines = [say(heading, "accent")]
+    for between, item in (((), first), *((DOT, item) for item in rest)):
+        if width(lines[-1] + between + item) <= room.width - 2:
+            lines[-1] += between + item
+        else:
+            lines.append(item)
+    return lines
 
 
 class ScoreboardPage(MenuPage):
@@ -158,7 +170,8 @@ class ScoreboardPage(MenuPage):
         return self.tab, bool(self.notice)
 
     def plan(self, body: Region) -> Areas:
-        rest, message = body.split_horizontal(-4 if self.notice else -2 if self.tab == "Result" else -3)
+        rows = max({"Result": 2, "History": 3, "Standings": 6}[self.tab], 4 if self.notice else 0)
+        rest, message = body.split_horizontal(-rows)
         if self.tab != "Result" or not self.match:
             return {self.sheet: rest, self.message: message}
         count = len(self.match.seats)
@@ -235,9 +248,8 @@ class ScoreboardPage(MenuPage):
         self.sheet.value = SheetValue(rows, self.cursor + 1, (1, 2, 3, 4), True, 1 if self.compact else 3)
         chosen = self._standings[self.cursor]
         bests = [f"{_BESTS[kind][0]} {counted(mark, _BESTS[kind][1])}" for kind, mark in sorted(chosen.bests.items())]
-        rivals = self.visit.store.standings.rivals(chosen.player_id, self.topic or "")[: 1 if self.compact else 4]
-        against = " · ".join(f"{rival.ahead}-{rival.behind} against {rival.name}" for rival in rivals)
-        return (
-            say(f"{chosen.name}'s bests: ", "accent") + say(" · ".join(bests) or "none yet"),
-            say("Head to head: ", "accent") + say(against or "none yet"),
-        )
+        rivals = self.visit.store.standings.rivals(chosen.player_id, self.topic or "")
+        against = [f"{rival.ahead}-{rival.behind} against {rival.name}" for rival in rivals]
+        room = self.message.area
+        lines = [*_packed(f"{chosen.name}'s bests: ", bests, room), *_packed("Head to head: ", against, room)]
+        return tuple(lines[: room.height])
