@@ -21,6 +21,7 @@ from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link, LinkDriver
 from tui.terminal.internals import LeanApp
 from tui.widgets.look import Look
+from tui.widgets.panel import Change
 
 # Each game's table, by module and class. Screens are imported when first shown, so that the lobby is up sooner.
 _TABLES = {
@@ -47,6 +48,7 @@ class CardTable(LeanApp, inherit_bindings=False):
         super().__init__(on_crash, driver_class=cast(type[Driver] | None, driver))
         # The look picks colours that the terminal has. Rich must pass them on, whatever the host's terminal is.
         self.console = Console(file=io.StringIO(), color_system="truecolor", force_terminal=True, no_color=False)
+        self._link = link
         self.visit = visit
         self.abilities = abilities
         self.look = Look()
@@ -122,6 +124,13 @@ class CardTable(LeanApp, inherit_bindings=False):
         if not self._waking:
             self._waking = True
             self.call_later(self._sync)
+
+    def paint(self, changes: list[Change]) -> bool:
+        """Send rows straight to the terminal, if there is one. Widgets never overlap, so there is nothing to
+        composite, and Textual's compositor and frame timer would be a third of the cost of a move."""
+        if self._link:
+            self._link.send("".join([f"\x1b[{y + 1};{x + 1}H{strip.render(self.console)}" for x, y, strip in changes]))
+        return self._link is not None
 
     def _sync(self) -> None:
         self._waking = False

@@ -96,8 +96,8 @@ async def test_every_card_of_fifty_can_be_seen_and_reached(size):
         await hands.press("left", "space")
         hand = hands.app.page.hand
         assert hand.value.picked == {49}
-        assert [spot[-1] for spot in hand._spots] == list(range(50))
-        assert all(0 <= x < size[0] - 2 and 0 <= y < hand.area.height for x, y, *_ in hand._spots)
+        assert [spot[-1] for spot in hand._picture.spots] == list(range(50))
+        assert all(0 <= x < size[0] - 2 and 0 <= y < hand.area.height for x, y, *_ in hand._picture.spots)
 
 
 async def test_no_frame_shows_a_hand_to_the_next_person(monkeypatch):
@@ -107,7 +107,7 @@ async def test_no_frame_shows_a_hand_to_the_next_person(monkeypatch):
 
         def spy(panel):
             redraw(panel)
-            frames.append("".join(strip.text for strip in panel._strips))
+            frames.append("".join(strip.text for strip in panel._picture.strips))
 
         monkeypatch.setattr(Panel, "_redraw", spy)
         curtains = 0

@@ -221,3 +221,18 @@ def test_a_damaged_store_is_named_and_play_goes_on(tmp_path):
     with table(GUESS, "--data", tmp_path) as terminal:
         terminal.wait("Not being saved: the store is damaged")
         terminal.press("r", "Ann: red")
+
+
+@pytest.mark.parametrize("game", [DUMP, GUESS])
+def test_rows_sent_as_they_change_add_up_to_a_full_repaint(game):
+    def cells():
+        terminal.rest()
+        return [[terminal.screen.buffer[y][x] for x in range(80)] for y in range(24)]
+
+    with table(game, "--players", "山田太郎") as terminal:
+        for keys in ("h", "\r", "h", "?", "?", RIGHT, "\r", "h", "\r"):
+            terminal.send(keys)
+            shown = cells()
+            terminal.screen.reset()
+            terminal.press("\x0c", "esc")
+            assert cells() == shown

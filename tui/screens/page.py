@@ -16,7 +16,7 @@ from tui.room.visit import Visit
 from tui.text import clean, sentence
 from tui.widgets.line import Line, say
 from tui.widgets.look import Look
-from tui.widgets.panel import Panel, cropped
+from tui.widgets.panel import Change, Panel, cropped
 from tui.widgets.stage import backdrop, stage_of
 from tui.widgets.words import Bar, Header, HeaderValue, KeyBar, Message
 
@@ -59,6 +59,7 @@ class Navigator(Protocol):
     look: Look
 
     def wake(self) -> None: ...
+    def paint(self, changes: list[Change]) -> bool: ...
     def restyle(self) -> None: ...
     def show(self, page: "Page") -> None: ...
     def back(self) -> None: ...
@@ -91,6 +92,8 @@ class Page(Screen[None]):
         self._arranged: object = None
         self._window = Size()
         self._backdrop: list[Strip] = []
+        # Whether the terminal shows this page in its present layout.
+        self._showing = False
 
     # What each screen fills in.
 
@@ -172,8 +175,9 @@ class Page(Screen[None]):
         else:
             self.fill()
             self._fill_key_bar()
-        if changes := [region for panel in self.all_panels() for region in panel.take_changes() if region]:
-            self.refresh(*changes)
+        changes = [change for panel in self.all_panels() for change in panel.take_changes()]
+        if changes and not (self._showing and self.nav.paint(changes)):
+            self.refresh(*[Region(x, y, strip.cell_length, 1) for x, y, strip in changes])
 
     def _fill_key_bar(self) -> None:
         keys = tuple(
@@ -193,6 +197,7 @@ class Page(Screen[None]):
             self._areas = {self.header: head, self.key_bar: bar, **self.plan(body)}
         for panel in self.all_panels():
             panel.place(self._areas.get(panel, Region()), look)
+        self._showing = False
         self.header.refresh(layout=True)
         self.refresh()
 
@@ -257,5 +262,9 @@ class Page(Screen[None]):
     def process_layout(self, placements: list[WidgetPlacement]) -> list[WidgetPlacement]:
         return [WidgetPlacement(area, NULL_OFFSET, NULL_SPACING, panel) for panel, area in self._areas.items() if area]
 
+    def on_screen_suspend(self) -> None:
+        self._showing = False
+
     def render_lines(self, crop: Region) -> list[Strip]:
+        self._showing = self.is_active
         return self._backdrop if crop == self._window.region else cropped(self._backdrop, crop, self._window)

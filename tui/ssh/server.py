@@ -58,6 +58,8 @@ class Server:
                 agent_forwarding=False,
                 x11_forwarding=False,
                 gss_host=None,
+                # Most clients' first choice, but asyncssh sets up three ciphers for each of its packets.
+                encryption_algs="-chacha20-poly1305@openssh.com",
                 login_timeout=limits.LOGIN_SECONDS,
                 keepalive_interval=15,
                 keepalive_count_max=3,

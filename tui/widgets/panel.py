@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rich.segment import Segment
@@ -34,7 +33,16 @@ def to_strip(line: Line, look: Look, columns: int) -> Strip:
     return _Strip([Segment(look.glyphs(text), styles[ink]) for text, ink in line], columns)
 
 
+class Change(NamedTuple):
+    """A widget's new row, and where on the screen it starts."""
+
+    x: int
+    y: int
+    strip: Strip
+
+
 class _Picture(NamedTuple):
+    lines: list[Line]
     strips: list[Strip]
     spots: list[tuple[int, int, int, int, object]]
 
@@ -45,7 +53,8 @@ def _picture(kind: "type[Panel[Any]]", value: object, size: Size, look: Look) ->
     canvas = Canvas(*size, kind.INK, blocks=not look.ascii)
     if value is not None and size:
         kind.draw(canvas, value)
-    return _Picture([to_strip(line, look, size.width) for line in canvas.lines()], canvas.spots)
+    lines = canvas.lines()
+    return _Picture(lines, [to_strip(line, look, size.width) for line in lines], canvas.spots)
 
 
 class Panel(Widget, Generic[Value]):
@@ -60,9 +69,9 @@ class Panel(Widget, Generic[Value]):
         super().__init__()
         self.look = Look()
         self.area = Region()
-        self._strips: list[Strip] = []
-        self._changed: list[Region] = []
-        self._spots: list[tuple[int, int, int, int, object]] = []
+        self._picture = _Picture([], [], [])
+        # The rows as `take_changes` last saw them.
+        self._taken: list[Line] = []
 
     @classmethod
     def draw(cls, canvas: Canvas, value: Value) -> None:
@@ -75,37 +84,34 @@ class Panel(Widget, Generic[Value]):
     def place(self, area: Region, look: Look) -> None:
         if (area, look) != (self.area, self.look):
             self.area, self.look = area, look
-            self._strips = []
+            self._taken = []
             self._redraw()
 
     def watch_value(self) -> None:
         self._redraw()
 
     def _redraw(self) -> None:
-        old, (self._strips, self._spots) = self._strips, _picture(type(self), self.to_draw(), self.area.size, self.look)
-        if len(old) != len(self._strips):
-            self._changed.append(self.area)
-            return
-        x, y, columns, _ = self.area
-        for same, run in groupby(a is b or list(a) == list(b) for a, b in zip(old, self._strips, strict=True)):
-            rows = len(list(run))
-            self._changed += [] if same else [Region(x, y, columns, rows)]
-            y += rows
+        self._picture = _picture(type(self), self.to_draw(), self.area.size, self.look)
 
-    def take_changes(self) -> list[Region]:
-        """The parts of the screen to repaint. One refresh for them all is far cheaper than one for each widget."""
-        changed, self._changed = self._changed, []
-        return changed
+    def take_changes(self) -> list[Change]:
+        """The rows that differ since the last call. One repaint for a whole screen's is cheaper than one each."""
+        lines, strips, _ = self._picture
+        old, self._taken = self._taken, lines
+        if old is lines or not self.area:
+            return []
+        x, y, _, _ = self.area
+        return [Change(x, y + row, strip) for row, strip in enumerate(strips) if not old or lines[row] != old[row]]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # This skips Textual's borders, padding and colour filters, which cost more than the drawing.
         if crop.size == self.area.size and not crop.offset:
-            return self._strips
-        return cropped(self._strips, crop, self.area.size)
+            return self._picture.strips
+        return cropped(self._picture.strips, crop, self.area.size)
 
     def spot_at(self, x: int, y: int) -> object | None:
         x, y = x - self.area.x, y - self.area.y
-        hits = (what for left, top, w, h, what in reversed(self._spots) if left <= x < left + w and top <= y < top + h)
+        spots = reversed(self._picture.spots)
+        hits = (what for left, top, w, h, what in spots if left <= x < left + w and top <= y < top + h)
         return next(hits, None)
 
 
