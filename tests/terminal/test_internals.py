@@ -1,7 +1,9 @@
 """Each use of a private part of Textual or asyncssh, and each workaround, has a test that fails without it."""
 
+import asyncio
 import gc
 import weakref
+from contextvars import Context
 
 import asyncssh
 import pytest
@@ -23,6 +25,21 @@ async def test_a_screen_holds_only_our_own_widgets():
 
     await app.run_async(headless=True, auto_pilot=look)
     assert children == app.lobby.all_panels()
+
+
+async def test_an_app_never_leaves_the_shared_loop_with_eager_tasks(monkeypatch):
+    def eager(loop, coroutine, **options):
+        made.append(coroutine)
+        return asyncio.Task(coroutine, loop=loop, **options)
+
+    async def leave(pilot):
+        pilot.app.exit()
+
+    made = []
+    # Python 3.11 has none, so this stands in on every version.
+    monkeypatch.setattr(asyncio, "eager_task_factory", eager, raising=False)
+    await make_app().run_async(headless=True, auto_pilot=leave)
+    assert (made, asyncio.get_running_loop().get_task_factory()) == ([], None)
 
 
 async def test_a_crash_is_handed_over_and_not_rendered(capfd):
@@ -57,8 +74,8 @@ async def test_a_closed_app_is_freed():
             await hands.text()
             return weakref.ref(hands.app)
 
-    gone = await visit()
-    await visit()
+    # Each in a context of its own, as on a server: Textual leaves screens in context variables.
+    gone, _ = [await asyncio.create_task(visit(), context=Context()) for _ in range(2)]
     gc.collect()
     assert gone() is None
 

@@ -94,8 +94,6 @@ class Session(asyncssh.SSHServerSession[bytes]):
         )
 
     async def _serve(self) -> None:
-        # On Python 3.12 this may run eagerly, before the task has been filed.
-        await asyncio.sleep(0)
         try:
             await self._answer()
         except ValueError as refusal:

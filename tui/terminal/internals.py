@@ -1,5 +1,6 @@
 """Every use of Textual's private parts. tests/terminal/test_internals.py has a test for each."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -12,6 +13,10 @@ class LeanApp(App[None]):
         self._on_crash = on_crash
         # Each would add a widget to every screen of every guest.
         self._disable_tooltips = self._disable_notifications = True
+
+    def on_load(self) -> None:
+        # From Python 3.12, Textual has just made the whole loop's tasks eager, and with those asyncssh's logins hang.
+        asyncio.get_running_loop().set_task_factory(None)
 
     def _set_pointer_shape(self, shape: str) -> None:
         """Textual would send a sequence that older terminals print, and that ends in a bell character."""
