@@ -205,7 +205,7 @@ async def figures(seconds):
                 await asyncio.sleep(3)
                 process = psutil.Process(host.process.pid)
                 process.cpu_percent()
-                await asyncio.sleep(15)
+                await asyncio.sleep(30)
                 print(f"200 idle players: {process.cpu_percent():.1f}% of a core")
             await disperse(players)
         each = (waves[0] - empty) / 200

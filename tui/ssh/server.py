@@ -61,8 +61,8 @@ class Server:
                 # Most clients' first choice, but asyncssh sets up three ciphers for each of its packets.
                 encryption_algs="-chacha20-poly1305@openssh.com",
                 login_timeout=limits.LOGIN_SECONDS,
-                keepalive_interval=15,
-                keepalive_count_max=3,
+                keepalive_interval=30,
+                keepalive_count_max=1,
                 reuse_address=True,
                 backlog=512,
             )
