@@ -21,7 +21,7 @@ from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link, LinkDriver
 from tui.terminal.internals import LeanApp
 from tui.widgets.look import Look
-from tui.widgets.panel import Change
+from tui.widgets.panel import Change, to_ansi
 
 # Each game's table, by module and class. Screens are imported when first shown, so that the lobby is up sooner.
 _TABLES = {
@@ -129,7 +129,7 @@ class CardTable(LeanApp, inherit_bindings=False):
         """Send rows straight to the terminal, if there is one. Widgets never overlap, so there is nothing to
         composite, and Textual's compositor and frame timer would be a third of the cost of a move."""
         if self._link:
-            self._link.send("".join([f"\x1b[{y + 1};{x + 1}H{strip.render(self.console)}" for x, y, strip in changes]))
+            self._link.send("".join([f"\x1b[{y + 1};{x + 1}H{to_ansi(line, self.look)}" for x, y, line in changes]))
         return self._link is not None
 
     def _sync(self) -> None:

@@ -107,7 +107,7 @@ async def test_no_frame_shows_a_hand_to_the_next_person(monkeypatch):
 
         def spy(panel):
             redraw(panel)
-            frames.append("".join(strip.text for strip in panel._picture.strips))
+            frames.append("".join(text for line in panel._picture.lines for text, _ in line))
 
         monkeypatch.setattr(Panel, "_redraw", spy)
         curtains = 0

@@ -14,7 +14,7 @@ from tui.room.match import Match
 from tui.room.table import Table
 from tui.room.visit import Visit
 from tui.text import clean, sentence
-from tui.widgets.line import Line, say
+from tui.widgets.line import Line, say, width
 from tui.widgets.look import Look
 from tui.widgets.panel import Change, Panel, cropped
 from tui.widgets.stage import backdrop, stage_of
@@ -177,7 +177,7 @@ class Page(Screen[None]):
             self._fill_key_bar()
         changes = [change for panel in self.all_panels() for change in panel.take_changes()]
         if changes and not (self._showing and self.nav.paint(changes)):
-            self.refresh(*[Region(x, y, strip.cell_length, 1) for x, y, strip in changes])
+            self.refresh(*[Region(x, y, width(line), 1) for x, y, line in changes])
 
     def _fill_key_bar(self) -> None:
         keys = tuple(

@@ -28,9 +28,16 @@ class _Strip(Strip):
 
 @lru_cache(maxsize=4096)
 def to_strip(line: Line, look: Look, columns: int) -> Strip:
-    """Shared, because a strip remembers its escape codes, and a scrolling log repeats its rows."""
+    """Shared, because a strip remembers its escape codes."""
     styles = look.styles
     return _Strip([Segment(look.glyphs(text), styles[ink]) for text, ink in line], columns)
+
+
+@lru_cache(maxsize=4096)
+def to_ansi(line: Line, look: Look) -> str:
+    """What the line's strip would send. A strip is a dozen objects, which slow every garbage collection."""
+    styles = look.styles
+    return "".join([styles[ink].render(look.glyphs(text)) for text, ink in line])
 
 
 class Change(NamedTuple):
@@ -38,12 +45,11 @@ class Change(NamedTuple):
 
     x: int
     y: int
-    strip: Strip
+    line: Line
 
 
 class _Picture(NamedTuple):
     lines: list[Line]
-    strips: list[Strip]
     spots: list[tuple[int, int, int, int, object]]
 
 
@@ -53,8 +59,7 @@ def _picture(kind: "type[Panel[Any]]", value: object, size: Size, look: Look) ->
     canvas = Canvas(*size, kind.INK, blocks=not look.ascii)
     if value is not None and size:
         kind.draw(canvas, value)
-    lines = canvas.lines()
-    return _Picture(lines, [to_strip(line, look, size.width) for line in lines], canvas.spots)
+    return _Picture(canvas.lines(), canvas.spots)
 
 
 class Panel(Widget, Generic[Value]):
@@ -69,7 +74,7 @@ class Panel(Widget, Generic[Value]):
         super().__init__()
         self.look = Look()
         self.area = Region()
-        self._picture = _Picture([], [], [])
+        self._picture = _Picture([], [])
         # The rows as `take_changes` last saw them.
         self._taken: list[Line] = []
 
@@ -95,18 +100,17 @@ class Panel(Widget, Generic[Value]):
 
     def take_changes(self) -> list[Change]:
         """The rows that differ since the last call. One repaint for a whole screen's is cheaper than one each."""
-        lines, strips, _ = self._picture
+        lines = self._picture.lines
         old, self._taken = self._taken, lines
         if old is lines or not self.area:
             return []
         x, y, _, _ = self.area
-        return [Change(x, y + row, strip) for row, strip in enumerate(strips) if not old or lines[row] != old[row]]
+        return [Change(x, y + row, line) for row, line in enumerate(lines) if not old or line != old[row]]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # This skips Textual's borders, padding and colour filters, which cost more than the drawing.
-        if crop.size == self.area.size and not crop.offset:
-            return self._picture.strips
-        return cropped(self._picture.strips, crop, self.area.size)
+        strips = [to_strip(line, self.look, self.area.width) for line in self._picture.lines]
+        return strips if crop == self.area.reset_offset else cropped(strips, crop, self.area.size)
 
     def spot_at(self, x: int, y: int) -> object | None:
         x, y = x - self.area.x, y - self.area.y
