@@ -1,5 +1,6 @@
 """The hard bot among more players, its time for a move, and the review's calibration: python -m tests.bench.coach"""
 
+import gc
 import time
 from math import log
 from multiprocessing import Pool
@@ -49,6 +50,8 @@ def calibration(positions):
 
 
 def slowest_move():
+    # As the app does, or the slowest move is the one in which everything imported is collected.
+    gc.freeze()
     state, slowest = start(new_setup(DUMP, NAMES[:8], "1")), 0
     for seed, size in enumerate([6, 20, 40, 60, 80, 95] * 10):
         hand = in_hand_order(Random(seed).sample(DECK * 2, size))
