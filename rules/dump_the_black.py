@@ -39,8 +39,6 @@ class Round(NamedTuple):
     starter: int
     scores: tuple[int, ...]
     reshuffles: int = 0
-    # The discards that last became the draw pile.
-    recycled: Cards = ()
     # The `win`, `dealt-win` or `no-winner` event, once the round is over.
     result: Event | None = None
 
@@ -201,7 +199,7 @@ def _draw(state: State, seat: int) -> tuple[State, Events]:
     if not pile:
         if round_.reshuffles == MOST_RESHUFFLES or len(discards) < 2:
             return _end_round(state, (), Event("no-winner", seat, (), round_.reshuffles))
-        round_ = round_._replace(reshuffles=round_.reshuffles + 1, recycled=discards[:-1])
+        round_ = round_._replace(reshuffles=round_.reshuffles + 1)
         pile, discards = shuffle(discards[:-1], seed, shuffles), discards[-1:]
         shuffles += 1
         events = (Event("reshuffle", seat, (), len(pile)), *events)

@@ -19,7 +19,7 @@ import pyte
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "tui"]
 PATIENCE = 40
-LEFT, RIGHT, UP, DOWN, ESCAPE = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B", "\x1b"
+LEFT, RIGHT, DOWN, ESCAPE = "\x1b[D", "\x1b[C", "\x1b[B", "\x1b"
 
 
 def environment(**changes):

@@ -18,12 +18,7 @@ _HAND_SIZES = (
     *(12, 12, 13),  # totals: black, red, the difference
     *(4, 5, 5, 8),  # pairs, blacks with a twin red, blacks that reds can make, ways to dump two for one
     *(10, 10, 10),  # helpful cards still unseen: blacks, reds, reds that dump two
-    *(
-        11,
-        7,
-        2,
-        7,
-    ),  # the top red, unseen blacks that it matches, whether the next seat let one go, its use to me
+    *(11, 7, 2, 7),  # the top red, unseen blacks that match it, whether the next seat let one go, its use to me
     9,  # seats until my turn, and whether I have chosen to draw
 )
 _STARTS = list(accumulate(_TABLE_SIZES + _HAND_SIZES, initial=0))

@@ -54,9 +54,13 @@ def _without(held: Values, gone: Values) -> Values:
     return tuple(left)
 
 
+def _top_red(view: View) -> int:
+    return view.top.value if view.top and view.top.red else 0
+
+
 def outcome(view: View, features: Features, move: Move) -> Outcome:
     blacks, reds = values(view.hand)
-    top = view.top.value if view.top and view.top.red else 0
+    top = _top_red(view)
     if move.cards:
         gone, spent = values(move.cards)
         blacks, reds = _without(blacks, gone), _without((*reds, top) if move.verb == "take" else reds, spent)
@@ -69,8 +73,7 @@ def outcome(view: View, features: Features, move: Move) -> Outcome:
 def waiting(view: View, features: Features) -> list[int]:
     """The rows for a seat as it waits for the others."""
     assert view.seat is not None and view.to_act is not None
-    top = view.top.value if view.top and view.top.red else 0
-    return features.hand(*values(view.hand), top, (view.seat - view.to_act) % len(view.players))
+    return features.hand(*values(view.hand), _top_red(view), (view.seat - view.to_act) % len(view.players))
 
 
 def _thrift(shape: Shape) -> tuple[int, int]:

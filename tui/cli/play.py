@@ -16,6 +16,7 @@ from tui.room.clock import Clock
 from tui.room.match import Match
 from tui.room.plan import Plan, Seat, bot_seat
 from tui.room.store import Store
+from tui.room.store.games import is_game_id
 from tui.room.visit import Visit
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ def replay(args: Namespace) -> int:
     from tui.cli.records import stored_match
 
     source: str = args.source
-    if source.isascii() and source.isdigit() and len(source) < 19 and not os.path.isfile(source):
+    if is_game_id(source) and not os.path.isfile(source):
         match = stored_match(args, int(source))
     else:
         try:

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from tui.room.match import Match
+from tui.screens.telling import shared_unit
 from tui.text import listed
 from tui.widgets.line import Line, join, say
 from tui.widgets.look import Look
@@ -45,7 +46,7 @@ def _turns(match: Match, look: Look) -> Tally:
             if kind in ("right", "miss", "pass"):
                 over = kind == "pass" or (passes and kind == "miss")
     marks = [[str(cost or "·") for cost in row] for row in costs]
-    return Tally(look.unit(all(seat.points for seat in match.seats)) + "s", "turn", marks, "best streak", best)
+    return Tally(shared_unit(match.seats, look), "turn", marks, "best streak", best)
 
 
 TALLIES = {"dump-the-black": _rounds, "black-or-red": _turns}

@@ -11,7 +11,7 @@ from tui.room.match import Match
 from tui.room.study import ReplayTable
 from tui.screens.menu import MenuPage
 from tui.screens.page import Areas, Key, Navigator
-from tui.screens.telling import DOT, move_line
+from tui.screens.telling import DOT, move_line, shared_unit
 from tui.widgets.graph import Graph, GraphValue
 from tui.widgets.line import Line, say
 from tui.widgets.panel import Panel
@@ -162,9 +162,9 @@ class ReviewPage(MenuPage):
         return GraphValue(self._match.setup.players, tuple(verdict.chances for verdict in turns), marked, caption)
 
     def _luck_rows(self, guesses: list[Verdict]) -> tuple[Row, ...]:
-        match, look = self._match, self.nav.look
-        unit = look.unit(all(seat.points for seat in match.seats))
-        rows: list[Row] = [tuple(say(text, "dim") for text in ("", f"{unit}s", "expected", "luck", "avoidable"))]
+        match = self._match
+        unit = shared_unit(match.seats, self.nav.look)
+        rows: list[Row] = [tuple(say(text, "dim") for text in ("", unit, "expected", "luck", "avoidable"))]
         for at in match.game.ranking(match.state):
             own = [verdict for verdict in guesses if verdict.seat == at]
             expected, taken = sum((1 - (v.odds or 0)) * v.cost for v in own), match.state.scores[at]

@@ -88,6 +88,11 @@ def move_line(move: Move) -> Line:
     return say(f"{move.verb} ") + group_line(move.cards) if move.cards else say(move.verb)
 
 
+def shared_unit(seats: list[Seat], look: Look) -> str:
+    """The heading over everyone's penalties."""
+    return look.unit(all(seat.points for seat in seats)) + "s"
+
+
 def penalty(number: int, seat: Seat, look: Look) -> str:
     return counted(number, look.unit(seat.points))
 

@@ -8,6 +8,7 @@ from rules.record import write_record
 from tui.app import CardTable
 from tui.room.hall import CODE_LENGTH, Hall
 from tui.room.plan import Refused
+from tui.room.store.games import is_game_id
 
 USAGE = f"After the host you can put a table's code, a seat code, {', '.join(GAMES)}, or export ID."
 
@@ -27,7 +28,7 @@ def opening(command: str, hall: Hall) -> Callable[[CardTable], None] | None:
 
 def export(words: list[str], user: str, ssh_key: str | None, hall: Hall) -> str:
     """The record of a guest's own finished game. Raises ValueError."""
-    if len(words) != 1 or not (words[0].isascii() and words[0].isdigit() and len(words[0]) < 19):
+    if len(words) != 1 or not is_game_id(words[0]):
         raise Refused("export takes one game's number, which the scoreboard's history shows.")
     game_id = int(words[0])
     owner = hall.store.players.find(user, served=True).ssh_key

@@ -54,7 +54,7 @@ class _Picture(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _picture(kind: "type[Panel[Any]]", value: object, size: Size, look: Look) -> _Picture:
+def _drawn(kind: "type[Panel[Any]]", value: object, size: Size, look: Look) -> _Picture:
     """Everyone at a table sees much the same, so it is drawn once."""
     canvas = Canvas(*size, kind.INK, blocks=not look.ascii)
     if value is not None and size:
@@ -96,7 +96,7 @@ class Panel(Widget, Generic[Value]):
         self._redraw()
 
     def _redraw(self) -> None:
-        self._picture = _picture(type(self), self.to_draw(), self.area.size, self.look)
+        self._picture = _drawn(type(self), self.to_draw(), self.area.size, self.look)
 
     def take_changes(self) -> list[Change]:
         """The rows that differ since the last call. One repaint for a whole screen's is cheaper than one each."""

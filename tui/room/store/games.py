@@ -34,6 +34,11 @@ class Summary(NamedTuple):
     winners: list[str]
 
 
+def is_game_id(text: str) -> bool:
+    """Whether this is a number that SQLite can look up."""
+    return text.isascii() and text.isdigit() and len(text) < 19
+
+
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -72,14 +72,8 @@ def count_game(connection: sqlite3.Connection, match: Match, ids: list[int], now
     ranking = match.game.ranking(state)
     for place, seat in enumerate(ranking):
         query = "SELECT played, won, streak, best_streak, form, bests FROM standings WHERE (player_id, game) = (?, ?)"
-        played, won, streak, best_streak, form, stored = connection.execute(query, (ids[seat], game)).fetchone() or (
-            0,
-            0,
-            0,
-            0,
-            "",
-            "{}",
-        )
+        row = connection.execute(query, (ids[seat], game)).fetchone()
+        played, won, streak, best_streak, form, stored = row or (0, 0, 0, 0, "", "{}")
         result = "W" if seat in state.winners else "L" if state.winners else "-"
         streak = {"W": streak + 1, "L": 0, "-": streak}[result]
         bests = _bests(stored)
