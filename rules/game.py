@@ -1,8 +1,10 @@
 """What every game offers: settings, moves, events, states and views."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple, Protocol, TypeVar
+from random import Random
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rules.cards import Cards, parse_cards
 
@@ -24,13 +26,19 @@ class Move(NamedTuple):
         return " ".join([self.verb, *map(str, self.cards)])
 
 
-class Event(NamedTuple):
-    """Something that everyone at the table saw."""
+class Event(Protocol):
+    """Something that everyone at the table saw. Each game has a class for each of its own."""
 
-    kind: str
-    seat: int
-    cards: Cards = ()
-    number: int = 0
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def seat(self) -> int: ...
+
+    @property
+    def cards(self) -> Cards: ...
+
+    def __hash__(self) -> int: ...
 
 
 Events = tuple[Event, ...]
@@ -38,7 +46,7 @@ Events = tuple[Event, ...]
 Fields = TypeVar("Fields", bound=tuple[object, ...])
 
 
-def maker(kind: type[Fields]) -> Callable[[tuple[object, ...]], Fields]:
+def fast_constructor(kind: type[Fields]) -> Callable[[tuple[object, ...]], Fields]:
     """Builds a named tuple from all its fields in half the constructor's time, for code that every move runs."""
     return partial(tuple.__new__, kind)
 
@@ -103,6 +111,9 @@ class View(Position, Protocol):
     """All that one seat may know."""
 
     @property
+    def game(self) -> str: ...
+
+    @property
     def seat(self) -> int | None: ...
 
 
@@ -119,18 +130,79 @@ class State(Position, Protocol):
         """What `seat` sees; None is an onlooker."""
 
 
-class Game(NamedTuple):
+class Advice(NamedTuple):
+    """A move and why. The reason can give a hand away: show it only as a hint or in review."""
+
+    move: Move
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What the coach makes of one move. Each game adds its own figures."""
+
+    number: int
+    seat: int
+    move: Move
+    better: Advice | None
+    loss: float
+
+
+class Best(NamedTuple):
+    """A kind of personal best."""
+
+    key: str
+    label: str
+    unit: str
+    better: Callable[[int, int], int]
+
+
+class Feat(NamedTuple):
+    seat: int
+    best: Best
+    mark: int
+
+
+class Played(NamedTuple):
+    """What came of one move, and whether a bot made it for a person."""
+
+    events: Events
+    stood_in: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """All that shared code knows of a game. Where a function takes `Any`, that is the game's own state or view."""
+
     key: str
     title: str
     verbs: tuple[str, ...]
     settings: tuple[Setting, ...]
     seats: Callable[[Mapping[str, str]], range]
-    decks: Callable[[Mapping[str, str], int], int]
     start: Callable[[Setup], tuple[State, Events]]
     # The scoring seats, best first.
-    ranking: Callable[[State], list[int]]
+    ranking: Callable[[Any], list[int]]
+    bots: Mapping[str, Callable[[Any, Random], Advice]]
+    # Why some settings allow fewer seats than the defaults do.
+    seats_reason: str = ""
+    decks: Callable[[Mapping[str, str], int], int] = lambda settings, players: 1
     # Where the cards lie, for `check`.
-    layout: Callable[[State], dict[str, object]]
+    layout: Callable[[Any], dict[str, object]] = lambda state: {}
+    # The coach's verdict on a move and its number; None where there was nothing to decide.
+    judge: Callable[[Any, Move, int], Verdict | None] | None = None
+    bests: tuple[Best, ...] = ()
+    feats: Callable[[Iterable[Played]], Iterable[Feat]] = lambda moves: ()
+    # Choices that change what a table shows, and not its play. A record does not hold them.
+    options: tuple[Setting, ...] = ()
+    # Moves that any player may make for the seat to act.
+    anyones_verbs: tuple[str, ...] = ()
+    between_rounds: Callable[[Any], bool] = lambda position: False
+    endless: Callable[[Any], bool] = lambda position: False
+    hidden_hands: bool = False
+    # Whether a score is a count of penalties, in a unit that each player chooses.
+    penalties: bool = False
+    # How long people need to take in each kind of event, where that is not one beat.
+    beats: Mapping[str, float] = field(default_factory=dict)
 
     def setting(self, key: str) -> Setting:
         for setting in self.settings:
@@ -142,7 +214,7 @@ class Game(NamedTuple):
     def check_seats(self, settings: Mapping[str, str], count: int) -> None:
         seats = self.seats(settings)
         if count not in seats:
-            why = " when a player deals" if seats != self.seats({}) else ""
+            why = self.seats_reason if seats != self.seats({}) else ""
             raise ValueError(f"{self.title} takes {seats[0]} to {seats[-1]} players{why}, not {count}")
 
 

@@ -6,6 +6,13 @@ import time
 import pytest
 from hypothesis import settings
 
+# Textual reads this once. Tests in this process need not wait for a sixtieth of a second after each key.
+os.environ["TEXTUAL_FPS"] = "1000"
+import textual.constants  # noqa: F401
+
+from tests.seeded import seed
+
+del os.environ["TEXTUAL_FPS"]
 os.environ.pop("NO_COLOR", None)
 os.environ["TZ"] = "UTC"
 time.tzset()
@@ -16,7 +23,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
-    """No test reads or writes the real data folder, or depends on who runs it."""
+    """No test reads or writes the real data folder, or depends on who runs it or on chance."""
+    seed(monkeypatch.setattr)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg"))
     monkeypatch.setenv("LOGNAME", "ann")
 

@@ -17,8 +17,10 @@ import asyncssh
 import pyte
 
 ROOT = Path(__file__).parents[1]
-COMMAND = [sys.executable, "-m", "tui"]
-PATIENCE = 40
+PLAIN = [sys.executable, "-m", "tui"]
+COMMAND = [sys.executable, "-m", "tests.seeded"]
+PATIENCE = int(os.environ.get("TEST_PATIENCE", 40))
+MOST_KEYS = 5000
 LEFT, RIGHT, DOWN, ESCAPE = "\x1b[D", "\x1b[C", "\x1b[B", "\x1b"
 
 
@@ -28,7 +30,7 @@ def environment(**changes):
 
 
 def run(*arguments, **options):
-    command = [*COMMAND, *map(str, arguments)]
+    command = [*PLAIN, *map(str, arguments)]
     return subprocess.run(
         command, capture_output=True, text=True, env=environment(), stdin=subprocess.DEVNULL, **options
     )
@@ -51,6 +53,13 @@ class Glass:
 
     def find(self, pattern):
         return re.search(pattern, self.text)
+
+    def next_hinted_key(self):
+        """What someone who only follows hints presses now, and what must then leave the screen."""
+        for pattern, key in ((r"plays\s+it", "\r"), ("enter (Scoreboard|Deal|Show)", "\r"), ("h Hint", "h")):
+            if found := self.find(pattern):
+                return key, re.escape(found[0]) if key == "\r" else None
+        return "", None
 
     @property
     def restored(self):
@@ -103,17 +112,18 @@ class Terminal(Glass):
             return True
         return False
 
-    def rest(self, seconds=0.3):
-        """Read until nothing has come for this long."""
-        while self.read(seconds):
-            pass
+    def until(self, condition, what):
+        deadline = time.monotonic() + PATIENCE
+        while not (result := condition()):
+            assert time.monotonic() < deadline, f"never saw {what} in\n{self.text}"
+            self.read()
+        return result
 
     def wait(self, pattern):
-        deadline = time.monotonic() + PATIENCE
-        while not (found := self.find(pattern)):
-            assert time.monotonic() < deadline, f"never saw {pattern!r} in\n{self.text}"
-            self.read()
-        return found
+        return self.until(lambda: self.find(pattern), repr(pattern))
+
+    def wait_gone(self, pattern):
+        self.until(lambda: not self.find(pattern), f"the end of {pattern!r}")
 
     def press(self, keys, then):
         self.send(keys)
@@ -121,24 +131,18 @@ class Terminal(Glass):
 
     def follow_hints(self):
         """Play to the scoreboard with h and enter."""
-        while self.wait(r"h Hint|enter (Scoreboard|Deal|Show)")[0] != "enter Scoreboard":
-            if self.find("h Hint"):
-                self.press("h", "enter plays it|plays\\s+it|Scoreboard")
-            before = self.text
-            self.send("\r")
-            while self.text == before:
-                assert self.read(PATIENCE), before
-            self.rest(0.04)
-        self.press("\r", "Rematch")
+        for _ in range(MOST_KEYS):
+            if self.find("Rematch"):
+                return
+            (key, leaving), before = self.next_hinted_key(), self.text
+            self.send(key)
+            self.wait_gone(leaving or re.escape(before))
+        raise AssertionError(f"never reached the scoreboard:\n{self.text}")
 
     def ended(self):
-        deadline = time.monotonic() + PATIENCE
-        while self.process.poll() is None:
-            assert time.monotonic() < deadline, "the process never ended"
-            self.read() if self.master is not None else time.sleep(0.05)
         if self.master is not None:
-            self.rest(0.05)
-        return self.process.returncode
+            self.until(lambda: self.process.poll() is not None and not self.read(0), "the process end")
+        return self.process.wait(PATIENCE)
 
     @property
     def as_found(self):
@@ -146,7 +150,7 @@ class Terminal(Glass):
 
 
 class Host:
-    def __init__(self, folder, *arguments, command=COMMAND):
+    def __init__(self, folder, *arguments, command=COMMAND, patch=""):
         self.folder = folder
         self.process = subprocess.Popen(
             [*command, "serve", "--port", "0", "--pace", "instant", "--data", str(folder), *map(str, arguments)],
@@ -154,10 +158,12 @@ class Host:
             stderr=subprocess.DEVNULL,
             text=True,
             # The host's own terminal must not matter to guests.
-            env=environment(NO_COLOR="1", TERM="dumb"),
+            env=environment(NO_COLOR="1", TERM="dumb", TEST_PATCH=patch),
         )
         self.banner = ""
-        while "ctrl+c" not in self.banner:
+        for _ in range(100):
+            if "ctrl+c" in self.banner:
+                break
             line = self.process.stdout.readline()
             assert line, "the server ended"
             self.banner += line
@@ -220,35 +226,33 @@ class Guest(Glass, asyncssh.SSHClientSession):
     def send(self, keys):
         self.channel.write(keys.encode() if isinstance(keys, str) else keys)
 
-    async def read(self, seconds):
-        self._news.clear()
+    async def until(self, condition, what):
         with suppress(TimeoutError):
-            return await asyncio.wait_for(self._news.wait(), seconds)
-        return False
-
-    async def rest(self, seconds=0.3):
-        while await self.read(seconds):
-            pass
+            async with asyncio.timeout(PATIENCE):
+                while not (result := condition()):
+                    self._news.clear()
+                    await self._news.wait()
+                return result
+        raise AssertionError(f"never saw {what} in\n{self.text}")
 
     async def wait(self, pattern):
-        while not (found := self.find(pattern)):
-            assert await self.read(PATIENCE), f"never saw {pattern!r} in\n{self.text}"
-        return found
+        return await self.until(lambda: self.find(pattern), repr(pattern))
+
+    async def wait_gone(self, pattern):
+        await self.until(lambda: not self.find(pattern), f"the end of {pattern!r}")
 
     async def press(self, keys, then):
         self.send(keys)
         return await self.wait(then)
 
     async def follow_hints(self):
-        while (await self.wait(r"h Hint|enter (Scoreboard|Deal)"))[0] != "enter Scoreboard":
-            if self.find("h Hint"):
-                await self.press("h", r"plays\s+it")
-            before = self.text
-            self.send("\r")
-            while self.text == before:
-                assert await self.read(PATIENCE), before
-            await self.rest(0.03)
-        await self.press("\r", "Rematch")
+        for _ in range(MOST_KEYS):
+            if self.find("Rematch"):
+                return
+            (key, leaving), before = self.next_hinted_key(), self.text
+            self.send(key)
+            await self.wait_gone(leaving or re.escape(before))
+        raise AssertionError(f"never reached the scoreboard:\n{self.text}")
 
     async def ended(self):
         await asyncio.wait_for(self.channel.wait_closed(), PATIENCE)

@@ -10,14 +10,16 @@ from textual import events
 from rules import advise, read_record
 from rules.games import GAMES
 from tui.app import CardTable
-from tui.room.door import Door
-from tui.room.hall import Hall
-from tui.room.match import Match
-from tui.room.plan import Plan, Seat
-from tui.room.store import Store
-from tui.room.table import carry_on
-from tui.room.visit import Guest, Visit
+from tui.home import HomeVisit
+from tui.serve.guest import Caller, GuestVisit
+from tui.serve.hall import Hall
+from tui.serve.names import Names
+from tui.store import Store
+from tui.tables.chair import Chair
+from tui.tables.match import Match
+from tui.tables.plan import Plan, Seat
 from tui.terminal.abilities import Abilities
+from tui.terminal.internals import key_name
 
 DUMP, GUESS = "dump-the-black", "black-or-red"
 NAMES = ["Ann", "Bo", "Cy", "Dee", "Eve", "Fay", "Gil", "Hana", "Ines", "Jo", "Kai", "Lu"]
@@ -34,6 +36,7 @@ AWKWARD_NAMES = [
 NOW = 1_800_000_000
 # Ann holds 9S 4H 5D KH QD and will draw 2H; Bo holds 2C 3C 7H 8S 6C.
 DECK = "9S 2C 4H 3C 5D 7H KH 8S QD 6C 2H JC"
+PATIENCE = 40
 
 
 class Timer:
@@ -49,9 +52,14 @@ class FakeClock:
         self.moment = 1000.0
         self._timers = []
         self._order = count()
+        self._ticks = count()
 
     def now(self):
         return self.moment
+
+    def date(self):
+        """Never the same twice, so that lists have one order."""
+        return NOW + self.moment + next(self._ticks) / 1000
 
     def later(self, delay, call):
         self._timers.append((self.moment + max(0, delay), next(self._order), timer := Timer(call)))
@@ -65,19 +73,19 @@ class FakeClock:
 
     def advance(self, seconds=0.0):
         end = self.moment + seconds
-        while self._timers and (first := min(self._timers))[0] <= end:
+        for _ in range(200_000):
+            if not self._timers or (first := min(self._timers))[0] > end:
+                self.moment = end
+                return
             self._timers.remove(first)
             self.moment = max(self.moment, first[0])
             if first[2].call:
                 first[2].call()
-        self.moment = end
+        raise AssertionError("timers never stop setting each other")
 
 
-def new_store(folder=None):
-    store = Store(folder)
-    ticks = count(NOW)
-    store.games.now = lambda: next(ticks)
-    return store
+def new_store(folder=None, clock=None):
+    return Store(folder, clock or FakeClock())
 
 
 def record(game=DUMP, players=("Ann", "Bo"), moves="", seed="7", **settings):
@@ -88,11 +96,11 @@ def record(game=DUMP, players=("Ann", "Bo"), moves="", seed="7", **settings):
 
 def match(game=DUMP, players=("Ann", "Bo"), moves="", bots=(), **settings):
     made = Match.of(record(game, players, moves, **settings))
-    made.seats = [seat._replace(bot="normal" if seat.name in bots else None) for seat in made.seats]
+    made.seats = tuple(seat._replace(bot="normal" if seat.name in bots else None) for seat in made.seats)
     return made
 
 
-def played(game, moves=10**6, level="normal"):
+def played(game, moves=20_000, level="normal"):
     """The match, some moves on. A bot of this level plays every seat."""
     random = Random(1)
     while moves and (seat := game.state.to_act) is not None:
@@ -103,31 +111,39 @@ def played(game, moves=10**6, level="normal"):
 
 def plan(game=DUMP, names=("Ann",), bots=(), **settings):
     seats = [Seat(name) for name in names] + [Seat(name, "normal") for name in bots]
-    return Plan(GAMES[game], seats, {key: str(value) for key, value in settings.items()})
+    return Plan(GAMES[game], tuple(seats), tuple(sorted((key, str(value)) for key, value in settings.items())))
 
 
-def sit_at(game):
-    def opening(app):
-        app.visit.store.games.save(game)
-        table = carry_on(game, app.visit.store, app.visit.clock)
-        table.random = Random(1)
-        app.sit(table)
-
-    return opening
+def chair_at(table, name="Ann"):
+    chair = Chair(table, Seat(name))
+    chair.arrive()
+    return chair
 
 
 def make_app(game=None, *, store=None, opening=None, abilities=None, **flags):
-    visit = Visit(store or new_store(), FakeClock(), {"pace": "instant", **flags})
-    return CardTable(visit, abilities or Abilities(), opening=sit_at(game) if game else opening)
+    """With `game`, the app opens on it as on a stored one."""
+    store = store or new_store()
+    visit = HomeVisit(store, store.clock, {"pace": "instant", **flags})
+    if game:
+        store.games.save(game)
+    return CardTable(
+        visit, abilities or Abilities(), opening=(lambda v: v.open_entry(str(game.id))) if game else opening
+    )
 
 
-def new_hall(store=None):
-    return Hall(store or new_store(), FakeClock(), "instant")
+def new_hall(store=None, codes=()):
+    store = store or new_store()
+    hall = Hall(store, store.clock, "instant")
+    hall.new_code = iter([*codes, *(f"T{number:03}" for number in range(1000))]).__next__
+    return hall
 
 
-def guest_app(hall, user, key="a key", opening=None, door=None):
-    guest = Guest(hall, door or Door(hall), user, key, lambda farewell: None)
-    return CardTable(Visit(hall.store, hall.clock, {}, guest), opening=opening)
+def guest_visit(hall, name, key="a key", code="", names=None):
+    return GuestVisit(hall, names or Names(hall), Caller("", name, key, code), lambda farewell: None)
+
+
+def guest_app(hall, name, key="a key", table=None):
+    return CardTable(guest_visit(hall, name, key), opening=table and (lambda visit: visit.open_entry(table)))
 
 
 class Hands:
@@ -136,49 +152,96 @@ class Hands:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
 
-    async def _drain(self):
+    def _busy(self):
+        nodes = [self.app, *self.app.screen.walk_children(with_self=True)]
+        return any(node.message_queue_size or node._next_callbacks for node in nodes) or any(
+            node._layout_required or node._repaint_required for node in nodes[1:]
+        )
+
+    async def _processed(self, schedule):
         done = asyncio.Event()
-        self.app.call_later(done.set)
-        await asyncio.wait_for(done.wait(), 20)
+        if schedule(done.set):
+            waits = [asyncio.create_task(event.wait()) for event in (done, self.app._exception_event)]
+            ended, rest = await asyncio.wait(waits, timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)
+            for task in rest:
+                task.cancel()
+            assert ended, "the app is stuck"
+        if self.app._exception:
+            raise self.app._exception
+
+    async def settle(self):
+        """Until every message has been handled and drawn."""
+        for _ in range(1000):
+            await self._processed(self.app.call_later)
+            if self.app.return_code is not None:
+                return
+            await self.app.workers.wait_for_complete()
+            await self.pilot._wait_for_screen()
+            await self._processed(self.app.screen.call_after_refresh)
+            if not self._busy():
+                return
+        raise AssertionError("the app never came to rest")
 
     async def wait(self, seconds=0.0):
         """Move the clock, and let everything that is then due happen."""
-        await self._drain()
+        await self._processed(self.app.call_later)
         self.app.visit.clock.advance(seconds)
-        await self._drain()
-        while not getattr(self.app.screen, "_done", True):
-            self.app.visit.clock.advance()
-            await self._drain()
+        await self.settle()
+
+    def send(self, *keys):
+        """As if typed ahead: all at once, with no wait."""
+        for key in keys:
+            character = " " if key == "space" else key if len(key) == 1 else None
+            self.app.post_message(events.Key(key_name(key) if len(key) == 1 else key, character))
 
     async def press(self, *keys):
         for key in keys:
-            self.app.post_message(events.Key(key, " " if key == "space" else key if len(key) == 1 else None))
+            self.send(key)
             await self.wait()
-
-    async def click(self, x, y):
-        # The bottom rows hold the Quit button.
-        self.app.post_message(
-            events.MouseDown(None, x, min(y, self.app.page.key_bar.area.y - 1), 0, 0, 1, *[False] * 3)
-        )
-        await self.wait()
 
     async def type(self, text):
         await self.press(*["space" if character == " " else character for character in text], "enter")
 
-    async def rows(self):
-        await self.pilot.pause()
+    async def click(self, x, y):
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, *[False] * 3))
+        await self.settle()
+        await self.wait()
+
+    async def click_on(self, text):
+        y, row = next((y, row) for y, row in enumerate(self.rows) if text in row)
+        await self.click(row.index(text), y)
+
+    async def resize(self, *size):
+        await self.pilot.resize_terminal(*size)
+        await self.settle()
+
+    async def follow_hints(self):
+        for _ in range(600):
+            if self.page == "Result":
+                return
+            await self.press("h", "enter")
+        raise AssertionError(f"never reached the scoreboard:\n{self.text}")
+
+    @property
+    def rows(self):
         return [strip.text for strip in self.app.screen._compositor.render_strips()]
 
-    async def text(self):
-        return "\n".join(await self.rows())
+    @property
+    def text(self):
+        return "\n".join(self.rows)
 
     @property
     def page(self):
-        return type(self.app.screen).__name__.removesuffix("Page")
+        return type(self.app.screen).__name__.removesuffix("Screen")
+
+    @property
+    def table(self):
+        return self.app.chair._table
 
     @property
     def moves(self):
-        return [str(move) for move in self.app.table.match.moves]
+        return [str(move) for move in self.table.match.moves]
 
 
 @asynccontextmanager

@@ -28,6 +28,7 @@ from tests.rig import DUMP, GUESS, match, new_store, played
         ("--pace warp", "invalid choice"),
         ("export 7", "no stored game 7"),
         ("export seven", "not a whole number"),
+        ("duel black-or-red easy clever", "no bot level"),
         ("replay nowhere.txt", "No such file"),
         ("duel black-or-red easy hard --games 0", "not a whole number"),
         ("serve --port 70000", "not a whole number"),

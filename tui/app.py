@@ -1,236 +1,328 @@
-"""The app: it passes input to the screen on top, and goes wherever the visitor's table is."""
+"""The app: it turns input into actions, and goes wherever the visitor's table is."""
 
 import io
-from collections.abc import Callable
+import pkgutil
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from importlib import import_module
-from typing import Any, cast
+from math import inf
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from rich.console import Console
-from textual import events
+from textual import actions, events
+from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
 from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.message import Message
+from textual.screen import Screen
 
-from tui.room.match import Match
-from tui.room.shared import SharedTable
-from tui.room.study import ReplayTable
-from tui.room.table import Table
-from tui.room.visit import Visit
-from tui.screens.lobby import LobbyPage
-from tui.screens.page import Page
+import tui.games
+import tui.screens
+from tui.refusal import Refused, RefusedMove
+from tui.screens.base import SMALLEST, CardScreen
+from tui.screens.kit import KITS
+from tui.screens.lobby import LobbyScreen
+from tui.tables.chair import Chair
+from tui.tables.match import Match
+from tui.tables.view import Stage
 from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link, LinkDriver
 from tui.terminal.internals import LeanApp
+from tui.text import clean, sentence
+from tui.visit import Visit
+from tui.widgets.line import Line, inked, with_chips
 from tui.widgets.look import Look
-from tui.widgets.panel import Change, to_ansi
+from tui.widgets.theme import filters_for, theme_for, variables_for
+from tui.widgets.words import Words
 
-# Each game's table, by module and class. Screens are imported when first shown, so that the lobby is up sooner.
-_TABLES = {
-    "dump-the-black": ("tui.screens.dump_the_black", "DumpTheBlackPage"),
-    "black-or-red": ("tui.screens.black_or_red", "BlackOrRedPage"),
-}
+if TYPE_CHECKING:
+    from tui.widgets.question import Accept, Question
+
+# Where to sit in place of the lobby.
+Opening = Callable[[Visit], Awaitable[Chair]]
+
+_ALWAYS = ("q", "ctrl+c", "ctrl+l")
+
+
+def load_every_screen() -> None:
+    """Screens are imported when first shown, so that the lobby is up sooner. A server's guests should not wait."""
+    for module in pkgutil.walk_packages(tui.screens.__path__, "tui.screens."):
+        import_module(module.name)
+    for kit in KITS.values():
+        kit.screens()
 
 
 class CardTable(LeanApp, inherit_bindings=False):
     TITLE = "Card Table"
+    CSS_PATH = "app.tcss"
     # The palette can write a screenshot on the host, and its links open the host's browser.
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark", "help", "Help", tooltip="this help"),
+        Binding("q", "quit", "Quit", show=False, tooltip="quit, as does ctrl+c"),
+        Binding("ctrl+c", "quit", show=False),
+        Binding("ctrl+l", "repaint", show=False),
+    ]
 
     def __init__(
         self,
         visit: Visit,
         abilities: Abilities = Abilities(),  # noqa: B008
         link: Link | None = None,
-        opening: Callable[["CardTable"], None] | None = None,
+        opening: Opening | None = None,
         on_crash: Callable[[Exception], None] = lambda error: None,
     ) -> None:
-        driver = link and partial(LinkDriver, link, lambda: bool(self.screen_stack and self.page.entry))
+        self.visit, self._abilities, self._opening = visit, abilities, opening
+        self.look = self._preferred_look()
+        driver = link and partial(LinkDriver, link, lambda: self.question is not None)
         super().__init__(on_crash, driver_class=cast(type[Driver] | None, driver))
         # The look picks colours that the terminal has. Rich must pass them on, whatever the host's terminal is.
         self.console = Console(file=io.StringIO(), color_system="truecolor", force_terminal=True, no_color=False)
-        self._link = link
-        self.visit = visit
-        self.abilities = abilities
-        self.look = Look()
-        self.table: Table | None = None
-        self._opening = opening
-        self._following: object = None
-        self._waking = False
-        self._alerted: tuple[bool, bool] = (False, False)
-        self.restyle()
+        self.animation_level = "none"
+        self.chair: Chair | None = None
+        self.question: Question | None = None
+        # Why the last key did nothing, or what it did. Each screen's `Prompt` shows it.
+        self.notice: Line = ()
+        # Whether the key being handled was pressed before the table's latest change had been drawn.
+        self.key_came_early = False
+        self._drawn_at = -inf
+        self._scene: object = None
+        self._step = -1
+        self._woken = False
+        self._alerted = (False, False)
 
-    def get_default_screen(self) -> Page:
-        self.lobby = LobbyPage(self)
-        self.lobby.reopen()
-        self.lobby.sync(self.size)
-        return self.lobby
+    # Looks.
+
+    def _preferred_look(self) -> Look:
+        pref = self.visit.pref
+        plain = pref("symbols") == "ascii" or (pref("symbols") == "auto" and not self._abilities.unicode)
+        return Look(pref("theme"), self._abilities.colours, plain, pref("family") == "on")
+
+    def apply_preferences(self) -> None:
+        before, self.look = self.look, self._preferred_look()
+        if self.look != before:
+            self.refresh_css(animate=False)
+            self.screen.refresh()
+
+    def get_css_variables(self) -> dict[str, str]:
+        return variables_for(self.look)
 
     @property
-    def page(self) -> Page:
-        return cast(Page, self.screen)
+    def current_theme(self) -> Any:
+        return theme_for(self.look)
 
-    def on_mount(self) -> None:
-        guest = self.visit.guest
-        try:
-            if guest and not self.visit.who:
-                self.visit.enter(guest.user, guest.code)
-        except ValueError as refusal:
-            from tui.screens.welcome import WelcomePage
+    def get_key_display(self, binding: Binding) -> str:
+        return "enter" if binding.key == "enter" else super().get_key_display(binding)
 
-            self.show(WelcomePage(self, str(refusal)))
-        else:
-            self.welcome()
-        self._sync()
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return filters_for(self.look)
 
-    def welcome(self) -> None:
-        """Begin the visit, now that the visitor has a name."""
-        self.restyle()
-        self.to_lobby()
-        try:
-            if self._opening:
-                self._opening(self)
-            elif self.visit.guest and (tables := self.visit.guest.hall.unfinished(self.visit.who)):
-                self.sit(tables[0])
-        except ValueError as refusal:
-            self.lobby.refused(refusal)
-
-    def on_unmount(self) -> None:
-        self.stand_up()
+    # Input.
 
     async def on_event(self, event: events.Event) -> None:
-        # Input is handled here and at once, so a key typed ahead always meets the screen that the last one left.
+        if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        if self._woken:
+            await self._follow_table()
+        self.key_came_early = event.time < self._drawn_at
         if isinstance(event, events.Key):
-            self._press(event)
+            await self._press(event)
+        elif self._too_small:
+            return
         elif isinstance(event, events.Paste):
-            self.page.paste(event.text)
-        elif isinstance(event, events.MouseDown):
-            self.page.click(event.x, event.y)
+            # Pasted text is only ever text.
+            if self.question:
+                self.question.paste(event.text)
+                await self._update_view()
+        elif not self.question:
+            await super().on_event(event)
+
+    async def _press(self, event: events.Key) -> None:
+        """Run the key's binding here and now. By way of the queues, a key typed ahead could meet the wrong screen."""
+        key = event.key.lower() if len(event.key) == 1 else event.key
+        if self._too_small and key not in _ALWAYS:
+            return
+        self.notice = ()
+        if self.question and event.is_printable:
+            self.question.write(event.character or "")
+            await self._update_view()
+        elif active := self.screen.active_bindings.get(key):
+            await self.perform(active.binding.action, active.node)
         else:
             await super().on_event(event)
-            if not (isinstance(event, events.Resize) and self.screen_stack):
-                return
-        self._sync()
+            await self._update_view()
 
-    def _press(self, event: events.Key) -> None:
-        if event.key == "ctrl+c":
-            self.leave()
-        elif event.key == "ctrl+l":
-            self.page.refresh()
-        else:
-            self.page.press(event.key, event.character)
+    def on_key(self, event: events.Key) -> None:
+        # Its binding has been looked for already.
+        event.prevent_default()
+
+    async def perform(self, action: str, node: DOMNode) -> None:
+        """Run an action, for a key or a click, and show what came of it."""
+        self.notice = ()
+        try:
+            if not await self.run_action(action, node) and isinstance(node, CardScreen):
+                node.unavailable(*actions.parse(action)[1:])
+        except Refused as refusal:
+            self._show_refusal(refusal)
+        await self._follow_table(own_doing=True)
+
+    def _show_refusal(self, refusal: Refused) -> None:
+        words = sentence(clean(str(refusal)))
+        self.notice = with_chips(words, "warn") if isinstance(refusal, RefusedMove) else inked(words, "warn")
+
+    def notify(self, message: str, *, severity: str = "information", **_: Any) -> None:
+        """In the screen's own prompt, and never as markup."""
+        self.notice = inked(sentence(clean(message)), "good" if severity == "information" else "warn")
+
+    async def ask(self, asks: str, accept: "Accept", limit: int = 40, suggestion: str = "") -> None:
+        from tui.widgets.question import Question
+
+        await self.screen.mount(Question(asks, accept, limit, suggestion))
+
+    # Following the table.
 
     def wake(self) -> None:
         """Something changed. This may be called from another guest's app, so the work is queued for our own."""
-        if not self._waking:
-            self._waking = True
-            self.call_later(self._sync)
+        if not self._woken:
+            self._woken = True
+            self.call_later(self._follow_if_woken)
 
-    def paint(self, changes: list[Change]) -> bool:
-        """Send rows straight to the terminal, if there is one. Widgets never overlap, so there is nothing to
-        composite, and Textual's compositor and frame timer would be a third of the cost of a move."""
-        if self._link:
-            self._link.send("".join([f"\x1b[{y + 1};{x + 1}H{to_ansi(line, self.look)}" for x, y, line in changes]))
-        return self._link is not None
+    async def _follow_if_woken(self) -> None:
+        if self._woken:
+            await self._follow_table()
 
-    def _sync(self) -> None:
-        self._waking = False
+    async def _follow_table(self, *, own_doing: bool = False) -> None:
+        self._woken = False
+        if self.chair:
+            view, typing = self.chair.view(), self.question
+            if view.step != self._step and not own_doing:
+                self._drawn_at = inf
+                self.notice = self.notice if typing else ()
+            self._step = view.step
+            if view.stage == Stage.GONE:
+                await self.action_lobby()
+                self.notify(view.farewell, severity="warning")
+            elif (scene := (view.stage == Stage.WAITING, view.deal)) != self._scene:
+                self._scene = scene
+                await self._go_to(self._screen_for(self.chair))
+            if typing and not self.question:
+                await typing.carry_to(self.screen)
+            alert = (bool(view.code) and view.my_turn, view.my_turn and view.hurry)
+            if alert > self._alerted and self.visit.pref("bell") == "on":
+                self.bell()
+            self._alerted = alert
+        await self._update_view()
+
+    def post_display_hook(self) -> None:
+        if self._drawn_at == inf:
+            self._drawn_at = Message().time
+
+    async def _update_view(self) -> None:
         if not self.screen_stack:
             return
-        if self.table:
-            page = self.page
-            self._follow(self.table)
-            # Chat that is being typed comes along, or its next letters would be moves.
-            if self.page is not page and page.entry:
-                self.page.entry, page.entry = page.entry, None
-        if self.visit.guest:
-            self.visit.guest.hall.watch(self.wake, self.page is self.lobby)
-        self.page.sync(self.size)
+        screen = self.screen
+        if isinstance(screen, CardScreen):
+            screen.update_view()
+        screen.refresh_bindings()
+        await self._show_if_too_small(screen)
+        if self._drawn_at == inf:
+            # The change may need no drawing.
+            screen.call_after_refresh(self.post_display_hook)
 
-    def _follow(self, table: Table) -> None:
-        if isinstance(table, SharedTable):
-            if table.closed or self.visit.who in table.barred:
-                self.to_lobby(
-                    f"Table {table.code} has closed." if table.closed else "The host removed you from the table."
-                )
-                return
-            self._ring(table)
-        gathering = isinstance(table, SharedTable) and table.gathering
-        stage = (gathering, table.match and table.match.setup)
-        if stage != self._following:
-            self._following = stage
-            self._clear()
-            if gathering and isinstance(table, SharedTable):
-                from tui.screens.gathering import GatheringPage
+    @property
+    def _too_small(self) -> bool:
+        return self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
 
-                self.show(GatheringPage(self, table))
-            else:
-                self.show(self._table_page(table))
+    async def _show_if_too_small(self, screen: Screen[Any]) -> None:
+        notice = screen.children[-1] if screen.children and screen.children[-1].id == "too-small" else None
+        if self._too_small:
+            if not isinstance(notice, Words):
+                await screen.mount(notice := Words(id="too-small"))
+            needed, now = (f"{size.width}x{size.height}" for size in (SMALLEST, self.size))
+            notice.value = (inked("Too small", "accent"), inked(f"Needs {needed}"), inked(f"Now {now}", "dim"))
+        elif notice:
+            await notice.remove()
 
-    def _ring(self, table: SharedTable) -> None:
-        mine = table.match is not None and table.match.state.to_act in table.held_by(self.visit.who)
-        alert = (mine, mine and table.hurry)
-        if alert > self._alerted and self.visit.pref("bell") == "on":
-            self.bell()
-        self._alerted = alert
+    def on_resize(self) -> None:
+        self.wake()
 
-    def _table_page(self, table: Table) -> Page:
-        module, name = _TABLES[table.plan.game.key]
-        page: Any = getattr(import_module(module), name)
-        return cast(Page, page(self, table))
+    # Going places.
 
-    def restyle(self) -> None:
-        pref = self.visit.pref
-        plain = pref("symbols") == "ascii" or (pref("symbols") == "auto" and not self.abilities.unicode)
-        self.look = Look(pref("theme"), self.abilities.colours, plain, pref("family") == "on")
+    async def on_mount(self) -> None:
+        if self.visit.name_refusal:
+            from tui.screens.welcome import WelcomeScreen
 
-    def show(self, page: Page) -> None:
-        page.sync(self.size)
-        self.push_screen(page)
+            await self._go_to(WelcomeScreen())
+        else:
+            await self.begin_visit()
 
-    def back(self) -> None:
-        self.pop_screen()
+    async def begin_visit(self) -> None:
+        """The visitor has a name, and with it their own preferences."""
+        self.apply_preferences()
+        try:
+            chair = await self._opening(self.visit) if self._opening else self.visit.first_chair()
+        except Refused as refusal:
+            chair = None
+            self._show_refusal(refusal)
+        await (self.sit(chair) if chair else self.action_lobby())
 
-    def _clear(self) -> None:
-        while len(self.screen_stack) > 1:
+    async def _go_to(self, screen: Screen[None]) -> None:
+        """Show this in place of every other, so that a guest at a table holds no lobby."""
+        self.question = None
+        while len(self.screen_stack) > 2:
             self.pop_screen()
+        await (self.switch_screen(screen) if len(self.screen_stack) == 2 else self.push_screen(screen))
 
-    def sit(self, table: Table) -> None:
+    @staticmethod
+    def _screen_for(chair: Chair) -> Screen[None]:
+        if chair.view().stage == Stage.WAITING:
+            from tui.screens.waiting_room import WaitingRoomScreen
+
+            return WaitingRoomScreen(chair)
+        return KITS[chair.view().plan.game.key].screens().table(chair)
+
+    async def sit(self, chair: Chair) -> None:
         self.stand_up()
-        self.table = table
-        if not table.served:
-            table.pace = self.visit.pref("pace")
-        table.arrive(self.visit.who, self.wake)
-        self._follow(table)
+        self.chair, self.question = chair, None
+        chair.arrive(self.wake)
+        await self._follow_table(own_doing=True)
 
     def stand_up(self) -> None:
-        table, self.table, self._following = self.table, None, None
-        if table:
-            table.depart(self.visit.who, self.wake)
-        if self.visit.guest:
-            self.visit.guest.hall.watch(self.wake, False)
+        chair, self.chair, self._scene = self.chair, None, None
+        self.visit.watch_entries(None)
+        if chair:
+            chair.leave()
 
-    def to_lobby(self, notice: str = "") -> None:
+    async def replay(self, match: Match, at: int = 0) -> None:
+        """On top of the present screen, and without leaving the table."""
+        chair = await self.visit.replay(match)
+        chair.arrive()
+        chair.wind(at)
+        await self.push_screen(self._screen_for(chair))
+
+    async def action_lobby(self) -> None:
         self.stand_up()
-        self._clear()
-        self.lobby.reopen()
-        if notice:
-            self.lobby.tell(notice)
+        self.visit.watch_entries(self.wake)
+        await self._go_to(LobbyScreen())
 
-    def show_scores(self) -> None:
-        from tui.screens.scoreboard import ScoreboardPage
+    async def action_help(self) -> None:
+        from tui.screens.help import HelpScreen
 
-        self.show(ScoreboardPage(self, self.table))
+        bindings = [active.binding for active in self.screen.active_bindings.values()]
+        await self.push_screen(HelpScreen(getattr(self.screen, "topic", None), bindings))
 
-    def show_help(self) -> None:
-        from tui.screens.help import HelpPage
+    def action_repaint(self) -> None:
+        self.screen.refresh()
 
-        self.show(HelpPage(self, self.page))
-
-    def replay(self, match: Match, at: int = 0) -> None:
-        table = ReplayTable(match, self.visit.clock)
-        table.wind(at)
-        self.show(self._table_page(table))
+    async def action_quit(self) -> None:
+        self.leave()
 
     def leave(self) -> None:
         self.stand_up()
         self.exit()
+
+    def on_unmount(self) -> None:
+        self.stand_up()

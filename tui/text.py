@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from datetime import date
 
 
 def clean(text: str) -> str:
@@ -27,3 +28,11 @@ def sentence(text: str) -> str:
 
 def listed(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def day(moment: float, now: float) -> str:
+    try:
+        then = date.fromtimestamp(moment)
+    except (OverflowError, OSError, ValueError):
+        return ""
+    return {0: "today", 1: "yesterday"}.get((date.fromtimestamp(now) - then).days, then.isoformat())

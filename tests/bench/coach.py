@@ -9,7 +9,7 @@ from random import Random
 from rules import advise, new_setup, start
 from rules.bots import LEVELS
 from rules.cards import DECK, in_hand_order
-from rules.review import SHARPNESS, chances
+from rules.dump_the_black.coach import SHARPNESS, chances
 from tests.rig import DUMP, NAMES
 
 

@@ -16,7 +16,7 @@ import asyncssh
 import psutil
 
 from tests.bench.terminal import until
-from tests.real import DOWN, LEFT, RIGHT, Terminal, hosting, new_key
+from tests.real import DOWN, LEFT, PLAIN, RIGHT, Terminal, hosting, new_key
 from tests.rig import DUMP
 
 KEY = new_key()
@@ -161,7 +161,7 @@ def megabytes(process):
 def server():
     with (
         tempfile.TemporaryDirectory() as folder,
-        hosting(Path(folder), "--pace", "normal", "--max-players", 2000) as host,
+        hosting(Path(folder), "--pace", "normal", "--max-players", 2000, command=PLAIN) as host,
     ):
         yield host
 
@@ -171,7 +171,9 @@ def baseline(count=20):
         terminals, starts = [], []
         for _ in range(count):
             began = time.perf_counter()
-            terminals.append(stack.enter_context(Terminal("play", DUMP, "--seed", "1", "--data", folder)))
+            terminals.append(
+                stack.enter_context(Terminal("play", DUMP, "--seed", "1", "--data", folder, command=PLAIN))
+            )
             until(terminals[-1], "Hint")
             starts.append(time.perf_counter() - began)
         return sum(megabytes(terminal.process) for terminal in terminals) / count, median(starts)

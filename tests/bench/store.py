@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from tests.bench.terminal import until
-from tests.real import Terminal
+from tests.bench.terminal import rest, until
+from tests.real import PLAIN, Terminal
 from tests.rig import DUMP, GUESS, NAMES, match, new_store, played
 
 
@@ -24,7 +24,7 @@ def fill(folder, count):
 
 
 def timed(terminal, keys, marker):
-    terminal.rest(0.1)
+    rest(terminal, 0.1)
     began = time.perf_counter()
     terminal.send(keys)
     until(terminal, marker)
@@ -33,7 +33,7 @@ def timed(terminal, keys, marker):
 
 def visit(folder):
     began = time.perf_counter()
-    with Terminal("--data", folder) as terminal:
+    with Terminal("--data", folder, command=PLAIN) as terminal:
         until(terminal, "Quit")
         return time.perf_counter() - began, timed(terminal, "c", "winner"), timed(terminal, "\t", "streak")
 

@@ -10,7 +10,7 @@ from statistics import median
 
 import psutil
 
-from tests.real import COMMAND, RIGHT, Terminal
+from tests.real import PLAIN, RIGHT, Terminal
 from tests.rig import GUESS, match, new_store
 from tests.screens.scenes import big_hand
 
@@ -28,13 +28,20 @@ def until(terminal, marker):
         seen += os.read(terminal.master, 1 << 16)
 
 
+def rest(terminal, seconds=0.3):
+    """Read until nothing has come for this long."""
+    for _ in range(10_000):
+        if not terminal.read(seconds):
+            return
+
+
 def cpu(terminal):
     return int(Path(f"/proc/{terminal.process.pid}/schedstat").read_text().split()[0]) / 1e6
 
 
 def starts(folder):
     programs = {
-        "Card Table": ([*COMMAND, "--data", folder], "Quit"),
+        "Card Table": ([*PLAIN, "--data", folder], "Quit"),
         "empty Textual app": ([sys.executable, "-c", EMPTY], "ready"),
         "usolitaire": ([str(Path(sys.executable).with_name("usolitaire"))], "╭"),
     }
@@ -45,7 +52,7 @@ def starts(folder):
             with Terminal(command=command) as terminal:
                 until(terminal, marker)
                 seconds = time.perf_counter() - began
-                terminal.rest(0.2)
+                rest(terminal, 0.2)
                 results[name].append((seconds, psutil.Process(terminal.process.pid).memory_info().rss / 1e6))
     for name, runs in results.items():
         seconds, memory = map(median, zip(*runs, strict=True))
@@ -59,13 +66,13 @@ def key_cost(game, keys):
         with Terminal("--data", folder, "--pace", "instant") as terminal:
             terminal.wait("carry on")
             terminal.press("\r", "h Hint")
-            terminal.rest()
+            rest(terminal)
             costs = []
             for key in keys:
                 before = cpu(terminal)
                 terminal.send(key)
                 terminal.read(5)
-                terminal.rest(0.03)
+                rest(terminal, 0.03)
                 costs.append(cpu(terminal) - before)
             return costs
 

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from rules import Move, advise, new_setup, start
-from rules.bots.black_or_red import count
+from rules.black_or_red.bots import count
 from rules.cards import DECK, in_hand_order, parse_cards
-from rules.review import chances, review
-from tests.rig import DUMP, GUESS, NAMES, match, played, record
+from rules.dump_the_black.coach import chances
+from tests.rig import DUMP, GUESS, NAMES, match, played
 from tui.cli.duel import Duel, interval, play_game
 
 
@@ -82,13 +82,13 @@ def test_the_interval_is_wilsons():
 
 def test_the_review_names_a_missed_win():
     moves = "draw;keep;draw;keep;draw;keep"
-    *_, last = review(record(moves=moves, deck="9S 2C 9H 3C 5D 7H KH 8S QD 6C 2H JC 3H"))
+    *_, last = match(moves=moves, deck="9S 2C 9H 3C 5D 7H KH 8S QD 6C 2H JC 3H").verdicts()
     assert str(last.better.move) == "dump 9S 9H"
     assert "you win" in last.better.reason
 
 
 def test_the_review_gives_the_true_odds_of_a_guess():
-    first, second = review(record(GUESS, moves="red;red", deck="2H 3H"))
+    first, second = match(GUESS, moves="red;red", deck="2H 3H").verdicts()
     assert (first.odds, first.better) == (0.5, None)
     assert (second.odds, str(second.better.move)) == (25 / 51, "black")
     assert second.loss == pytest.approx(2 / 51)

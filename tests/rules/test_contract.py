@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from rules import IllegalMove, Move, Record, advise, new_setup, read_record, start, write_record
 from rules.bots import LEVELS
 from rules.cards import DECK, in_hand_order
+from rules.dump_the_black.groups import fault, group, shapes, values
 from rules.games import GAMES
-from rules.groups import fault, group, shapes, values
 from tests.rig import NAMES
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
@@ -107,3 +107,12 @@ def test_the_groups_listed_are_those_that_the_judge_accepts(game, seed, strict):
     accepted = {values(cards) for cards in subsets if fault(cards, strict) is None}
     listed = [values(in_hand_order(group(hand, shape))) for shape in shapes(hand, strict)]
     assert sorted(listed) == sorted(accepted)
+
+
+@given(seed=st.integers())
+def test_every_event_has_the_public_members(game, seed):
+    record, _ = random_game(game, seed)
+    for _, events in record.play():
+        for event in events:
+            assert isinstance(event.kind, str) and event.seat in range(len(record.setup.players))
+            assert set(event.cards) <= set(DECK)

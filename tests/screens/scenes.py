@@ -9,6 +9,7 @@ from tests.rig import (
     DUMP,
     GUESS,
     NAMES,
+    chair_at,
     guest_app,
     make_app,
     match,
@@ -17,10 +18,10 @@ from tests.rig import (
     plan,
     played,
 )
-from tui.room.limits import chat_bucket
-from tui.room.plan import Seat
-from tui.room.store.players import Player
-from tui.room.study import PracticeTable
+from tui.players.player import Player
+from tui.tables.chair import Chair
+from tui.tables.plan import Seat
+from tui.tables.practice import PracticeTable
 
 
 def with_history():
@@ -48,42 +49,35 @@ def guessing(moves="black;red;black;pass;red", players=NAMES[:4], **flags):
     return make_app(match(GUESS, players, moves, deck="9C QH 2S 7D 8S"), **flags)
 
 
-def practice(app):
-    table = PracticeTable(plan(DUMP, ["Mia"], ["Otto"]), app.visit.clock)
+async def practice(visit):
+    table = PracticeTable(plan(DUMP, ["Mia"], ["Otto"]), visit.clock)
     table.resume(match(DUMP, ["Mia", "Otto"], "draw", ["Otto"], deck=DECK))
-    app.sit(table)
+    table.pace = "instant"
+    return Chair(table, Seat("Mia"))
 
 
 def hall_of_tables():
-    hall = new_hall()
-    for code, game, names, begun in (("KQ7P", GUESS, ["Bo", "Cy"], False), ("M3XD", DUMP, NAMES[3:6], True)):
-        table = hall.open_table(plan(game, names))
-        del hall.tables[table.code], hall._listings[table.code]
-        table.code, hall.tables[code] = code, table
+    hall = new_hall(codes=["KQ7P", "M3XD"])
+    for game, names in ((GUESS, ["Bo", "Cy"]), (DUMP, NAMES[3:6])):
         for name in names:
-            table.arrive(name.lower(), lambda: None)
-        if begun:
-            table.begin("7")
-            table.say("Dee", "good luck, all!", chat_bucket())
+            hall.store.players.save(Player(name, True, "a key"))
+        table = hall.open_table(plan(game, names))
+        first, *_ = [chair_at(table, name) for name in names]
+    table.begin("7")
+    first.chat("good luck, all!")
     return hall
 
 
 def at_table(user, code):
-    hall = hall_of_tables()
-    hall.store.players.save(Player(user, True, "a key"))
-    return guest_app(hall, user, opening=lambda app: app.sit(hall.join(code, Seat(user))))
+    return guest_app(hall_of_tables(), user, table=code)
 
 
 def keyless_guest():
-    hall = new_hall()
-
-    def opening(app):
-        table = hall.open_table(plan(DUMP, ["Ann", "Bo"]))
-        table.begin("7")
-        table.code, app.visit.guest.code = "KQ7P", "J8Q3-6B2B"
-        app.sit(table)
-
-    return guest_app(hall, "Ann", key=None, opening=opening)
+    hall = new_hall(codes=["KQ7P"])
+    app = guest_app(hall, "Ann", key=None)
+    app.visit.seat_code = "J8Q3-6B2B"
+    hall.open_table(plan(DUMP, ["Ann", "Bo"])).begin("7")
+    return app
 
 
 def name_taken():

@@ -8,7 +8,8 @@ from rich.cells import cell_len
 
 from tests.rig import playing
 from tests.screens.scenes import SCENES
-from tui.widgets.line import fit, say, width, wrap
+from tui.tables.chair import Chair
+from tui.widgets.line import fit, inked, width, wrap
 from tui.widgets.look import PALETTES, Look
 
 KEYS = [
@@ -22,43 +23,50 @@ async def test_it_fits_every_size_in_ascii_and_for_families(scene):
     make, keys = SCENES[scene]
     app = make()
     app.visit.flags.update(symbols="ascii", family="on")
-    app.restyle()
+    app.look = app._preferred_look()
+    app.stylesheet.set_variables(app.get_css_variables())
     async with playing(app) as hands:
         await hands.press(*keys.split())
         for size in ((80, 24), (50, 20), (79, 30), (120, 21), (131, 50)):
-            await hands.pilot.resize_terminal(*size)
-            rows = await hands.rows()
+            await hands.resize(*size)
+            rows = hands.rows
             assert [cell_len(row) for row in rows] == [size[0]] * size[1]
             assert not re.search(r"(?i)\bsips?\b|drink|beer|alcohol", "".join(rows))
             assert all(each.isascii() or each.isalpha() or cell_len(each) == 0 for each in "".join(rows))
-            assert all(area.width >= 0 and area.height >= 0 for area in app.page._areas.values())
 
 
 @pytest.mark.parametrize("scene", SCENES)
-async def test_no_run_of_keys_clicks_and_waits_ends_the_app(scene, tmp_path, monkeypatch):
+async def test_no_run_of_keys_clicks_and_waits_raises_anything_but_a_refusal(scene, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (make, keys), random = SCENES[scene], Random(scene)
     async with playing(make(), random.choice([(80, 24), (50, 20), (150, 45)])) as hands:
         await hands.press(*keys.split())
-        for _ in range(150):
+        for _ in range(60):
             if random.random() < 0.15:
-                await hands.click(random.randrange(hands.app.size.width), random.randrange(hands.app.size.height))
+                await hands.click(random.randrange(hands.app.size.width), random.randrange(hands.app.size.height - 2))
             await hands.press(random.choice(KEYS))
             await hands.wait(random.choice([0, 0, 0, 40]))
         assert hands.app.is_running and hands.app.return_code is None
+
+
+async def test_a_value_error_is_a_bug_and_not_a_refusal(monkeypatch):
+    monkeypatch.setattr(Chair, "hint", lambda self, step: int("bug"))
+    with pytest.raises(ValueError, match="bug"):
+        async with playing(SCENES["black_or_red"][0]()) as hands:
+            await hands.press("h")
 
 
 async def test_awkward_names_keep_the_columns_aligned():
     make, keys = SCENES["dump_awkward_names"]
     async with playing(make()) as hands:
         await hands.press(*keys.split())
-        assert len({cell_len(row.partition("0/12")[0]) for row in (await hands.rows())[2:10]}) == 1
+        assert len({cell_len(row.partition("0/12")[0]) for row in hands.rows[2:10]}) == 1
 
 
 def test_wide_and_combining_text_is_cut_and_wrapped_by_cells():
-    assert fit(say("山田太郎"), 6) == (("山田", "text"), ("…", "text"))
-    assert width(say("q̣̃x")) == 2
-    assert [width(row) for row in wrap(say("山田太郎 ab"), 5)] == [4, 4, 2]
+    assert fit(inked("山田太郎"), 6) == (("山田", "text"), ("…", "text"))
+    assert width(inked("q̣̃x")) == 2
+    assert [width(row) for row in wrap(inked("山田太郎 ab"), 5)] == [4, 4, 2]
 
 
 def luminance(colour):

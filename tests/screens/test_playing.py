@@ -7,7 +7,7 @@ import pytest
 from rules.cards import parse_cards
 from tests.rig import DECK, DUMP, GUESS, NAMES, guest_app, make_app, match, new_hall, new_store, plan, played, playing
 from tests.screens.scenes import at_table, big_hand, practice
-from tui.screens.picker import Picker
+from tui.games.dump_the_black.picker import Picker
 from tui.widgets.line import card_name
 from tui.widgets.panel import Panel
 
@@ -30,32 +30,27 @@ def against_bo(moves="", **flags):
 )
 async def test_h_then_enter_plays_any_game_to_the_scoreboard(game):
     async with playing(make_app(game())) as hands:
-        for _ in range(600):
-            await hands.press("h", "enter")
-            if hands.page == "Scoreboard":
-                break
-        assert re.search("wins|share the win", await hands.text())
+        await hands.follow_hints()
+        assert re.search("wins|share the win", hands.text)
 
 
 async def test_the_pilot_plays_from_the_lobby_to_a_rematch_with_new_seats():
     async with playing(make_app()) as hands:
         await hands.pilot.press("right", "o", "1", "enter", "s", "down", "x", "a", "B", "o", "enter", "enter", "enter")
-        while hands.page != "Scoreboard":
-            await hands.pilot.press("h", "enter")
+        await hands.follow_hints()
         await hands.press("s", "b", "enter", "enter")
-        assert hands.app.table.match.setup.players == ("Bo", "Otto", "Ann")
-        while hands.page != "Scoreboard":
-            await hands.press("h", "enter")
-        text = await hands.text()
+        assert hands.table.match.setup.players == ("Bo", "Otto", "Ann")
+        await hands.follow_hints()
+        text = hands.text
         assert re.search(r"Ann .* of 2", text) and re.search(r"Otto .* of 1", text)
 
 
 async def test_a_group_is_picked_summed_and_dumped_with_the_last_red_on_top():
     async with playing(against_bo()) as hands:
         await hands.press("k")
-        assert "Draw a card before you keep" in await hands.text()
+        assert "Draw a card before you keep" in hands.text
         await hands.press("D", "space", "4", "2", "enter")
-        assert "4 + 2 = 6, need 3 more" in await hands.text()
+        assert "4 + 2 = 6, need 3 more" in hands.text
         await hands.press("escape", "9", "5", "left", "space", "enter")
         assert hands.moves[:2] == ["draw", "dump 9S 5D 4H"]
 
@@ -70,7 +65,7 @@ async def test_h_alone_plays_nothing():
     async with playing(against_bo()) as hands:
         await hands.press("h", "h")
         assert hands.moves == []
-        assert "Draw: there is no red to take" in await hands.text()
+        assert "Draw: there is no red to take" in hands.text
 
 
 def test_a_digit_steps_through_the_choices_blacks_first():
@@ -94,10 +89,10 @@ def test_the_cursor_and_picks_stay_on_their_cards():
 async def test_every_card_of_fifty_can_be_seen_and_reached(size):
     async with playing(make_app(big_hand(50)), size) as hands:
         await hands.press("left", "space")
-        hand = hands.app.page.hand
+        hand = hands.app.screen.hand
         assert hand.value.picked == {49}
-        assert [spot[-1] for spot in hand._picture.spots] == list(range(50))
-        assert all(0 <= x < size[0] - 2 and 0 <= y < hand.area.height for x, y, *_ in hand._picture.spots)
+        assert [spot.does for spot in hand.picture.spots] == [f"pick({at})" for at in range(50)]
+        assert all(0 <= x < size[0] - 2 and 0 <= y < hand.size.height for x, y, *_ in hand.picture.spots)
 
 
 async def test_no_frame_shows_a_hand_to_the_next_person(monkeypatch):
@@ -105,40 +100,42 @@ async def test_no_frame_shows_a_hand_to_the_next_person(monkeypatch):
     async with playing(make_app(game, pace="normal")) as hands:
         redraw = Panel._redraw
 
-        def spy(panel):
-            redraw(panel)
-            frames.append("".join(text for line in panel._picture.lines for text, _ in line))
+        def spy(panel, *details):
+            redraw(panel, *details)
+            frames.append("".join(text for line in panel.picture.lines for text, _ in line))
 
         monkeypatch.setattr(Panel, "_redraw", spy)
-        curtains = 0
-        while not game.finished:
+        curtains, game = 0, hands.table.match
+        for _ in range(400):
+            if game.finished:
+                break
             state, step = game.state, len(game.moves)
             frames.clear()
             await hands.press("h", "enter")
             await hands.wait(10)
             if len(game.moves) > step and game.state.to_act != state.to_act and not game.state.round.result:
                 curtains += 1
-                assert "Pass the keyboard" in (text := await hands.text())
-                public = {card for event in game.recent for card in event.cards}
+                assert "Pass the keyboard" in (text := hands.text)
+                public = {card for event in game.events() for card in event.cards}
                 hidden = {card_name(card) for hand in game.state.hands for card in hand if card not in public}
                 own = set(map(card_name, state.hands[state.to_act]))
                 assert not hidden & set(re.findall(CARD, text))
                 assert not (hidden - own) & set(re.findall(CARD, "".join(frames)))
-        assert curtains > 5
+        assert game.finished and curtains > 5
 
 
 async def test_a_seat_is_handed_to_a_bot_and_the_other_hand_stays_hidden():
     async with playing(make_app(match(deck=DECK))) as hands:
         await hands.press("enter", "s", "space", "enter")
-        assert "Pass the keyboard to Bo" in await hands.text()
-        assert hands.app.visit.store.games.load(1).stood_in == [True, True]
+        assert "Pass the keyboard to Bo" in hands.text
+        assert hands.app.visit._store.games.load(1).stood_in(1)
 
 
 async def test_bots_pause_and_a_finished_round_waits_for_a_person():
     game = match(bots=["Bo"], rounds=2, deck="2H 2C 3H 3C 4D 4C KH 5C AD 6C")
     async with playing(make_app(game, pace="normal")) as hands:
         await hands.wait(3600)
-        assert "Five reds straight from the deal" in await hands.text()
+        assert "Five reds straight from the deal" in hands.text
         await hands.press("enter")
         await hands.wait(1)
         assert hands.moves == ["deal"]
@@ -149,29 +146,28 @@ async def test_bots_pause_and_a_finished_round_waits_for_a_person():
 async def test_an_endless_game_stops_on_a_key_and_points_are_each_players_choice():
     async with playing(make_app(match(GUESS, turns="endless", deck="2S 3S"))) as hands:
         await hands.press("r")
-        assert "Ann takes 1 sip" in await hands.text()
+        assert "Ann takes 1 sip" in hands.text
         await hands.press("s", "p", "enter", "p")
-        assert re.search(r"(?s)Bo +0 sips.*Ann takes 1 point.*A pass needs 3 right", await hands.text())
+        assert re.search(r"(?s)Bo +0 sips.*Ann takes 1 point.*A pass needs 3 right", hands.text)
         await hands.press("x", "enter")
-        assert "no winner" in await hands.text()
+        assert "no winner" in hands.text
 
 
-async def test_a_move_repaints_only_the_widgets_whose_values_changed(monkeypatch):
+async def test_a_key_repaints_only_the_widgets_whose_values_changed(monkeypatch):
     async with playing(against_bo()) as hands:
-        page, painted = hands.app.page, set()
-        await hands.text()
+        screen, painted = hands.app.screen, set()
 
-        def refresh(*regions):
-            assert regions, "the whole screen was repainted"
-            painted.update(panel for panel in page.all_panels() for region in regions if region.overlaps(panel.area))
+        def display(_, update):
+            for y, left, right in update.spans if update else ():
+                painted.update(screen.get_widget_at(x, y)[0] for x in (left, right - 1))
 
-        monkeypatch.setattr(page, "refresh", refresh)
+        monkeypatch.setattr(hands.app, "_display", display)
         await hands.press("right")
-        assert painted == {page.hand}
-        before = {panel: panel.value for panel in page.all_panels()}
+        assert painted == {screen.hand}
+        before = {panel: panel.value for panel in screen.query(Panel)}
         await hands.press("d")
         assert painted == {panel for panel in before if panel.value != before[panel]}
-        assert page.header not in painted and page.piles in painted
+        assert screen.title_bar not in painted and screen.piles in painted
 
 
 async def test_the_lobby_remembers_and_discards_with_undo():
@@ -179,16 +175,16 @@ async def test_the_lobby_remembers_and_discards_with_undo():
     async with playing(make_app(store=store)) as hands:
         await hands.press("8", "s", "n")
         await hands.type("[b]")
-        assert "cannot hold '['" in await hands.text()
+        assert "cannot hold '['" in hands.text
         await hands.press("ctrl+u")
         await hands.type("Zoë q")
         await hands.press("enter", "enter", "escape")
     async with playing(make_app(store=store)) as hands:
-        assert re.search(r"(?s)Zoë q · Otto.*first to 8.*Carry on.*Zoë q \d · Otto", await hands.text())
+        assert re.search(r"(?s)Zoë q · Otto.*first to 8.*Carry on.*Zoë q \d · Otto", hands.text)
         await hands.press("x")
         assert store.games.unfinished() == []
         await hands.press("u", "down", "enter")
-        assert hands.app.table.match.id == 1
+        assert hands.table.match.id == 1
 
 
 async def test_a_replay_steps_through_a_stored_game_and_the_review_points_into_it():
@@ -196,13 +192,13 @@ async def test_a_replay_steps_through_a_stored_game_and_the_review_points_into_i
     store.games.save(game := played(match(), level="easy"))
     async with playing(make_app(store=store)) as hands:
         await hands.press("c", "enter", "right", "right", "left")
-        text = await hands.text()
+        text = hands.text
         assert "move 1 of" in text
         assert all(card_name(card) in text for card in list(game.record().play())[1][0].hands[1])
         await hands.press("end", "v", "enter")
-        assert "Better:" in await hands.text()
+        assert "Better:" in hands.text
         await hands.press("home")
-        assert "move 0 of" in await hands.text()
+        assert "move 0 of" in hands.text
 
 
 @pytest.mark.parametrize(
@@ -216,56 +212,52 @@ async def test_a_lesson_is_played_by_the_keys_that_it_names(start, keys, ending)
     async with playing(make_app(family="on")) as hands:
         await hands.press(*start.split())
         for key in keys.split():
-            assert not re.search(r"(?i)\bsips?\b|drink|lesson wants", await hands.text())
+            assert not re.search(r"(?i)\bsips?\b|drink|lesson wants", hands.text)
             await hands.press(key)
-        assert ending in " ".join((await hands.text()).split())
+        assert ending in " ".join((hands.text).split())
         await hands.press("enter")
         assert hands.page == "Lobby"
-        assert hands.app.visit.store.games.every(pytest.fail) == []
+        assert hands.app.visit._store.games.every(pytest.fail) == []
 
 
 async def test_a_lesson_refuses_another_move_kindly():
     async with playing(make_app()) as hands:
         await hands.press("l", "d", "k")
-        assert "h sets it up" in await hands.text()
+        assert "h sets it up" in hands.text
         assert hands.moves == ["draw"]
 
 
 async def test_practice_hides_the_sum_until_it_is_tried_and_can_undo():
     async with playing(make_app(opening=practice)) as hands:
         await hands.press("m", "9", "4", "2")
-        text = await hands.text()
+        text = hands.text
         assert "= 6" not in text and "K = 10" in text and "8♠" in text
         await hands.press("enter")
-        assert "Good try! 4 + 2 = 6, need 3 more" in await hands.text()
+        assert "Good try! 4 + 2 = 6, need 3 more" in hands.text
         await hands.press("2", "5", "enter")
         assert len(hands.moves) > 2
         await hands.press("u")
         assert hands.moves == ["draw"]
-        assert hands.app.visit.store.games.every(pytest.fail) == []
+        assert hands.app.visit._store.games.every(pytest.fail) == []
 
 
 async def test_without_family_mode_help_says_once_that_any_drink_will_do():
     async with playing(make_app(match(GUESS))) as hands:
         await hands.press("?")
-        assert len(re.findall("Any drink will do, and the cap", await hands.text())) == 1
+        assert len(re.findall("Any drink will do, and the cap", hands.text)) == 1
 
 
 async def test_what_a_guest_is_shown_does_not_depend_on_hidden_cards_or_the_seed():
     async def screens(seed, deck, user):
         hall = new_hall()
-        game = match(seed=seed, deck=deck)
-        table = hall.open_table(plan(DUMP, game.setup.players))
-        table.code = "CODE"
-        table.resume(game)
-        table.gathering = False
-        app = guest_app(hall, user, opening=lambda app: app.sit(table))
-        app.visit.player.name = user
+        table = hall.open_table(plan(DUMP, ["Ann", "Bo"]))
+        table.resume(match(seed=seed, deck=deck))
+        app = guest_app(hall, user, table=table.code)
         async with playing(app) as hands:
             shown = []
             for key in ("h", "enter", "right", "?", "escape", "s", "escape", "e", "v", "escape", "c", "tab"):
                 await hands.press(key)
-                shown.append(re.sub(r"\b[A-Z2-9]{4}\b", "", await hands.text()))
+                shown.append(hands.text)
             return shown
 
     for user in ("Ann", "Watcher"):
@@ -274,9 +266,9 @@ async def test_what_a_guest_is_shown_does_not_depend_on_hidden_cards_or_the_seed
 
 async def test_chat_that_is_being_typed_survives_the_start_of_the_game():
     async with playing(at_table("Cy", "KQ7P")) as hands:
-        table = hands.app.table
+        table = hands.table
         await hands.press("c", "b", "e")
-        table.plan.seats.reverse()
+        table.plan = table.plan.seating(table.plan.seats[::-1])
         table.begin()
         await hands.wait()
         await hands.type(" quick brb")
@@ -285,7 +277,7 @@ async def test_chat_that_is_being_typed_survives_the_start_of_the_game():
 
 async def test_the_host_does_not_remove_whoever_slid_under_the_cursor():
     async with playing(at_table("Bo", "KQ7P")) as hands:
-        table = hands.app.table
+        table = hands.table
         await hands.press("b", "down")
         table.unseat("cy")
         await hands.press("x")
@@ -296,9 +288,9 @@ async def test_a_hint_shows_its_sum():
     # Ann is dealt 9♠ and four reds, and draws reds until 4 + 5 wins.
     deck = "9S 2C 4H 3C 5D 7C KH 8S QD 6C JH AS JD 2S QH"
     async with playing(make_app(match(moves="draw;keep;" * 4 + "draw", bots=["Bo"], deck=deck))) as hands:
-        assert " = " not in await hands.text()
+        assert " = " not in hands.text
         await hands.press("h")
-        assert re.search("9♠ = (4♥ . 5♦|5♦ . 4♥)", await hands.text())
+        assert re.search("9♠ = (4♥ . 5♦|5♦ . 4♥)", hands.text)
 
 
 async def test_the_standings_name_every_rival_at_a_full_table():
@@ -306,4 +298,4 @@ async def test_the_standings_name_every_rival_at_a_full_table():
     store.games.save(played(match(GUESS, NAMES)))
     async with playing(make_app(store=store)) as hands:
         await hands.press("c", "tab", "right")
-        assert len(re.findall(r"\d-\d against \w+", await hands.text())) == len(NAMES) - 1
+        assert len(re.findall(r"\d-\d against \w+", hands.text)) == len(NAMES) - 1

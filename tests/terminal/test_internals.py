@@ -7,24 +7,57 @@ from contextvars import Context
 
 import asyncssh
 import pytest
+from rich.segment import Segment
+from textual.strip import Strip
 
 from tests.real import Terminal, new_key
 from tests.rig import guest_app, make_app, new_hall, playing
-from tui.ssh.channel import unsent
-from tui.widgets.look import Look
-from tui.widgets.panel import to_strip
+from tui.serve.ssh.session import unsent_to_tcp as unsent
+from tui.terminal.internals import key_name
 
 
 async def test_a_screen_holds_only_our_own_widgets():
-    app, children = make_app(), []
+    app, kinds = make_app(), set()
 
     async def look(pilot):
         await pilot.pause()
-        children.extend(app.screen.children)
+        kinds.update(type(child).__name__ for child in app.screen.children)
         app.exit()
 
     await app.run_async(headless=True, auto_pilot=look)
-    assert children == app.lobby.all_panels()
+    assert "KeyBar" in kinds and not kinds & {"Tooltip", "ToastRack"}
+
+
+def test_a_character_has_the_name_that_bindings_give_it():
+    assert [key_name(character) for character in "?/a"] == ["question_mark", "slash", "a"]
+
+
+async def test_guests_with_one_look_share_their_parsed_stylesheets():
+    async def rules(**flags):
+        async with playing(make_app(**flags)) as hands:
+            return {id(rule) for rule in hands.app.stylesheet.rules}
+
+    assert await rules() == await rules()
+    assert not await rules() & await rules(theme="light")
+
+
+async def test_a_screen_that_is_covered_causes_no_painting(monkeypatch):
+    async with playing(make_app()) as hands:
+        await hands.press("?")
+        painted = []
+        monkeypatch.setattr(hands.app, "_display", lambda screen, update: painted.append(update))
+        below = hands.app.screen_stack[-2]
+        below.refresh()
+        await hands._processed(below.call_after_refresh)
+        await hands.settle()
+        assert not any(painted)
+
+
+async def test_the_command_palette_is_off():
+    async with playing(make_app()) as hands:
+        await hands.press("ctrl+p")
+        await hands.app.run_action("command_palette")
+        assert hands.page == "Lobby"
 
 
 async def test_an_app_never_leaves_the_shared_loop_with_eager_tasks(monkeypatch):
@@ -46,9 +79,9 @@ async def test_a_crash_is_handed_over_and_not_rendered(capfd):
     app, crashes = make_app(), []
     app._on_crash = crashes.append
     with pytest.raises(ZeroDivisionError):
-        async with app.run_test() as pilot:
+        async with app.run_test():
             app.call_later(lambda: 1 / 0)
-            await pilot.pause(0.2)
+            await asyncio.wait_for(app._exception_event.wait(), 40)
     assert [type(crash) for crash in crashes] == [ZeroDivisionError]
     assert "locals" not in capfd.readouterr().err
 
@@ -60,7 +93,7 @@ def test_no_pointer_shape_is_sent():
 
 
 def test_a_strip_does_not_cache_itself():
-    strip = to_strip((("abc", "text"),), Look(), 3)
+    strip = Strip([Segment("abc")], 3)
     assert strip.divide([3]) == [strip]
     assert len(strip._divide_cache) == 0
 
@@ -70,12 +103,12 @@ async def test_a_closed_app_is_freed():
 
     async def visit():
         async with playing(guest_app(hall, "Ann")) as hands:
-            await hands.press("enter", "d", "right", "?", "escape")
-            await hands.text()
+            await hands.press("enter", "d", "right", "?", "escape", "c", "a", "escape", "s", "down")
             return weakref.ref(hands.app)
 
     # Each in a context of its own, as on a server: Textual leaves screens in context variables.
-    gone, _ = [await asyncio.create_task(visit(), context=Context()) for _ in range(2)]
+    gone = await asyncio.create_task(visit(), context=Context())
+    await asyncio.create_task(asyncio.sleep(0))
     gc.collect()
     assert gone() is None
 

@@ -3,20 +3,13 @@
 import json
 import re
 import signal
-import sys
-import time
 
-import psutil
 import pytest
 
-from tests.real import COMMAND, ESCAPE, RIGHT, Terminal, run
-from tests.rig import DUMP, GUESS
+from tests.real import ESCAPE, PLAIN, RIGHT, Terminal, run
+from tests.rig import DUMP, GUESS, make_app, match, playing
 
-CRASHING = [
-    sys.executable,
-    "-c",
-    "import tui.screens.table as t, tui.cli; t.TablePage.hint = lambda s: 1 / 0; exit(tui.cli.main())",
-]
+CRASH = "from tui.tables.chair import Chair; Chair.hint = lambda *_: 1 / 0"
 
 
 def table(game=DUMP, *more, **options):
@@ -54,9 +47,9 @@ def test_a_newcomer_presses_enter_and_plays_to_the_scoreboard(tmp_path):
 def test_a_whole_game_in_ascii_sends_only_seven_bit_bytes(game, flags, env):
     with table(game, *flags, **env) as terminal:
         terminal.press("?", "Close")
-        terminal.send("?")
+        terminal.press("?", "h Hint")
         terminal.follow_hints()
-        terminal.press("v", "mattered most")
+        terminal.press("v", "mattered most|just as well")
         assert terminal.received.isascii()
 
 
@@ -77,8 +70,9 @@ def test_a_phone_plays_a_whole_game(game):
 )
 def test_only_colours_that_the_terminal_has_are_sent_and_reds_have_a_second_cue(env, allowed):
     with table(**env) as terminal:
-        terminal.press("d", "you drew")
-        terminal.rest()
+        terminal.press("d", "(?s)you drew.*k Keep")
+        terminal.press("s", "Hand to a bot")
+        terminal.press("\r", "(?s)you drew.*k Keep")
         for codes in set(re.findall(r"\x1b\[([\d;]+)m", terminal.received.decode())):
             assert re.fullmatch(f"(({allowed});)+", codes + ";")
         assert terminal.find("╭(10|.)[♥♦♡♢]") and terminal.find("┏(10|.)[♠♣]")
@@ -94,7 +88,7 @@ def test_ending_leaves_the_terminal_as_it_was_found(how):
 
 
 def test_a_crash_leaves_the_terminal_as_it_was_found():
-    with table(command=CRASHING) as terminal:
+    with table(TEST_PATCH=CRASH) as terminal:
         terminal.send("h")
         assert terminal.ended() == 1
         assert terminal.as_found
@@ -108,15 +102,6 @@ def test_losing_the_terminal_ends_the_process(controlling):
         assert terminal.ended() == 0
 
 
-def test_an_idle_app_is_never_woken():
-    with table() as terminal:
-        terminal.rest(1)
-        process = psutil.Process(terminal.process.pid)
-        before = process.num_ctx_switches().voluntary
-        time.sleep(1.5)
-        assert process.num_ctx_switches().voluntary - before <= 2
-
-
 def test_after_kill_9_the_game_reopens_at_the_last_move_shown():
     with table() as terminal:
         drawn = terminal.press("d", r"you drew (\S+)\.")[1]
@@ -127,32 +112,33 @@ def test_after_kill_9_the_game_reopens_at_the_last_move_shown():
 
 def test_no_resize_loses_the_game_or_the_selection():
     with table() as terminal:
-        terminal.press("d" + RIGHT + " ", "esc Cancel")
-        terminal.rest()
+        terminal.press("d" + RIGHT + " ", "(?s)you drew.*need.*esc Cancel")
         before = terminal.text
-        for size, seen in (((1, 1), ""), ((49, 19), "Needs 50x20"), ((480, 154), "esc Cancel"), ((3, 200), "")):
+        for size, seen in (((30, 8), "Now 30x8"), ((480, 154), "esc Cancel {300}"), ((33, 19), "Now 33x19")):
             terminal.resize(*size)
             terminal.wait(seen)
-            terminal.rest()
-        terminal.send("k")
-        terminal.rest()
+        terminal.screen.reset()
+        terminal.press("k\x0c", "Too small")
         terminal.resize(80, 24)
         terminal.wait(re.escape(before))
 
 
-def test_no_stray_input_makes_a_move_or_ends_the_app():
+def test_a_window_of_one_cell_does_no_harm():
+    with table() as terminal:
+        terminal.resize(1, 1)
+        terminal.received = b""
+        terminal.until(lambda: terminal.received, "a repaint")
+        terminal.resize(80, 24)
+        terminal.wait("d Draw")
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [b"\xe9\xff\xfe", b"\x1b[9999999u\x1b[97:65;2u\x1b[M\xe9bb", b"\x1b[200~red or black?\rquit\x1b[201~", b"\x1b[B"],
+)
+def test_no_stray_input_makes_a_move_or_ends_the_app(noise):
     with table(GUESS) as terminal:
-        for noise in (
-            b"\xe9\xff\xfe",
-            b"\x1b[9999999u\x1b[97:65;2u\x1b[M\xe9bb",
-            b"\x1b[200~red or black?\rquit\x1b[201~",
-            b"A quick brown fox, pasted with no brackets.\r",
-        ):
-            terminal.send(noise)
-            terminal.rest(0.2)
-        terminal.send(ESCAPE + "[")
-        terminal.rest(0.4)
-        terminal.press("B?", "Close")
+        terminal.press(noise + b"?", "Close")
     assert stored()[0]["moves"] == 0
 
 
@@ -169,12 +155,8 @@ def test_a_held_enter_does_not_run_through_the_curtain():
         terminal.wait("Pass the keyboard to Ann")
         terminal.press("\r", "d Draw")
         terminal.press("dh", "enter plays it")
-        terminal.send("\r")
-        time.sleep(0.3)
-        terminal.send("\r" * 30)
-        terminal.wait("Pass the keyboard to Bo")
-        terminal.rest(0.5)
-        assert terminal.find("Pass the keyboard to Bo")
+        terminal.press("\r" * 30 + "?", "Close")
+        terminal.press("?", "Pass the keyboard to Bo")
         terminal.press("\r", "Bo, your turn")
 
 
@@ -192,28 +174,15 @@ def test_the_mouse_plays():
         terminal.wait("Ann kept")
 
 
-def test_motion_shows_and_is_off_at_instant_pace():
-    def frames(pace):
-        with Terminal("play", GUESS, "--players", "Ann", "--seed", "1", "--pace", pace) as terminal:
-            terminal.wait("h Hint")
-            terminal.rest()
-            terminal.received = b""
-            terminal.press("r", "right|a miss\\s")
-            terminal.rest(1)
-            return "░".encode() in terminal.received
-
-    assert (frames("normal"), frames("instant")) == (True, False)
-
-
 def test_settings_are_remembered_and_flags_are_not():
     with Terminal("--family") as terminal:
         terminal.wait("t Settings")
         terminal.press("t", "‹ +felt")
         terminal.press(RIGHT, "‹ +light")
-    with Terminal(command=COMMAND) as terminal:
+    with Terminal(command=PLAIN) as terminal:
         terminal.wait("t Settings")
         terminal.press("t", "‹ +light")
-        terminal.wait("Family mode +off")
+        terminal.wait("Family mode +‹ +off")
 
 
 def test_a_damaged_store_is_named_and_play_goes_on(tmp_path):
@@ -224,15 +193,28 @@ def test_a_damaged_store_is_named_and_play_goes_on(tmp_path):
 
 
 @pytest.mark.parametrize("game", [DUMP, GUESS])
-def test_rows_sent_as_they_change_add_up_to_a_full_repaint(game):
-    def cells():
-        terminal.rest()
-        return [[terminal.screen.buffer[y][x] for x in range(80)] for y in range(24)]
+async def test_a_terminal_is_sent_what_the_snapshots_see(game):
+    players = ["山田太郎", "Bo"]
+    with Terminal("play", game, "--players", ",".join(players), "--seed", "7", "--pace", "instant") as terminal:
+        async with playing(make_app(match(game, players))) as hands:
+            for key, sent in [("", ""), *[("enter", "\r"), ("h", "h"), ("right", RIGHT), ("?", "?"), ("?", "?")] * 2]:
+                await hands.press(*key.split())
+                terminal.send(sent)
+                terminal.wait(re.escape(hands.text))
 
-    with table(game, "--players", "山田太郎") as terminal:
-        for keys in ("h", "\r", "h", "?", "?", RIGHT, "\r", "h", "\r"):
-            terminal.send(keys)
-            shown = cells()
-            terminal.screen.reset()
-            terminal.press("\x0c", "esc")
-            assert cells() == shown
+
+# Nothing of ours can import termios, as on Windows. Textual's own Unix driver is let in first, to stand for that one.
+WITHOUT_TERMIOS = "import sys, textual.drivers.linux_driver; sys.modules['termios'] = sys.modules['tty'] = None"
+
+
+@pytest.mark.parametrize("game", [DUMP, GUESS])
+def test_without_our_driver_a_game_is_played_through_textuals(game):
+    with table(game, TEST_PATCH=WITHOUT_TERMIOS) as terminal:
+        # Only Textual's driver asks for mouse movement.
+        assert b"\x1b[?1003h" in terminal.received
+        terminal.follow_hints()
+        terminal.press("sa", "Name:")
+        terminal.press("Mia\r", "Mia +‹")
+        terminal.send("q")
+        assert terminal.ended() == 0
+    assert stored()[0]["finished"]

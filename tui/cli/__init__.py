@@ -8,6 +8,7 @@ from importlib import import_module
 
 from tui.cli.arguments import parser
 from tui.cli.shared import complain
+from tui.refusal import Refused
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         status: int = getattr(import_module(f"tui.cli.{module}"), function)(args)
         sys.stdout.flush()
-    except ValueError as error:
+    except Refused as error:
         complain(str(error))
         return 1
     except KeyboardInterrupt:

@@ -7,8 +7,8 @@ from typing import NoReturn
 from rules.games import GAMES
 from tui import __version__
 from tui.cli.shared import complain
-from tui.room.limits import MAX_PLAYERS
-from tui.room.prefs import PACES
+from tui.players.preferences import PACES
+from tui.serve.limits import MAX_PLAYERS
 
 
 class _Parser(ArgumentParser):
@@ -46,7 +46,9 @@ def parser() -> ArgumentParser:
     app.add_argument(
         "--pace", choices=list(PACES), type=str.lower, help="how fast bots move; instant also stops motion"
     )
-    app.add_argument("--family", action="store_const", const="on", help="Black or Red counts points, for everyone")
+    app.add_argument(
+        "--family", action="store_const", const="on", help="everyone counts points, and no screen mentions drinking"
+    )
     app.add_argument("--ascii", action="store_const", const="ascii", dest="symbols", help="draw in plain ASCII")
 
     about = "Two card games for the terminal. With no command, opens the lobby."

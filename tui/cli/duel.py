@@ -15,6 +15,7 @@ from typing import NamedTuple
 from rules.bots import advise, parse_level
 from rules.games import find_game, new_setup, parse_seed, start
 from rules.record import Record, write_record
+from tui.refusal import Refused, checked_by_the_rules
 
 _SHARE = 50
 
@@ -71,13 +72,14 @@ def interval(rate: float, games: int) -> tuple[float, float]:
 
 
 def duel(args: Namespace) -> int:
-    first, second = map(parse_level, args.levels)
-    seed = secrets.token_hex(8) if args.seed is None else parse_seed(args.seed)
-    plan = Duel(find_game(args.game).key, (first, second), seed, args.games, args.records and Path(args.records))
+    with checked_by_the_rules():
+        first, second = map(parse_level, args.levels)
+        seed = secrets.token_hex(8) if args.seed is None else parse_seed(args.seed)
+        plan = Duel(find_game(args.game).key, (first, second), seed, args.games, args.records and Path(args.records))
     if plan.records:
         plan.records.mkdir(parents=True, exist_ok=True)
         if taken := next((path for path in map(plan.path, range(plan.games)) if path.exists()), None):
-            raise ValueError(f"{taken} is there already: give --records another folder")
+            raise Refused(f"{taken} is there already: give --records another folder")
     wins, watched = 0.0, sys.stderr.isatty()
     with Pool(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
         for done, share in enumerate(pool.imap(partial(_play_share, plan), range(0, plan.games, _SHARE)), 1):

@@ -5,19 +5,27 @@ import sys
 import traceback
 from collections.abc import Callable
 
-from tui.app import CardTable
+from tui.app import CardTable, Opening
 from tui.cli.shared import complain
-from tui.room.visit import Visit
-from tui.terminal.local import LocalLink, local_abilities
+from tui.terminal.abilities import local_abilities
+from tui.terminal.driver import Link
+from tui.visit import Visit
+
+
+def _own_link(end: Callable[[], None]) -> Link | None:
+    """None where there is no termios, as on Windows. Textual's own driver then runs the terminal."""
+    try:
+        from tui.terminal.unix import LocalLink
+    except ImportError:
+        return None
+    return LocalLink(end)
 
 
 async def run_here(
-    visit: Visit,
-    opening: Callable[[CardTable], None] | None = None,
-    started: Callable[[CardTable], None] = lambda app: None,
+    visit: Visit, opening: Opening | None = None, started: Callable[[CardTable], None] = lambda app: None
 ) -> int:
     crashes: list[Exception] = []
-    link = LocalLink(lambda: app.leave())
+    link = _own_link(lambda: app.leave())
     app: CardTable = CardTable(visit, local_abilities(), link, opening, crashes.append)
     started(app)
     # What has been imported lives to the end, so the collector need not go through it again.
@@ -26,9 +34,10 @@ async def run_here(
     try:
         await app.run_async()
     finally:
-        link.detach()
+        if link:
+            link.detach()
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
     for crash in crashes:
         traceback.print_exception(crash)
-        complain("that is a bug in Card Table. " + ("" if visit.store.trouble else "Your game is saved."))
+        complain("that is a bug in Card Table. " + ("" if visit.trouble else "Your game is saved."))
     return int(bool(crashes))

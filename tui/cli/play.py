@@ -3,7 +3,6 @@
 import gc
 import os
 from argparse import Namespace
-from collections.abc import Callable
 from contextlib import closing
 from typing import TYPE_CHECKING
 
@@ -12,18 +11,21 @@ from rules.games import find_game
 from rules.names import parse_names
 from rules.record import RecordError
 from tui.cli.shared import data_folder, flags, need_terminal
-from tui.room.clock import Clock
-from tui.room.match import Match
-from tui.room.plan import Plan, Seat, bot_seat
-from tui.room.store import Store
-from tui.room.store.games import is_game_id
-from tui.room.visit import Visit
+from tui.clock import Clock
+from tui.home import HomeVisit
+from tui.refusal import Refused, checked_by_the_rules
+from tui.store import Store
+from tui.store.games import is_game_id
+from tui.tables.chair import Chair
+from tui.tables.match import Match
+from tui.tables.plan import Plan, Seat, bot_seat
+from tui.visit import Visit
 
 if TYPE_CHECKING:
-    from tui.app import CardTable
+    from tui.app import Opening
 
 
-def _run(args: Namespace, opening: Callable[["CardTable"], None] | None = None) -> int:
+def _run(args: Namespace, opening: "Opening | None" = None) -> int:
     need_terminal()
     # Importing makes no garbage, and collecting meanwhile costs a tenth of the start. `run_here` turns it back on.
     gc.disable()
@@ -32,7 +34,7 @@ def _run(args: Namespace, opening: Callable[["CardTable"], None] | None = None) 
     from tui.cli.here import run_here
 
     with closing(Store(data_folder(args))) as store:
-        return asyncio.run(run_here(Visit(store, Clock(), flags(args)), opening))
+        return asyncio.run(run_here(HomeVisit(store, Clock(), flags(args)), opening))
 
 
 def lobby(args: Namespace) -> int:
@@ -44,29 +46,32 @@ def _items(text: str) -> list[str]:
 
 
 def _plan(args: Namespace, own_name: str) -> Plan:
-    plan = Plan(find_game(args.game), [])
+    game, settings = find_game(args.game), dict[str, str]()
     for rule in args.rule:
         key, equals, value = rule.partition("=")
         if not equals:
-            raise ValueError(f"--rule takes KEY=VALUE, not {rule[:24]!r}")
-        setting = plan.game.setting(key.strip().lower())
-        if setting.key in plan.settings:
-            raise ValueError(f"--rule {setting.key} is given twice")
-        plan.settings[setting.key] = setting.parse(value)
-    plan.seats = [Seat(name) for name in parse_names([own_name] if args.players is None else _items(args.players))]
-    alone = args.players is None or len(plan.seats) == plan.capacity[0] - 1 == 1
+            raise Refused(f"--rule takes KEY=VALUE, not {rule[:24]!r}")
+        setting = game.setting(key.strip().lower())
+        if setting.key in settings:
+            raise Refused(f"--rule {setting.key} is given twice")
+        settings[setting.key] = setting.parse(value)
+    seats = [Seat(name) for name in parse_names([own_name] if args.players is None else _items(args.players))]
+    alone = args.players is None or len(seats) == game.seats(settings)[0] - 1 == 1
     levels = ["normal"] * alone if args.bots is None else _items(args.bots)
-    plan.game.check_seats(plan.settings, len(plan.seats) + len(levels))
+    game.check_seats(settings, len(seats) + len(levels))
     for level in levels:
-        plan.seats.append(bot_seat(parse_level(level), plan.seats))
-    plan.setup(args.seed)
-    return plan
+        seats.append(bot_seat(parse_level(level), seats))
+    return Plan(game, tuple(seats), tuple(sorted(settings.items())))
 
 
 def play(args: Namespace) -> int:
+    async def opening(visit: Visit) -> Chair:
+        return visit.play(_plan(args, visit.seat.name), args.seed)
+
     # Faults are told before the screen is taken over. The player's own name is known once the store is open.
-    _plan(args, "Player")
-    return _run(args, lambda app: app.sit(app.visit.play(_plan(args, app.visit.name), args.seed)))
+    with checked_by_the_rules():
+        _plan(args, "Player").setup(args.seed)
+    return _run(args, opening)
 
 
 def replay(args: Namespace) -> int:
@@ -80,5 +85,5 @@ def replay(args: Namespace) -> int:
         try:
             match = Match.of(read_file(source))
         except RecordError as error:
-            raise ValueError(fault(source, error)) from None
-    return _run(args, lambda app: app.replay(match))
+            raise Refused(fault(source, error)) from None
+    return _run(args, lambda visit: visit.replay(match))

@@ -10,8 +10,9 @@ from datetime import datetime
 from rules.record import write_record
 from tui.cli.check import progress
 from tui.cli.shared import complain, data_folder
-from tui.room.match import Match
-from tui.room.store import Store
+from tui.refusal import Refused
+from tui.store import Store
+from tui.tables.match import Match
 
 
 @contextmanager
@@ -22,14 +23,14 @@ def _reading(args: Namespace) -> Iterator[Store]:
         finally:
             # This is the cause of anything that was missing.
             if not store.database.sound:
-                raise ValueError(store.trouble)
+                raise Refused(store.trouble)
 
 
 def stored_match(args: Namespace, game_id: int) -> Match:
     with _reading(args) as store:
         match = store.games.load(game_id)
     if match.served and not match.finished:
-        raise ValueError(f"game {game_id} is still being played at a shared table: its seed would show every hand")
+        raise Refused(f"game {game_id} is still being played at a shared table: its seed would show every hand")
     return match
 
 

@@ -7,89 +7,115 @@ import socket
 import sys
 import warnings
 from argparse import Namespace
-from collections.abc import Callable
-from contextlib import closing, suppress
-from importlib import import_module
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from typing import IO
 
+import filelock
+
+from tui.app import CardTable, load_every_screen
 from tui.cli.here import run_here
 from tui.cli.shared import complain, data_folder, flags, need_terminal
-from tui.room.clock import Clock
-from tui.room.door import HOST_KEY
-from tui.room.hall import Hall
-from tui.room.store import Store
-from tui.room.visit import Guest, Visit
+from tui.clock import Clock
+from tui.home import HomeVisit
+from tui.refusal import Refused
+from tui.serve.gate import Gate, is_loopback
+from tui.serve.guest import Caller, OwnerVisit
+from tui.serve.hall import Hall
+from tui.serve.names import OWNER_KEY
+from tui.serve.server import Server, log
+from tui.store import Store
 
 with warnings.catch_warnings():
     # asyncssh names ciphers that the cryptography package has deprecated.
     warnings.simplefilter("ignore")
-    from tui.ssh.access import HOST_KEY_NAME, Access, host_key
-    from tui.ssh.server import Server, is_loopback
-
-# Loaded now, so that no guest waits for them later.
-_SCREENS = ("dump_the_black", "black_or_red", "gathering", "scoreboard", "help", "welcome")
-
-log = logging.getLogger("cardtable")
+    from tui.serve.ssh.door import SshDoor
+    from tui.serve.ssh.keys import host_key, read_key_list
 
 
 def serve(args: Namespace) -> int:
     if args.play:
         need_terminal()
-    access, folder = Access(args.authorized_keys, args.password_file), data_folder(args)
-    for screen in _SCREENS:
-        import_module(f"tui.screens.{screen}")
+    gate, folder = read_gate(args.authorized_keys, args.password_file, args.max_players), data_folder(args)
+    load_every_screen()
     _allow_files(args.max_players + 200)
     with closing(Store(folder)) as store:
-        return asyncio.run(_serve(args, access, store, folder))
+        return asyncio.run(_serve(args, gate, store, folder))
 
 
-async def _serve(args: Namespace, access: Access, store: Store, folder: Path) -> int:
+def _read(name: str) -> str:
+    try:
+        return Path(name).read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refused(f"{name} is not UTF-8 text") from None
+
+
+def read_gate(keys_file: str | None, password_file: str | None, max_players: int) -> Gate:
+    keys = None if keys_file is None else read_key_list(keys_file, _read(keys_file))
+    password = None if password_file is None else [*_read(password_file).splitlines(), ""][0]
+    if password == "":
+        raise Refused(f"{password_file} has no password on its first line")
+    return Gate(Clock(), keys, password, max_players)
+
+
+async def _serve(args: Namespace, gate: Gate, store: Store, folder: Path) -> int:
     key, chosen = host_key(folder), flags(args)
     hall = Hall(store, Clock(), chosen.pop("pace", "normal"))
     # The host's --ascii is about the host's terminal, but --family is for everyone.
-    guest_flags = {name: value for name, value in chosen.items() if name == "family"}
-    server = Server(hall, access, guest_flags, args.max_players)
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    addresses = await server.listen(args.host, args.port, key)
+    server = Server(hall, gate, {name: value for name, value in chosen.items() if name == "family"})
+    door, stop = SshDoor(server), _stop_on_signals()
+    addresses = await door.open(args.host, args.port, key)
+    server.collector.start()
     try:
         with _sole_server(folder):
             _start_log(folder, on_screen=not args.play)
             hall.restore()
-            invitation = _announce(args.host, addresses, key.get_fingerprint(), access.open)
+            invitation = _announce(args.host, addresses, key.get_fingerprint(), gate.open)
             if store.trouble:
                 complain(f"games are not being saved: {store.trouble}")
             log.info("serving %d tables", len(hall.tables))
             if args.play:
-                return await _host_plays(server, chosen, invitation)
+                return await _owner_plays(server, chosen, invitation)
             await stop.wait()
             return 0
     finally:
+        door.stop_listening()
         await server.close()
+        await door.close()
+        server.collector.stop()
 
 
-def _sole_server(folder: Path) -> IO[bytes]:
+def _stop_on_signals() -> asyncio.Event:
+    # Not the loop's own add_signal_handler, which Windows lacks.
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+        number = getattr(signal, name, None)
+        # Under nohup, a hang-up stays ignored.
+        if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
+            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+@contextmanager
+def _sole_server(folder: Path) -> Iterator[None]:
     """Two servers on one folder would each bring back, and play, the same tables."""
-    import fcntl
-
-    lock = (folder / HOST_KEY_NAME).open("rb")
+    lock = filelock.FileLock(folder / "server.lock", blocking=False)
     try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        lock.close()
-        raise ValueError(f"another server is using {folder}: give this one its own with --data") from None
-    return lock
+        lock.acquire()
+    except filelock.Timeout:
+        raise Refused(f"another server is using {folder}: give this one its own with --data") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _allow_files(count: int) -> None:
-    import resource
+    with suppress(ImportError, ValueError, OSError):
+        import resource
 
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count if hard < 0 else min(count, hard)), hard))
 
 
@@ -119,8 +145,9 @@ def _announce(host: str, addresses: list[tuple[str, int]], fingerprint: str, is_
     return invitation + (" (this machine only)" if private else " (open to anyone)" * is_open)
 
 
-async def _host_plays(server: Server, chosen: dict[str, str], invitation: str) -> int:
-    store, clock = server.hall.store, server.hall.clock
-    ends: list[Callable[[], None]] = []
-    guest = Guest(server.hall, server.door, Visit(store, clock).name, HOST_KEY, lambda _: ends[0](), "", invitation)
-    return await run_here(Visit(store, clock, chosen, guest), started=lambda app: ends.append(app.leave))
+async def _owner_plays(server: Server, chosen: dict[str, str], invitation: str) -> int:
+    apps: list[CardTable] = []
+    caller = Caller("", HomeVisit(server.hall.store, server.hall.clock).seat.name, OWNER_KEY)
+    visit = OwnerVisit(server.hall, server.names, caller, lambda farewell: apps[0].leave(), chosen)
+    visit.invitation = invitation
+    return await run_here(visit, started=apps.append)

@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from tui.refusal import Refused
 from tui.text import clean
 
 
@@ -26,6 +27,4 @@ def flags(args: Namespace) -> dict[str, str]:
 
 def need_terminal() -> None:
     if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise ValueError("this needs a terminal for its input and output (over ssh, add -t)")
-    if sys.platform == "win32":
-        raise ValueError("this needs a Unix terminal: on Windows use WSL, or join a table with ssh")
+        raise Refused("this needs a terminal for its input and output (over ssh, add -t)")

@@ -1,1 +1,1 @@
-"""Screens bind keys to a table, and assign what its views hold to widgets."""
+"""Screens. They know no game: each game's own words and screens come from its kit."""

@@ -1,295 +1,272 @@
-"""What both games' tables share: whose turn it is, hints, the log, chat, replays and motion."""
+"""What every game's table shares: whose turn it is, hints, the log, chat, replays and motion."""
 
-from functools import partial
-from itertools import islice
-from typing import Any
+from typing import Generic, TypeVar, cast
 
-from textual.geometry import Size
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 
-from rules.game import Event, IllegalMove, Move
-from rules.review import verdict
-from tui.room import limits
-from tui.room.clock import Timer
-from tui.room.match import Match
-from tui.room.prefs import HINTS
-from tui.room.shared import SharedTable
-from tui.room.study import LessonTable, PracticeTable, ReplayTable
-from tui.room.table import Table
-from tui.screens.page import Key, Navigator, Page
-from tui.screens.review import ReviewPage, verdict_line
-from tui.screens.seats import StandInPage
-from tui.screens.telling import DOT, log_line, move_line
-from tui.text import listed, sentence
-from tui.widgets.line import Line, join, say, with_chips
-from tui.widgets.panel import Panel
-from tui.widgets.sheet import Sheet
+from rules.game import Move, View
+from tui.clock import Timer
+from tui.screens.phrases import DOT, heading, log_lines, verdict_line
+from tui.screens.seated import CHAT, TO_LOBBY, SeatedScreen
+from tui.tables.chair import Chair
+from tui.tables.view import May, Stage
+from tui.text import listed
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.line import Line, inked, join
 from tui.widgets.words import Log
+
+Position = TypeVar("Position", bound=View)
 
 _FRAME_SECONDS = 0.06
 
+# A game's screen lists its own bindings, and then these. Textual would let its `enter` hide inherited ones.
+TABLE_BINDINGS: list[BindingType] = [
+    Binding("enter", "go_on", "Go on", priority=True),
+    Binding("enter", "finish", "Lobby", priority=True),
+    Binding("enter", "scores", "Scoreboard", priority=True),
+    Binding("enter", "come_back", "I'm back", priority=True),
+    Binding("h", "hint", "Hint", tooltip="suggest a move and say why; enter then plays it"),
+    Binding("u", "undo", "Undo", tooltip="take back your last move"),
+    CHAT,
+    Binding("s", "seats", "Seats", tooltip="hand a seat to a bot, or take it back"),
+    Binding("right,space", "wind(1)", "Step", key_display="←→", tooltip="one move on or back"),
+    Binding("left", "wind(-1)", show=False),
+    Binding("down,pagedown", "wind(10)", "Ten moves", key_display="↑↓", tooltip="ten moves on or back"),
+    Binding("up,pageup", "wind(-10)", show=False),
+    Binding("home", "wind(-1_000_000_000)", "First", tooltip="the deal"),
+    Binding("end", "wind(1_000_000_000)", "Last", tooltip="the last move"),
+    Binding("v", "review", "Review", tooltip="the coach's review"),
+    Binding("escape", "cancel", "Cancel", tooltip="drop what is picked or hinted"),
+    Binding("escape", "back", "Back", tooltip="go back"),
+    TO_LOBBY,
+]
+_RIGHTS = {
+    "go_on": May.GO_ON,
+    "finish": May.FINISH,
+    "scores": May.SEE_SCORES,
+    "undo": May.UNDO,
+    "chat": May.CHAT,
+    "seats": May.HAND_OVER,
+    "wind": May.WIND,
+}
 
-def log_lines(table: Table, count: int, page: Page) -> tuple[Line, ...]:
-    seats = table.match.seats if table.match else []
-    entries = reversed(list(islice(reversed(table.log), count)))
-    return tuple(
-        log_line(entry, seats[entry.seat] if isinstance(entry, Event) else None, page.nav.look) for entry in entries
-    )
 
+class TableScreen(SeatedScreen, Generic[Position]):
+    """A game gives `compose_table`, `show_position` and `turn_line`, and binds keys to `play('verb')`."""
 
-def chat_key(page: Page, table: Table) -> list[Key]:
-    guest = page.visit.guest
-    if not (guest and isinstance(table, SharedTable)):
-        return []
-    ask = partial(page.ask, "Say", lambda text: table.say(page.visit.name, text, guest.chat), limits.CHAT_LENGTH)
-    return [Key("c /", "Chat", ask, "say something to the table")]
-
-
-class TablePage(Page):
-    LARGEST = Size(320, 96)
-
-    def __init__(self, nav: Navigator, table: Table) -> None:
-        super().__init__(nav)
-        self.table = table
-        self.topic = table.plan.game.key
-        self.seat_list, self.event_log = Sheet(), Log()
-        # The step that is on show. A key is an answer to that one, and to no later one.
-        self.step = -1
-        self.held: list[int] = []
+    def __init__(self, chair: Chair) -> None:
+        super().__init__(chair)
+        self.event_log = Log()
+        self.set_class(self.view.open_hands, "-open-hands")
+        self.set_class(bool(self.view.guide), "-guided")
         # The move that enter will play, and why.
         self.hinted: Move | None = None
-        self.reason = ""
+        self._reason = ""
         # The frames of a motion that are still to show, each as how far it has got.
         self.motion: list[float] = []
         self._motion_timer: Timer | None = None
-        self._note: Line = ()
+        self._seen: object = None
 
     # What each game fills in.
 
-    def game_keys(self) -> list[Key]:
+    def compose_table(self) -> ComposeResult:
+        yield self.event_log
+        yield self.prompt
+
+    def position_changed(self, before: Position) -> None:
+        """Called before it is shown."""
+
+    def show_position(self) -> None:
+        """Assign the game's own widgets their values."""
+
+    def progress(self) -> tuple[str, str]:
+        """For the title bar: how far the game has got, and an aside."""
+        return "", ""
+
+    def turn_line(self) -> Line:
+        """Whose turn it is in an unfinished game, and what they can do."""
         raise NotImplementedError
 
-    def moved(self) -> None:
-        """The position, or the seats that this visitor holds, changed."""
-        raise NotImplementedError
-
-    def prompt(self) -> Line:
-        """Whose turn it is, and what they can do."""
-        raise NotImplementedError
-
-    def detail(self) -> Line:
+    def detail_line(self) -> Line:
         return ()
 
-    def set_up(self, move: Move) -> None:
-        """Make a hinted move ready for enter."""
+    def offers(self, verb: str) -> bool:
+        """Whether the key bar should list this move on the player's own turn."""
+        return True
 
-    # What they share.
-
-    @property
-    def match(self) -> Match:
-        assert self.table.match
-        return self.table.match
+    # Keys.
 
     @property
-    def lesson_over(self) -> bool:
-        return isinstance(self.table, LessonTable) and self.table.expected is None
+    def position(self) -> Position:
+        return cast(Position, self.view.position)
 
     @property
-    def my_turn(self) -> bool:
-        return self.match.state.to_act in self.held and not self.lesson_over
+    def acting(self) -> bool:
+        view = self.view
+        return view.my_turn and not view.curtain and not self.kit.game.between_rounds(view.position)
 
-    def message_rows(self, spare: int) -> int:
-        """A lesson's words and a refusal must both fit."""
-        return 3 + spare // 8 + 2 * (self.compact and isinstance(self.table, LessonTable))
+    @property
+    def step_shown(self) -> int:
+        """The step that the key being handled is an answer to. If it came before this one was drawn, an earlier one."""
+        return self.view.step - self.app.key_came_early
 
-    def panels(self) -> list[Panel[Any]]:
-        return [self.seat_list, self.event_log]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        view = self.view
+        # None keeps a key in help, for those who play here, while the key bar leaves it out.
+        later = None if view.held and view.stage == Stage.PLAYING else False
+        match action:
+            case "play":
+                return (self.acting and self.offers(str(parameters[0]))) or later
+            case "play_hint":
+                return self.hinted is not None and self.hinted.verb == parameters[0]
+            case "hint":
+                return May.HINT in view.may and (self.acting or later)
+            case "come_back":
+                return May.PLAY in view.may and view.stood_in_for
+            case "review":
+                return May.WIND in view.may and self.kit.game.judge is not None
+            case "cancel":
+                return self.hinted is not None
+            case "back":
+                return self.chair is not self.app.chair
+        return action not in _RIGHTS or _RIGHTS[action] in view.may
 
-    def catch_up(self) -> None:
-        held = self.table.held_by(self.visit.who)
-        if (self.table.step, held) != (self.step, self.held):
-            self.step, self.held = self.table.step, held
-            self.hinted, self.reason, self.motion = None, "", []
-            if not self.entry:
-                self.notice = ()
-            self._note = self._replay_note()
-            self.moved()
-
-    def press(self, name: str, character: str | None) -> None:
-        self.motion = []
-        # A key that was pressed before the latest move showed must not answer it.
-        stale = self.table.step != self.step and name == "enter"
-        if not stale:
-            super().press(name, character)
+    def unavailable(self, action: str, parameters: tuple[object, ...]) -> None:
+        if action == "play" and self.acting:
+            # The rules say why not.
+            self.action_play(str(parameters[0]))
 
     def play(self, move: Move) -> None:
-        to_act = self.match.state.to_act
-        seat = to_act if to_act is not None and (to_act in self.held or not self.held) else self.held[0]
-        self._come_back()
-        try:
-            self.table.submit(seat, move, self.step)
-        finally:
-            # Before a refusal is told, or the new position would wipe it.
-            self.catch_up()
+        self.chair.play(move, self.step_shown)
 
-    def _come_back(self) -> None:
-        for seat in self.held:
-            self.table.hand_over(seat, False)
+    def action_play(self, verb: str) -> None:
+        self.play(Move(verb))
 
-    def hint(self) -> None:
-        assert self.match.state.to_act is not None
-        self._come_back()
-        self.hinted, self.reason = self.table.hint(self.match.state.to_act)
-        self.set_up(self.hinted)
+    def action_play_hint(self, verb: str) -> None:
+        assert self.hinted
+        self.play(self.hinted)
 
-    def hint_key(self, active: bool) -> Key:
-        allowed = self.table.plan.option(HINTS) == "on"
-        return Key("h", "Hint", self.hint, "suggest a move and say why; enter then plays it", active, allowed)
+    def action_hint(self) -> None:
+        self.hinted, self._reason = self.chair.hint(self.step_shown)
 
-    def refused(self, refusal: ValueError) -> None:
-        if isinstance(refusal, IllegalMove):
-            self.notice = with_chips(sentence(str(refusal)), "warn")
-        else:
-            super().refused(refusal)
+    def action_cancel(self) -> None:
+        self.hinted = None
 
-    def keys(self) -> list[Key]:
-        table = self.table
-        if isinstance(table, ReplayTable):
-            return self._replay_keys(table)
-        keys = []
-        if isinstance(table, LessonTable):
-            does, action = ("Lobby", self.nav.to_lobby) if table.last_chapter else ("Go on", table.turn_page)
-            keys.append(Key("enter", does, action, active=self.lesson_over))
-        elif self.match.finished:
-            keys.append(Key("enter", "Scoreboard", self.nav.show_scores))
-        elif any(self.match.seats[seat].stand_in for seat in self.held):
-            keys.append(Key("enter", "I'm back", self._come_back))
-        keys += self.game_keys()
-        if isinstance(table, PracticeTable):
-            keys.append(Key("u", "Undo", table.undo, "take back your last move", bool(table.undoable)))
-        keys += chat_key(self, table)
-        seats = partial(self._show_seats, table)
-        playing = not (self.match.finished or isinstance(table, LessonTable)) and (bool(self.held) or not table.served)
-        return [*keys, Key("s", "Seats", seats, "hand a seat to a bot, or take it back", playing)]
+    def action_come_back(self) -> None:
+        self.chair.come_back()
 
-    def _show_seats(self, table: Table) -> None:
-        self.nav.show(StandInPage(self.nav, table))
+    def action_undo(self) -> None:
+        self.chair.undo()
 
-    def way_out(self) -> Key:
-        if isinstance(self.table, ReplayTable):
-            return super().way_out()
-        return Key(
-            "escape",
-            "Lobby",
-            self.nav.to_lobby,
-            "drop what is picked; or leave for the lobby, keeping your seat",
-        )
+    def action_wind(self, by: int) -> None:
+        self.chair.wind(by)
 
-    def _replay_keys(self, table: ReplayTable) -> list[Key]:
-        def wind(by: int) -> Any:
-            return lambda: table.wind(table.at + by)
+    def action_go_on(self) -> None:
+        self.chair.go_on()
 
-        total = len(table.whole.moves)
-        return [
-            Key("right space", "Step", wind(1), "one move on or back", shown="←→"),
-            Key("left", "", wind(-1), in_bar=False),
-            Key("down pagedown", "Ten moves", wind(10), "ten moves on or back", shown="↑↓"),
-            Key("up pageup", "", wind(-10), in_bar=False),
-            Key("home", "First", wind(-total), "the deal"),
-            Key("end", "Last", wind(total), "the last move"),
-            Key(
-                "v",
-                "Review",
-                lambda: self.nav.show(ReviewPage(self.nav, table.whole, table)),
-                "the coach's review",
-            ),
-        ]
+    async def action_finish(self) -> None:
+        await self.app.action_lobby()
 
-    def _replay_note(self) -> Line:
-        table = self.table
-        if not isinstance(table, ReplayTable) or table.at == len(table.whole.moves):
-            return ()
-        return verdict_line(verdict(self.match.state, table.whole.moves[table.at], table.at))
+    async def action_back(self) -> None:
+        await self.app.pop_screen()
 
-    def animate_for(self, frames: int) -> None:
-        """Start a brief motion. The position is already in force, so no key waits for it."""
-        if self.visit.pref("pace") == "instant" or self.table.pace == "instant":
+    async def action_scores(self) -> None:
+        from tui.screens.scores.result import ResultScreen
+
+        await self.app.push_screen(ResultScreen(self.chair))
+
+    async def action_seats(self) -> None:
+        from tui.screens.stand_ins import StandInScreen
+
+        await self.app.push_screen(StandInScreen(self.chair))
+
+    async def action_review(self) -> None:
+        async def see(number: int) -> None:
+            self.chair.wind(-1_000_000_000)
+            self.chair.wind(number)
+            await self.app.pop_screen()
+
+        if review := self.kit.screens().review:
+            await self.app.push_screen(review(self.chair.whole_game(), see))
+
+    # Drawing.
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield from self.compose_table()
+        yield KeyBar()
+
+    def update_view(self) -> None:
+        view = self.chair.view()
+        if view.position is None:
             return
-        guest = self.visit.guest
-        if guest and not guest.hall.motions.take(self.visit.clock.now()):
-            return
-        # Half as many frames cross a network.
-        frames = (frames + 1) // 2 if self.table.served else frames
-        self.motion = [(frame + 1) / (frames + 1) for frame in range(frames)]
+        before, self.view = self.position, view
+        if (seen := (view.step, view.held, view.curtain)) != self._seen:
+            self._seen, self.hinted, self.motion = seen, None, []
+            self.position_changed(before)
+        progress, aside = self.progress()
+        asides = [] if self.compact else [aside, self._watching()]
+        right = join(DOT, [*(inked(text, "dim") for text in asides if text), inked(view.label) if view.label else ()])
+        self.title_bar.show(heading(self.kit.game.title, progress), right, seated=bool(view.held))
+        self.event_log.value = log_lines(view, self.app.size.height // 2, self.app.look)
+        self.prompt.show(*self._prompt_lines(), keep=1)
+        self.show_position()
+
+    def _watching(self) -> str:
+        watchers = self.view.watchers
+        return "" if not watchers else f"{watchers} watching" if self.view.held else "you are watching"
+
+    def _prompt_lines(self) -> tuple[Line, Line]:
+        view, to_act = self.view, self.position.to_act
+        if view.upcoming and to_act is not None:
+            move, verdict = view.upcoming
+            upcoming = inked(f"Next, {self.position.players[to_act]}: ", "strong") + self.kit.move_line(move)
+            return upcoming, verdict_line(self.kit, verdict) if verdict else ()
+        hint = inked(self._reason, "good") + inked(" · enter plays it", "dim") if self.hinted else ()
+        return self._first_line(), hint or self.detail_line()
+
+    def _first_line(self) -> Line:
+        view, to_act = self.view, self.position.to_act
+        if view.guide:
+            return inked(view.guide.replace("{point}", self.kit.unit(self.app.look)), "accent")
+        if to_act is None:
+            names = [self.position.players[seat] for seat in self.position.winners]
+            return self.fanfare(
+                f"{listed(names)} {'wins' if len(names) == 1 else 'share'} the game!" if names else "The game is over."
+            )
+        if view.stood_in_for:
+            return inked("A bot is standing in for you. Press enter to take your seat back.", "warn")
+        place = view.places[to_act]
+        if place.away and not place.seat.stand_in:
+            then = "The table rests." if view.resting else "A bot will stand in soon."
+            return inked(f"{place.seat.name} is away. {then}")
+        return self.turn_line() + (inked(" Ten seconds left!", "warn") if view.hurry else ())
+
+    def name_cell(self, at: int, active: bool) -> Line:
+        place = self.view.places[at]
+        tag = "(bot) " if place.seat.stand_in else "(away) " if place.away else ""
+        name = inked(place.seat.name, "accent" if active else "strong" if at in self.view.held else "text")
+        # The tag comes first, so that a long name cannot push it out of sight.
+        return inked("▸ " if active else "  ", "accent") + inked(tag, "warn") + name
+
+    def fanfare(self, words: str) -> Line:
+        spread = 3 - min(2, len(self.motion))
+        return inked("★ " * spread + words + " ★" * spread, "accent")
+
+    def start_motion(self, frames: int) -> None:
+        """The position is already in force, so no key waits for it."""
+        if self.view.motion and self.app.visit.may_animate():
+            self.motion = [(frame + 1) / (frames + 1) for frame in range(frames)]
+            self._wait_for_frame()
+
+    def _wait_for_frame(self) -> None:
         if self._motion_timer:
             self._motion_timer.cancel()
-        self._motion_timer = self.visit.clock.later(_FRAME_SECONDS, self._next_frame)
+        self._motion_timer = self.app.visit.clock.later(_FRAME_SECONDS, lambda: self.call_later(self._next_frame))
 
     def _next_frame(self) -> None:
         if self.motion:
             del self.motion[0]
-            self._motion_timer = self.visit.clock.later(_FRAME_SECONDS, self._next_frame)
-            self.nav.wake()
-
-    def fill_shared(self, progress: str, aside: str = "") -> None:
-        table = self.table
-        title = say(self.match.game.title, "accent") + DOT + say(progress)
-        self.head(
-            title,
-            join(DOT, (say(aside, "dim") if aside and not self.compact else (), self._place())),
-            seated=table.served and bool(self.held),
-        )
-        self.event_log.value = log_lines(table, self.event_log.area.height, self)
-        news = self.notice or (self.reason and say(self.reason, "good") + say(" · enter plays it", "dim"))
-        if isinstance(table, ReplayTable) and table.at < len(table.whole.moves):
-            name = self.match.seats[self.match.state.to_act or 0].name
-            self.message.value = (
-                say(f"Next, {name}: ", "strong") + move_line(table.whole.moves[table.at]),
-                self._note,
-            )
-        elif isinstance(table, LessonTable):
-            self.message.value = (
-                say(table.guide.replace("{point}", self.nav.look.unit()), "accent"),
-                news or self.detail(),
-            )
-        else:
-            self.message.value = (self._urgent() or self.prompt(), news or self.detail())
-
-    def _place(self) -> Line:
-        table = self.table
-        if isinstance(table, SharedTable):
-            watching = f"{table.watchers} watching" if self.held else "you are watching"
-            parts = (say(watching, "dim") if table.watchers else (), say(f"table {table.code}"))
-            return join(DOT, parts[1:] if self.compact else parts)
-        if isinstance(table, ReplayTable):
-            return say(f"move {table.at} of {len(table.whole.moves)}")
-        return say("lesson" if isinstance(table, LessonTable) else "practice") if table.store is None else ()
-
-    def _urgent(self) -> Line:
-        table, to_act = self.table, self.match.state.to_act
-        if to_act is None or not isinstance(table, SharedTable):
-            return ()
-        if any(self.match.seats[seat].stand_in for seat in self.held):
-            return say("A bot is standing in for you. Press enter to take your seat back.", "warn")
-        seat = self.match.seats[to_act]
-        if not (seat.bot or seat.stand_in or table.is_here(seat.key)):
-            return say(
-                f"{seat.name} is away. " + ("The table rests." if table.resting else "A bot will stand in soon.")
-            )
-        return self.prompt() + say(" Ten seconds left!", "warn") if table.hurry else ()
-
-    def name_cell(self, at: int, active: bool) -> Line:
-        seat, table = self.match.seats[at], self.table
-        away = isinstance(table, SharedTable) and not (seat.bot or table.is_here(seat.key))
-        tag = "(bot)" if seat.stand_in else "(away)" if away else ""
-        name = say(seat.name, "accent" if active else "strong" if at in self.held else "text")
-        # The tag comes first, so that a long name cannot push it out of sight.
-        return say("▸ " if active else "  ", "accent") + join(say(" "), (say(tag, "warn") if tag else (), name))
-
-    def result_line(self) -> Line:
-        names = [self.match.seats[seat].name for seat in self.match.state.winners]
-        words = f"{listed(names)} {'wins' if len(names) == 1 else 'share'} the game!" if names else "The game is over."
-        return self.fanfare(words)
-
-    def fanfare(self, words: str) -> Line:
-        spread = 3 - min(2, len(self.motion))
-        return say("★ " * spread + words + " ★" * spread, "accent")
+            self._wait_for_frame()
+            self.update_view()

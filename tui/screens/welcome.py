@@ -1,49 +1,32 @@
 """Asking a guest for a name, when the one that they came with will not do."""
 
-from textual.geometry import Region
+from textual.app import ComposeResult
 
-from rules.names import parse_name
-from tui.room import limits
-from tui.room.door import seat_code
-from tui.screens.page import Areas, Navigator, Page
+from tui.screens.base import CardScreen
+from tui.screens.phrases import heading
 from tui.text import clean, sentence
-from tui.widgets.line import say
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.line import inked
+from tui.widgets.question import Question
 
 
-class WelcomePage(Page):
-    def __init__(self, nav: Navigator, refusal: str) -> None:
-        super().__init__(nav)
-        assert self.visit.guest
-        self._guest = self.visit.guest
-        self._claimed, self._refusal = self._guest.user, refusal
-        self._wrong_codes = 0
+class WelcomeScreen(CardScreen):
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield self.prompt
+        yield KeyBar()
+        yield Question("Name or seat code", self._introduce, required=True)
 
-    def catch_up(self) -> None:
-        if not (self.entry or self.visit.who):
-            self.ask("Name or seat code", self._accept)
+    async def _introduce(self, text: str) -> None:
+        self.app.visit.introduce(text)
+        await self.app.begin_visit()
 
-    def _accept(self, text: str) -> None:
-        code = seat_code(text)
-        try:
-            self._claimed = self._claimed if code else parse_name(text)
-            self.visit.enter(self._claimed, code)
-        except ValueError as refusal:
-            self._refusal, self.entry = str(refusal), None
-            self._wrong_codes += bool(code)
-            if self._wrong_codes >= limits.WRONG_CODES:
-                self._guest.dismiss("Too many wrong seat codes.")
-        else:
-            self.nav.welcome()
-
-    def plan(self, body: Region) -> Areas:
-        return {self.message: body}
-
-    def fill(self) -> None:
-        self.head(say("Card Table", "accent"))
-        self.message.value = (
-            say("Welcome! What shall we call you?", "accent"),
+    def update_view(self) -> None:
+        self.title_bar.show(heading("Card Table"))
+        self.prompt.value = (
+            inked("Welcome! What shall we call you?", "accent"),
             (),
-            self.notice or say(sentence(clean(self._refusal)) + ".", "warn"),
+            self.app.notice or inked(sentence(clean(self.app.visit.name_refusal)) + ".", "warn"),
             (),
-            say("Type another name and press enter. Ctrl+c leaves.", "dim"),
+            inked("Type another name and press enter. Ctrl+c leaves.", "dim"),
         )

@@ -1,5 +1,7 @@
 """What a terminal can show, judged from its owner's environment and never from the host's."""
 
+import os
+import sys
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -38,6 +40,17 @@ def abilities(environment: Mapping[str, str]) -> Abilities:
     else:
         colours = 256 if environment.get("COLORTERM") or any(word in term for word in _MANY_COLOURS) else 16
     return Abilities(colours, unicode and not old)
+
+
+def local_abilities() -> Abilities:
+    environment = dict(os.environ)
+    # In the C locale, Python puts a UTF-8 LC_CTYPE into its own environment.
+    if sys.flags.utf8_mode and environment.get("LC_CTYPE", "").upper() in ("C.UTF-8", "C.UTF8", "UTF-8"):
+        del environment["LC_CTYPE"]
+    # Windows Terminal sets no TERM.
+    if "WT_SESSION" in environment:
+        environment.setdefault("COLORTERM", "truecolor")
+    return abilities(environment)
 
 
 def clamped(columns: int, rows: int) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from textual.driver import Driver
 from textual.geometry import Size
 
 from tui.terminal.abilities import clamped
+from tui.terminal.internals import key_name
 from tui.terminal.keyboard import Click, Input, Keyboard, Pasted
 
 # The alternate screen, no cursor, marked pastes, no wrapping; and back.
@@ -39,24 +40,30 @@ class LinkDriver(Driver):
         self.keyboard = Keyboard(asyncio.get_running_loop(), self._deliver, typing)
 
     def _deliver(self, given: Input) -> None:
+        if not self._link.admit_key() and given != ("ctrl+c", None):
+            return
+        post = self._owner.post_message
         if isinstance(given, Pasted):
-            event: events.Event = events.Paste(given.text)
+            post(events.Paste(given.text))
         elif isinstance(given, Click):
-            event = events.MouseDown(None, given.x, given.y, 0, 0, 1, False, False, False)
+            for kind in (events.MouseDown, events.MouseUp):
+                post(kind(None, given.x, given.y, 0, 0, 1, False, False, False))
         else:
-            event = events.Key(given.key, given.character)
-        if self._link.admit_key() or given == ("ctrl+c", None):
-            self._owner.post_message(event)
+            post(events.Key(key_name(given.key) if len(given.key) == 1 else given.key, given.character))
 
     def resized(self) -> None:
         size = Size(*clamped(*self._link.size()))
+        if size == self._owner.size:
+            # It may have been another size meanwhile, and lost what was on it.
+            self.repaint()
         self._owner.post_message(events.Resize(size, size))
 
     def repaint(self) -> None:
         self._owner.post_message(events.Key("ctrl+l", None))
 
     def write(self, data: str) -> None:
-        self._link.send(data)
+        # Every row is placed by a cursor move. In a window that has just shrunk, line feeds would scroll.
+        self._link.send(data.replace("\n", ""))
 
     def start_application_mode(self) -> None:
         self._link.attach(self)

@@ -1,22 +1,72 @@
 """Every use of Textual's private parts. tests/terminal/test_internals.py has a test for each."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from textual.app import App
+from textual.css.model import RuleSet
+from textual.css.stylesheet import Stylesheet
+from textual.keys import _character_to_key
+from textual.screen import Screen
+from textual.strip import Strip
+
+
+@lru_cache(maxsize=512)
+def key_name(character: str) -> str:
+    """What a binding calls this character: `?` is `question_mark`."""
+    return _character_to_key(character)
+
+
+_divide = Strip.divide
+
+
+def _divide_without_a_cycle(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
+    # Textual would cache [strip] inside the strip: cyclic garbage with every key.
+    cuts = list(cuts)
+    return [strip] if cuts == [strip.cell_length] else _divide(strip, cuts)
+
+
+Strip.divide = _divide_without_a_cycle  # type: ignore[method-assign, assignment]
+
+
+def uncache_cell_styles(table: Any) -> None:
+    """DataTable has an `lru_cache` on a method, which would keep closed apps alive."""
+    table._get_styles_to_render_cell = lru_cache(maxsize=0)(table._get_styles_to_render_cell.__wrapped__)
+
+
+_parsed: dict[tuple[object, ...], list[RuleSet]] = {}
+
+
+class _SharedStylesheet(Stylesheet):
+    """Parsing is most of an app's start and a fifth of its memory, and gives every guest the same rules."""
+
+    def _parse_rules(self, css: str, *details: Any, **named: Any) -> list[RuleSet]:
+        key = (css, *details, *named.values(), *self._variables.values())
+        if key not in _parsed:
+            _parsed[key] = super()._parse_rules(css, *details, **named)
+        return _parsed[key]
 
 
 class LeanApp(App[None]):
+    """An app that can share a process with hundreds of others."""
+
     def __init__(self, on_crash: Callable[[Exception], None], **options: Any) -> None:
         super().__init__(**options)
         self._on_crash = on_crash
+        self.stylesheet = _SharedStylesheet(variables=self.get_css_variables())
         # Each would add a widget to every screen of every guest.
         self._disable_tooltips = self._disable_notifications = True
 
     def on_load(self) -> None:
         # From Python 3.12, Textual has just made the whole loop's tasks eager, and with those asyncssh's logins hang.
         asyncio.get_running_loop().set_task_factory(None)
+
+    @property
+    def _background_screens(self) -> list[Screen[Any]]:
+        # Our screens are opaque. Textual would still repaint the top one whenever the one below it stirs.
+        return []
 
     def _set_pointer_shape(self, shape: str) -> None:
         """Textual would send a sequence that older terminals print, and that ends in a bell character."""

@@ -41,9 +41,11 @@ _NAMES = {
     " ": "space",
     "\x7f": "backspace",
     "\b": "backspace",
-    "\x03": "ctrl+c",
-    "\x0c": "ctrl+l",
-    "\x15": "ctrl+u",
+    **{chr(ord(letter) - 96): f"ctrl+{letter}" for letter in "acdekluw"},
+    "\x1b[1;5C": "ctrl+right",
+    "\x1b[1;5D": "ctrl+left",
+    # Alt and backspace.
+    "\x1b\x7f": "ctrl+w",
 }
 
 

@@ -1,8 +1,19 @@
 """A grid of cells to draw on."""
 
 from itertools import groupby
+from typing import NamedTuple
 
 from tui.widgets.line import Line, cells, fit, width
+
+
+class Spot(NamedTuple):
+    """A rectangle, and the action that a click in it runs. People's text never goes in an action."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    does: str
 
 
 class Canvas:
@@ -12,8 +23,11 @@ class Canvas:
         self.blocks = blocks
         self._cells = [[" "] * columns for _ in range(rows)]
         self._inks = [[ink] * columns for _ in range(rows)]
-        # What a click means in each rectangle (x, y, width, height). Later ones lie on top.
-        self.spots: list[tuple[int, int, int, int, object]] = []
+        # Later ones lie on top.
+        self.spots: list[Spot] = []
+
+    def spot(self, x: int, y: int, columns: int, rows: int, does: str) -> None:
+        self.spots.append(Spot(x, y, columns, rows, does))
 
     def put(self, x: int, y: int, text: str, ink: str = "text") -> int:
         """Draw text, clipped to the canvas. Returns the column after it."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.cards import Cards
 from tui.widgets.canvas import Canvas
 from tui.widgets.cards import SIZES, CardSize, draw_back, draw_card
-from tui.widgets.line import card_name, say
+from tui.widgets.line import card_name, inked
 from tui.widgets.panel import Panel
 
 # Rows beside a card: one above to lift it into, one below for the cursor.
@@ -51,7 +51,7 @@ class Hand(Panel[HandValue]):
     def draw(cls, canvas: Canvas, value: HandValue) -> None:
         count = len(value.cards) or value.backs
         if not count:
-            canvas.centre(canvas.height // 2, say("no cards in hand", "dim"))
+            canvas.centre(canvas.height // 2, inked("no cards in hand", "dim"))
             return
         fan = _fan(count, canvas.width - 2, canvas.height)
         if fan is None:
@@ -73,7 +73,7 @@ class Hand(Panel[HandValue]):
             lifted = index in value.picked
             draw_card(canvas, x, y - lifted, fan.size, value.cards[index], countable=value.countable)
             shown = columns if place == a_row - 1 or index == count - 1 else min(step, columns)
-            canvas.spots.append((x, y - 1, columns, rows + _MARGIN, index))
+            canvas.spot(x, y - 1, columns, rows + _MARGIN, f"pick({index})" * (value.cursor is not None))
             if index == value.new:
                 canvas.put(x + (shown - 3) // 2, y + rows - 1 if lifted else y - 1, "new", "accent")
             if index == value.cursor:
@@ -88,6 +88,6 @@ class Hand(Panel[HandValue]):
             ink = f"{'red' if card.red else 'black'}-{'picked' if index in value.picked else 'name'}"
             canvas.put(x, y, "▸" if index == value.cursor else "+" if index == value.new else " ", "accent")
             canvas.put(x + 1, y, card_name(card), ink)
-            canvas.spots.append((x, y, _CHIP, 1, index))
+            canvas.spot(x, y, _CHIP, 1, f"pick({index})" * (value.cursor is not None))
         if not value.cards:
-            canvas.centre(canvas.height // 2, say(f"{value.backs} cards", "dim"))
+            canvas.centre(canvas.height // 2, inked(f"{value.backs} cards", "dim"))

@@ -32,7 +32,7 @@ def cells(text: str) -> tuple[str, ...]:
     return tuple(found)
 
 
-def say(text: str, ink: str = "text") -> Line:
+def inked(text: str, ink: str = "text") -> Line:
     return ((text, ink),)
 
 
@@ -78,7 +78,7 @@ def wrap(line: Line, room: int, indent: int = 0) -> tuple[Line, ...]:
         at = next((at for at in range(room, indent, -1) if flat[at] == " "), None)
         row, line = _cut(line, at or room)
         rows.append(row)
-        line = say(" " * indent) + (_cut(line, 1)[1] if at else line)
+        line = inked(" " * indent) + (_cut(line, 1)[1] if at else line)
     return (*rows, line)
 
 
@@ -88,14 +88,14 @@ def card_name(card: Card) -> str:
 
 def chip(card: Card) -> Line:
     """A card within a line of text, on its own light face."""
-    return say(card_name(card), "red-name" if card.red else "black-name")
+    return inked(card_name(card), "red-name" if card.red else "black-name")
 
 
 def chips(cards: Iterable[Card], between: str = " ") -> Line:
-    return join(say(between), map(chip, cards))
+    return join(inked(between), map(chip, cards))
 
 
 def with_chips(text: str, ink: str) -> Line:
     """One of the rules' own messages, with the cards in it drawn."""
     parts = _CARD_NAME.split(text)
-    return join((), (chip(Card.parse(part)) if at % 2 else say(part, ink) for at, part in enumerate(parts)))
+    return join((), (chip(Card.parse(part)) if at % 2 else inked(part, ink) for at, part in enumerate(parts)))

@@ -51,6 +51,10 @@ class Look(NamedTuple):
     family: bool = False
 
     @property
+    def palette(self) -> Palette:
+        return PALETTES[self.theme, self.colours or 256]
+
+    @property
     def styles(self) -> dict[str, Style]:
         return _styles(self.theme, self.colours)
 
@@ -58,10 +62,6 @@ class Look(NamedTuple):
         if self.ascii:
             return text.translate(_ASCII)
         return text if self.colours else text.translate(_HOLLOW_REDS)
-
-    def unit(self, points: bool = False) -> str:
-        """The word for a penalty in Black or Red."""
-        return "point" if points or self.family else "sip"
 
 
 @cache

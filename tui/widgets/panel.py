@@ -1,125 +1,99 @@
-"""The base of every widget: one reactive value, drawn on a canvas, and sent only where it changed."""
+"""A line-drawn widget: one reactive value in, cells out."""
 
-from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from rich.segment import Segment
+from textual import events
 from textual.geometry import Region, Size
 from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.widgets.canvas import Canvas
+from tui.widgets.canvas import Canvas, Spot
 from tui.widgets.line import Line
 from tui.widgets.look import Look
 
+if TYPE_CHECKING:
+    from tui.app import CardTable
+
 Value = TypeVar("Value")
 
-
-class _Strip(Strip):
-    __slots__ = ()
-
-    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
-        # Textual would cache [self] inside self: cyclic garbage with every key.
-        cuts = list(cuts)
-        return [self] if cuts == [self.cell_length] else super().divide(cuts)
+# Only pictures up to this many cells are kept, so that the cache's count also bounds its bytes.
+_CACHED_CELLS = 2000
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def to_strip(line: Line, look: Look, columns: int) -> Strip:
     """Shared, because a strip remembers its escape codes."""
     styles = look.styles
-    return _Strip([Segment(look.glyphs(text), styles[ink]) for text, ink in line], columns)
+    return Strip([Segment(look.glyphs(text), styles[ink]) for text, ink in line], columns)
 
 
-@lru_cache(maxsize=4096)
-def to_ansi(line: Line, look: Look) -> str:
-    """What the line's strip would send. A strip is a dozen objects, which slow every garbage collection."""
-    styles = look.styles
-    return "".join([styles[ink].render(look.glyphs(text)) for text, ink in line])
-
-
-class Change(NamedTuple):
-    """A widget's new row, and where on the screen it starts."""
-
-    x: int
-    y: int
-    line: Line
-
-
-class _Picture(NamedTuple):
+class Picture(NamedTuple):
     lines: list[Line]
-    spots: list[tuple[int, int, int, int, object]]
+    spots: list[Spot]
 
 
-@lru_cache(maxsize=512)
-def _drawn(kind: "type[Panel[Any]]", value: object, size: Size, look: Look) -> _Picture:
-    """Everyone at a table sees much the same, so it is drawn once."""
+def _draw(kind: "type[Panel[Any]]", value: object, size: Size, look: Look) -> Picture:
     canvas = Canvas(*size, kind.INK, blocks=not look.ascii)
     if value is not None and size:
         kind.draw(canvas, value)
-    return _Picture(canvas.lines(), canvas.spots)
+    return Picture(canvas.lines(), canvas.spots)
+
+
+# Everyone at a table sees much the same, so it is drawn once.
+_draw_once = lru_cache(maxsize=512)(_draw)
 
 
 class Panel(Widget, Generic[Value]):
-    """Assigning `value` is the whole diff: an equal value draws nothing."""
+    """Assigning `value` is the whole diff: only the rows that differ are repainted. It takes no padding or border."""
 
+    app: "CardTable"
     ALLOW_SELECT = False
     INK = "text"
 
     value: var[Value | None] = var(None, init=False)
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.look = Look()
-        self.area = Region()
-        self._picture = _Picture([], [])
-        # The rows as `take_changes` last saw them.
-        self._taken: list[Line] = []
+    def __init__(self, value: Value | None = None, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self.picture = Picture([], [])
+        self._strips: list[Strip] = []
+        self._drawn_for: tuple[Size, Look] | None = None
+        self.set_reactive(Panel.value, value)  # type: ignore[misc]
 
     @classmethod
     def draw(cls, canvas: Canvas, value: Value) -> None:
         """It has no widget to look at, because its picture is shared."""
         raise NotImplementedError
 
-    def to_draw(self) -> Value | None:
-        return self.value
-
-    def place(self, area: Region, look: Look) -> None:
-        if (area, look) != (self.area, self.look):
-            self.area, self.look = area, look
-            self._taken = []
-            self._redraw()
+    def _redraw(self, size: Size, look: Look) -> None:
+        self._drawn_for = size, look
+        self.picture = (_draw_once if size.area <= _CACHED_CELLS else _draw)(type(self), self.value, size, look)
+        self._strips = [to_strip(line, look, size.width) for line in self.picture.lines]
 
     def watch_value(self) -> None:
-        self._redraw()
-
-    def _redraw(self) -> None:
-        self._picture = _drawn(type(self), self.to_draw(), self.area.size, self.look)
-
-    def take_changes(self) -> list[Change]:
-        """The rows that differ since the last call. One repaint for a whole screen's is cheaper than one each."""
-        lines = self._picture.lines
-        old, self._taken = self._taken, lines
-        if old is lines or not self.area:
-            return []
-        x, y, _, _ = self.area
-        return [Change(x, y + row, line) for row, line in enumerate(lines) if not old or line != old[row]]
+        if self._drawn_for is None:
+            return
+        before, columns = self.picture.lines, self._drawn_for[0].width
+        self._redraw(*self._drawn_for)
+        if rows := [Region(0, y, columns, 1) for y, line in enumerate(self.picture.lines) if line != before[y]]:
+            self.refresh(*rows)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        # This skips Textual's borders, padding and colour filters, which cost more than the drawing.
-        strips = [to_strip(line, self.look, self.area.width) for line in self._picture.lines]
-        return strips if crop == self.area.reset_offset else cropped(strips, crop, self.area.size)
+        # The compositor asks on every update. This skips borders, padding and filters, which cost more than drawing.
+        size, look = self.outer_size, self.app.look
+        if (size, look) != self._drawn_for:
+            self._redraw(size, look)
+        if crop.size == size:
+            return self._strips
+        return [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
 
-    def spot_at(self, x: int, y: int) -> object | None:
-        x, y = x - self.area.x, y - self.area.y
-        spots = reversed(self._picture.spots)
-        hits = (what for left, top, w, h, what in spots if left <= x < left + w and top <= y < top + h)
-        return next(hits, None)
+    def on_click(self, event: events.Click) -> None:
+        for spot in reversed(self.picture.spots):
+            if spot.does and Region(*spot[:4]).contains(event.x, event.y):
+                self.clicked(spot.does)
+                return
 
-
-def cropped(strips: list[Strip], crop: Region, size: Size) -> list[Strip]:
-    """Exactly the cells asked for, even while a resize has left the strips another size."""
-    blank = Strip.blank(size.width)
-    return [(strips[y] if y < len(strips) else blank).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
+    def clicked(self, action: str) -> None:
+        self.app.call_later(self.app.perform, action, self.screen)

@@ -1,0 +1,27 @@
+"""Black or Red: call the colour of the next card. The lowest score wins."""
+
+from rules.black_or_red import bots, coach, state, stats
+from rules.game import Game, Setting
+
+ODDS = Setting("odds", "Show the odds", ("off", "on"), "off", "Show the cards left and the odds before each guess.")
+
+GAME = Game(
+    key=state.KEY,
+    title="Black or Red",
+    verbs=state.VERBS,
+    settings=state.SETTINGS,
+    seats=state.seats,
+    start=state.start,
+    ranking=state.ranking,
+    bots=bots.BOTS,
+    seats_reason=" when a player deals",
+    layout=state.layout,
+    judge=coach.judge,
+    bests=(stats.LONGEST_RUN, stats.TALLEST_STACK),
+    feats=stats.feats,
+    options=(ODDS,),
+    anyones_verbs=("stop",),
+    endless=lambda position: position.rules.turns is None,
+    penalties=True,
+    beats={"miss": 2},
+)

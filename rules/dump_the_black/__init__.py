@@ -1,0 +1,24 @@
+"""Dump the Black: hold five or more red cards and no black one."""
+
+from rules.dump_the_black import bots, coach, state, stats
+from rules.game import Game
+
+GAME = Game(
+    key=state.KEY,
+    title="Dump the Black",
+    verbs=state.VERBS,
+    settings=state.SETTINGS,
+    seats=lambda settings: range(2, 9),
+    start=state.start,
+    ranking=state.ranking,
+    bots=bots.BOTS,
+    decks=state.decks,
+    layout=state.layout,
+    judge=coach.judge,
+    bests=(stats.FASTEST_ROUND,),
+    feats=stats.feats,
+    anyones_verbs=("deal",),
+    between_rounds=lambda position: position.round.result is not None,
+    hidden_hands=True,
+    beats={"deal": 1.5, "draw": 0.8},
+)

@@ -1,0 +1,280 @@
+"""A position in Dump the Black, and the moves from it."""
+
+from collections.abc import Mapping
+from operator import attrgetter
+from typing import NamedTuple
+
+from rules.cards import DECK, Card, Cards, in_hand_order, shuffle
+from rules.dump_the_black.events import Dealt, Drew, Dumped, Kept, RanOut, Redealt, Reshuffled, Won
+from rules.dump_the_black.groups import fault, group, shapes
+from rules.game import Event, Events, IllegalMove, Move, Setting, Setup, added, fast_constructor, one_to, with_defaults
+
+KEY = "dump-the-black"
+VERBS = ("draw", "keep", "dump", "take", "deal")
+DEALT = 5
+REDS_TO_WIN = 5
+MOST_RESHUFFLES = 2
+
+DRAW, KEEP, DEAL = Move("draw"), Move("keep"), Move("deal")
+_IS_RED = attrgetter("red")
+
+SETTINGS = (
+    Setting("rounds", "Rounds to win", one_to(20), "1", "Round wins needed. The long game is first to 8."),
+    Setting("decks", "Decks", ("1", "2"), "auto", "One deck, or two from five players so that the reds last."),
+    Setting("dumps", "Dumps", ("sums", "strict"), "sums", "With strict, two blacks go with a single red only."),
+    Setting("dealt-win", "Five reds dealt", ("wins", "redeal"), "wins", "An all-red deal wins, or is dealt again."),
+)
+
+
+class Rules(NamedTuple):
+    players: tuple[str, ...]
+    rounds: int
+    decks: int
+    strict: bool
+    redeal: bool
+
+
+class Round(NamedTuple):
+    """What is public and lasts longer than a turn."""
+
+    number: int
+    starter: int
+    scores: tuple[int, ...]
+    reshuffles: int = 0
+    result: Won | RanOut | None = None
+
+
+class View(NamedTuple):
+    rules: Rules
+    round: Round
+    seat: int | None
+    to_act: int | None
+    winners: tuple[int, ...]
+    # None for each hand that this seat may not see.
+    hands: tuple[Cards | None, ...]
+    sizes: tuple[int, ...]
+    draw_pile: int
+    discards: Cards
+    has_drawn: bool
+    drawn: Card | None
+    turns: tuple[Kept | Dumped, ...]
+
+    @property
+    def game(self) -> str:
+        return KEY
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.rules.players
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.round.scores
+
+    @property
+    def hand(self) -> Cards:
+        return () if self.seat is None else self.hands[self.seat] or ()
+
+    @property
+    def top(self) -> Card | None:
+        return self.discards[-1] if self.discards else None
+
+    @property
+    def takeable(self) -> Card | None:
+        """The red that the player to act could take in place of a draw."""
+        top = self.top
+        return top if top and top.red and not self.has_drawn and not self.round.result else None
+
+
+class State(NamedTuple):
+    rules: Rules
+    seed: str
+    shuffles: int
+    round: Round
+    to_act: int | None
+    hands: tuple[Cards, ...]
+    pile: Cards
+    discards: Cards = ()
+    drawn: Card | None = None
+    # How each turn of this round ended.
+    turns: tuple[Kept | Dumped, ...] = ()
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.rules.players
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.round.scores
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return () if self.to_act is not None else (self.scores.index(self.rules.rounds),)
+
+    def moves(self) -> list[Move]:
+        if self.to_act is None:
+            return []
+        if self.round.result:
+            return [DEAL]
+        hand, strict = self.hands[self.to_act], self.rules.strict
+        if self.drawn:
+            return [KEEP, *[_move(("dump", group(hand, shape))) for shape in shapes(hand, strict)]]
+        if not self.discards or not (top := self.discards[-1]).red:
+            return [DRAW]
+        return [DRAW, *[_move(("take", group(hand, shape, top))) for shape in shapes(hand, strict, top)]]
+
+    def apply(self, move: Move) -> tuple["State", Events]:
+        seat, (verb, cards) = self.to_act, move
+        if seat is None:
+            raise IllegalMove("the game is over")
+        if verb not in VERBS:
+            raise IllegalMove(f"Dump the Black has no move {verb[:20]!r}: it has {', '.join(VERBS)}")
+        if cards and verb not in ("dump", "take"):
+            raise IllegalMove(f"{verb} names no cards")
+        if self.round.result:
+            if verb != "deal":
+                raise IllegalMove("this round is over: deal the next one")
+            return _deal(self.rules, self.seed, self.shuffles, Round(self.round.number + 1, seat, self.scores))
+        if verb == "deal":
+            raise IllegalMove("this round is not over yet")
+        if self.drawn:
+            if verb == "keep":
+                return _end_turn(self, self.hands, self.discards, _kept((seat, (), "keep")))
+            if verb == "dump":
+                return _dump(self, seat, move, self.hands[seat], self.discards)
+            raise IllegalMove("you have drawn already: dump a group, or keep your hand")
+        if verb == "draw":
+            return _draw(self, seat)
+        if verb == "take":
+            return _take(self, seat, move)
+        raise IllegalMove(f"draw a card before you {verb}")
+
+    def view(self, seat: int | None, *, open_hands: bool = False) -> View:
+        result = self.round.result
+        winner = result.seat if result and result.cards else None
+        return View(
+            self.rules,
+            self.round,
+            seat,
+            self.to_act,
+            self.winners,
+            tuple(hand if open_hands or at in (seat, winner) else None for at, hand in enumerate(self.hands)),
+            tuple(map(len, self.hands)),
+            len(self.pile),
+            self.discards,
+            self.drawn is not None,
+            self.drawn if open_hands or seat == self.to_act else None,
+            self.turns,
+        )
+
+
+_move, _state = fast_constructor(Move), fast_constructor(State)
+_drew, _kept, _dumped = fast_constructor(Drew), fast_constructor(Kept), fast_constructor(Dumped)
+
+
+def _has_won(hand: Cards) -> bool:
+    # Blacks sort first.
+    return len(hand) >= REDS_TO_WIN and hand[0].red
+
+
+def _with_hand(hands: tuple[Cards, ...], seat: int, hand: Cards) -> tuple[Cards, ...]:
+    changed = list(hands)
+    changed[seat] = hand
+    return tuple(changed)
+
+
+def _deal(rules: Rules, seed: str, shuffles: int, round_: Round, lifted: Cards = ()) -> tuple[State, Events]:
+    count, starter = len(rules.players), round_.starter
+    events: list[Event] = [Dealt(starter, round_.number)]
+    while True:
+        pile = shuffle(DECK * rules.decks, seed, shuffles, lifted)
+        shuffles += 1
+        hands = tuple([in_hand_order(pile[(seat - starter) % count : DEALT * count : count]) for seat in range(count)])
+        state = State(rules, seed, shuffles, round_, starter, hands, pile[DEALT * count :])
+        lucky = [seat % count for seat in range(starter, starter + count) if _has_won(hands[seat % count])]
+        if not lucky:
+            return state, tuple(events)
+        if not rules.redeal:
+            return _end_round(state, tuple(events), Won(lucky[0], hands[lucky[0]], "dealt-win"))
+        events.append(Redealt(lucky[0]))
+
+
+def _draw(state: State, seat: int) -> tuple[State, Events]:
+    rules, seed, shuffles, round_, _, hands, pile, discards, _, turns = state
+    events: Events = (_drew((seat, (), "draw")),)
+    if not pile:
+        if round_.reshuffles == MOST_RESHUFFLES or len(discards) < 2:
+            return _end_round(state, (), RanOut(seat, round_.reshuffles))
+        round_ = round_._replace(reshuffles=round_.reshuffles + 1)
+        pile, discards = shuffle(discards[:-1], seed, shuffles), discards[-1:]
+        shuffles += 1
+        events = (Reshuffled(seat, len(pile)), *events)
+    hand = in_hand_order((*hands[seat], pile[0]))
+    hands = _with_hand(hands, seat, hand)
+    state = _state((rules, seed, shuffles, round_, seat, hands, pile[1:], discards, pile[0], turns))
+    return _end_round(state, events, Won(seat, hand, "win")) if _has_won(hand) else (state, events)
+
+
+def _take(state: State, seat: int, move: Move) -> tuple[State, Events]:
+    if not state.discards:
+        raise IllegalMove("there is no discard to take yet")
+    top = state.discards[-1]
+    if not top.red:
+        raise IllegalMove(f"only a red can be taken, and {top} lies on top")
+    if top not in move.cards:
+        raise IllegalMove(f"a take must use the top red, {top}")
+    return _dump(state, seat, move, (*state.hands[seat], top), state.discards[:-1])
+
+
+def _dump(state: State, seat: int, move: Move, hand: Cards, discards: Cards) -> tuple[State, Events]:
+    left = list(hand)
+    for card in move.cards:
+        if card not in left:
+            raise IllegalMove(f"{state.players[seat]} does not hold {'another ' if card in hand else ''}{card}")
+        left.remove(card)
+    if reason := fault(move.cards, state.rules.strict):
+        raise IllegalMove(reason)
+    # The sort is stable: blacks and then reds, each in the order named.
+    landed = tuple(sorted(move.cards, key=_IS_RED))
+    hands = _with_hand(state.hands, seat, in_hand_order(left))
+    return _end_turn(state, hands, discards + landed, _dumped((seat, landed, move.verb)))
+
+
+def _end_turn(state: State, hands: tuple[Cards, ...], discards: Cards, turn: Kept | Dumped) -> tuple[State, Events]:
+    rules, seed, shuffles, round_, _, _, pile, _, _, turns = state
+    seat, turns = turn.seat, (*turns, turn)
+    state = _state((rules, seed, shuffles, round_, (seat + 1) % len(hands), hands, pile, discards, None, turns))
+    if _has_won(hands[seat]):
+        return _end_round(state, (turn,), Won(seat, hands[seat], "win"))
+    return state, (turn,)
+
+
+def _end_round(state: State, events: Events, result: Won | RanOut) -> tuple[State, Events]:
+    scores = added(state.scores, result.seat, 1) if result.cards else state.scores
+    to_act = None if state.rules.rounds in scores else (state.round.starter + 1) % len(scores)
+    round_ = state.round._replace(scores=scores, result=result)
+    return state._replace(round=round_, to_act=to_act, drawn=None), (*events, result)
+
+
+def decks(settings: Mapping[str, str], players: int) -> int:
+    return int(settings.get("decks", 2 if players >= 5 else 1))
+
+
+def start(setup: Setup) -> tuple[State, Events]:
+    chosen = dict(setup.settings)
+    full, count = with_defaults(SETTINGS, chosen), len(setup.players)
+    strict, redeal = full["dumps"] == "strict", full["dealt-win"] == "redeal"
+    rules = Rules(setup.players, int(full["rounds"]), decks(chosen, count), strict, redeal)
+    return _deal(rules, setup.seed, 0, Round(1, 0, (0,) * count), setup.deck)
+
+
+def ranking(state: State) -> list[int]:
+    return sorted(range(len(state.players)), key=lambda seat: -state.scores[seat])
+
+
+def layout(state: State) -> dict[str, object]:
+    return {
+        "draw_pile": len(state.pile),
+        "hands": {name: sorted(map(str, hand)) for name, hand in zip(state.players, state.hands, strict=True)},
+        "top": str(state.discards[-1]) if state.discards else None,
+    }

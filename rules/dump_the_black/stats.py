@@ -1,0 +1,34 @@
+"""Figures from a game of Dump the Black."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from rules.dump_the_black.events import Dealt, Drew, Dumped, RanOut, Won
+from rules.game import Best, Event, Feat, Played
+
+FASTEST_ROUND = Best("fastest-round", "fastest round", "turn", min)
+
+
+def feats(moves: Iterable[Played]) -> Iterator[Feat]:
+    """A round that a stand-in helped with is not the player's."""
+    turns: Counter[int] = Counter()
+    helped: set[int] = set()
+    for events, stood_in in moves:
+        for event in events:
+            if isinstance(event, Dealt):
+                turns.clear()
+                helped.clear()
+            elif stood_in:
+                helped.add(event.seat)
+            elif isinstance(event, Drew) or event.kind == "take":
+                turns[event.seat] += 1
+            elif event.kind == "win" and event.seat not in helped:
+                yield Feat(event.seat, FASTEST_ROUND, turns[event.seat])
+
+
+def round_winners(events: Iterable[Event]) -> list[int | None]:
+    return [event.seat if isinstance(event, Won) else None for event in events if isinstance(event, Won | RanOut)]
+
+
+def blacks_dumped(events: Iterable[Event]) -> Counter[int]:
+    return Counter(event.seat for event in events if isinstance(event, Dumped) for card in event.cards if not card.red)

@@ -1,0 +1,111 @@
+"""The gate, flow control, and what keeps many apps in one process from slowing each other. No transport is involved."""
+
+import asyncio
+import gc
+from types import SimpleNamespace
+
+from tests.real import Glass
+from tests.rig import FakeClock, new_hall
+from tui.serve import collector, limits
+from tui.serve.flow import RemoteLink
+from tui.serve.gate import Gate
+from tui.serve.guest import Caller
+from tui.serve.server import Server, Stay
+from tui.terminal.abilities import Abilities
+
+
+class Wire(Glass):
+    """A door's side of a guest, which is all that a stay needs."""
+
+    def __init__(self):
+        super().__init__((80, 24))
+        self.backlog, self.news = 0, asyncio.Event()
+
+    def size(self):
+        return 80, 24
+
+    def write(self, text):
+        self.show(text.encode())
+        self.news.set()
+
+    def unsent(self):
+        return self.backlog
+
+    async def wait(self, pattern):
+        async with asyncio.timeout(40):
+            while not self.find(pattern):
+                self.news.clear()
+                await self.news.wait()
+
+
+async def turns_of_the_loop():
+    for _ in range(200):
+        await asyncio.sleep(0)
+
+
+def test_a_burst_of_keys_is_cut_short_but_a_held_key_is_not():
+    bucket = limits.key_bucket()
+    assert sum(bucket.take(0) for _ in range(10_000)) == 120
+    assert all(bucket.take(1 + press / 30) for press in range(1000))
+
+
+def test_frames_for_a_guest_who_stops_reading_are_dropped_and_then_repainted():
+    clock, wire, repaints = FakeClock(), Wire(), []
+    link = RemoteLink(wire, clock, print)
+    link.attach(SimpleNamespace(keyboard=SimpleNamespace(feed=len), repaint=lambda: repaints.append(1)))
+    wire.backlog = limits.BACKLOG + 1
+    link.send("dropped")
+    clock.advance(10)
+    assert not repaints
+    wire.backlog = 0
+    clock.advance(1)
+    link.send("sent")
+    assert (repaints, wire.text.strip(), clock.pending) == ([1], "sent", 0)
+
+
+def test_one_address_has_a_limit_unless_it_is_loopback():
+    gate = Gate(FakeClock())
+    assert not any(map(gate.connect, ("a party", "127.0.0.1") * limits.CONNECTIONS_AN_ADDRESS))
+    assert "at most 40 connections from one address" in gate.connect("a party")
+    assert gate.connect("127.0.0.1") is gate.connect("another party") is None
+    gate.disconnect("a party")
+    assert gate.connect("a party") is None
+
+
+async def test_wrong_passwords_queue_up_for_each_address():
+    clock = FakeClock()
+    gate = Gate(clock, password="sesame")
+    guesses = (("a", "first"), ("b", "first"), ("sesame", "first"), ("sesame", "second"))
+    tries, answered = [asyncio.create_task(gate.allows_password(*guess)) for guess in guesses], []
+    for _ in range(3):
+        await turns_of_the_loop()
+        answered.append([each.result() if each.done() else None for each in tries])
+        clock.advance(1.5)
+    assert answered == [[None, None, None, True], [False, None, None, True], [False, False, True, True]]
+
+
+def test_a_full_collection_waits_for_a_quiet_moment(monkeypatch):
+    clock, collections = FakeClock(), []
+    monkeypatch.setattr(gc, "collect", lambda: collections.append(1))
+    broom = collector.Collector(clock)
+    for _ in range(20):
+        broom.note_activity(departure=True)
+        clock.advance(0.5)
+    assert collections == []
+    clock.advance(1)
+    assert (collections, clock.pending) == ([1], 0)
+
+
+async def test_apps_start_one_at_a_time_behind_any_door():
+    hall, wire = new_hall(), Wire()
+    server = Server(hall, Gate(hall.clock), {})
+    stay = Stay(server, Caller("here", "Ann"), wire)
+    async with server.starting:
+        stay.begin(lambda: stay.play(Abilities(), None))
+        await turns_of_the_loop()
+        assert wire.received == b""
+    await wire.wait("n New table")
+    stay.receive(b"t")
+    await wire.wait("Family mode")
+    await server.close()
+    assert wire.restored and not server.stays

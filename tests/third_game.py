@@ -1,0 +1,78 @@
+"""High Card, a whole game in a few lines: each player turns a card, and the highest wins.
+
+It shows that a game needs nothing from the source but to be registered.
+"""
+
+from typing import ClassVar, NamedTuple
+
+from textual.binding import Binding
+
+from rules.cards import DECK, shuffle
+from rules.game import Advice, Game, IllegalMove, Move, added
+from tui.screens.kit import Kit, Screens
+from tui.screens.table import TABLE_BINDINGS, TableScreen
+from tui.widgets.line import chips, inked
+
+
+class Turned(NamedTuple):
+    seat: int
+    cards: tuple
+    kind: str = "turn"
+
+
+class Position(NamedTuple):
+    """Both the state and, without its pile, the view."""
+
+    players: tuple
+    scores: tuple
+    to_act: int | None
+    pile: tuple
+    seat: int | None = None
+    game: str = "high-card"
+
+    @property
+    def winners(self):
+        best = [seat for seat, score in enumerate(self.scores) if score == max(self.scores)]
+        return tuple(best) if self.to_act is None else ()
+
+    def moves(self):
+        return [] if self.to_act is None else [Move("turn")]
+
+    def apply(self, move):
+        if move not in self.moves():
+            raise IllegalMove("turn a card")
+        seat, scores = self.to_act, added(self.scores, self.to_act, self.pile[0].value)
+        following = seat + 1 if seat + 1 < len(self.players) else None
+        return self._replace(scores=scores, to_act=following, pile=self.pile[1:]), (Turned(seat, self.pile[:1]),)
+
+    def view(self, seat, *, open_hands=False):
+        return self._replace(pile=(), seat=seat)
+
+
+GAME = Game(
+    key="high-card",
+    title="High Card",
+    verbs=("turn",),
+    settings=(),
+    seats=lambda settings: range(2, 5),
+    start=lambda setup: (Position(setup.players, (0,) * len(setup.players), 0, shuffle(DECK, setup.seed, 0)), ()),
+    ranking=lambda state: sorted(range(len(state.players)), key=lambda seat: -state.scores[seat]),
+    bots=dict.fromkeys(("easy", "normal", "hard"), lambda view, random: Advice(Move("turn"), "Turn: why not")),
+)
+
+
+class HighCardTable(TableScreen):
+    BINDINGS: ClassVar = [Binding("t", "play('turn')", "Turn", tooltip="turn your card"), *TABLE_BINDINGS]
+
+    def turn_line(self):
+        return inked(f"{self.position.players[self.position.to_act]}, turn a card.")
+
+
+KIT = Kit(
+    GAME,
+    blurb="Turn one card each.",
+    audience="2-4 players",
+    rules=("The highest card wins.",),
+    screens=lambda: Screens(HighCardTable),
+    log_line=lambda event, name: inked(f"{name} turned ") + chips(event.cards),
+)

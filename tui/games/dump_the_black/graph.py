@@ -1,0 +1,48 @@
+"""Each player's chances over a round, one band each, so that no colour is needed to tell them apart."""
+
+from typing import NamedTuple
+
+from tui.widgets.canvas import Canvas
+from tui.widgets.line import fit, inked, width
+from tui.widgets.panel import Panel
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+
+
+class GraphValue(NamedTuple):
+    names: tuple[str, ...]
+    # For each turn, every seat's chance.
+    turns: tuple[tuple[float, ...], ...]
+    marked: int
+    # When the figures beside the names held.
+    caption: str
+
+
+class Graph(Panel[GraphValue]):
+    @classmethod
+    def draw(cls, canvas: Canvas, value: GraphValue) -> None:
+        count, turns = len(value.names), len(value.turns)
+        pitch = max(1, (canvas.height - 1) // count)
+        band = pitch - (pitch > 2)
+        label = min(max(width(inked(name)) for name in value.names), canvas.width // 4)
+        left = label + 8
+        span = canvas.width - left - 2
+        for seat, name in enumerate(value.names):
+            top = seat * pitch
+            canvas.write(1, top + band // 2, fit(inked(name, "strong"), label))
+            canvas.put(label + 2, top + band // 2, f"{value.turns[value.marked][seat]:4.0%}", "accent")
+            at = [round(x * (turns - 1) / max(1, span - 1)) for x in range(span)]
+            heights = [max(1, round(value.turns[turn][seat] * band * 8)) for turn in at]
+            for row in range(band):
+                bars = "".join(_EIGHTHS[max(0, min(8, height - 8 * (band - 1 - row)))] for height in heights)
+                canvas.put(
+                    canvas.put(left - 1, top + row, "│", "dim"),
+                    top + row,
+                    bars,
+                    "accent" if seat % 2 else "good",
+                )
+        axis = (count - 1) * pitch + band
+        canvas.put(left - 1, axis, "╰" + "─" * span, "dim")
+        mark, words = left + round(value.marked * (span - 1) / max(1, turns - 1)), f" {value.caption} "
+        canvas.put(mark, axis, "▲", "strong")
+        canvas.put(mark + 1 if mark + len(words) < left + span else mark - len(words), axis, words, "dim")

@@ -1,0 +1,252 @@
+"""The table for Dump the Black."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+
+from rules.dump_the_black.events import RanOut
+from rules.dump_the_black.groups import addition, fault, values
+from rules.dump_the_black.state import DEAL, MOST_RESHUFFLES, View
+from rules.game import Move
+from tui.games.dump_the_black.picker import TOP, Picker
+from tui.games.dump_the_black.piles import Piles, PilesValue
+from tui.games.dump_the_black.words import group_line
+from tui.refusal import Refused
+from tui.screens.table import TABLE_BINDINGS, TableScreen
+from tui.tables.chair import Chair
+from tui.tables.view import May
+from tui.text import counted, sentence
+from tui.widgets.columns import Row
+from tui.widgets.hand import Hand, HandValue
+from tui.widgets.line import Line, chip, chips, inked, join
+from tui.widgets.sheet import Sheet, SheetValue
+
+_ONE_ROW = 16
+_ENTER = "play the picked cards; lift the curtain; deal the next round"
+_DIGITS = "pick by value, 0 for tens; repeat for the next choice"
+_SUMS = "hide the sum until enter is tried"
+
+
+class DumpTable(TableScreen[View]):
+    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text()
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "lift_curtain", "Show my hand", tooltip=_ENTER),
+        Binding("enter", "deal", "Deal", tooltip=_ENTER),
+        *(
+            Binding("enter", f"confirm('{verb}')", verb.title(), tooltip=_ENTER)
+            for verb in ("dump", "take", "draw", "keep")
+        ),
+        Binding("enter", "confirm('')", show=False, tooltip=_ENTER),
+        Binding("d", "play('draw')", "Draw", tooltip="draw a card"),
+        Binding("t", "take", "Take", tooltip="start a group with the top red"),
+        Binding("k", "play('keep')", "Keep", tooltip="keep your hand, and end your turn"),
+        Binding("right", "move(1)", "Move", key_display="←→", tooltip="move along your hand"),
+        Binding("left", "move(-1)", show=False),
+        Binding("space", "pick", "Pick", tooltip="pick or drop a card; the last red picked goes on top"),
+        *(
+            Binding(str(n % 10), f"pick_value({n})", show=False, key_display="0-9", tooltip=_DIGITS)
+            for n in range(1, 11)
+        ),
+        *TABLE_BINDINGS,
+        Binding("m", "hide_sums(True)", "Hide sums", tooltip=_SUMS),
+        Binding("m", "hide_sums(False)", "Show sums", tooltip=_SUMS),
+    ]
+
+    def __init__(self, chair: Chair) -> None:
+        super().__init__(chair)
+        self.seat_list, self.piles, self.hand = Sheet(), Piles(), Hand()
+        self.picker = Picker()
+        self.set_class(len(self.position.players) > 7, "-crowded")
+
+    def compose_table(self) -> ComposeResult:
+        yield Horizontal(self.seat_list, self.piles, self.event_log, id="top")
+        yield self.prompt
+        yield self.hand
+
+    def position_changed(self, before: View) -> None:
+        now = self.position
+        if (now.seat, now.round.number) != (before.seat, before.round.number):
+            self.picker = Picker()
+        self.picker.hold(now.hand, now.takeable if self.view.my_turn else None)
+        if now.round.result and not before.round.result:
+            self.start_motion(2)
+        elif not (now.turns or now.has_drawn or now.round.result):
+            self.start_motion(3)
+
+    # Keys.
+
+    @property
+    def _picking(self) -> bool:
+        return bool(self.picker.hand) and not self.position.round.result and May.PLAY in self.view.may
+
+    @property
+    def _hides_sums(self) -> bool:
+        return May.HIDE_SUMS in self.view.may and self.app.visit.player.prefs.get("hide-sums") is True
+
+    @property
+    def _ready(self) -> Move | None:
+        """The move that enter would try."""
+        if self.picker.picks:
+            return Move("take" if TOP in self.picker.picks else "dump", self.picker.cards)
+        return self.hinted
+
+    def offers(self, verb: str) -> bool:
+        return self.position.has_drawn == (verb == "keep")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        match action:
+            case "move" | "pick" | "pick_value":
+                return self._picking
+            case "confirm":
+                return self.acting and (ready.verb if (ready := self._ready) else "") == parameters[0]
+            case "lift_curtain":
+                return self.view.curtain
+            case "deal":
+                return bool(self.position.round.result and self.view.held) and May.PLAY in self.view.may
+            case "take":
+                return (self.acting and self.picker.top is not None) or (None if self.view.held else False)
+            case "hide_sums":
+                return May.HIDE_SUMS in self.view.may and self._hides_sums != parameters[0]
+            case "cancel":
+                return self._ready is not None
+        return super().check_action(action, parameters)
+
+    def unavailable(self, action: str, parameters: tuple[object, ...]) -> None:
+        super().unavailable(*(("play", ("take",)) if action == "take" else (action, parameters)))
+
+    def action_lift_curtain(self) -> None:
+        self.chair.lift_curtain(self.step_shown)
+
+    def action_deal(self) -> None:
+        self.play(DEAL)
+
+    def action_move(self, by: int) -> None:
+        self.picker.move(by)
+
+    def action_pick(self, at: int | None = None) -> None:
+        self.hinted = None
+        self.picker.cursor = self.picker.cursor if at is None else at
+        self.picker.toggle(self.picker.cursor)
+
+    def action_pick_value(self, value: int) -> None:
+        self.hinted = None
+        if not self.picker.step_through(value):
+            raise Refused(f"you hold no {value}")
+
+    def action_take(self) -> None:
+        self.hinted = None
+        self.picker.toggle(TOP)
+
+    def action_hint(self) -> None:
+        super().action_hint()
+        assert self.hinted
+        self.picker.choose(self.hinted.cards, taking=self.hinted.verb == "take")
+
+    def action_cancel(self) -> None:
+        self.picker.picks, self.hinted = [], None
+
+    def action_hide_sums(self, hide: bool) -> None:
+        self.app.visit.remember("hide-sums", hide)
+
+    def action_confirm(self, verb: str) -> None:
+        move, position = self._ready, self.position
+        if move is None and self.view.guide:
+            raise Refused("nothing is picked yet. Stuck? Press h.")
+        if move is None:
+            raise Refused("pick cards with space, or press k to keep" if position.has_drawn else "press d to draw")
+        reason = fault(move.cards, position.rules.strict) if move.cards else None
+        if reason and self.view.teaching:
+            blacks, _ = values(move.cards)
+            target = f"The blacks make {addition(blacks)}. " if len(blacks) == 2 and len(move.cards) > 2 else ""
+            raise Refused(f"good try! {target}{sentence(reason)}. Have another go.")
+        self.play(move)
+
+    # Words.
+
+    def progress(self) -> tuple[str, str]:
+        rounds = self.position.rules.rounds
+        return f"round {self.position.round.number}" + f" · first to {rounds}" * (rounds > 1), ""
+
+    def turn_line(self) -> Line:
+        position = self.position
+        if result := position.round.result:
+            name = position.players[result.seat]
+            return (
+                self.fanfare(f"{name} wins the round!") if result.cards else inked("Nobody wins this round.", "accent")
+            )
+        name = position.players[position.to_act or 0]
+        if self.view.curtain:
+            return inked(f"Pass the keyboard to {name}.", "accent")
+        if not self.view.my_turn:
+            return inked(f"{name}'s turn: " + ("dump or keep?" if position.has_drawn else "thinking…"))
+        if self.hinted and self.hinted.cards:
+            return inked(f"{name}, try ", "strong") + group_line(self.hinted.cards)
+        if position.drawn:
+            then = inked(". Pick cards to dump, or keep.", "strong")
+            return inked(f"{name}, you drew ", "strong") + chip(position.drawn) + then
+        if position.takeable:
+            return inked(f"{name}, your turn: draw a card, or take the ", "strong") + chip(position.takeable)
+        return inked(f"{name}, your turn: press d to draw a card.", "strong")
+
+    def detail_line(self) -> Line:
+        position, cards = self.position, self.picker.cards
+        if result := position.round.result:
+            if isinstance(result, RanOut):
+                how = (
+                    "for the third time" if result.reshuffles == MOST_RESHUFFLES else "with too few discards to shuffle"
+                )
+                return inked(f"The draw pile ran out {how}.")
+            if result.kind == "dealt-win":
+                return inked("Five reds straight from the deal: that wins at once.")
+            return inked(f"{position.players[result.seat]}'s hand: {len(result.cards)} reds and no black.")
+        if self.view.curtain:
+            return inked("Everyone else, look away. Enter shows the hand.")
+        if not cards:
+            blacks, reds = values(position.hand)
+            return inked(f"You hold {len(blacks)} black and {len(reds)} red.", "dim") if position.hand else ()
+        if self._hides_sums:
+            return chips(cards) + inked("   Add them up, then press enter.")
+        if reason := fault(cards, position.rules.strict):
+            sides = (chips(card for card in cards if card.red == red) for red in (False, True))
+            return join(inked("   "), (*sides, inked(reason, "warn")))
+        taking = TOP in self.picker.picks
+        then = f"enter {'takes and ' * taking}dumps them" if taking or position.has_drawn else "draw first"
+        return group_line(cards) + inked(f"   ✓ {then if self.acting else 'wait for your turn'}", "good")
+
+    # Widgets.
+
+    def show_position(self) -> None:
+        position = self.position
+        seat = position.seat if position.seat is not None else position.to_act or 0
+        self.set_class(position.sizes[seat] > _ONE_ROW, "-big-hand")
+        rows = tuple(map(self._seat_row, range(len(position.players))))
+        self.seat_list.value = SheetValue(rows, right=(2,), gap=1)
+        self.piles.value = PilesValue(position.draw_pile, position.top, TOP in self.picker.picks, self.view.teaching)
+        self.hand.value = self._hand(seat)
+
+    def _seat_row(self, at: int) -> Row:
+        position = self.position
+        wins, rounds, size = position.scores[at], position.rules.rounds, position.sizes[at]
+        roomy = rounds <= 8 and not (self.compact or self.view.open_hands)
+        pips = inked("●" * wins, "accent") + inked("○" * (rounds - wins), "dim")
+        score = () if rounds == 1 else pips if roomy else inked(f"{wins}/{rounds}", "accent")
+        name = self.name_cell(at, at == position.to_act and not position.round.result)
+        if self.view.open_hands:
+            return name, score, (), chips(position.hands[at] or (), " " * (size * 4 < self.app.size.width - 30))
+        return name, score, inked(counted(size, "card").ljust(len(f"{size} cards")), "dim")
+
+    def _hand(self, seat: int) -> HandValue:
+        position, picker, countable = self.position, self.picker, self.view.teaching
+        result = position.round.result
+        if result and result.cards:
+            wave = [int(part * len(result.cards)) for part in self.motion[:1]]
+            return HandValue(result.cards, picked=frozenset(wave), countable=countable)
+        dealt = int(self.motion[0] * 5) if self.motion and not result else None
+        if (cards := position.hands[seat]) is None:
+            return HandValue(backs=position.sizes[seat], dealt=dealt)
+        new = cards.index(position.drawn) if position.drawn and seat == position.to_act else None
+        cursor = picker.cursor if self._picking else None
+        return HandValue(cards, cursor, frozenset(picker.picks), new, 0, countable, dealt)

@@ -1,0 +1,1 @@
+"""Who someone is, how they prove it, and what they prefer."""

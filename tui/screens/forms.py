@@ -1,0 +1,109 @@
+"""Forms, whose rows are settings: a game's rules, and a person's preferences."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+
+from rules.game import Setting
+from tui.screens.base import BACK, CardScreen
+from tui.screens.kit import KITS
+from tui.screens.phrases import heading
+from tui.tables.plan import Plan
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.line import Line, inked
+from tui.widgets.listing import Listing
+
+DONE = Binding("enter", "app.pop_screen()", "Done", tooltip="go back; changes are kept")
+
+
+def dial(value: str, room: int) -> Line:
+    return inked("‹ ", "dim") + inked(value.center(room), "strong") + inked(" ›", "dim")
+
+
+def turned(values: Sequence[str], value: str, by: int) -> str:
+    return values[(values.index(value) + by) % len(values)] if value in values else values[0]
+
+
+def dial_bindings(tooltip: str) -> list[Binding]:
+    return [
+        Binding("right,space", "turn(1)", "Change", key_display="←→", tooltip=tooltip),
+        Binding("left", "turn(-1)", show=False),
+    ]
+
+
+class FormScreen(CardScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        DONE,
+        *dial_bindings("change the value; a digit sets a number"),
+        *(Binding(digit, f"set('{digit}')", show=False) for digit in "123456789"),
+        BACK,
+    ]
+
+    def __init__(self, title: Line, settings: Sequence[Setting]) -> None:
+        super().__init__()
+        self._heading, self._settings = title, settings
+        self._list = Listing(second_click="space")
+
+    def read(self, setting: Setting) -> str:
+        raise NotImplementedError
+
+    def write(self, setting: Setting, value: str) -> None:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield Container(self._list, classes="middle")
+        yield self.prompt
+        yield KeyBar()
+
+    @property
+    def _chosen(self) -> Setting:
+        return self._settings[self._list.index]
+
+    def action_turn(self, by: int) -> None:
+        setting = self._chosen
+        values = setting.values if setting.default in setting.values else (setting.default, *setting.values)
+        self.write(setting, turned(values, self.read(setting), by))
+
+    def action_set(self, value: str) -> None:
+        if value in self._chosen.values:
+            self.write(self._chosen, value)
+
+    def update_view(self) -> None:
+        self.title_bar.show(self._heading)
+        self._list.show(
+            [
+                (inked(setting.label), dial(self.read(setting), 8), () if self.compact else inked(setting.range, "dim"))
+                for setting in self._settings
+            ]
+        )
+        self.prompt.show(inked(self._chosen.help))
+
+
+class RulesScreen(FormScreen):
+    def __init__(self, plan: Plan, options: Sequence[Setting], choose: Callable[[Setting, str], Plan]) -> None:
+        """`choose` makes a change, and gives the plan as it then stands."""
+        super().__init__(heading("Rules", plan.game.title), (*plan.game.settings, *options))
+        self.topic = KITS[plan.game.key]
+        self._plan, self._choose = plan, choose
+
+    def read(self, setting: Setting) -> str:
+        return self._plan.choice(setting)
+
+    def write(self, setting: Setting, value: str) -> None:
+        self._plan = self._choose(setting, value)
+
+
+class SettingsScreen(FormScreen):
+    def __init__(self) -> None:
+        super().__init__(heading("Settings"), self.app.visit.preferences)
+
+    def read(self, setting: Setting) -> str:
+        return self.app.visit.pref(setting.key)
+
+    def write(self, setting: Setting, value: str) -> None:
+        self.app.visit.remember(setting.key, value)
+        self.app.apply_preferences()

@@ -1,0 +1,89 @@
+"""What a game gives the shared screens, and the list of such games."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rules.game import Game, Move, Setting
+from tui.tables.lesson import Chapter
+from tui.tables.match import Match
+from tui.tables.plan import Plan, Seat
+from tui.widgets.line import Line, inked
+from tui.widgets.look import Look
+
+if TYPE_CHECKING:
+    from tui.screens.scores.review import ReviewScreen
+    from tui.screens.table import TableScreen
+
+
+class Screens(NamedTuple):
+    table: "type[TableScreen[Any]]"
+    review: "type[ReviewScreen[Any]] | None" = None
+
+
+class Chart(NamedTuple):
+    """A finished game, step by step."""
+
+    # What a score counts, and what a step is called.
+    unit: str = "points"
+    step: str = ""
+    # For each seat, a mark for each step.
+    marks: Mapping[int, Sequence[str]] = {}
+    # One more figure for each seat, and its heading.
+    feat: str = ""
+    feats: Mapping[int, int] = {}
+    # How a sole winner won; by default the scores are given.
+    how: str = ""
+
+
+class LongGame(NamedTuple):
+    """A setting that the lobby offers on one key."""
+
+    setting: Setting
+    value: str
+
+
+@dataclass(frozen=True, eq=False)
+class Kit:
+    """Where a function takes `Any`, that is one of the game's own events or verdicts."""
+
+    game: Game
+    blurb: str
+    audience: str
+    # Paragraphs for help. `{point}` is the word for a penalty.
+    rules: tuple[str, ...]
+    # A function, so that the lobby can be up before they are imported.
+    screens: Callable[[], Screens]
+    # An event, and the name of its seat.
+    log_line: Callable[[Any, str], Line]
+    move_line: Callable[[Move], Line] = lambda move: inked(str(move))
+    # What is said of a judged move before the better one.
+    verdict_line: Callable[[Any], Line] = lambda verdict: ()
+    # `first to 8`, from the value of the game's first setting.
+    length: Callable[[str], str] = str
+    long_game: LongGame | None = None
+    chart: Callable[[Match, Look], Chart] = lambda match, look: Chart()
+    lesson: Sequence[Chapter] = ()
+    # What adults count their penalties in, and a paragraph of help that family mode leaves out.
+    penalty: str = "point"
+    aside: str = ""
+
+    def unit(self, look: Look, seat: Seat | None = None) -> str:
+        return "point" if look.family or (seat and seat.points) else self.penalty
+
+    def offers_points(self, look: Look) -> bool:
+        """Whether there is a choice of what to count."""
+        return self.unit(look) != "point"
+
+    def summary(self, plan: Plan) -> list[str]:
+        """`first to 8`, `dumps strict`"""
+        length = self.game.settings[:1]
+        changed = [f"{key} {value}" for key, value in plan.settings if key != length[0].key]
+        return [self.length(plan.choice(setting)) for setting in length] + (changed or ["standard rules"])
+
+
+KITS: dict[str, Kit] = {}
+
+
+def register(kit: Kit) -> None:
+    KITS[kit.game.key] = kit

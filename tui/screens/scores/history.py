@@ -1,0 +1,78 @@
+"""Past games, the latest first."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+
+from tui.screens.base import CardScreen
+from tui.screens.kit import Kit
+from tui.screens.scores.tabs import EXPORT, REVIEW, TAB_BINDINGS, ScoresTab
+from tui.store.games import Summary
+from tui.tables.match import Match
+from tui.text import day, listed
+from tui.widgets.columns import Row
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.line import inked
+from tui.widgets.listing import Listing
+
+_PAGE = 40
+_HEADINGS = ("id", "when", "game", "winner", "scores")
+
+
+class HistoryScreen(ScoresTab):
+    TAB = "History"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,r", "replay", "Replay", tooltip="step through the game with all hands open"),
+        REVIEW,
+        EXPORT,
+        *TAB_BINDINGS,
+    ]
+
+    def __init__(self, kit: Kit, result: Callable[[], CardScreen] | None = None) -> None:
+        super().__init__(kit, result)
+        self._list = Listing()
+        self._games: list[Summary] = []
+        self._rows: list[Row] = []
+        self._read, self._more = 0, True
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield Container(self._list, classes="middle")
+        yield self.prompt
+        yield KeyBar()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("replay", "review", "export"):
+            return bool(self._games) and (action != "review" or bool(self._games[self._list.index].plan.game.judge))
+        return super().check_action(action, parameters)
+
+    async def chosen_game(self) -> Match:
+        return await self.app.visit.past_game(self._games[self._list.index])
+
+    def _row(self, game: Summary) -> Row:
+        scores = " · ".join(f"{seat.name} {score}" for seat, score in zip(game.plan.seats, game.scores, strict=True))
+        when, winners = day(game.updated, self.app.visit.clock.date()), listed(game.winners) or "-"
+        return (
+            inked(str(game.id)),
+            inked(when, "dim"),
+            inked(game.plan.game.title),
+            inked(winners, "accent"),
+            inked(scores),
+        )
+
+    def update_view(self) -> None:
+        # History is read a page at a time, as the cursor nears the end of what is known.
+        if self._more and self._list.index + _PAGE // 2 >= len(self._games):
+            found = self.app.visit.history(_PAGE, self._read)
+            self._games += found
+            self._rows += map(self._row, found)
+            self._read, self._more = self._read + _PAGE, bool(found)
+        self.show_title()
+        columns = 4 if self.compact else 5
+        self._list.show_lazily(
+            len(self._rows), lambda at: self._rows[at][:columns], _HEADINGS[: columns * bool(self._rows)]
+        )
+        self.prompt.show(() if self._games else inked("No finished games yet. Play one!"))

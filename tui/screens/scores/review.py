@@ -1,0 +1,115 @@
+"""The coach's review of a game: the moves that mattered, under a picture that each game supplies."""
+
+from collections.abc import Awaitable, Callable
+from heapq import nlargest
+from typing import ClassVar, Generic, TypeVar, cast
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from rules.game import Verdict
+from tui.screens.base import BACK, CardScreen
+from tui.screens.kit import KITS
+from tui.screens.phrases import heading, verdict_line
+from tui.slices import in_slices
+from tui.tables.match import Match
+from tui.widgets.columns import Row
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.line import Line, inked
+from tui.widgets.listing import Listing
+from tui.widgets.words import Words
+
+GameVerdict = TypeVar("GameVerdict", bound=Verdict)
+
+_MOMENTS = 5
+
+
+class ReviewScreen(CardScreen, Generic[GameVerdict]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "see", "See it", tooltip="open the replay at this move"),
+        BACK,
+    ]
+    # Whether every judged move is listed after those that mattered most.
+    LISTS_ALL = False
+
+    def __init__(self, match: Match, see: Callable[[int], Awaitable[None]]) -> None:
+        self.kit, self.match, self._see = KITS[match.game.key], match, see
+        super().__init__(self.kit)
+        self._caption, self._list = Words(id="caption"), Listing(id="moves")
+        # None until the coach is through.
+        self.verdicts: list[GameVerdict] | None = None
+        self._moments: list[GameVerdict] = []
+        self._listed: list[GameVerdict] = []
+
+    # What each game fills in.
+
+    def compose_picture(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def show_picture(self, verdicts: list[GameVerdict], chosen: GameVerdict | None) -> str:
+        """Gives a few words on it for the title bar."""
+        raise NotImplementedError
+
+    def cells(self, verdict: GameVerdict) -> tuple[Line, Line]:
+        """The move, and what it gave away."""
+        raise NotImplementedError
+
+    # What they share.
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield from self.compose_picture()
+        yield self._caption
+        yield self._list
+        yield self.prompt
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._think())
+
+    async def _think(self) -> None:
+        match = self.match
+        verdicts = [cast(GameVerdict, verdict) for verdict in await in_slices(match.verdicts()) if verdict]
+        bots_only = all(seat.bot for seat in match.seats)
+        faults = [
+            v for v in verdicts if v.better and (bots_only or not (match.seats[v.seat].bot or match.stood_in(v.number)))
+        ]
+        self._moments = nlargest(_MOMENTS, faults, key=lambda verdict: verdict.loss)
+        self._listed, self.verdicts = self._moments + verdicts * self.LISTS_ALL, verdicts
+        self.app.wake()
+
+    @property
+    def _chosen(self) -> GameVerdict | None:
+        return self._listed[self._list.index] if self._listed else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.verdicts is not None
+
+    async def action_see(self) -> None:
+        await self._see(self._chosen.number if self._chosen else 0)
+
+    def _row(self, at: int) -> Row:
+        verdict = self._listed[at]
+        star = inked("★" if at < len(self._moments) else " ", "accent") if self.LISTS_ALL else ()
+        return (
+            star,
+            inked(f"move {verdict.number + 1}"),
+            inked(self.match.seats[verdict.seat].name),
+            *self.cells(verdict),
+        )
+
+    def update_view(self) -> None:
+        title = heading("Review", self.match.game.title)
+        if self.verdicts is None:
+            self.title_bar.show(title)
+            self.prompt.show(inked("The coach is going through the game…"))
+            return
+        self._list.show_lazily(len(self._listed), self._row)
+        chosen = self._chosen
+        self.title_bar.show(title, inked(self.show_picture(self.verdicts, chosen), "dim"))
+        if self._moments:
+            caption = "★ The moves that mattered most, then all" if self.LISTS_ALL else "The moves that mattered most"
+            self._caption.value = (inked(caption, "accent"),)
+        else:
+            self._caption.value = (inked("The coach would have played just as well.", "good"),)
+        self.prompt.show(verdict_line(self.kit, chosen) if chosen else ())

@@ -1,0 +1,92 @@
+"""Flow control between an app and a far terminal: how fast input may come, and what happens to unread output."""
+
+import asyncio
+from typing import Protocol
+
+from tui.clock import Clock, Timer
+from tui.serve import limits
+from tui.serve.names import Dismiss
+from tui.terminal.driver import ENTER, LEAVE, LinkDriver
+
+_RETRY_SECONDS = 0.5
+_RESIZE_SECONDS = 0.1
+
+
+class Wire(Protocol):
+    """What a door provides for each guest."""
+
+    def size(self) -> tuple[int, int]: ...
+
+    def write(self, text: str) -> None: ...
+
+    def unsent(self) -> int:
+        """How many written bytes are still on this side."""
+
+
+class RemoteLink:
+    def __init__(self, wire: Wire, clock: Clock, dismiss: Dismiss) -> None:
+        self._wire, self._clock, self._dismiss = wire, clock, dismiss
+        self._driver: LinkDriver | None = None
+        self._early = b""
+        self._keys, self._bytes, self._flood = limits.key_bucket(), limits.byte_bucket(), limits.flood_bucket()
+        self._stall: Timer | None = None
+        self._resize: Timer | None = None
+        # Set once the first frame has gone out.
+        self.drawn = asyncio.Event()
+
+    def size(self) -> tuple[int, int]:
+        return self._wire.size()
+
+    def attach(self, driver: LinkDriver) -> None:
+        # No mouse: a cut link would leave the guest's terminal reporting it.
+        self._wire.write(ENTER)
+        self._driver = driver
+        driver.keyboard.feed(self._early)
+
+    def detach(self) -> None:
+        for timer in (self._stall, self._resize):
+            if timer:
+                timer.cancel()
+        if self._driver:
+            self._driver = None
+            self._wire.write(LEAVE)
+
+    def receive(self, data: bytes) -> None:
+        now = self._clock.now()
+        if not self._flood.take(now, len(data)):
+            self._dismiss("Too much input at once, so this connection has ended. Your seat is kept.")
+        elif not self._bytes.take(now, len(data)):
+            return
+        elif self._driver:
+            self._driver.keyboard.feed(data)
+        else:
+            self._early = (self._early + data)[:256]
+
+    def admit_key(self) -> bool:
+        return self._keys.take(self._clock.now())
+
+    def resized(self) -> None:
+        """However fast a window is dragged, it is drawn ten times a second."""
+        if self._resize is None:
+            self._resize = self._clock.later(_RESIZE_SECONDS, self._apply_size)
+
+    def _apply_size(self) -> None:
+        self._resize = None
+        if self._driver:
+            self._driver.resized()
+
+    def send(self, text: str) -> None:
+        """Frames for a guest who is not reading are dropped. The screen is sent whole once they read again."""
+        if self._driver and not self._stall:
+            if self._wire.unsent() > limits.BACKLOG:
+                self._wait_for_reader()
+            else:
+                self._wire.write(text)
+                self.drawn.set()
+
+    def _wait_for_reader(self) -> None:
+        if self._wire.unsent() > limits.BACKLOG:
+            self._stall = self._clock.later(_RETRY_SECONDS, self._wait_for_reader)
+        elif self._driver:
+            self._stall = None
+            self._driver.repaint()

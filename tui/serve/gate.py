@@ -1,0 +1,86 @@
+"""Who gets in, and how many. Every door asks here."""
+
+import asyncio
+import ipaddress
+import secrets
+import unicodedata
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+
+from tui.clock import Clock
+from tui.serve import limits
+
+# Whether a public key, in the form of the door that checked its signature, may come from an address.
+KeyList = Callable[[bytes, str], bool]
+
+
+def is_loopback(address: str) -> bool:
+    with suppress(ValueError):
+        return ipaddress.ip_address(address.removeprefix("::ffff:")).is_loopback
+    return False
+
+
+def _normal(password: str) -> bytes:
+    # SSH passwords arrive in this form.
+    return unicodedata.normalize("NFKC", password).encode()
+
+
+class Gate:
+    def __init__(
+        self,
+        clock: Clock,
+        keys: KeyList | None = None,
+        password: str | None = None,
+        max_players: int = limits.MAX_PLAYERS,
+    ) -> None:
+        self._clock, self._keys, self._password, self._max_players = clock, keys, password, max_players
+        self._connections: Counter[str] = Counter()
+        # For each address that has guessed wrong, when its next guess will be looked at.
+        self._not_before: dict[str, float] = {}
+
+    @property
+    def open(self) -> bool:
+        return self._keys is None and self._password is None
+
+    @property
+    def takes_keys(self) -> bool:
+        return self.open or self._keys is not None
+
+    @property
+    def takes_passwords(self) -> bool:
+        return self.open or self._password is not None
+
+    def connect(self, address: str) -> str | None:
+        """Count a connection until `disconnect`; or say which limit it is over."""
+        if self._connections.total() >= self._max_players:
+            return f"Card Table is full: its limit is {self._max_players} connections. Try again later."
+        if self._connections[address] >= limits.CONNECTIONS_AN_ADDRESS and not is_loopback(address):
+            return f"Card Table takes at most {limits.CONNECTIONS_AN_ADDRESS} connections from one address."
+        self._connections[address] += 1
+        return None
+
+    def disconnect(self, address: str) -> None:
+        self._connections -= Counter([address])
+
+    def allows_key(self, key: bytes, address: str) -> bool:
+        return self.open or (self._keys is not None and self._keys(key, address))
+
+    async def allows_password(self, password: str, address: str) -> bool:
+        """Guesses from one address queue behind its wrong ones, so guessing in parallel is no faster."""
+        if self._password is None:
+            return self.open
+        now = self._clock.now()
+        self._not_before = {known: moment for known, moment in self._not_before.items() if moment > now}
+        wait = self._not_before.get(address, now) - now
+        if wait > limits.LOGIN_SECONDS:
+            return False
+        right = secrets.compare_digest(_normal(password), _normal(self._password))
+        if not right:
+            wait += limits.WRONG_PASSWORD_SECONDS
+            self._not_before[address] = now + wait
+        if wait:
+            waited = asyncio.Event()
+            self._clock.later(wait, waited.set)
+            await waited.wait()
+        return right

@@ -1,0 +1,33 @@
+"""What one guest may use of a server. docs/hosting.md states these."""
+
+from tui.bucket import Bucket
+
+MAX_PLAYERS = 500
+CONNECTIONS_AN_ADDRESS = 40
+TABLES_A_PLAYER = 5
+TABLES = 2000
+LOGIN_SECONDS = 30
+WRONG_CODES = 5
+WRONG_PASSWORDS = 5
+WRONG_PASSWORD_SECONDS = 1.5
+# More unsent bytes than this, and the guest has stopped reading.
+BACKLOG = 256 * 1024
+
+
+def key_bucket() -> Bucket:
+    # A held key repeats about 30 times a second.
+    return Bucket(rate=60, burst=120)
+
+
+def byte_bucket() -> Bucket:
+    return Bucket(rate=2048, burst=8192)
+
+
+def flood_bucket() -> Bucket:
+    """Past this, the connection is ended."""
+    return Bucket(rate=4096, burst=1_000_000)
+
+
+def motion_bucket() -> Bucket:
+    """For the whole server: motion is the first thing that a busy one gives up."""
+    return Bucket(rate=10, burst=20)

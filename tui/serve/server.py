@@ -1,0 +1,108 @@
+"""What all the doors lead to."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from contextvars import Context
+from typing import Any
+
+from tui.app import CardTable, Opening
+from tui.serve.collector import Collector
+from tui.serve.flow import RemoteLink, Wire
+from tui.serve.gate import Gate
+from tui.serve.guest import Caller, GuestVisit
+from tui.serve.hall import Hall
+from tui.serve.names import Names
+from tui.terminal.abilities import Abilities
+from tui.text import clean
+
+_LONGEST_START = 1.0
+_CLOSING_SECONDS = 5.0
+
+log = logging.getLogger("cardtable")
+
+
+def log_caller(caller: Caller, what: str) -> None:
+    log.info("%s %r %s", caller.address, caller.name[:40], clean(what))
+
+
+class Server:
+    def __init__(self, hall: Hall, gate: Gate, flags: dict[str, str]) -> None:
+        self.hall, self.gate, self.flags = hall, gate, flags
+        self.names = Names(hall)
+        self.collector = Collector(hall.clock)
+        # One start at a time: fifty at once would hold up every table for a second.
+        self.starting = asyncio.Lock()
+        self.stays: dict[Stay, asyncio.Task[None]] = {}
+
+    async def close(self) -> None:
+        for stay in list(self.stays):
+            stay.dismiss("The host has closed Card Table. Your seat is kept for when it opens again.")
+        if self.stays:
+            await asyncio.wait(self.stays.values(), timeout=_CLOSING_SECONDS)
+
+
+class Stay:
+    """One connection's time on the server, whatever door it came through."""
+
+    def __init__(self, server: Server, caller: Caller, wire: Wire) -> None:
+        self.caller = caller
+        self.link = RemoteLink(wire, server.hall.clock, self.dismiss)
+        # Set when the stay must end, to what the guest is told.
+        self.farewell: str | None = None
+        self.crashed = False
+        self._server = server
+        self._app: CardTable | None = None
+
+    def begin(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        # Textual finds "the" app through context variables, so each guest needs a context of their own.
+        task = self._server.stays[self] = asyncio.get_running_loop().create_task(work(), context=Context())
+        task.add_done_callback(lambda _: self._server.stays.pop(self))
+
+    def receive(self, data: bytes) -> None:
+        self._server.collector.note_activity()
+        try:
+            self.link.receive(data)
+        except Exception as error:
+            self.dismiss("")
+            self.crash(error)
+
+    def dismiss(self, farewell: str) -> None:
+        if self.farewell is None:
+            self.farewell = farewell
+            if self._app:
+                self._app.leave()
+
+    def crash(self, error: Exception) -> None:
+        log.error("%s %r hit a bug", self.caller.address, self.caller.name, exc_info=error)
+        self.farewell, self.crashed = "Sorry: Card Table hit a bug. Your seat is kept, so just connect again.", True
+
+    async def play(self, abilities: Abilities, opening: Opening | None) -> None:
+        """Run the app until the guest leaves or is dismissed."""
+        server = self._server
+        async with server.starting:
+            if self.farewell is not None:
+                return
+            log_caller(self.caller, f"joined with {self.caller.key or 'no key'}")
+            visit = GuestVisit(server.hall, server.names, self.caller, self.dismiss, server.flags)
+            app = self._app = CardTable(visit, abilities, self.link, opening, self.crash)
+            running = asyncio.create_task(app.run_async())
+            running.add_done_callback(lambda _: self.link.drawn.set())
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.link.drawn.wait(), _LONGEST_START)
+        try:
+            await running
+        finally:
+            self._app = None
+            app.stand_up()
+            self.link.detach()
+            visit.end()
+            server.collector.note_activity(departure=True)
+            log_caller(self.caller, f"left as {visit.player.name}" if visit.player.name else "left")
+            # Apps that overlap each put back the other's capture of these.
+            sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+        if visit.seat_code and visit.first_chair():
+            reminder = f"To get your seat back, connect again and type this code: {visit.seat_code}"
+            self.farewell = "\n".join(filter(None, (reminder, self.farewell)))

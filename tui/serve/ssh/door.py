@@ -1,0 +1,59 @@
+"""Listening for SSH, and closing down."""
+
+import asyncio
+import errno
+import socket
+
+import asyncssh
+
+from tui.refusal import Refused
+from tui.serve import limits
+from tui.serve.server import Server
+from tui.serve.ssh.login import Login
+
+
+class SshDoor:
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._logins: set[Login] = set()
+
+    async def open(self, host: str, port: int, key: asyncssh.SSHKey) -> list[tuple[str, int]]:
+        """The addresses now listened on."""
+        try:
+            self._acceptor = await asyncssh.listen(
+                host,
+                port,
+                server_factory=lambda: Login(self._server, self._logins),
+                server_host_keys=[key],
+                config=None,
+                encoding=None,
+                line_editor=False,
+                agent_forwarding=False,
+                x11_forwarding=False,
+                gss_host=None,
+                # Most clients' first choice, but asyncssh sets up three ciphers for each of its packets.
+                encryption_algs="-chacha20-poly1305@openssh.com",
+                login_timeout=limits.LOGIN_SECONDS,
+                keepalive_interval=30,
+                keepalive_count_max=1,
+                reuse_address=True,
+                backlog=512,
+            )
+        except (socket.gaierror, UnicodeError):
+            raise Refused(f"cannot listen on {host!r}: it is no address or name of this machine") from None
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise Refused(f"port {port} is already in use on {host}: choose another with --port") from None
+            raise Refused(f"cannot listen on {host}, port {port}: {error.strerror or error}") from None
+        return [address[:2] for address in self._acceptor.get_addresses()]
+
+    def stop_listening(self) -> None:
+        self._acceptor.close()
+
+    async def close(self) -> None:
+        # Clients hang up by themselves once they have read their goodbye.
+        for _ in range(20):
+            if self._logins:
+                await asyncio.sleep(0.05)
+        for login in list(self._logins):
+            login.connection.abort()

@@ -1,0 +1,22 @@
+"""Long work, a slice at a time, because other guests share the loop."""
+
+import asyncio
+import time
+from collections.abc import Iterable
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+_SLICE_SECONDS = 0.004
+# Answering a key takes the loop a dozen turns. A real pause lets them all run, where sleep(0) would allow one.
+_PAUSE_SECONDS = 0.001
+
+
+async def in_slices(work: Iterable[Item]) -> list[Item]:
+    done, until = [], time.perf_counter() + _SLICE_SECONDS
+    for item in work:
+        done.append(item)
+        if time.perf_counter() > until:
+            await asyncio.sleep(_PAUSE_SECONDS)
+            until = time.perf_counter() + _SLICE_SECONDS
+    return done

@@ -1,0 +1,31 @@
+"""Everything that outlives the app, in one SQLite file."""
+
+from pathlib import Path
+
+from tui.clock import Clock
+from tui.store.database import Database
+from tui.store.games import Games
+from tui.store.players import Players
+from tui.store.standings import Standings
+
+FILE_NAME = "cardtable.db"
+
+
+class Store:
+    """With no folder, it lives in memory. Nothing here raises because of the disk: see `trouble`."""
+
+    def __init__(self, folder: Path | None = None, clock: Clock | None = None, *, read_only: bool = False) -> None:
+        self.folder, self.clock = folder, clock or Clock()
+        self.database = Database(folder / FILE_NAME if folder else None, read_only)
+        self.players = Players(self.database)
+        self.standings = Standings(self.database)
+        self.games = Games(self.database, self.clock)
+
+    @property
+    def trouble(self) -> str | None:
+        """Why nothing is being saved, if that is so."""
+        return self.database.trouble
+
+    def close(self) -> None:
+        self.games.save_backlog()
+        self.database.close()

@@ -1,0 +1,245 @@
+"""One person's place at one table, and the only way to it."""
+
+from typing import cast
+
+from rules.bots import LEVELS
+from rules.game import Advice, Move, Setting
+from tui.bucket import Bucket
+from tui.refusal import Refused
+from tui.tables.lesson import LessonTable
+from tui.tables.match import Match
+from tui.tables.plan import Plan, Seat, bot_seat
+from tui.tables.practice import PracticeTable
+from tui.tables.replay import ReplayTable
+from tui.tables.shared import SharedTable
+from tui.tables.table import Table, Wake
+from tui.tables.view import May, Place, Stage, TableView
+
+
+class Stale(Refused):
+    def __init__(self) -> None:
+        super().__init__("the table had just moved on, so that key did nothing")
+
+
+def chat_allowance() -> Bucket:
+    return Bucket(rate=0.5, burst=5)
+
+
+class Chair:
+    """Each command is checked against what this person may do now, and raises Refused if they may not.
+
+    A table gives a right only if it has the matching method, which is what the casts below rely on.
+    """
+
+    def __init__(self, table: Table, person: Seat, chat: Bucket | None = None) -> None:
+        self._table, self._person, self._who = table, person, person.who
+        self._chat = chat or chat_allowance()
+        self._wake: Wake = lambda: None
+        # The seat whose hand may be seen. Between two people's turns there is none, and so nothing to leak.
+        self._revealed: int | None = None
+        self._deal = -1
+        self._view: TableView | None = None
+
+    def arrive(self, wake: Wake = lambda: None) -> None:
+        """Take the place, from any earlier chair of this person's. `wake` is called after each change."""
+        self._wake = wake
+        self._table.arrive(self._who, self._woken)
+
+    def leave(self) -> None:
+        if self._here:
+            self._table.depart(self._who)
+
+    @property
+    def _here(self) -> bool:
+        return self._table.present.get(self._who) == self._woken
+
+    def _woken(self) -> None:
+        self._view = None
+        self._draw_curtain()
+        self._wake()
+
+    def _draw_curtain(self) -> None:
+        table, match = self._table, self._table.match
+        if match is None:
+            return
+        held, to_act = table.held_by(self._who), match.state.to_act
+        if self._deal != table.deal:
+            self._deal, self._revealed = table.deal, held[0] if len(held) == 1 else None
+        if to_act in held and (table.open_hands or not match.game.hidden_hands):
+            self._revealed = to_act
+        elif self._revealed not in held or (
+            len(held) > 1 and (self._revealed != to_act or match.game.between_rounds(match.state))
+        ):
+            self._revealed = None
+
+    def _farewell(self) -> str:
+        return self._table.farewell(self._who) or ("" if self._here else "You have left this table.")
+
+    def view(self) -> TableView:
+        if self._view is None or not self._here:
+            self._view = self._look()
+        return self._view
+
+    def _look(self) -> TableView:
+        table, who, farewell = self._table, self._who, self._farewell()
+        stage = Stage.GONE if farewell else table.stage
+        may = frozenset(() if farewell else table.rights(who))
+        match = table.match if stage in (Stage.PLAYING, Stage.OVER) else None
+        held = table.held_by(who) if match else ()
+        my_turn = bool(match and match.state.to_act in held and May.PLAY in may)
+        return TableView(
+            stage=stage,
+            deal=table.deal,
+            step=table.step,
+            may=may,
+            plan=table.plan,
+            places=() if farewell else table.places(who),
+            position=match.state.view(self._revealed, open_hands=table.open_hands) if match else None,
+            held=held,
+            my_turn=my_turn,
+            curtain=my_turn and self._curtained,
+            log=() if farewell else tuple(table.log),
+            options=table.options,
+            motion=table.pace != "instant",
+            open_hands=table.open_hands,
+            farewell=farewell,
+            **table.particulars(who),
+        )
+
+    @property
+    def _curtained(self) -> bool:
+        match = self._table.match
+        return bool(match and self._revealed != match.state.to_act and not match.game.between_rounds(match.state))
+
+    def _need(self, right: May, step: int | None = None) -> None:
+        if farewell := self._farewell():
+            raise Refused(farewell)
+        if step not in (None, self._table.step):
+            raise Stale
+        if right not in self._table.rights(self._who):
+            raise Refused(f"you cannot {right.value} just now")
+
+    def _place(self, who: str) -> Place:
+        for place in self._table.places(self._who):
+            if place.seat.who == who:
+                return place
+        raise Refused("that player has gone")
+
+    # The game. `step` is that of the view which the person was looking at.
+
+    def _own_turn(self) -> int:
+        table = self._table
+        assert table.match and table.match.state.to_act is not None
+        to_act = table.match.state.to_act
+        if to_act not in table.held_by(self._who):
+            raise Refused(f"it is {table.seats[to_act].name}'s turn")
+        if self._curtained:
+            raise Refused("show your hand first")
+        return to_act
+
+    def play(self, move: Move, step: int) -> None:
+        self._need(May.PLAY, step)
+        if move.verb not in self._table.plan.game.anyones_verbs:
+            self._own_turn()
+        self.come_back()
+        self._table.play(move)
+
+    def hint(self, step: int) -> Advice:
+        self._need(May.HINT, step)
+        seat = self._own_turn()
+        self.come_back()
+        return self._table.hint(seat)
+
+    def lift_curtain(self, step: int) -> None:
+        self._need(May.PLAY, step)
+        assert self._table.match
+        if (to_act := self._table.match.state.to_act) not in self._table.held_by(self._who):
+            raise Refused("it is not your turn")
+        self._revealed, self._view = to_act, None
+
+    def come_back(self) -> None:
+        self._need(May.PLAY)
+        for seat in self._table.held_by(self._who):
+            self._table.hand_over(seat, False)
+
+    def start(self) -> None:
+        self._need(May.START)
+        self._table.begin()
+
+    def rematch(self) -> None:
+        self._need(May.REMATCH)
+        self._table.rematch()
+
+    def whole_game(self) -> Match:
+        """The game with its seed, once that can spoil nothing."""
+        self._need(May.STUDY)
+        return self._table.whole_game()
+
+    def undo(self) -> None:
+        self._need(May.UNDO)
+        cast(PracticeTable, self._table).undo()
+
+    def wind(self, by: int) -> None:
+        self._need(May.WIND)
+        cast(ReplayTable, self._table).wind(by)
+
+    def go_on(self) -> None:
+        self._need(May.GO_ON)
+        cast(LessonTable, self._table).go_on()
+
+    # Rules and seats.
+
+    def choose(self, setting: Setting, value: str) -> Plan:
+        plan = self._table.plan
+        self._need(May.CHANGE_OPTIONS if setting in plan.game.options else May.CHANGE_RULES)
+        if setting not in (*plan.game.settings, *self._table.options):
+            raise Refused(f"this table has no setting {setting.key}")
+        self._table.replan(plan.choosing(setting, value))
+        return self._table.plan
+
+    def arrange_seats(self, seats: tuple[Seat, ...]) -> None:
+        self._need(May.ARRANGE_SEATS)
+        self._table.replan(self._table.plan.seating(seats))
+
+    def open_seats(self) -> None:
+        self._need(May.OPEN_SEATS)
+        cast(SharedTable, self._table).open_seats()
+
+    def sit_down(self) -> None:
+        self._need(May.SIT_DOWN)
+        cast(SharedTable, self._table).sit(self._person)
+
+    def give_up_seat(self) -> None:
+        self._need(May.GIVE_UP_SEAT)
+        cast(SharedTable, self._table).unseat(self._who)
+
+    def add_bot(self) -> None:
+        self._need(May.SEAT_BOTS)
+        cast(SharedTable, self._table).sit(bot_seat("normal", self._table.plan.seats))
+
+    def set_level(self, who: str, level: str) -> None:
+        self._need(May.SEAT_BOTS)
+        if not self._place(who).seat.bot or level not in LEVELS:
+            raise Refused("only a bot has a level: easy, normal or hard")
+        self._table.replan(self._table.plan.changing(who, bot=level))
+
+    def remove(self, who: str) -> None:
+        self._need(May.REMOVE)
+        if not (place := self._place(who)).may_remove:
+            raise Refused(f"{place.seat.name} cannot be removed")
+        cast(SharedTable, self._table).unseat(who, barred=True)
+
+    def hand_over(self, who: str, stand_in: bool) -> None:
+        self._need(May.HAND_OVER)
+        if not (place := self._place(who)).may_hand_over:
+            raise Refused("that player has left" if place.away else "only the host can do that for someone else")
+        self._table.hand_over(self._table.seats.index(place.seat), stand_in)
+
+    def count_points(self, who: str, points: bool) -> None:
+        if self._farewell() or not self._place(who).own:
+            raise Refused("each player chooses what they count")
+        self._table.count_points(who, points)
+
+    def chat(self, text: str) -> None:
+        self._need(May.CHAT)
+        cast(SharedTable, self._table).chat(self._person.name, text, self._chat)

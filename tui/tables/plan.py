@@ -1,0 +1,122 @@
+"""A game before it starts: who sits where, and by which rules."""
+
+import secrets
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from rules.bots import parse_level
+from rules.game import Game, Setting, Setup
+from rules.games import find_game, make_setup
+from rules.names import name_key, parse_name, parse_names
+from tui.refusal import Refused, checked_by_the_rules
+
+HINTS = Setting("hints", "Hints", ("on", "off"), "on", "Whether h suggests a move at this table.")
+CLOCK = Setting("clock", "Turn clock", ("off", "15", "30", "60", "120"), "60", "Seconds until a bot stands in.")
+LISTED = Setting("listed", "Listed", ("on", "off"), "on", "An unlisted table is found only by its code.")
+SHARED_OPTIONS = (HINTS, CLOCK, LISTED)
+
+_BOT_NAMES = ("Otto", "Ivy", "Hal", "Uma", "Rex", "Kit", "Gus", "Zed", "Lux", "Ada", "Moe", "Nix", "Pia")
+
+Choices = tuple[tuple[str, str], ...]
+
+
+class Seat(NamedTuple):
+    name: str
+    bot: str | None = None
+    # Counts their penalties in points.
+    points: bool = False
+    # A bot plays for this person until they take the seat back.
+    stand_in: bool = False
+
+    @property
+    def who(self) -> str:
+        return name_key(self.name)
+
+    @property
+    def played_by_bot(self) -> bool:
+        return self.stand_in or self.bot is not None
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def bot_seat(level: str, others: Iterable[Seat]) -> Seat:
+    taken = {name_key(seat.name) for seat in others}
+    return Seat(next((name for name in _BOT_NAMES if name_key(name) not in taken), "Bot"), level)
+
+
+class Plan(NamedTuple):
+    """Each change gives a new plan, or raises Refused."""
+
+    game: Game
+    seats: tuple[Seat, ...]
+    # Only those that differ from their defaults. The settings go in the record, and the options do not.
+    settings: Choices = ()
+    options: Choices = ()
+
+    def choice(self, setting: Setting) -> str:
+        return dict(self.settings if setting in self.game.settings else self.options).get(setting.key, setting.default)
+
+    def choosing(self, setting: Setting, value: str) -> "Plan":
+        is_rule = setting in self.game.settings
+        chosen = dict(self.settings if is_rule else self.options)
+        chosen.pop(setting.key, None)
+        if value != setting.default:
+            with checked_by_the_rules():
+                chosen[setting.key] = setting.parse(value)
+        choices = tuple(sorted(chosen.items()))
+        return self._replace(settings=choices) if is_rule else self._replace(options=choices)
+
+    @property
+    def capacity(self) -> range:
+        return self.game.seats(dict(self.settings))
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.seats) < self.capacity[-1]
+
+    def seating(self, seats: Iterable[Seat]) -> "Plan":
+        seats = tuple(seats)
+        if len(seats) > self.capacity[-1]:
+            raise Refused(f"{self.game.title} has only {self.capacity[-1]} seats")
+        with checked_by_the_rules():
+            names = parse_names(seat.name for seat in seats)
+        return self._replace(seats=tuple(seat._replace(name=name) for seat, name in zip(seats, names, strict=True)))
+
+    def adding(self, seat: Seat) -> "Plan":
+        return self.seating((*self.seats, seat))
+
+    def adding_a_bot(self) -> "Plan":
+        return self.adding(bot_seat("normal", self.seats))
+
+    def changing(self, who: str, **changes: Any) -> "Plan":
+        return self.seating(seat._replace(**changes) if seat.who == who else seat for seat in self.seats)
+
+    def without(self, who: str) -> "Plan":
+        return self._replace(seats=tuple(seat for seat in self.seats if seat.who != who))
+
+    def setup(self, seed: str | None = None) -> Setup:
+        names, seed = [seat.name for seat in self.seats], new_seed() if seed is None else seed
+        with checked_by_the_rules():
+            return make_setup(self.game.key, names, seed, dict(self.settings))
+
+    def to_json(self) -> dict[str, Any]:
+        seats = [seat._asdict() for seat in self.seats]
+        return {"game": self.game.key, "seats": seats, "settings": dict(self.settings), "options": dict(self.options)}
+
+    @staticmethod
+    def from_json(data: Any) -> "Plan":
+        """Raises ValueError on anything that `to_json` would not have written."""
+        try:
+            game, read = find_game(data["game"]), [Seat(**seat) for seat in data["seats"]]
+            seats = (seat._replace(name=parse_name(seat.name), bot=seat.bot and parse_level(seat.bot)) for seat in read)
+            settings = sorted((key, game.setting(key).parse(value)) for key, value in data["settings"].items())
+            options = sorted((key, str(value)) for key, value in data["options"].items())
+            return Plan(game, tuple(seats), tuple(settings), tuple(options))
+        except (KeyError, TypeError, AttributeError) as error:
+            raise ValueError(f"unreadable seats or settings ({error})") from None
+
+
+def against_a_bot(game: Game, seat: Seat) -> Plan:
+    return Plan(game, (seat,)).adding_a_bot()

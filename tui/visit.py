@@ -1,0 +1,189 @@
+"""One person's stay, from start to quit: what they prefer, and the tables and games that they can reach."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import suppress
+from enum import Enum, auto
+from typing import NamedTuple
+
+from rules.game import Game, Setting
+from rules.games import GAMES
+from tui.clock import Clock
+from tui.players.player import Player
+from tui.players.preferences import PREFERENCES
+from tui.store import Store
+from tui.store.games import Summary
+from tui.store.standings import Rival, Standing
+from tui.tables.chair import Chair
+from tui.tables.lesson import Chapter, LessonTable
+from tui.tables.match import Match
+from tui.tables.plan import Plan, Seat, against_a_bot
+from tui.tables.practice import PracticeTable
+from tui.tables.replay import ReplayTable
+from tui.tables.table import Table, Wake
+
+_PREFERENCES = {setting.key: setting for setting in PREFERENCES}
+
+
+class Offer(Enum):
+    """What a lobby has besides playing and learning."""
+
+    SEATS = auto()
+    PRACTICE = auto()
+    FRIENDS = auto()
+    DISCARD = auto()
+    BRING_BACK = auto()
+
+
+class Entry(NamedTuple):
+    """A game or a table in the lobby's list."""
+
+    key: str
+    plan: Plan
+    # What opening it does: `carry on`, `go back`, `join` or `watch`.
+    verb: str
+    state: str
+    own: bool
+    code: str = ""
+    scores: Sequence[int] = ()
+
+
+class Visit(ABC):
+    """A visit at this keyboard and a guest's differ only here, so that screens need not ask which they have."""
+
+    served = False
+    # What the rules form offers besides a game's own choices.
+    options: tuple[Setting, ...] = ()
+    # What a keyless guest needs to get their seat back.
+    seat_code = ""
+    # The line that a server's owner passes on to friends.
+    invitation = ""
+
+    def __init__(self, store: Store, clock: Clock, player: Player, flags: dict[str, str] | None = None) -> None:
+        self._store = store
+        self.clock = clock
+        self.player = player
+        # Preferences from the command line, which hold for this visit only.
+        self.flags = dict(flags or {})
+
+    # Who they are.
+
+    @property
+    @abstractmethod
+    def seat(self) -> Seat: ...
+
+    @property
+    def name_refusal(self) -> str:
+        """Why they must be asked for a name before anything else, if they must."""
+        return ""
+
+    def introduce(self, text: str) -> None:
+        """Take the answer to that question."""
+        raise NotImplementedError
+
+    @property
+    def trouble(self) -> str:
+        """Why nothing is being saved, if that is so."""
+        return self._store.trouble or ""
+
+    # What they prefer.
+
+    @property
+    def preferences(self) -> tuple[Setting, ...]:
+        return PREFERENCES
+
+    def pref(self, key: str) -> str:
+        value = self.flags.get(key) or self.player.prefs.get(key)
+        return str(value) if value in _PREFERENCES[key].values else _PREFERENCES[key].default
+
+    def remember(self, key: str, value: object) -> None:
+        self.flags.pop(key, None)
+        if self.player.prefs.get(key) != value:
+            self.player.prefs[key] = value
+            self._store.players.save(self.player)
+
+    def may_animate(self) -> bool:
+        return self.pref("pace") != "instant"
+
+    @property
+    def game(self) -> Game:
+        """The game that was last played."""
+        return GAMES.get(str(self.player.prefs.get("game"))) or next(iter(GAMES.values()))
+
+    def _kept_plan(self, key: str) -> Plan | None:
+        with suppress(ValueError):
+            return Plan.from_json(self.player.prefs.get(key))
+        return None
+
+    def plan(self, game: Game) -> Plan:
+        """The rules last used for this game, and the visitor against a bot."""
+        plan = against_a_bot(game, self.seat)
+        return (self._kept_plan(game.key) or plan)._replace(seats=plan.seats)
+
+    def keep(self, plan: Plan) -> None:
+        self.remember(plan.game.key, plan.to_json())
+
+    # Tables. Each of these gives a chair that has not yet been taken, or raises Refused.
+
+    @property
+    @abstractmethod
+    def offers(self) -> set[Offer]: ...
+
+    @abstractmethod
+    def entries(self) -> list[Entry]: ...
+
+    def watch_entries(self, wake: Wake | None) -> None:  # noqa: B027
+        """Call `wake` when the entries change by themselves, or stop doing so."""
+
+    def first_chair(self) -> Chair | None:
+        """Where they are taken in place of the lobby."""
+        return None
+
+    @abstractmethod
+    def play(self, plan: Plan, seed: str | None = None) -> Chair:
+        """Deal at once."""
+
+    @abstractmethod
+    async def open_entry(self, key: str) -> Chair: ...
+
+    @abstractmethod
+    def give_up(self, key: str) -> None: ...
+
+    def bring_back(self) -> None:
+        raise NotImplementedError
+
+    def open_table(self, plan: Plan) -> Chair:
+        raise NotImplementedError
+
+    def _own_chair(self, table: Table) -> Chair:
+        table.pace = self.pref("pace")
+        return Chair(table, self.seat)
+
+    def practise(self, plan: Plan) -> Chair:
+        table = PracticeTable(plan, self.clock)
+        table.begin()
+        return self._own_chair(table)
+
+    def learn(self, game: Game, chapters: Sequence[Chapter]) -> Chair:
+        return self._own_chair(LessonTable(game, chapters, Seat(self.seat.name), self.clock))
+
+    async def replay(self, match: Match) -> Chair:
+        return self._own_chair(await ReplayTable.of(match, self.clock))
+
+    # Past games.
+
+    @abstractmethod
+    def history(self, limit: int, offset: int) -> list[Summary]: ...
+
+    @abstractmethod
+    def export(self, match: Match) -> str:
+        """Get the record to them, and say where it is."""
+
+    async def past_game(self, summary: Summary) -> Match:
+        return await self._store.games.load_in_slices(summary.id)
+
+    def standings(self, game: Game) -> list[Standing]:
+        return self._store.standings.of(game.key, self.served)
+
+    def rivals(self, standing: Standing, game: Game) -> list[Rival]:
+        return self._store.standings.rivals(standing.player_id, game.key)
