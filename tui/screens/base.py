@@ -3,9 +3,11 @@
 from typing import TYPE_CHECKING
 
 from textual.binding import Binding
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.screen import Screen
+from textual.strip import Strip
 
+from tui.widgets.panel import to_strip
 from tui.widgets.words import Prompt, TitleBar
 
 if TYPE_CHECKING:
@@ -45,6 +47,10 @@ class CardScreen(Screen[None], inherit_bindings=False):
         self.set_focus(next(iter(self.focus_chain), None), scroll_visible=False)
         self.update_view()
         self.refresh_bindings()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # The compositor asks on every update, and the felt is always the same.
+        return [to_strip(((" " * crop.width, "text"),), self.app.look, crop.width)] * crop.height
 
     def update_view(self) -> None:
         """Assign each widget its value. The app calls this after each key, and whenever anything else has changed."""

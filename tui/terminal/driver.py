@@ -37,12 +37,14 @@ class LinkDriver(Driver):
     def __init__(self, link: Link, typing: Callable[[], bool], app: App[Any], **options: Any) -> None:
         super().__init__(app, debug=False, mouse=False, size=clamped(*link.size()))
         self._link, self._owner = link, app
+        self._last_write = 0
         self.keyboard = Keyboard(asyncio.get_running_loop(), self._deliver, typing)
 
     def _deliver(self, given: Input) -> None:
         if not self._link.admit_key() and given != ("ctrl+c", None):
             return
         post = self._owner.post_message
+        self._last_write = 0
         if isinstance(given, Pasted):
             post(events.Paste(given.text))
         elif isinstance(given, Click):
@@ -52,6 +54,7 @@ class LinkDriver(Driver):
             post(events.Key(key_name(given.key) if len(given.key) == 1 else given.key, given.character))
 
     def resized(self) -> None:
+        self._last_write = 0
         size = Size(*clamped(*self._link.size()))
         if size == self._owner.size:
             # It may have been another size meanwhile, and lost what was on it.
@@ -59,9 +62,14 @@ class LinkDriver(Driver):
         self._owner.post_message(events.Resize(size, size))
 
     def repaint(self) -> None:
+        self._last_write = 0
         self._owner.post_message(events.Key("ctrl+l", None))
 
     def write(self, data: str) -> None:
+        # Textual paints a new screen twice over. Once is enough for a slow link.
+        repeated, self._last_write = hash(data) == self._last_write, hash(data)
+        if repeated and data != "\a":
+            return
         # Every row is placed by a cursor move. In a window that has just shrunk, line feeds would scroll.
         self._link.send(data.replace("\n", ""))
 
