@@ -11,8 +11,11 @@ GAMES: dict[str, Game] = {game.key: game for game in (dump_the_black.GAME, black
 
 
 def find_game(text: str) -> Game:
-    if game := GAMES.get(text.strip().lower()):
-        return game
+    """By its key or its title."""
+    words = text.lower().split()
+    for game in GAMES.values():
+        if words in ([game.key], game.title.lower().split()):
+            return game
     raise ValueError(f"there is no game {text.strip()[:24]!r}: choose {' or '.join(GAMES)}")
 
 

@@ -4,10 +4,12 @@ import unicodedata
 from collections.abc import Iterable
 
 LONGEST_NAME = 16
+# Phones and word processors curl them.
+_APOSTROPHES = str.maketrans("’‘", "''")
 
 
 def _tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join(unicodedata.normalize("NFC", text).translate(_APOSTROPHES).split())
 
 
 def name_key(name: str) -> str:

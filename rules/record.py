@@ -1,22 +1,23 @@
 """A game as text, and back."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from rules.cards import Cards, parse_cards
 from rules.game import Events, Game, Move, Setup, State
 from rules.games import GAMES, check_deck, find_game, make_setup, parse_seed
 from rules.names import name_key, parse_names
+from rules.pasted import EXACTLY, Line, decode, lines_of, visible
 
 MOST_BYTES = 1_000_000
 _REQUIRED = ("game", "players", "seed")
 _NOTES = ("date", "bots")
-_LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
-
-_Line = tuple[int, str]
+_QUOTES = "\"'`“”„‘’«»"
+_CARD = re.compile(r"(?i)(?:\d+|[ajqkt])[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?")
+_SECOND_RECORD = "a second record begins here: keep each in a file of its own"
 
 
 class RecordError(ValueError):
@@ -52,14 +53,17 @@ def write_record(record: Record) -> str:
     header = [
         ("game", setup.game),
         ("players", ", ".join(setup.players)),
-        ("seed", setup.seed),
+        (
+            "seed",
+            f"{setup.seed}  {EXACTLY}" if _seed_slip(setup.seed) or visible(setup.seed) != setup.seed else setup.seed,
+        ),
         *setup.settings,
     ]
     if setup.deck:
         header.append(("deck", " ".join(map(str, setup.deck))))
     lines = [f"{key} = {value}" for key, value in (*header, *record.notes)]
     lines += [""] if record.moves else []
-    movers = [setup.players[state.to_act] for state, _ in record.play() if state.to_act is not None]
+    movers = [state.players[state.to_act] for state, _ in record.play() if state.to_act is not None]
     text = "\n".join([*lines, *(f"{name}: {move}" for name, move in zip(movers, record.moves, strict=False)), ""])
     # Without its names, even a very long game can be read again.
     return text if len(text.encode()) <= MOST_BYTES else "\n".join([*lines, *map(str, record.moves), ""])
@@ -67,54 +71,83 @@ def write_record(record: Record) -> str:
 
 def read_record(data: bytes | str) -> Record:
     """Read a record and play it through. Raises RecordError, and nothing else."""
-    numbered = enumerate(_LINE_END.split(_decode(data)), 1)
-    lines = [(number, text) for number, line in numbered if (text := line.partition("#")[0].strip())]
-    first_move = next((index for index, (_, text) in enumerate(lines) if "=" not in text), len(lines))
+    data = data.encode(errors="surrogatepass") if isinstance(data, str) else data
+    if len(data) > MOST_BYTES:
+        raise RecordError(f"the file is over {MOST_BYTES:,} bytes, too large for a game record")
+    with _at(None):
+        lines = lines_of(decode(data))
+    # Words above the settings, or below their code fence, are a title or a message.
+    first = next((index for index, line in enumerate(lines) if not _is_prose(line.text)), len(lines))
+    lines = [line for line in lines[first:] if not (line.outside and _is_prose(line.text))]
+    first_move = next((index for index, line in enumerate(lines) if "=" not in line.text), len(lines))
     header, body = _Header(lines[:first_move]), lines[first_move:]
     if missing := [key for key in _REQUIRED if key not in header.values]:
-        # A stray line above the settings is the likelier cause, and the better message.
-        for number, text in body:
-            with _at(number):
-                _split_move(text, header.game)
+        # A stray line among the settings is the likelier cause, and the better message.
+        for line in body:
+            with _at(line.number):
+                _split_move(line.text, header.game)
         raise RecordError(f"the record has no {missing[0]}: add a line `{missing[0]} = ...` at the top")
     setup = header.setup()
     game = GAMES[setup.game]
     state, _ = game.start(setup)
     moves = []
-    for number, text in body:
-        with _at(number):
-            name, move = _split_move(text, game)
+    for index, line in enumerate(body):
+        with _at(line.number):
+            if "=" in line.text or _is_prose(line.text):
+                _check_for_second_record(body[index:])
+            name, move = _split_move(line.text, game)
             if name is not None and state.to_act is not None:
-                _check_turn(name, setup.players[state.to_act])
+                _check_turn(name, state.players[state.to_act])
             state, _ = state.apply(move)
         moves.append(move)
     return Record(setup, tuple(moves), tuple((key, header.values[key]) for key in _NOTES if key in header.values))
 
 
-def _decode(data: bytes | str) -> str:
-    if isinstance(data, str):
-        data = data.encode(errors="surrogatepass")
-    if len(data) > MOST_BYTES:
-        raise RecordError(f"the file is over {MOST_BYTES:,} bytes, too large for a game record")
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        raise RecordError("the file's encoding is UTF-32: save it as UTF-8")
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        if utf16:
-            raise RecordError("the file's UTF-16 encoding is damaged: save it as UTF-8") from None
-        byte = error.object[error.start]
-        raise RecordError(
-            f"the file's encoding is not UTF-8 (it has the byte 0x{byte:02X}): save it as UTF-8"
-        ) from None
-    if "\0" in text:
-        raise RecordError("the file is binary, or its encoding is UTF-16 with no byte-order mark: save it as UTF-8")
-    return text
+def _verbs() -> list[str]:
+    return [verb for game in GAMES.values() for verb in game.verbs]
+
+
+def _is_prose(text: str) -> bool:
+    """Whether this could be neither a setting nor a move."""
+    if "=" in text:
+        return len(text.partition("=")[0].split()) != 1
+    verb, *cards = text.rpartition(":")[2].replace(",", " ").split() or [""]
+    return verb.lower() not in _verbs() or not all(map(_CARD.fullmatch, cards))
+
+
+def _key(line: Line) -> str:
+    return line.text.partition("=")[0].strip().lower()
+
+
+def _check_for_second_record(lines: list[Line]) -> None:
+    settings = takewhile(lambda line: "=" in line.text, dropwhile(lambda line: _is_prose(line.text), lines))
+    if "game" in map(_key, settings):
+        raise ValueError(_SECOND_RECORD)
+
+
+def _run_on(value: str) -> bool:
+    """Whether a line break has been lost, so that a value has swallowed a move or a setting."""
+    keys = [*_REQUIRED, *_NOTES, "deck", *(setting.key for game in GAMES.values() for setting in game.settings)]
+    return bool(re.search(rf"(?i):\s*({'|'.join(_verbs())})\b|\s({'|'.join(keys)})\s*=", value))
+
+
+def _check_note(key: str, value: str) -> None:
+    words = [word for word in value.lower().split()[1:] if not _CARD.fullmatch(word)]
+    if _run_on(value) or (words and words[-1] in _verbs()):
+        raise ValueError(f"moves or settings run on after the note {key}: put each on a line of its own")
+
+
+def _seed_slip(seed: str) -> str | None:
+    """Why this seed is probably not what was meant."""
+    if len(seed) > 1 and seed[0] in _QUOTES and seed[-1] in _QUOTES:
+        return f"quotes round a seed would give another deal: take them away, or end the line with `{EXACTLY}`"
+    if _run_on(seed):
+        return "moves or settings run on after the seed: put each on a line of its own"
+    return None
 
 
 @contextmanager
-def _at(line: int) -> Iterator[None]:
+def _at(line: int | None) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
@@ -125,7 +158,7 @@ def _split_move(text: str, game: Game | None) -> tuple[str | None, Move]:
     if "=" in text:
         raise ValueError("a setting cannot follow a move: settings come first")
     name, colon, rest = text.rpartition(":")
-    verbs = game.verbs if game else [verb for each in GAMES.values() for verb in each.verbs]
+    verbs = game.verbs if game else _verbs()
     first = [*rest.replace(",", " ").lower().split(), ""][0]
     if first not in verbs:
         raise ValueError(f"{text[:40]!r} is neither `key = value` nor a move ({', '.join(verbs)})")
@@ -140,21 +173,26 @@ def _check_turn(name: str, to_act: str) -> None:
 class _Header:
     """The settings. They depend on each other in any order, so all are judged and the first fault is raised."""
 
-    def __init__(self, lines: list[_Line]) -> None:
+    def __init__(self, lines: list[Line]) -> None:
         self.values: dict[str, str] = {}
         self.game: Game | None = None
         self._lines: dict[str, int] = {}
-        self._faults: list[_Line] = []
+        self._faults: list[tuple[int, str]] = []
         self._players: tuple[str, ...] = ()
         self._settings: dict[str, str] = {}
         self._deck: Cards = ()
-        for number, text in lines:
-            key, _, value = text.partition("=")
-            key = key.strip().lower()
-            if key in self.values:
+        for line in lines:
+            number, key, value = line.number, _key(line), line.text.partition("=")[2].strip()
+            if key == "seed" and line.exact is not None:
+                value = line.exact
+            elif key == "seed" and (slip := _seed_slip(value)):
+                self._faults.append((number, slip))
+            if key == "game" and all(required in self.values for required in _REQUIRED):
+                self._faults.append((number, f"'game' is given twice, or {_SECOND_RECORD}"))
+            elif key in self.values:
                 self._faults.append((number, f"{key[:24]!r} is given twice, first on line {self._lines[key]}"))
             else:
-                self.values[key], self._lines[key] = value.strip(), number
+                self.values[key], self._lines[key] = value, number
         # The game gives the keys their meaning; the seats need the settings, and the deck needs both.
         for key in sorted(self.values, key=lambda key: {"game": 0, "players": 2, "deck": 3}.get(key, 1)):
             try:
@@ -181,7 +219,7 @@ class _Header:
             known = self._players and ("decks" in self._settings or "decks" not in self.values)
             check_deck(self._deck, game.decks(self._settings, len(self._players)) if game and known else 2)
         elif key in _NOTES:
-            pass
+            _check_note(key, value)
         elif game:
             self._settings[key] = game.setting(key).parse(value)
         elif all(key != setting.key for each in GAMES.values() for setting in each.settings):

@@ -153,7 +153,19 @@ class Host:
     def __init__(self, folder, *arguments, command=COMMAND, patch=""):
         self.folder = folder
         self.process = subprocess.Popen(
-            [*command, "serve", "--port", "0", "--pace", "instant", "--data", str(folder), *map(str, arguments)],
+            [
+                *command,
+                "serve",
+                "--host",
+                "127.0.0.1",
+                "--port",
+                "0",
+                "--pace",
+                "instant",
+                "--data",
+                str(folder),
+                *map(str, arguments),
+            ],
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,
@@ -172,6 +184,16 @@ class Host:
     @property
     def log(self):
         return (self.folder / "server.log").read_text()
+
+    def ssh(self, *options):
+        """The start of an OpenSSH command that asks nothing, and by default has no key."""
+        options = [
+            "StrictHostKeyChecking=no",
+            f"UserKnownHostsFile={self.folder}/known",
+            "IdentityAgent=none",
+            *(options or ["PubkeyAuthentication=no"]),
+        ]
+        return ["ssh", "-F", "/dev/null", "-t", "-p", str(self.port), *(f"-o{option}" for option in options)]
 
     def connect(self, name, key=None, **options):
         # With no key, asyncssh tries keyboard-interactive only if it has some password.

@@ -28,7 +28,8 @@ from tui.tables.match import Match
 from tui.tables.view import Stage
 from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link, LinkDriver
-from tui.terminal.internals import LeanApp
+from tui.terminal.internals import LeanApp, key_name
+from tui.terminal.layouts import latin_key
 from tui.text import clean, sentence
 from tui.visit import Visit
 from tui.widgets.line import Line, inked, with_chips
@@ -74,9 +75,9 @@ class CardTable(LeanApp, inherit_bindings=False):
         opening: Opening | None = None,
         on_crash: Callable[[Exception], None] = lambda error: None,
     ) -> None:
-        self.visit, self._abilities, self._opening = visit, abilities, opening
+        self.visit, self._abilities, self._link, self._opening = visit, abilities, link, opening
         self.look = self._preferred_look()
-        driver = link and partial(LinkDriver, link, lambda: self.question is not None)
+        driver = link and partial(LinkDriver, link, lambda: self.question is not None, self._keys_are_moves)
         super().__init__(on_crash, driver_class=cast(type[Driver] | None, driver))
         # The look picks colours that the terminal has. Rich must pass them on, whatever the host's terminal is.
         self.console = Console(file=io.StringIO(), color_system="truecolor", force_terminal=True, no_color=False)
@@ -98,10 +99,13 @@ class CardTable(LeanApp, inherit_bindings=False):
     def _preferred_look(self) -> Look:
         pref = self.visit.pref
         plain = pref("symbols") == "ascii" or (pref("symbols") == "auto" and not self._abilities.unicode)
-        return Look(pref("theme"), self._abilities.colours, plain, pref("family") == "on")
+        colours = {"256": 256, "16": 16, "none": 0}.get(pref("colours"), self._abilities.colours)
+        return Look(pref("theme"), colours, plain, pref("family") == "on", self._abilities.underline)
 
     def apply_preferences(self) -> None:
         before, self.look = self.look, self._preferred_look()
+        if self._link:
+            self._link.set_mouse(self.visit.pref("mouse") == "on")
         if self.look != before:
             self.refresh_css(animate=False)
             self.screen.refresh()
@@ -121,6 +125,9 @@ class CardTable(LeanApp, inherit_bindings=False):
 
     # Input.
 
+    def _keys_are_moves(self) -> bool:
+        return self.chair is not None and self.question is None and len(self.screen_stack) == 2
+
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
             await super().on_event(event)
@@ -136,13 +143,15 @@ class CardTable(LeanApp, inherit_bindings=False):
             # Pasted text is only ever text.
             if self.question:
                 self.question.paste(event.text)
-                await self._update_view()
+            else:
+                self.notify("pasted text is not played", severity="warning")
+            await self._update_view()
         elif not self.question:
             await super().on_event(event)
 
     async def _press(self, event: events.Key) -> None:
         """Run the key's binding here and now. By way of the queues, a key typed ahead could meet the wrong screen."""
-        key = event.key.lower() if len(event.key) == 1 else event.key
+        key = key_name(latin_key(event.character)) if event.is_printable and event.character else event.key
         if self._too_small and key not in _ALWAYS:
             return
         self.notice = ()
@@ -152,6 +161,8 @@ class CardTable(LeanApp, inherit_bindings=False):
         elif active := self.screen.active_bindings.get(key):
             await self.perform(active.binding.action, active.node)
         else:
+            if (event.character or "").isalpha() and not event.key.isascii():
+                self.notify("the keys here are Latin letters: switch your keyboard's layout", severity="warning")
             await super().on_event(event)
             await self._update_view()
 
@@ -176,6 +187,7 @@ class CardTable(LeanApp, inherit_bindings=False):
     def notify(self, message: str, *, severity: str = "information", **_: Any) -> None:
         """In the screen's own prompt, and never as markup."""
         self.notice = inked(sentence(clean(message)), "good" if severity == "information" else "warn")
+        self.wake()
 
     async def ask(self, asks: str, accept: "Accept", limit: int = 40, suggestion: str = "") -> None:
         from tui.widgets.question import Question

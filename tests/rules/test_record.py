@@ -2,14 +2,19 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import Move, Record, RecordError, new_setup, read_record, write_record
 from rules.names import name_key, parse_name
 from tui.cli.check import standing
 
-CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "data/conformance.jsonl").read_text().splitlines()]
+DATA = Path(__file__).parents[1] / "data"
+CASES = [
+    json.loads(line)
+    for name in ("conformance", "as-typed")
+    for line in (DATA / f"{name}.jsonl").read_text().splitlines()
+]
 PLAIN = "game = dump-the-black\nplayers = Zoë, Bo\nseed = 7\ndeck = 9S 2C 4H 3C 5D\n\nZoë: draw\nZoë: dump 9S 4H 5D\n"
 
 
@@ -28,6 +33,13 @@ def test_a_case_from_another_implementation_agrees(case):
         PLAIN.encode("utf-8-sig"),
         PLAIN.encode("utf-16"),
         b"\xfe\xff" + PLAIN.encode("utf-16-be"),
+        PLAIN.encode("utf-32"),
+        PLAIN.encode("utf-16-le"),
+        "Hi Bo,\n\nRed letter day: our game, where 2 + 3 = 5\n" + PLAIN,
+        "On Friday, Ann wrote:\n" + "".join(f">> {line}\n" for line in PLAIN.splitlines()),
+        f"Look:\n```text\n{PLAIN}```\nGood, no?",
+        PLAIN.replace("dump-the-black", "Dump  the Black"),
+        PLAIN.replace("7", "\u200b7\u2060").replace("Zoë", "\u200eZoë\ufeff"),
         PLAIN.replace("\n", "\r"),
         PLAIN.replace(" ", "\u00a0\t"),
         PLAIN.replace("ë", "e\u0308"),
@@ -42,10 +54,17 @@ def test_a_record_reads_however_it_was_typed_or_saved(data):
     ("data", "line", "reason"),
     [
         (PLAIN.encode("latin-1"), None, "not UTF-8"),
-        (PLAIN.encode("utf-32"), None, "UTF-32"),
-        (PLAIN.replace("ë", "e").encode("utf-16-le"), None, "no byte-order mark"),
+        (b"game\0\0\0", None, "binary"),
+        (PLAIN.replace("= 7", "= “7”"), 3, "quotes round a seed"),
+        (PLAIN.replace("7\n", "7 "), 3, "run on after the seed"),
+        (PLAIN.replace("\n\n", "\ndate = 10:30 "), 5, "run on after the note date"),
+        (PLAIN.replace("\n\nZoë:", "\nbots = Bo easy"), 5, "run on after the note bots"),
+        (PLAIN + "\nAnd the rematch\n" + PLAIN, 9, "second record"),
+        (f"```\n{PLAIN}```\nand\n```\n{PLAIN}```", 12, "second record"),
+        (f"```\n{PLAIN}```\nBo: keep", 10, "draw a card before"),
         (b"#" * 1_000_001, None, "over 1,000,000 bytes"),
-        ("Our game\n" + PLAIN, 1, "neither"),
+        (PLAIN + "See you", 8, "neither"),
+        ("draw\n" + PLAIN, 2, "cannot follow a move"),
         ("rounds = 0\n" + PLAIN, 1, "rounds can be 1 to 20"),
         ("decks = auto\n" + PLAIN, 1, "decks can be 1 or 2"),
         ("players = Ann\ngame = black-or-red\ndealer = stays\nseed = 1", 1, "when a player deals"),
@@ -61,7 +80,18 @@ def test_a_bad_record_names_its_line_and_cause(data, line, reason):
     assert caught.value.line == line
 
 
-@given(st.binary(max_size=60) | st.text(max_size=60).map(str.encode), st.integers(0, len(PLAIN)), st.integers(0, 200))
+PIECES = st.sampled_from(
+    ["```\n", "> ", "=", ":", "\n", "#", " # exactly", '"', "\u200b", "game = ", "seed = ", "draw", PLAIN]
+)
+
+
+@settings(max_examples=1500)
+@given(
+    st.binary(max_size=60)
+    | st.lists(PIECES | st.text(max_size=4), max_size=6).map(lambda parts: "".join(parts).encode()),
+    st.integers(0, len(PLAIN)),
+    st.integers(0, 200),
+)
 def test_the_reader_raises_only_its_own_error(noise, at, cut):
     data = PLAIN.encode()
     try:
@@ -86,3 +116,12 @@ def test_names_compare_after_folding():
 def test_a_very_long_game_is_written_so_that_it_can_be_read():
     record = Record(new_setup("black-or-red", ["山" * 16], "1", {"turns": "endless"}), (Move("red"),) * 20_000)
     assert read_record(write_record(record)) == record
+
+
+@pytest.mark.parametrize("seed", ['"7"', "a\u200db", "Bo: draw", "x turns = 3"])
+def test_a_seed_that_looks_like_a_slip_is_written_so_that_it_reads_back(seed):
+    assert read_record(write_record(Record(new_setup("black-or-red", ["Ann"], seed)))).setup.seed == seed
+
+
+def test_a_curly_apostrophe_is_a_straight_one_in_any_name():
+    assert parse_name("D’Arcy") == "D'Arcy"

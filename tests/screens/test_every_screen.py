@@ -5,10 +5,12 @@ from random import Random
 
 import pytest
 from rich.cells import cell_len
+from rich.color import Color
 
-from tests.rig import playing
+from tests.rig import make_app, playing
 from tests.screens.scenes import SCENES
 from tui.tables.chair import Chair
+from tui.terminal.abilities import abilities
 from tui.widgets.line import fit, inked, width, wrap
 from tui.widgets.look import PALETTES, Look
 
@@ -88,3 +90,25 @@ def test_every_ink_has_a_contrast_of_4_5_to_1(theme):
 def test_a_red_cards_name_differs_from_a_black_ones_by_more_than_hue(colours):
     styles = Look(colours=colours).styles
     assert styles["red-name"].underline and not styles["black-name"].underline
+
+
+# The first eight colours of some common terminals.
+TERMINAL_PALETTES = {
+    "Solarized": "073642 dc322f 859900 b58900 268bd2 d33682 2aa198 eee8d5",
+    "xterm": "000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5",
+    "Linux console": "000000 aa0000 00aa00 aa5500 0000aa aa00aa 00aaaa aaaaaa",
+    "Tango": "2e3436 cc0000 4e9a06 c4a000 3465a4 75507b 06989a d3d7cf",
+}
+
+
+@pytest.mark.parametrize("palette", TERMINAL_PALETTES)
+@pytest.mark.parametrize("theme", sorted({theme for theme, _ in PALETTES}))
+def test_sixteen_colours_can_be_read_on_common_palettes(theme, palette):
+    colours = [Color.parse(f"#{code}") for code in TERMINAL_PALETTES[palette].split()]
+    for name, style in Look(theme, 16).styles.items():
+        dark, light = sorted(luminance(colours[each.number]) for each in (style.color, style.bgcolor))
+        assert (light + 0.05) / (dark + 0.05) >= 3 and not style.bold, name
+
+
+def test_the_linux_console_gets_no_underline():
+    assert not any(style.underline for style in make_app(abilities=abilities({"TERM": "linux"})).look.styles.values())

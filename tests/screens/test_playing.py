@@ -72,15 +72,82 @@ def test_a_digit_steps_through_the_choices_blacks_first():
     picker, seen = Picker(), []
     picker.hold(parse_cards("4C 4S 9S 4H"), None)
     for _ in range(6):
-        picker.step_through(4)
+        picker.type_value(4)
         seen.append(" ".join(map(str, picker.cards)))
     assert seen == ["4C", "4C 4S", "4C 4H", "4H", "4C 4S 4H", ""]
+
+
+@pytest.mark.parametrize(
+    ("hand", "keys", "picked"),
+    [
+        ("3C 3S 6C 3D 3H", "6 3 3", "6C 3D 3H"),
+        ("3C 3S 6C 3D 6H", "3 3 6", "3C 3S 6H"),
+        ("2C 2S 6C 2D 2H 2H", "6 2 2 2", "6C 2D 2H 2H"),
+        ("4C 5S 9S 4H 5D", "4 5 9", "4H 5D 9S"),
+        ("AC 10S KH", "1 10", "10S"),
+        ("AC 10S KH", "1 10 1 10", "10S KH"),
+        ("AC 10S KH", "10 1", "10S AC"),
+    ],
+)
+def test_typing_a_sum_picks_that_sum(hand, keys, picked):
+    picker = Picker()
+    picker.hold(parse_cards(hand), None)
+    for value in keys.split():
+        picker.type_value(int(value))
+    assert picker.cards == parse_cards(picked)
+
+
+@pytest.mark.parametrize(
+    "keys", ["d 9 4 2 backspace 5 enter", "enter ç ' ( enter", "в 9 4 5 enter", "9 enter 4 5 enter"]
+)
+async def test_a_sum_is_played_with_backspace_enter_for_draw_and_other_keyboards(keys):
+    async with playing(against_bo()) as hands:
+        await hands.press(*keys.split())
+        assert hands.moves[:2] == ["draw", "dump 9S 4H 5D"]
+
+
+async def test_a_letter_that_no_key_has_says_why_it_does_nothing():
+    async with playing(against_bo()) as hands:
+        await hands.press("ש")
+        assert "switch your keyboard's layout" in hands.text
+
+
+@pytest.mark.parametrize("game", [DUMP, GUESS])
+async def test_escape_cancels_a_hint(game):
+    async with playing(make_app(match(game, bots=["Bo"]))) as hands:
+        await hands.press("h", "escape")
+        assert "h Hint" in hands.text and "plays it" not in hands.text
+
+
+@pytest.mark.parametrize("bot_moves_first", [True, False])
+async def test_a_key_that_came_before_a_bots_move_was_drawn_does_not_answer_it(bot_moves_first):
+    game = match(GUESS, ["Otto", "Ann"], "red;red;red", ["Otto"], deck="2H 3H 4H")
+    async with playing(make_app(game, pace="normal")) as hands:
+        steps = [lambda: hands.app.visit.clock.advance(1), lambda: hands.send("r")]
+        for step in steps if bot_moves_first else steps[::-1]:
+            step()
+        await hands.settle()
+        assert hands.moves[3:] == ["pass"] and "had just moved on" in hands.text
+        await hands.press("r")
+        assert hands.moves[3:] == ["pass", "red"]
+
+
+async def test_end_goes_to_the_end_of_help():
+    async with playing(against_bo(), (50, 20)) as hands:
+        await hands.press("?", "end")
+        assert "quit, as does ctrl+c" in hands.text
+
+
+async def test_settings_say_what_holds_only_for_this_run():
+    async with playing(make_app(family="on")) as hands:
+        await hands.press("t")
+        assert re.search("Family mode.* on .*for this run", hands.text)
 
 
 def test_the_cursor_and_picks_stay_on_their_cards():
     picker = Picker()
     picker.hold(parse_cards("9S 4H"), None)
-    picker.step_through(4)
+    picker.type_value(4)
     picker.hold(parse_cards("2C 9S 4H"), None)
     assert (picker.cursor, picker.cards) == (2, parse_cards("4H"))
 

@@ -127,7 +127,7 @@ async def test_each_guest_gets_what_their_own_terminal_can_show(tmp_path):
         plain = await host.guest("Cy", None, GUESS, env={"LANG": "C", "NO_COLOR": "1"}, size=(0, 0))
         await asyncio.gather(*(guest.follow_hints() for guest in (rich, few, plain)))
         assert b"38;5;" in rich.received
-        assert b"38;5;" not in few.received and b"\x1b[97;40m" in few.received
+        assert b"38;5;" not in few.received and b"\x1b[37;40m" in few.received
         assert plain.received.isascii() and not re.search(rb"\x1b\[[\d;]*\d\d[\d;]*m", plain.received)
         assert b"sip" not in rich.received and b"point" in rich.received
         assert b"\x1b[?1000h" not in rich.received
@@ -158,11 +158,9 @@ async def test_the_host_plays_from_their_own_terminal(tmp_path):
 def test_the_openssh_client_plays_a_game_with_no_prompt(tmp_path, with_key):
     ANN.write_private_key(tmp_path / "id")
     (tmp_path / "id").chmod(0o600)
-    options = ["StrictHostKeyChecking=no", f"UserKnownHostsFile={tmp_path}/known", "IdentityAgent=none"]
-    options += [f"IdentityFile={tmp_path}/id", "IdentitiesOnly=yes"] if with_key else ["PubkeyAuthentication=no"]
+    options = [f"IdentityFile={tmp_path}/id", "IdentitiesOnly=yes"] if with_key else []
     with hosting(tmp_path / "data") as host:
-        ssh = ["ssh", "-F", "/dev/null", "-t", "-p", str(host.port), *(f"-o{option}" for option in options)]
-        with Terminal("ann@127.0.0.1", GUESS, command=ssh) as terminal:
+        with Terminal("ann@127.0.0.1", GUESS, command=host.ssh(*options)) as terminal:
             terminal.follow_hints()
             terminal.send("q")
             assert terminal.ended() == 0

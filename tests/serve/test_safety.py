@@ -134,7 +134,7 @@ async def test_a_guest_who_floods_or_sends_rubbish_harms_nobody_else(tmp_path):
         await flooder.wait("h Hint")
         noisy.send(bytes(byte for byte in Random(1).randbytes(3000) if byte not in b"\x03qQ"))
         noisy.channel.change_terminal_size(60_000, 60_000)
-        flooder.send(RIGHT * 700_000)
+        flooder.send(RIGHT * 3_000_000)
         await flooder.ended()
         assert flooder.restored and b"Too much input" in flooder.received
         await ann.follow_hints()
@@ -197,3 +197,13 @@ async def test_a_server_needs_nothing_that_only_unix_has(tmp_path):
         host.process.terminate()
         assert await guest.ended() == 0
         assert await asyncio.to_thread(host.process.wait, 40) == 0
+
+
+@pytest.mark.parametrize("size", [9_000, 200_000])
+async def test_a_large_paste_is_ignored_whole_and_the_next_key_works(tmp_path, size):
+    with hosting(tmp_path) as host:
+        guest = await host.guest("Ann", None, GUESS, max_pktsize=16_384)
+        await guest.wait("h Hint")
+        await guest.press("\x1b[200~" + "r\rb" * (size // 3) + "\x1b[201~", "Pasted text is not played")
+        await guest.press("?", "Close")
+    assert '"moves": 0' in run("history", "--json", "--data", tmp_path).stdout

@@ -12,7 +12,7 @@ from textual.strip import Strip
 
 from tests.real import Terminal, new_key
 from tests.rig import guest_app, make_app, new_hall, playing
-from tui.serve.ssh.session import unsent_to_tcp as unsent
+from tui.serve.ssh.internals import unsent_to_tcp as unsent
 from tui.terminal.internals import key_name
 
 

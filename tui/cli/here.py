@@ -12,27 +12,28 @@ from tui.terminal.driver import Link
 from tui.visit import Visit
 
 
-def _own_link(end: Callable[[], None]) -> Link | None:
+def _own_link(end: Callable[[], None], may_suspend: bool) -> Link | None:
     """None where there is no termios, as on Windows. Textual's own driver then runs the terminal."""
     try:
         from tui.terminal.unix import LocalLink
     except ImportError:
         return None
-    return LocalLink(end)
+    return LocalLink(end, may_suspend=may_suspend)
 
 
 async def run_here(
     visit: Visit, opening: Opening | None = None, started: Callable[[CardTable], None] = lambda app: None
 ) -> int:
     crashes: list[Exception] = []
-    link = _own_link(lambda: app.leave())
+    # Stopping a server's own terminal would stop all its guests.
+    link = _own_link(lambda: app.leave(), may_suspend=not visit.served)
     app: CardTable = CardTable(visit, local_abilities(), link, opening, crashes.append)
     started(app)
     # What has been imported lives to the end, so the collector need not go through it again.
     gc.freeze()
     gc.enable()
     try:
-        await app.run_async()
+        await app.run_async(mouse=visit.pref("mouse") == "on")
     finally:
         if link:
             link.detach()

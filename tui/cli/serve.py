@@ -14,6 +14,7 @@ from pathlib import Path
 
 import filelock
 
+from rules.pasted import decode
 from tui.app import CardTable, load_every_screen
 from tui.cli.here import run_here
 from tui.cli.shared import complain, data_folder, flags, need_terminal
@@ -30,8 +31,9 @@ from tui.store import Store
 with warnings.catch_warnings():
     # asyncssh names ciphers that the cryptography package has deprecated.
     warnings.simplefilter("ignore")
+    from tui.serve.ssh.credentials import AuthorizedKeys, sendable_password
     from tui.serve.ssh.door import SshDoor
-    from tui.serve.ssh.keys import host_key, read_key_list
+    from tui.serve.ssh.keys import host_key
 
 
 def serve(args: Namespace) -> int:
@@ -46,16 +48,18 @@ def serve(args: Namespace) -> int:
 
 def _read(name: str) -> str:
     try:
-        return Path(name).read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refused(f"{name} is not UTF-8 text") from None
+        return decode(Path(name).read_bytes())
+    except ValueError as cause:
+        raise Refused(f"{name}: {cause}") from None
 
 
 def read_gate(keys_file: str | None, password_file: str | None, max_players: int) -> Gate:
-    keys = None if keys_file is None else read_key_list(keys_file, _read(keys_file))
-    password = None if password_file is None else [*_read(password_file).splitlines(), ""][0]
-    if password == "":
-        raise Refused(f"{password_file} has no password on its first line")
+    keys = None if keys_file is None else AuthorizedKeys(keys_file, _read(keys_file))
+    for complaint in keys.complaints if keys is not None else ():
+        complain(complaint)
+    if keys is not None and not keys:
+        raise Refused(f"{keys_file} holds no usable public key")
+    password = None if password_file is None else sendable_password(password_file, _read(password_file))
     return Gate(Clock(), keys, password, max_players)
 
 

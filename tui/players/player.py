@@ -1,6 +1,7 @@
 """One person, as the store knows them."""
 
 import getpass
+import os
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -26,6 +27,5 @@ class Player:
 def own_name() -> str:
     """A first name for whoever is at this keyboard."""
     with suppress(ValueError, KeyError, OSError):
-        if (user := getpass.getuser()) != "root":
-            return parse_name(user.title())
+        return parse_name((os.environ.get("SUDO_USER") or getpass.getuser()).title())
     return "Player"

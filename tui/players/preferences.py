@@ -25,4 +25,6 @@ PREFERENCES = (
     ),
     Setting("bell", "Bell", ON_OFF, "on", "Ring when your turn comes at a table with other people."),
     Setting("family", "Family mode", ON_OFF, "off", "For children: everyone counts points."),
+    Setting("colours", "Colours", ("auto", "256", "16", "none"), "auto", "Choose fewer if the colours look wrong."),
+    Setting("mouse", "Mouse", ("on", "off"), "on", "Turn it off to select text with the mouse."),
 )

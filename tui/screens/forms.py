@@ -72,13 +72,13 @@ class FormScreen(CardScreen):
         if value in self._chosen.values:
             self.write(self._chosen, value)
 
+    def aside(self, setting: Setting) -> Line:
+        return () if self.compact else inked(setting.range, "dim")
+
     def update_view(self) -> None:
         self.title_bar.show(self._heading)
         self._list.show(
-            [
-                (inked(setting.label), dial(self.read(setting), 8), () if self.compact else inked(setting.range, "dim"))
-                for setting in self._settings
-            ]
+            [(inked(setting.label), dial(self.read(setting), 8), self.aside(setting)) for setting in self._settings]
         )
         self.prompt.show(inked(self._chosen.help))
 
@@ -103,6 +103,9 @@ class SettingsScreen(FormScreen):
 
     def read(self, setting: Setting) -> str:
         return self.app.visit.pref(setting.key)
+
+    def aside(self, setting: Setting) -> Line:
+        return inked("for this run", "warn") if setting.key in self.app.visit.flags else super().aside(setting)
 
     def write(self, setting: Setting, value: str) -> None:
         self.app.visit.remember(setting.key, value)

@@ -32,6 +32,9 @@ class Pages(VerticalScroll, inherit_bindings=False):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self.max_scroll_y > 0
 
+    def action_scroll_end(self) -> None:
+        self.scroll_end(animate=False, immediate=True)
+
     def on_resize(self) -> None:
         self.call_after_refresh(self.refresh_bindings)
 

@@ -27,8 +27,8 @@ class RemoteLink:
     def __init__(self, wire: Wire, clock: Clock, dismiss: Dismiss) -> None:
         self._wire, self._clock, self._dismiss = wire, clock, dismiss
         self._driver: LinkDriver | None = None
-        self._early = b""
-        self._keys, self._bytes, self._flood = limits.key_bucket(), limits.byte_bucket(), limits.flood_bucket()
+        self._early: list[bytes] = []
+        self._keys, self._flood = limits.key_bucket(), limits.flood_bucket()
         self._stall: Timer | None = None
         self._resize: Timer | None = None
         # Set once the first frame has gone out.
@@ -38,10 +38,10 @@ class RemoteLink:
         return self._wire.size()
 
     def attach(self, driver: LinkDriver) -> None:
-        # No mouse: a cut link would leave the guest's terminal reporting it.
         self._wire.write(ENTER)
         self._driver = driver
-        driver.keyboard.feed(self._early)
+        driver.keyboard.feed(b"".join(self._early))
+        self._early.clear()
 
     def detach(self) -> None:
         for timer in (self._stall, self._resize):
@@ -53,14 +53,19 @@ class RemoteLink:
 
     def receive(self, data: bytes) -> None:
         now = self._clock.now()
-        if not self._flood.take(now, len(data)):
+        # Small pieces are read key by key, which is the dearest way, so they count for more.
+        if not self._flood.take(now, len(data) + min(len(data), 600) * 15):
             self._dismiss("Too much input at once, so this connection has ended. Your seat is kept.")
-        elif not self._bytes.take(now, len(data)):
-            return
         elif self._driver:
             self._driver.keyboard.feed(data)
         else:
-            self._early = (self._early + data)[:256]
+            self._early.append(data)
+
+    def set_mouse(self, on: bool) -> None:
+        """It stays off: a cut link would leave the guest's terminal reporting it."""
+
+    def suspend(self) -> None:
+        """There is no shell to go back to."""
 
     def admit_key(self) -> bool:
         return self._keys.take(self._clock.now())

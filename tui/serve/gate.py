@@ -73,7 +73,7 @@ class Gate:
         now = self._clock.now()
         self._not_before = {known: moment for known, moment in self._not_before.items() if moment > now}
         wait = self._not_before.get(address, now) - now
-        if wait > limits.LOGIN_SECONDS:
+        if wait > limits.LONGEST_QUEUE_SECONDS:
             return False
         right = secrets.compare_digest(_normal(password), _normal(self._password))
         if not right:

@@ -6,7 +6,11 @@ MAX_PLAYERS = 500
 CONNECTIONS_AN_ADDRESS = 40
 TABLES_A_PLAYER = 5
 TABLES = 2000
-LOGIN_SECONDS = 30
+LOGIN_SECONDS = 120
+# A link that says nothing for this long is asked for a sign of life, and is ended after as long again.
+SILENCE_SECONDS = 10
+# Past this much waiting behind wrong guesses, an address's next guess is not looked at.
+LONGEST_QUEUE_SECONDS = 30
 WRONG_CODES = 5
 WRONG_PASSWORDS = 5
 WRONG_PASSWORD_SECONDS = 1.5
@@ -19,13 +23,9 @@ def key_bucket() -> Bucket:
     return Bucket(rate=60, burst=120)
 
 
-def byte_bucket() -> Bucket:
-    return Bucket(rate=2048, burst=8192)
-
-
 def flood_bucket() -> Bucket:
     """Past this, the connection is ended."""
-    return Bucket(rate=4096, burst=1_000_000)
+    return Bucket(rate=16_384, burst=8_000_000)
 
 
 def motion_bucket() -> Bucket:

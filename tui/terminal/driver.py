@@ -11,7 +11,9 @@ from textual.geometry import Size
 
 from tui.terminal.abilities import clamped
 from tui.terminal.internals import key_name
-from tui.terminal.keyboard import Click, Input, Keyboard, Pasted
+from tui.terminal.keyboard import Keyboard
+from tui.terminal.presses import Click, Held, Input, Pasted
+from tui.terminal.widths import anchored
 
 # The alternate screen, no cursor, marked pastes, no wrapping; and back.
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l"
@@ -29,24 +31,38 @@ class Link(Protocol):
 
     def send(self, text: str) -> None: ...
 
+    def set_mouse(self, on: bool) -> None:
+        """Whether the terminal reports clicks, or keeps them for selecting text."""
+
+    def suspend(self) -> None:
+        """Give the terminal back to the shell until `fg`, where there is one."""
+
     def admit_key(self) -> bool:
         """False while keys come faster than this link may send them."""
 
 
 class LinkDriver(Driver):
-    def __init__(self, link: Link, typing: Callable[[], bool], app: App[Any], **options: Any) -> None:
+    def __init__(
+        self, link: Link, typing: Callable[[], bool], at_a_table: Callable[[], bool], app: App[Any], **options: Any
+    ) -> None:
         super().__init__(app, debug=False, mouse=False, size=clamped(*link.size()))
         self._link, self._owner = link, app
         self._last_write = 0
-        self.keyboard = Keyboard(asyncio.get_running_loop(), self._deliver, typing)
+        self.keyboard = Keyboard(asyncio.get_running_loop(), self._deliver, typing, at_a_table)
 
     def _deliver(self, given: Input) -> None:
         if not self._link.admit_key() and given != ("ctrl+c", None):
             return
         post = self._owner.post_message
         self._last_write = 0
-        if isinstance(given, Pasted):
+        if given == ("ctrl+z", None):
+            self._link.suspend()
+        elif isinstance(given, Pasted):
             post(events.Paste(given.text))
+        elif isinstance(given, Held):
+            self._owner.call_later(
+                self._owner.notify, "a held key counts once: pause between presses", severity="warning"
+            )
         elif isinstance(given, Click):
             for kind in (events.MouseDown, events.MouseUp):
                 post(kind(None, given.x, given.y, 0, 0, 1, False, False, False))
@@ -71,7 +87,7 @@ class LinkDriver(Driver):
         if repeated and data != "\a":
             return
         # Every row is placed by a cursor move. In a window that has just shrunk, line feeds would scroll.
-        self._link.send(data.replace("\n", ""))
+        self._link.send(anchored(data.replace("\n", "")))
 
     def start_application_mode(self) -> None:
         self._link.attach(self)

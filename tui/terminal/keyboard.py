@@ -6,26 +6,32 @@ Textual's parser replays a sequence that it does not know as letters, and here l
 import codecs
 import re
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from itertools import groupby
+
+from tui.terminal.presses import Click, HoldGuard, Input, Pasted, Press, Timer, Timing
 
 # A false Escape would close the line being typed and make moves of its next letters, so there the wait is longer.
 ESCAPE_WAIT, ESCAPE_WAIT_TYPING = 0.1, 0.5
 # How late the rest of a sequence may come over a slow link.
 SPLIT_WAIT = 2.0
-# A held key repeats first within the one, and from then on within the other.
-REPEAT_DELAY, REPEAT_GAP = 0.7, 0.1
 _LONGEST_SEQUENCE, _LONGEST_PASTE = 256, 1000
+# No run of keys is longer than this in one read.
+_MOST_AT_ONCE = 600
+# The rest of an unmarked paste follows within this time.
+_PASTE_PAUSE = 0.1
 
 _SEQUENCE = re.compile(
-    r"\x1b(?:\[M[\s\S]{3}"  # an old mouse report
+    r"\x1b(?:\x1b(?=[\[O]))?(?:\[M[\s\S]{3}"  # an old mouse report
     r"|\[\[[A-E]"  # a function key of the Linux console
+    r"|\[[0-9]+\$"  # rxvt's shifted keys
     r"|\[(?!M|\[)[0-?]*[ -/]*[@-~]"
     r"|O[0-9;]*[@-~]"
     r"|[\]P_^X][^\x07\x1b]*(?:\x07|\x1b\\)"  # a reply in a string
     r"|[ -/]+[0-~]"
-    r"|[^\[O\]P_^X\x00-\x1f])"  # alt and a key
+    r"|[\]P_^X]\Z|[^\[O\]P_^X\x1b\x03])"  # alt and a key
 )
 _UNFINISHED = re.compile(r"\x1b(?:\[M[\s\S]{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[\]P_^X][^\x07\x1b]*\x1b?)?\Z")
+_REPLY = re.compile(r"[\]P][0-9>+!]")
 _MOUSE = re.compile(r"\x1b\[<(0|64|65);([0-9]{1,4});([0-9]{1,4})M")
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
@@ -34,6 +40,7 @@ _NAMES = {
     **{f"\x1b{lead}{letter}": name for lead in "[O" for letter, name in _ARROWS.items()},
     **{f"\x1b[{number}~": name for number, name in _TILDES.items()},
     "\x1b[Z": "shift+tab",
+    "\x1b\t": "shift+tab",
     "\x1bOM": "enter",
     "\r": "enter",
     "\n": "enter",
@@ -41,7 +48,7 @@ _NAMES = {
     " ": "space",
     "\x7f": "backspace",
     "\b": "backspace",
-    **{chr(ord(letter) - 96): f"ctrl+{letter}" for letter in "acdekluw"},
+    **{chr(ord(letter) - 96): f"ctrl+{letter}" for letter in "acdekluwz"},
     "\x1b[1;5C": "ctrl+right",
     "\x1b[1;5D": "ctrl+left",
     # Alt and backspace.
@@ -49,80 +56,87 @@ _NAMES = {
 }
 
 
-class Press(NamedTuple):
-    key: str
-    character: str | None = None
-
-
-class Pasted(NamedTuple):
-    text: str
-
-
-class Click(NamedTuple):
-    x: int
-    y: int
-
-
-Input = Press | Pasted | Click
-
-
-class _Timer(Protocol):
-    def cancel(self) -> None: ...
-
-
-class Timing(Protocol):
-    def time(self) -> float: ...
-
-    def call_later(self, delay: float, callback: Callable[[], None], /) -> _Timer: ...
-
-
-def _is_prose(text: str) -> bool:
+def _is_pasted(text: str, at_a_table: bool) -> bool:
     """Whether text that came all at once was pasted, by a terminal that does not mark pastes."""
-    return len(text) >= 8 and "\x1b" not in text and len({*filter(str.isalpha, text[:200])}) >= 5
+    if len(text) > _MOST_AT_ONCE:
+        return True
+    if "\x1b" in text or "\x03" in text:
+        return False
+    # Where letters are moves, one word is enough.
+    has_word = at_a_table and any(len(set(word)) >= 3 for word in re.findall(r"[^\W\d_]+", text))
+    return has_word or len(list(groupby(text))) >= 8
 
 
 class Keyboard:
-    def __init__(self, timing: Timing, deliver: Callable[[Input], None], typing: Callable[[], bool]) -> None:
-        self._timing, self._deliver, self._typing = timing, deliver, typing
+    def __init__(
+        self,
+        timing: Timing,
+        deliver: Callable[[Input], None],
+        typing: Callable[[], bool],
+        at_a_table: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self._timing, self._deliver, self._typing, self._at_a_table = timing, deliver, typing, at_a_table
+        self._guard = HoldGuard(timing, deliver, typing)
+        self._press = self._guard.press
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
         self._rest = ""
         self._paste: str | None = None
-        self._fed_at = self._escape_at = self._prose_at = self._pressed_at = float("-inf")
-        self._escape_timer: _Timer | None = None
-        self._pressed: Press | None = None
-        self._doubtful: _Timer | None = None
-        self._held = False
+        self._fed_at = self._escape_at = self._pasted_at = float("-inf")
+        self._timer: Timer | None = None
 
     def feed(self, data: bytes) -> None:
+        """Every byte must come here, or a paste's markers could be lost. A large piece costs little."""
         text, now = self._decode(data), self._timing.time()
         if not text:
             return
-        # What never ends must not swallow the keyboard.
-        if now - self._fed_at > SPLIT_WAIT or text == "\x03":
+        # What never ends must not swallow the keyboard. A paste that has stalled goes on with more than a key.
+        goes_on = self._paste is not None and len(text) > 1 and text not in _NAMES
+        text = "\x03" if data == b"\x03" else text
+        if text == "\x03" or (now - self._fed_at > SPLIT_WAIT and not goes_on):
             self._rest, self._paste = "", None
         if not self._rest or self._paste is not None:
             self._fed_at = now
-        if self._escape_timer:
-            self._escape_timer.cancel()
-            self._escape_timer = None
-            if text[0] not in "[O]P":
-                self._escape()
-        elif text[0] in "[O" and now - self._escape_at < SPLIT_WAIT:
-            # The Escape already given was the start of this sequence.
-            self._rest = "\x1b"
-        self._escape_at = float("-inf")
+        if self._paste is None:
+            self._resolve_escape(text, now)
         text, self._rest = self._rest + text, ""
-        if self._paste is None and "\x03" not in text and (_is_prose(text) or now - self._prose_at < 0.02):
-            self._prose_at = now
-            self._deliver(Pasted(text[:_LONGEST_PASTE]))
-        else:
-            self._read(text.replace("\r\n", "\r"))
+        if self._paste is None and text != "\x03":
+            before, marker, after = text.partition(_PASTE_START)
+            if before and (now - self._pasted_at < _PASTE_PAUSE or _is_pasted(before, self._at_a_table())):
+                self._pasted_at = now
+                self._deliver(Pasted(before[:_LONGEST_PASTE]))
+                text = marker + after
+        self._read(text.replace("\r\n", "\r"))
+
+    def _resolve_escape(self, text: str, now: float) -> None:
+        """Decide whether `text` goes on from an Escape that came a moment ago."""
+        late = now - self._escape_at < SPLIT_WAIT
+        self._escape_at = float("-inf")
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+            if text[0] not in "[O" and not _REPLY.match(text):
+                self._escape()
+                self._escape_at = float("-inf")
+        elif self._rest in ("\x1b[", "\x1bO") and not (text[0].isupper() or text[0] in "0123456789<?["):
+            # No key's sequence goes on like this: that was alt and a key, and this is the next one.
+            self._rest = ""
+        elif late and text == "O":
+            # A capital O does what o does, which is never a move. It may still be the middle of an arrow.
+            self._press(Press("O", "O"))
+            self._rest, self._fed_at = "\x1b", now
+        elif late and text[0] in "[O":
+            self._rest, self._fed_at = "\x1b", now
 
     def _read(self, text: str) -> None:
-        at = 0
+        at, budget = 0, _MOST_AT_ONCE
         while at < len(text):
+            budget -= 1
             if self._paste is not None:
                 at = self._read_paste(text, at)
+            elif budget < 0:
+                # Only a paste's own markers can still matter.
+                self._paste = "" if text.rfind(_PASTE_START, at) > text.rfind(_PASTE_END, at) else None
+                return
             elif text[at] != "\x1b":
                 self._press_named(text[at])
                 at += 1
@@ -134,7 +148,7 @@ class Keyboard:
                 self._rest = text[at : at + _LONGEST_SEQUENCE]
                 if self._rest == "\x1b":
                     wait = ESCAPE_WAIT_TYPING if self._typing() else ESCAPE_WAIT
-                    self._escape_timer = self._timing.call_later(wait, self._escape)
+                    self._timer = self._timing.call_later(wait, self._escape)
                 return
             elif text[at + 1] in "[O]P_^X":
                 # A broken sequence: nothing up to the next one can be trusted, but ctrl+c always is.
@@ -156,7 +170,7 @@ class Keyboard:
         return end + len(_PASTE_END)
 
     def _escape(self) -> None:
-        self._escape_timer, self._rest, self._escape_at = None, "", self._timing.time()
+        self._timer, self._rest, self._escape_at = None, "", self._timing.time()
         self._press(Press("escape"))
 
     def _sequence(self, sequence: str) -> None:
@@ -175,36 +189,7 @@ class Keyboard:
         elif len(text) == 1 and text.isprintable() and text != "\ufffd":
             self._press(Press(text, text))
 
-    def _press(self, press: Press) -> None:
-        """A key that can make a move counts once however long it is held.
-
-        A quick second press looks just like a held key's first repeat, so it waits to see if a third is behind it.
-        """
-        now = self._timing.time()
-        gap, self._pressed_at = now - self._pressed_at, now
-        guarded = press.key in ("enter", "delete") or (
-            len(press.key) == 1 and press.key.isalpha() and not self._typing()
-        )
-        again = guarded and press == self._pressed and gap < REPEAT_DELAY
-        if again and (self._doubtful or (self._held and gap < 2 * REPEAT_GAP)):
-            self._held = True
-            self._settle(deliver=False)
-            return
-        self._settle(deliver=True)
-        self._pressed, self._held = press, False
-        if again:
-            self._doubtful = self._timing.call_later(REPEAT_GAP, lambda: self._settle(deliver=True))
-        else:
-            self._deliver(press)
-
-    def _settle(self, *, deliver: bool) -> None:
-        if self._doubtful and self._pressed:
-            self._doubtful.cancel()
-            self._doubtful = None
-            if deliver:
-                self._deliver(self._pressed)
-
     def close(self) -> None:
-        self._settle(deliver=False)
-        if self._escape_timer:
-            self._escape_timer.cancel()
+        self._guard.settle(deliver=False)
+        if self._timer:
+            self._timer.cancel()

@@ -19,8 +19,10 @@ _ENDING = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
 
 
 class LocalLink:
-    def __init__(self, end: Callable[[], None]) -> None:
-        self._end = end
+    def __init__(self, end: Callable[[], None], *, may_suspend: bool = True) -> None:
+        self._end, self._may_suspend = end, may_suspend
+        self._driver: LinkDriver | None = None
+        self._mouse = True
         self._modes: list[Any] | None = None
 
     def size(self) -> tuple[int, int]:
@@ -34,10 +36,36 @@ class LocalLink:
         for number in _ENDING:
             loop.add_signal_handler(number, self._end)
         loop.add_signal_handler(signal.SIGWINCH, driver.resized)
+        loop.add_signal_handler(signal.SIGTSTP, self.suspend)
+        loop.add_signal_handler(signal.SIGCONT, self._resume)
+        self._driver = driver
         self._modes = termios.tcgetattr(_INPUT)
+        self._take_over(driver)
+
+    def _take_over(self, driver: LinkDriver) -> None:
         tty.setraw(_INPUT, termios.TCSANOW)
-        loop.add_reader(_INPUT, self._read, driver)
-        self.send(ENTER + _MOUSE_ON)
+        asyncio.get_running_loop().add_reader(_INPUT, self._read, driver)
+        self.send(ENTER + _MOUSE_ON * self._mouse)
+
+    def set_mouse(self, on: bool) -> None:
+        if on != self._mouse:
+            self._mouse = on
+            self.send(_MOUSE_ON if on else _MOUSE_OFF)
+
+    def suspend(self) -> None:
+        if not (self._may_suspend and self._modes):
+            return
+        modes = self._modes
+        self.detach()
+        os.kill(os.getpid(), signal.SIGSTOP)
+        self._modes = modes
+        self._resume()
+
+    def _resume(self) -> None:
+        """After any stop, the shell may have reset the terminal, and the window may have changed."""
+        if self._driver and self._modes:
+            self._take_over(self._driver)
+            self._driver.resized()
 
     def _read(self, driver: LinkDriver) -> None:
         try:

@@ -10,7 +10,6 @@ from rich.style import Style
 class Palette(NamedTuple):
     """Numbers in the terminal's own palette, which look the same in 256 colours and in true colour."""
 
-    floor: int
     table: int
     text: int
     dim: int
@@ -27,12 +26,13 @@ class Palette(NamedTuple):
 
 
 PALETTES = {
-    ("felt", 256): Palette(233, 22, 231, 151, 221, 157, 223, 234, 231, 16, 160, 18, 153, 229),
-    ("light", 256): Palette(250, 254, 16, 239, 19, 22, 124, 252, 231, 16, 160, 25, 195, 229),
-    ("contrast", 256): Palette(16, 16, 231, 253, 226, 123, 219, 235, 231, 16, 124, 19, 231, 226),
-    ("felt", 16): Palette(0, 0, 15, 7, 11, 10, 11, 4, 15, 0, 1, 4, 15, 11),
-    ("light", 16): Palette(7, 15, 0, 0, 4, 4, 1, 7, 15, 0, 1, 4, 15, 11),
-    ("contrast", 16): Palette(0, 0, 15, 15, 11, 14, 11, 0, 15, 0, 1, 4, 15, 11),
+    ("felt", 256): Palette(22, 231, 151, 221, 157, 223, 234, 231, 16, 160, 18, 153, 229),
+    ("light", 256): Palette(254, 16, 239, 19, 22, 124, 252, 231, 16, 160, 25, 195, 229),
+    ("contrast", 256): Palette(16, 231, 253, 226, 123, 219, 235, 231, 16, 124, 19, 231, 226),
+    # Only the first eight. Some palettes, Solarized for one, make greys of the bright ones.
+    ("felt", 16): Palette(0, 7, 6, 3, 2, 3, 0, 7, 0, 1, 0, 6, 3),
+    ("light", 16): Palette(7, 0, 0, 4, 4, 1, 7, 7, 0, 1, 0, 6, 3),
+    ("contrast", 16): Palette(0, 7, 7, 3, 7, 3, 0, 7, 0, 1, 0, 7, 3),
 }
 
 # One cell for one cell, so that no layout depends on the symbols.
@@ -49,6 +49,7 @@ class Look(NamedTuple):
     colours: int = 256
     ascii: bool = False
     family: bool = False
+    underline: bool = True
 
     @property
     def palette(self) -> Palette:
@@ -56,7 +57,7 @@ class Look(NamedTuple):
 
     @property
     def styles(self) -> dict[str, Style]:
-        return _styles(self.theme, self.colours)
+        return _styles(self.theme, self.colours, self.underline)
 
     def glyphs(self, text: str) -> str:
         if self.ascii:
@@ -65,19 +66,19 @@ class Look(NamedTuple):
 
 
 @cache
-def _styles(theme: str, colours: int) -> dict[str, Style]:
+def _styles(theme: str, colours: int, may_underline: bool) -> dict[str, Style]:
     """Each style holds colours of one depth only, so apps of different depths can share Textual's caches."""
     p = PALETTES[theme, colours or 256]
 
     def ink(fore: int, back: int, *, bold: bool = False, underline: bool = False, reverse: bool = False) -> Style:
+        underline = underline and may_underline
         if not colours:
             return Style(bold=bold, underline=underline, reverse=reverse)
-        # Many 16-colour terminals turn bold black into grey.
-        bold = bold and fore >= 8
+        # Many 16-colour terminals show bold as the bright colour.
+        bold = bold and colours == 256
         return Style(color=Color.from_ansi(fore), bgcolor=Color.from_ansi(back), bold=bold, underline=underline)
 
     return {
-        "floor": ink(p.text, p.floor),
         "text": ink(p.text, p.table),
         "strong": ink(p.text, p.table, bold=True),
         "dim": ink(p.dim, p.table),
@@ -94,5 +95,5 @@ def _styles(theme: str, colours: int) -> dict[str, Style]:
         "black-name": ink(p.black, p.face, bold=True),
         "red-name": ink(p.red, p.face, underline=True),
         "black-picked": ink(p.black, p.picked, bold=True, reverse=True),
-        "red-picked": ink(p.red, p.picked, underline=True, reverse=True),
+        "red-picked": ink(p.red if colours == 256 else p.black, p.picked, underline=True, reverse=True),
     }

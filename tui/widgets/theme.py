@@ -16,8 +16,8 @@ _ANSI_NAMES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "wh
 
 
 def _css(number: int) -> str:
-    if number < 16:
-        return f"ansi_{'bright_' * (number >= 8)}{_ANSI_NAMES[number % 8]}"
+    if number < 8:
+        return f"ansi_{_ANSI_NAMES[number]}"
     return RichColor.from_ansi(number).get_truecolor().hex
 
 
@@ -25,7 +25,7 @@ def _css(number: int) -> str:
 def theme_for(look: Look) -> Theme:
     """app.tcss uses only the variables named here."""
     colours = {f"ink-{role.replace('_', '-')}": _css(number) for role, number in look.palette._asdict().items()}
-    # Many 16-colour terminals turn bold black into grey.
+    # Many 16-colour terminals show bold as the bright colour.
     strong = "none" if look.colours == 16 else "bold"
     emphasis = {"strong-style": strong, "chosen-style": strong if look.colours else "bold reverse"}
     return Theme(

@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
 from rules.dump_the_black.events import RanOut
-from rules.dump_the_black.groups import addition, fault, values
-from rules.dump_the_black.state import DEAL, MOST_RESHUFFLES, View
+from rules.dump_the_black.groups import addition, fault, shapes, values
+from rules.dump_the_black.state import DEAL, DRAW, MOST_RESHUFFLES, View
 from rules.game import Move
 from tui.games.dump_the_black.picker import TOP, Picker
 from tui.games.dump_the_black.piles import Piles, PilesValue
@@ -26,7 +26,7 @@ from tui.widgets.sheet import Sheet, SheetValue
 
 _ONE_ROW = 16
 _ENTER = "play the picked cards; lift the curtain; deal the next round"
-_DIGITS = "pick by value, 0 for tens; repeat for the next choice"
+_DIGITS = "type a sum to pick it, 0 or 10 for tens; repeat for the next choice"
 _SUMS = "hide the sum until enter is tried"
 
 
@@ -50,6 +50,7 @@ class DumpTable(TableScreen[View]):
             Binding(str(n % 10), f"pick_value({n})", show=False, key_display="0-9", tooltip=_DIGITS)
             for n in range(1, 11)
         ),
+        Binding("backspace", "drop_last", show=False, key_display="bksp", tooltip="drop the last pick"),
         *TABLE_BINDINGS,
         Binding("m", "hide_sums(True)", "Hide sums", tooltip=_SUMS),
         Binding("m", "hide_sums(False)", "Show sums", tooltip=_SUMS),
@@ -89,7 +90,7 @@ class DumpTable(TableScreen[View]):
     @property
     def _ready(self) -> Move | None:
         """The move that enter would try."""
-        if self.picker.picks:
+        if self.picker.picks and (self.position.has_drawn or TOP in self.picker.picks):
             return Move("take" if TOP in self.picker.picks else "dump", self.picker.cards)
         return self.hinted
 
@@ -110,8 +111,10 @@ class DumpTable(TableScreen[View]):
                 return (self.acting and self.picker.top is not None) or (None if self.view.held else False)
             case "hide_sums":
                 return May.HIDE_SUMS in self.view.may and self._hides_sums != parameters[0]
+            case "drop_last":
+                return self._picking and (bool(self.picker.picks) or None)
             case "cancel":
-                return self._ready is not None
+                return bool(self.picker.picks or self.hinted)
         return super().check_action(action, parameters)
 
     def unavailable(self, action: str, parameters: tuple[object, ...]) -> None:
@@ -133,7 +136,7 @@ class DumpTable(TableScreen[View]):
 
     def action_pick_value(self, value: int) -> None:
         self.hinted = None
-        if not self.picker.step_through(value):
+        if not self.picker.type_value(value, self.position.rules.strict):
             raise Refused(f"you hold no {value}")
 
     def action_take(self) -> None:
@@ -146,20 +149,31 @@ class DumpTable(TableScreen[View]):
         self.picker.choose(self.hinted.cards, taking=self.hinted.verb == "take")
 
     def action_cancel(self) -> None:
-        self.picker.picks, self.hinted = [], None
+        self.hinted = None
+        self.picker.choose((), taking=False)
+
+    def action_drop_last(self) -> None:
+        self.hinted = None
+        self.picker.drop_last()
 
     def action_hide_sums(self, hide: bool) -> None:
         self.app.visit.remember("hide-sums", hide)
 
     def action_confirm(self, verb: str) -> None:
         move, position = self._ready, self.position
+        if move is None and not position.has_drawn:
+            if position.takeable and shapes(position.hand, position.rules.strict, position.takeable):
+                raise Refused("press d to draw, or t to take the top red")
+            move = DRAW
         if move is None and self.view.guide:
             raise Refused("nothing is picked yet. Stuck? Press h.")
         if move is None:
-            raise Refused("pick cards with space, or press k to keep" if position.has_drawn else "press d to draw")
+            raise Refused("pick cards with space, or press k to keep")
         reason = fault(move.cards, position.rules.strict) if move.cards else None
         if reason and self.view.teaching:
-            blacks, _ = values(move.cards)
+            blacks, reds = values(move.cards)
+            if not (blacks and reds):
+                raise Refused(f"{reason}: pick some more")
             target = f"The blacks make {addition(blacks)}. " if len(blacks) == 2 and len(move.cards) > 2 else ""
             raise Refused(f"good try! {target}{sentence(reason)}. Have another go.")
         self.play(move)
@@ -208,7 +222,7 @@ class DumpTable(TableScreen[View]):
             blacks, reds = values(position.hand)
             return inked(f"You hold {len(blacks)} black and {len(reds)} red.", "dim") if position.hand else ()
         if self._hides_sums:
-            return chips(cards) + inked("   Add them up, then press enter.")
+            return chips(cards) + inked("   Add them up, then press enter." if self._ready else "   Draw a card first.")
         if reason := fault(cards, position.rules.strict):
             sides = (chips(card for card in cards if card.red == red) for red in (False, True))
             return join(inked("   "), (*sides, inked(reason, "warn")))

@@ -9,11 +9,13 @@ import asyncssh
 from tui.refusal import Refused
 from tui.serve import limits
 from tui.serve.server import Server
+from tui.serve.ssh.internals import take_any_user_name
 from tui.serve.ssh.login import Login
 
 
 class SshDoor:
     def __init__(self, server: Server) -> None:
+        take_any_user_name()
         self._server = server
         self._logins: set[Login] = set()
 
@@ -21,7 +23,8 @@ class SshDoor:
         """The addresses now listened on."""
         try:
             self._acceptor = await asyncssh.listen(
-                host,
+                # To asyncio, "::" is IPv6 alone, and no host is both kinds.
+                "" if host == "::" else host,
                 port,
                 server_factory=lambda: Login(self._server, self._logins),
                 server_host_keys=[key],
@@ -33,8 +36,10 @@ class SshDoor:
                 gss_host=None,
                 # Most clients' first choice, but asyncssh sets up three ciphers for each of its packets.
                 encryption_algs="-chacha20-poly1305@openssh.com",
+                # Dropbear guesses that this comes first, and asyncssh does not recover when it is wrong.
+                kex_algs="^curve25519-sha256",
                 login_timeout=limits.LOGIN_SECONDS,
-                keepalive_interval=30,
+                keepalive_interval=limits.SILENCE_SECONDS,
                 keepalive_count_max=1,
                 reuse_address=True,
                 backlog=512,

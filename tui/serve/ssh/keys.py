@@ -1,4 +1,4 @@
-"""The host's key, and the list of guests' keys."""
+"""The host's key."""
 
 import os
 from pathlib import Path
@@ -6,7 +6,6 @@ from pathlib import Path
 import asyncssh
 
 from tui.refusal import Refused
-from tui.serve.gate import KeyList
 
 HOST_KEY_NAME = "ssh_host_key"
 
@@ -27,12 +26,3 @@ def host_key(folder: Path) -> asyncssh.SSHKey:
         return asyncssh.read_private_key(path)
     except ValueError as error:
         raise Refused(f"{path} is not a host key ({error}): move it away to get a new one") from None
-
-
-def read_key_list(name: str, text: str) -> KeyList:
-    try:
-        # A final newline keeps an empty file from being taken as no list at all.
-        keys = asyncssh.import_authorized_keys(text + "\n")
-    except ValueError:
-        raise Refused(f"{name} holds no usable public key") from None
-    return lambda key, address: keys.validate(asyncssh.import_public_key(key), address, address) is not None

@@ -10,17 +10,14 @@ from tui.refusal import Refused
 from tui.serve.guest import Caller
 from tui.serve.server import Server, Stay, log_caller
 from tui.serve.ssh import shortcuts
+from tui.serve.ssh.internals import unsent_to_tcp
 from tui.terminal.abilities import abilities
 from tui.text import clean
 
 # How long a client has to close its end once its session is over.
 _GOODBYE_SECONDS = 2.0
-
-
-def unsent_to_tcp(connection: asyncssh.SSHServerConnection) -> int:
-    """A stall there never reaches the channel, and asyncssh has no public way to ask."""
-    transport = connection._transport
-    return transport.get_write_buffer_size() if transport else 0
+# The same for a record, which may be going to a slow reader.
+_DRAIN_SECONDS = 600.0
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
@@ -28,6 +25,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._server, self._connection = server, connection
         self._stay = Stay(server, caller, self)
         self._command = ""
+        self._patience = _GOODBYE_SECONDS
 
     # What the stay needs of a wire.
 
@@ -83,8 +81,18 @@ class Session(asyncssh.SSHServerSession[bytes]):
         finally:
             if stay.farewell:
                 self._print(f"{stay.farewell}\n")
-            self._channel.exit(int(refused or stay.crashed))
-            asyncio.get_running_loop().call_later(_GOODBYE_SECONDS, self._connection.abort)
+            await self._end(int(refused or stay.crashed))
+
+    async def _end(self, status: int) -> None:
+        """Success is reported only once the client has taken everything."""
+        for _ in range(int(self._patience * 10)):
+            if self._channel.is_closing() or not self._channel.get_write_buffer_size():
+                self._channel.exit(status)
+                break
+            await asyncio.sleep(0.1)
+        else:
+            self._connection.abort()
+        self._server.hall.clock.later(self._patience, self._connection.abort)
 
     def _print(self, text: str) -> None:
         self.write(text.replace("\n", "\r\n") if self._channel.get_terminal_type() else text)
@@ -92,6 +100,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     async def _answer(self) -> None:
         stay, hall, (first, *rest) = self._stay, self._server.hall, self._command.split() or [""]
         if first.lower() == "export":
+            self._patience = _DRAIN_SECONDS
             self._print(await shortcuts.export(rest, stay.caller, hall))
             return
         stay.caller = stay.caller._replace(seat_code=seat_code(self._command))

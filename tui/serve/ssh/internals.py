@@ -1,0 +1,23 @@
+"""Every use of asyncssh's private parts. Each has a test."""
+
+import asyncssh
+import asyncssh.connection
+from asyncssh.saslprep import SASLPrepError, saslprep
+
+
+def unsent_to_tcp(connection: asyncssh.SSHServerConnection) -> int:
+    """A stall there never reaches the channel, and asyncssh has no public way to ask."""
+    transport = connection._transport
+    return transport.get_write_buffer_size() if transport else 0
+
+
+def _user_name(name: str) -> str:
+    try:
+        return saslprep(name)
+    except SASLPrepError:
+        return name
+
+
+def take_any_user_name() -> None:
+    """asyncssh hangs up, with no word, on a name that SASLprep forbids. We judge names ourselves, and ask again."""
+    asyncssh.connection.saslprep = _user_name  # type: ignore[attr-defined, assignment]
