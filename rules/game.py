@@ -7,6 +7,9 @@ from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rules.cards import Cards, parse_cards
+from rules.names import parse_name
+
+SEATING_VERBS = ("join", "leave")
 
 
 class IllegalMove(ValueError):
@@ -19,11 +22,36 @@ class Move(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> "Move":
+        first, *name = text.split(maxsplit=1) or [""]
+        if first.lower() in SEATING_VERBS and name:
+            return Seating(first.lower(), parse_name(name[0]))
         verb, _, cards = " ".join(text.replace(",", " ").split()).partition(" ")
         return Move(verb.lower(), parse_cards(cards))
 
     def __str__(self) -> str:
         return " ".join([self.verb, *map(str, self.cards)])
+
+
+class Seating(Move):
+    """`join NAME` or `leave NAME`: a move of the table, and not of a player. Only these have a third member."""
+
+    __slots__ = ()
+
+    def __new__(cls, verb: str, name: str) -> "Seating":
+        return tuple.__new__(cls, (verb, (), name))
+
+    def __getnewargs__(self) -> tuple[str, str]:
+        return self.verb, self.name
+
+    @property
+    def name(self) -> str:
+        return str(tuple.__getitem__(self, 2))
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.name}"
+
+    def __repr__(self) -> str:
+        return f"Seating({self.verb!r}, {self.name!r})"
 
 
 class Event(Protocol):
@@ -199,6 +227,11 @@ class Game:
     between_rounds: Callable[[Any], bool] = lambda position: False
     endless: Callable[[Any], bool] = lambda position: False
     hidden_hands: bool = False
+    # The seats of those who have left, and of those who could still win.
+    absent: Callable[[Any], frozenset[int]] = lambda position: frozenset()
+    contenders: Callable[[Any], Sequence[int]] = lambda state: range(len(state.players))
+    # Whether play passes over someone who is away. Otherwise a bot plays for them.
+    passes_over: bool = False
     # Whether a score is a count of penalties, in a unit that each player chooses.
     penalties: bool = False
     # How long people need to take in each kind of event, where that is not one beat.

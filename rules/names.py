@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 LONGEST_NAME = 16
 # Phones and word processors curl them.
@@ -14,6 +15,11 @@ def _tidy(text: str) -> str:
 
 def name_key(name: str) -> str:
     """What names are compared by."""
+    return _folded(name) if len(name) <= LONGEST_NAME else _folded.__wrapped__(name)
+
+
+@lru_cache(maxsize=4096)
+def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", _tidy(name).casefold())
 
 

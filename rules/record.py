@@ -7,7 +7,7 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from rules.cards import Cards, parse_cards
-from rules.game import Events, Game, Move, Setup, State
+from rules.game import SEATING_VERBS, Events, Game, Move, Seating, Setup, State
 from rules.games import GAMES, check_deck, find_game, make_setup, parse_seed
 from rules.names import name_key, parse_names
 from rules.pasted import EXACTLY, Line, decode, lines_of, visible
@@ -64,9 +64,13 @@ def write_record(record: Record) -> str:
     lines = [f"{key} = {value}" for key, value in (*header, *record.notes)]
     lines += [""] if record.moves else []
     movers = [state.players[state.to_act] for state, _ in record.play() if state.to_act is not None]
-    text = "\n".join([*lines, *(f"{name}: {move}" for name, move in zip(movers, record.moves, strict=False)), ""])
+    text = "\n".join([*lines, *map(_move_line, movers, record.moves), ""])
     # Without its names, even a very long game can be read again.
     return text if len(text.encode()) <= MOST_BYTES else "\n".join([*lines, *map(str, record.moves), ""])
+
+
+def _move_line(mover: str, move: Move) -> str:
+    return str(move) if isinstance(move, Seating) else f"{mover}: {move}"
 
 
 def read_record(data: bytes | str) -> Record:
@@ -112,6 +116,8 @@ def _is_prose(text: str) -> bool:
     if "=" in text:
         return len(text.partition("=")[0].split()) != 1
     verb, *cards = text.rpartition(":")[2].replace(",", " ").split() or [""]
+    if verb.lower() in SEATING_VERBS and len(cards) == 1:
+        return False
     return verb.lower() not in _verbs() or not all(map(_CARD.fullmatch, cards))
 
 
@@ -133,7 +139,7 @@ def _run_on(value: str) -> bool:
 
 def _check_note(key: str, value: str) -> None:
     words = [word for word in value.lower().split()[1:] if not _CARD.fullmatch(word)]
-    if _run_on(value) or (words and words[-1] in _verbs()):
+    if _run_on(value) or (words and words[-1] in _verbs()) or (key == "date" and {*words} & {*SEATING_VERBS}):
         raise ValueError(f"moves or settings run on after the note {key}: put each on a line of its own")
 
 
@@ -160,6 +166,11 @@ def _split_move(text: str, game: Game | None) -> tuple[str | None, Move]:
     name, colon, rest = text.rpartition(":")
     verbs = game.verbs if game else _verbs()
     first = [*rest.replace(",", " ").lower().split(), ""][0]
+    if first in SEATING_VERBS:
+        move = Move.parse(rest)
+        if colon or not isinstance(move, Seating):
+            raise ValueError(f"write `{first} NAME`, with no name before it")
+        return None, move
     if first not in verbs:
         raise ValueError(f"{text[:40]!r} is neither `key = value` nor a move ({', '.join(verbs)})")
     return name if colon else None, Move.parse(rest)

@@ -11,6 +11,7 @@ from rules import advise, read_record
 from rules.games import GAMES
 from tui.app import CardTable
 from tui.home import HomeVisit
+from tui.serve.gate import Gate
 from tui.serve.guest import Caller, GuestVisit
 from tui.serve.hall import Hall
 from tui.serve.names import Names
@@ -115,7 +116,7 @@ def plan(game=DUMP, names=("Ann",), bots=(), **settings):
 
 
 def chair_at(table, name="Ann"):
-    chair = Chair(table, Seat(name))
+    chair = Chair(table, next((seat for seat in table.plan.seats if seat.name == name), Seat(name)))
     chair.arrive()
     return chair
 
@@ -135,11 +136,34 @@ def new_hall(store=None, codes=()):
     store = store or new_store()
     hall = Hall(store, store.clock, "instant")
     hall.new_code = iter([*codes, *(f"T{number:03}" for number in range(1000))]).__next__
+    hall.invitation = lambda code: f"ssh -t -p 2222 cards.example.org {code}"
     return hall
 
 
-def guest_visit(hall, name, key="a key", code="", names=None):
-    return GuestVisit(hall, names or Names(hall), Caller("", name, key, code), lambda farewell: None)
+def at_once(coroutine):
+    """The result of something async that has nothing to wait for."""
+    try:
+        coroutine.send(None)
+    except StopIteration as done:
+        return done.value
+    raise AssertionError("it waited")
+
+
+def guest_visit(hall, name, key="a key", code="", *, arrive=True, kind=GuestVisit):
+    if not hasattr(hall, "names"):
+        hall.names, hall.gate, hall.dismissed = Names(hall), Gate(hall.clock), []
+    visit = kind(
+        hall, hall.names, hall.gate, Caller("here", name, key, code), lambda why: hall.dismissed.append((name, why))
+    )
+    if arrive:
+        at_once(visit.arrive())
+    return visit
+
+
+def guests_plan(hall, game, names, bots=(), **settings):
+    """With people whom the server knows, each by a key."""
+    seats = [guest_visit(hall, name).seat for name in names]
+    return plan(game, (), bots, **settings)._replace(seats=(*seats, *plan(game, (), bots).seats))
 
 
 def guest_app(hall, name, key="a key", table=None):

@@ -62,7 +62,7 @@ class CardTable(LeanApp, inherit_bindings=False):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark", "help", "Help", tooltip="this help"),
-        Binding("q", "quit", "Quit", show=False, tooltip="quit, as does ctrl+c"),
+        Binding("q", "ask_to_quit", "Quit", show=False, tooltip="quit, as does ctrl+c"),
         Binding("ctrl+c", "quit", show=False),
         Binding("ctrl+l", "repaint", show=False),
     ]
@@ -106,9 +106,14 @@ class CardTable(LeanApp, inherit_bindings=False):
         before, self.look = self.look, self._preferred_look()
         if self._link:
             self._link.set_mouse(self.visit.pref("mouse") == "on")
-        if self.look != before:
+        if self.look != before and self.screen_stack:
             self.refresh_css(animate=False)
             self.screen.refresh()
+
+    def speak_for(self, name: str | None) -> None:
+        """At one keyboard, the look is that of whoever is playing."""
+        self.visit.speak_for(name)
+        self.apply_preferences()
 
     def get_css_variables(self) -> dict[str, str]:
         return variables_for(self.look)
@@ -141,10 +146,10 @@ class CardTable(LeanApp, inherit_bindings=False):
             return
         elif isinstance(event, events.Paste):
             # Pasted text is only ever text.
-            if self.question:
-                self.question.paste(event.text)
-            else:
+            if not self.question:
                 self.notify("pasted text is not played", severity="warning")
+            elif self.question.paste(event.text):
+                await self.perform("answer", self.question)
             await self._update_view()
         elif not self.question:
             await super().on_event(event)
@@ -194,6 +199,11 @@ class CardTable(LeanApp, inherit_bindings=False):
 
         await self.screen.mount(Question(asks, accept, limit, suggestion))
 
+    async def confirm(self, question: str, then: Callable[[], object]) -> None:
+        from tui.widgets.confirm import Confirm
+
+        await self.screen.mount(Confirm(question, then))
+
     # Following the table.
 
     def wake(self) -> None:
@@ -218,8 +228,13 @@ class CardTable(LeanApp, inherit_bindings=False):
                 await self.action_lobby()
                 self.notify(view.farewell, severity="warning")
             elif (scene := (view.stage == Stage.WAITING, view.deal)) != self._scene:
-                self._scene = scene
-                await self._go_to(self._screen_for(self.chair))
+                if self._scene and any(getattr(screen, "absorbing", False) for screen in self.screen_stack):
+                    self.notice = inked("The next game has begun. Esc goes back to it.", "warn")
+                else:
+                    self._scene = scene
+                    await self._go_to(self._screen_for(self.chair))
+            if view.my_turn and view.position and view.position.to_act is not None:
+                self.speak_for(view.places[view.position.to_act].seat.name)
             if typing and not self.question:
                 await typing.carry_to(self.screen)
             alert = (bool(view.code) and view.my_turn, view.my_turn and view.hurry)
@@ -264,18 +279,20 @@ class CardTable(LeanApp, inherit_bindings=False):
     # Going places.
 
     async def on_mount(self) -> None:
+        await self.begin_visit()
+
+    async def begin_visit(self) -> None:
+        """Take the visitor where they belong, once they have a name."""
+        self.stand_up()
         if self.visit.name_refusal:
             from tui.screens.welcome import WelcomeScreen
 
             await self._go_to(WelcomeScreen())
-        else:
-            await self.begin_visit()
-
-    async def begin_visit(self) -> None:
-        """The visitor has a name, and with it their own preferences."""
+            return
         self.apply_preferences()
+        opening, self._opening = self._opening, None
         try:
-            chair = await self._opening(self.visit) if self._opening else self.visit.first_chair()
+            chair = await opening(self.visit) if opening else self.visit.first_chair()
         except Refused as refusal:
             chair = None
             self._show_refusal(refusal)
@@ -291,15 +308,15 @@ class CardTable(LeanApp, inherit_bindings=False):
     @staticmethod
     def _screen_for(chair: Chair) -> Screen[None]:
         if chair.view().stage == Stage.WAITING:
-            from tui.screens.waiting_room import WaitingRoomScreen
+            from tui.screens.people import PeopleScreen
 
-            return WaitingRoomScreen(chair)
-        return KITS[chair.view().plan.game.key].screens().table(chair)
+            return PeopleScreen(chair)
+        return KITS[chair.view().game.key].screens().table(chair)
 
     async def sit(self, chair: Chair) -> None:
         self.stand_up()
-        self.chair, self.question = chair, None
         chair.arrive(self.wake)
+        self.chair, self.question = chair, None
         await self._follow_table(own_doing=True)
 
     def stand_up(self) -> None:
@@ -328,6 +345,12 @@ class CardTable(LeanApp, inherit_bindings=False):
 
     def action_repaint(self) -> None:
         self.screen.refresh()
+
+    async def action_ask_to_quit(self) -> None:
+        if warning := self.visit.quit_warning:
+            await self.confirm(warning, self.leave)
+        else:
+            self.leave()
 
     async def action_quit(self) -> None:
         self.leave()

@@ -2,8 +2,11 @@
 
 from rules.game import Game
 from rules.games import GAMES
+from rules.names import name_key, parse_name
 from tui.clock import Clock
-from tui.players.player import own_name
+from tui.players.player import Player, own_name
+from tui.players.preferences import PERSONAL
+from tui.refusal import Refused, checked_by_the_rules
 from tui.store import Store
 from tui.store.export import export
 from tui.store.games import Summary
@@ -11,53 +14,180 @@ from tui.tables.chair import Chair
 from tui.tables.match import Match
 from tui.tables.plan import Plan, Seat, against_a_bot
 from tui.tables.table import Table, carry_on
+from tui.tables.tonight import Tonight
+from tui.tables.view import Stage
 from tui.text import day
 from tui.visit import Entry, Offer, Visit
 
 
 class HomeVisit(Visit):
+    """`player` is the keyboard, which has the plans and the terminal's settings. Each name at it is a person too."""
+
     def __init__(self, store: Store, clock: Clock, flags: dict[str, str] | None = None) -> None:
-        super().__init__(store, clock, store.players.find("", served=False), flags)
-        self._discarded: list[int] = []
+        super().__init__(store, clock, store.players.at_keyboard(""), flags)
+        self._people: dict[str, Player] = {}
+        # Whose preferences are in force. By default, the first person in the lobby's seats.
+        self._speaker: str | None = None
+        self._discarded: list[Match | int] = []
+        self._tonight = Tonight()
+
+    # People.
+
+    @property
+    def people(self) -> list[str]:
+        return [seat.name for seat in self.plan(self.game).seats if not seat.bot]
 
     @property
     def seat(self) -> Seat:
-        return next((seat for seat in self.plan(self.game).seats if not seat.bot), Seat(own_name()))
+        return Seat(self._speaker or next(iter(self.people), own_name()))
+
+    def speak_for(self, name: str | None) -> None:
+        self._speaker = name
+
+    def _person(self, name: str) -> Player:
+        if name_key(name) not in self._people:
+            self._people[name_key(name)] = self._store.players.at_keyboard(name)
+        return self._people[name_key(name)]
+
+    def owner_of(self, key: str) -> Player:
+        return self._person(self.seat.name) if key in PERSONAL else self.player
+
+    def note_points(self, seat: Seat) -> None:
+        if not seat.bot and self._person(seat.name).prefs.get("points", False) != seat.points:
+            self._store.players.remember(self._person(seat.name), "points", seat.points)
+
+    def as_known(self, seat: Seat) -> Seat:
+        return (
+            seat if seat.bot else seat._replace(points=self._person(seat.name).prefs.get("points", seat.points) is True)
+        )
+
+    def rename(self, text: str) -> None:
+        old, players = self.seat, self._store.players
+        with checked_by_the_rules():
+            name = parse_name(text)
+        if name_key(name) != old.name_key and players.known_at_keyboard(name):
+            raise Refused(f"someone called {name} has played here already: seat them with s in the lobby")
+        plan = self.plan(self.game).changing(old.who, name=name)
+        players.give_name(self._person(old.name), name)
+        self._people.clear()
+        self._speaker = None
+        self._keep_tonight(self._read_tonight().renaming(old.who, name))
+        self.keep(plan)
+
+    # Plans.
 
     def plan(self, game: Game) -> Plan:
-        """The seats and rules last used for this game; or another game's seats; or the visitor and a bot."""
-        if kept := self._kept_plan(game.key):
-            return kept
-        for other in filter(None, map(self._kept_plan, GAMES)):
-            if len(other.seats) in game.seats({}):
-                return Plan(game, other.seats)
+        """This game's rules as last set, with the people who last played if it has seats for them."""
+        kept, latest = self._kept_plan(game.key), str(self.player.prefs.get("seats-of"))
+        for other in (self._kept_plan(latest), kept, *map(self._kept_plan, GAMES)):
+            plan = other and (kept or Plan(game, ()))._replace(seats=other.seats)
+            # Seats that were set up for this very game stand, though they may be too few as yet.
+            if plan and other and (other.game is game or len(plan.seats) in plan.capacity):
+                return plan
         return against_a_bot(game, Seat(own_name()))
+
+    def keep(self, plan: Plan) -> None:
+        if plan != self.plan(plan.game):
+            self.remember("set-up-at", self.clock.date())
+        super().keep(plan)
+        self.remember("seats-of", plan.game.key)
+
+    def _read_tonight(self) -> Tonight:
+        """Another window may have added to it."""
+        if not self._store.documents.is_waiting("evening", ""):
+            self._tonight = Tonight.from_json(self._store.documents.every("evening").get(""))
+        return self._tonight
+
+    def _keep_tonight(self, tonight: Tonight) -> None:
+        self._tonight = tonight
+        self._store.documents.save("evening", "", lambda: self._tonight.to_json())
+
+    def evening(self) -> Tonight:
+        return self._read_tonight().at(self.clock.date())
+
+    def new_evening(self) -> None:
+        self._keep_tonight(Tonight())
+
+    def record(self, table: Table) -> None:
+        """The evening is the keyboard's, and the lobby follows whoever is playing."""
+        if table.tonight != self._tonight:
+            self._keep_tonight(table.tonight)
+        plan = table.plan
+        # A rematch moves the start on, and that need not reorder the lobby.
+        if set(plan.seats) != set(self.plan(plan.game).seats) or plan.game is not self.game:
+            self.keep(self.plan(plan.game)._replace(seats=plan.seats))
+            self.remember("game", plan.game.key)
+        if table.stage == Stage.OVER or table.closed:
+            self.remember("set-up-at", self.clock.date())
+        if table.closed and table.match:
+            self._discarded.append(table.match)
+
+    # Tables.
 
     @property
     def offers(self) -> set[Offer]:
         return {Offer.SEATS, Offer.PRACTICE, Offer.DISCARD} | ({Offer.BRING_BACK} if self._discarded else set())
 
+    def _unsaved(self) -> dict[str, Match]:
+        return {str(match.id or f"unsaved {id(match)}"): match for match in self._store.games.unsaved()}
+
     def entries(self) -> list[Entry]:
+        unsaved = self._unsaved()
+        games = [(str(game.id), game.plan, game.updated, game.scores) for game in self._store.games.unfinished()]
+        games = [game for game in games if game[0] not in unsaved and int(game[0]) not in self._discarded] + [
+            (key, match.plan._replace(seats=match.seats), match.updated, list(match.state.scores))
+            for key, match in unsaved.items()
+            if not (match.finished or match.called_off)
+        ]
+        games.sort(key=lambda game: -game[2])
+        # Enter must not open an old game when another has been set up or played since.
+        since = self.player.prefs.get("set-up-at")
         return [
-            Entry(str(game.id), game.plan, "carry on", day(game.updated, self.clock.date()), True, scores=game.scores)
-            for game in self._store.games.unfinished()
+            Entry(
+                key,
+                plan,
+                "carry on",
+                day(updated, self.clock.date()),
+                True,
+                not isinstance(since, float) or updated >= since,
+                scores=scores,
+            )
+            for key, plan, updated, scores in games
         ]
 
-    def play(self, plan: Plan, seed: str | None = None) -> Chair:
-        table = Table(plan, self._store.games, self.clock)
-        table.begin(seed)
+    def _at_home(self, table: Table) -> Chair:
+        if (tonight := self._read_tonight()).tallies or not table.tonight.tallies:
+            table.tonight = tonight
+        table.settings_of = {key: self.plan(game).settings for key, game in GAMES.items()}
         return self._own_chair(table)
 
-    async def open_entry(self, key: str) -> Chair:
+    def play(self, plan: Plan, seed: str | None = None) -> Chair:
+        plan = plan._replace(seats=tuple(map(self.as_known, plan.seats)))
+        table = Table(plan, self._store.games, self.clock, self)
+        plan.setup(seed)
+        chair = self._at_home(table)
+        self.record(table)
+        table.pace = self.pref("pace")
+        table.begin(seed)
+        return chair
+
+    async def open_entry(self, key: str, *, watch: bool = False) -> Chair:
         games = self._store.games
-        return self._own_chair(carry_on(games.load(int(key)), games, self.clock))
+        match = self._unsaved().get(key) or games.load(int(key) if key.isdigit() else 0)
+        return self._at_home(carry_on(match, games, self.clock, self))
 
     def give_up(self, key: str) -> None:
-        self._store.games.discard(int(key))
-        self._discarded.append(int(key))
+        self._discarded.append(game := self._unsaved().get(key) or int(key))
+        self._hide(game, True)
 
     def bring_back(self) -> None:
-        self._store.games.discard(self._discarded.pop(), False)
+        self._hide(self._discarded.pop(), False)
+
+    def _hide(self, game: Match | int, hidden: bool) -> None:
+        if isinstance(game, Match) and game in self._store.games.unsaved():
+            game.called_off = hidden
+        else:
+            self._store.games.discard((game.id or 0) if isinstance(game, Match) else game, hidden)
 
     def history(self, limit: int, offset: int) -> list[Summary]:
         return self._store.games.finished(limit, offset)

@@ -21,6 +21,7 @@ from tui.tables.plan import Plan, Seat, against_a_bot
 from tui.tables.practice import PracticeTable
 from tui.tables.replay import ReplayTable
 from tui.tables.table import Table, Wake
+from tui.tables.tonight import Tonight
 
 _PREFERENCES = {setting.key: setting for setting in PREFERENCES}
 
@@ -44,6 +45,8 @@ class Entry(NamedTuple):
     verb: str
     state: str
     own: bool
+    # Whether the lobby should open with it highlighted.
+    suggested: bool
     code: str = ""
     scores: Sequence[int] = ()
 
@@ -65,6 +68,8 @@ class Visit(ABC):
         self.player = player
         # Preferences from the command line, which hold for this visit only.
         self.flags = dict(flags or {})
+        # Each kept plan as it is stored, and as it was read. The lobby asks for them with every key.
+        self._plans: dict[str, tuple[object, Plan | None]] = {}
 
     # Who they are.
 
@@ -77,9 +82,37 @@ class Visit(ABC):
         """Why they must be asked for a name before anything else, if they must."""
         return ""
 
-    def introduce(self, text: str) -> None:
-        """Take the answer to that question."""
+    async def introduce(self, text: str) -> None:
+        """Take a name, or a code that says who they are."""
         raise NotImplementedError
+
+    @abstractmethod
+    def rename(self, text: str) -> None:
+        """Their history and preferences follow."""
+
+    def link_code(self) -> tuple[str, int]:
+        """A code that makes another device theirs, and the minutes that it lasts."""
+        raise NotImplementedError
+
+    @property
+    def people(self) -> list[str]:
+        """Those at this keyboard who have preferences of their own."""
+        return []
+
+    def speak_for(self, name: str | None) -> None:  # noqa: B027
+        """Put that person's preferences in force; or with None, the first one's."""
+
+    def as_known(self, seat: Seat) -> Seat:
+        """With what its person chose before."""
+        return seat
+
+    @abstractmethod
+    def note_points(self, seat: Seat) -> None:
+        """Remember what this seat's person counts."""
+
+    @property
+    def quit_warning(self) -> str:
+        return ""
 
     @property
     def trouble(self) -> str:
@@ -92,15 +125,20 @@ class Visit(ABC):
     def preferences(self) -> tuple[Setting, ...]:
         return PREFERENCES
 
+    def owner_of(self, key: str) -> Player:
+        return self.player
+
+    def recall(self, key: str) -> object:
+        return self.owner_of(key).prefs.get(key, self.player.prefs.get(key))
+
     def pref(self, key: str) -> str:
-        value = self.flags.get(key) or self.player.prefs.get(key)
+        value = self.flags.get(key) or self.recall(key)
         return str(value) if value in _PREFERENCES[key].values else _PREFERENCES[key].default
 
     def remember(self, key: str, value: object) -> None:
         self.flags.pop(key, None)
-        if self.player.prefs.get(key) != value:
-            self.player.prefs[key] = value
-            self._store.players.save(self.player)
+        if self.recall(key) != value:
+            self._store.players.remember(self.owner_of(key), key, value)
 
     def may_animate(self) -> bool:
         return self.pref("pace") != "instant"
@@ -111,9 +149,12 @@ class Visit(ABC):
         return GAMES.get(str(self.player.prefs.get("game"))) or next(iter(GAMES.values()))
 
     def _kept_plan(self, key: str) -> Plan | None:
-        with suppress(ValueError):
-            return Plan.from_json(self.player.prefs.get(key))
-        return None
+        data = self.player.prefs.get(key)
+        if key not in self._plans or self._plans[key][0] is not data:
+            self._plans[key] = (data, None)
+            with suppress(ValueError):
+                self._plans[key] = (data, Plan.from_json(data))
+        return self._plans[key][1]
 
     def plan(self, game: Game) -> Plan:
         """The rules last used for this game, and the visitor against a bot."""
@@ -144,7 +185,10 @@ class Visit(ABC):
         """Deal at once."""
 
     @abstractmethod
-    async def open_entry(self, key: str) -> Chair: ...
+    async def open_entry(self, key: str, *, watch: bool = False) -> Chair: ...
+
+    async def join(self, code: str) -> Chair:
+        raise NotImplementedError
 
     @abstractmethod
     def give_up(self, key: str) -> None: ...
@@ -171,6 +215,13 @@ class Visit(ABC):
         return self._own_chair(await ReplayTable.of(match, self.clock))
 
     # Past games.
+
+    def evening(self) -> Tonight | None:
+        """The tally, where it is not a table's own."""
+        return None
+
+    def new_evening(self) -> None:
+        raise NotImplementedError
 
     @abstractmethod
     def history(self, limit: int, offset: int) -> list[Summary]: ...

@@ -22,6 +22,9 @@ GAME = Game(
     options=(ODDS,),
     anyones_verbs=("stop",),
     endless=lambda position: position.rules.turns is None,
+    absent=lambda position: position.rules.out,
+    contenders=state.contenders,
+    passes_over=True,
     penalties=True,
     beats={"miss": 2},
 )

@@ -5,7 +5,19 @@ from typing import NamedTuple
 
 from rules.black_or_red.events import Missed, NewDealer, Passed, Reshuffled, Right, Stopped
 from rules.cards import DECK, Cards, shuffle
-from rules.game import Events, IllegalMove, Move, Setting, Setup, added, fast_constructor, one_to, with_defaults
+from rules.game import (
+    Events,
+    IllegalMove,
+    Move,
+    Seating,
+    Setting,
+    Setup,
+    added,
+    fast_constructor,
+    one_to,
+    with_defaults,
+)
+from rules.seating import Left, onward, padded, reseat
 
 KEY = "black-or-red"
 VERBS = ("black", "red", "pass", "stop")
@@ -39,6 +51,7 @@ class Rules(NamedTuple):
     streak: int
     cap: int | None
     miss_passes: bool
+    out: frozenset[int] = frozenset()
 
     def cost(self, stack: Cards) -> int:
         """What a miss on this stack costs."""
@@ -122,8 +135,9 @@ class State(NamedTuple):
     def winners(self) -> tuple[int, ...]:
         if self.to_act is not None or self.rules.turns is None:
             return ()
-        fewest = min(self.scores[seat] for seat in self.rules.guessers)
-        return tuple(seat for seat in self.rules.guessers if self.scores[seat] == fewest)
+        able = contenders(self)
+        fewest = min((self.scores[seat] for seat in able), default=0)
+        return tuple(seat for seat in able if self.scores[seat] == fewest)
 
     def moves(self) -> tuple[Move, ...]:
         if self.to_act is None:
@@ -132,10 +146,12 @@ class State(NamedTuple):
         return moves if self.rules.turns else (*moves, STOP)
 
     def apply(self, move: Move) -> tuple["State", Events]:
-        seat, (verb, cards) = self.to_act, move
+        seat, verb, cards = self.to_act, move.verb, move.cards
         if seat is None:
             raise IllegalMove("the game is over")
         if verb not in VERBS:
+            if isinstance(move, Seating):
+                return _reseat(self, seat, move)
             raise IllegalMove(f"Black or Red has no move {verb[:20]!r}: it has {', '.join(VERBS)}")
         if cards:
             raise IllegalMove(f"{verb} names no cards")
@@ -186,16 +202,34 @@ def _refill(state: State) -> State:
     return state._replace(pile=shuffle(cards, state.seed, state.shuffles), shuffles=state.shuffles + 1, turn=turn)
 
 
-def _end_turn(state: State, seat: int, events: Events) -> tuple[State, Events]:
+def _reseat(state: State, guesser: int, move: Seating) -> tuple[State, Events]:
+    rules, turn = state.rules, state.turn
+    players, out, event = reseat(rules.players, rules.out, move, seats({"dealer": rules.dealer}))
+    events: Events = (event,)
+    dealer = turn.dealer
+    if rules.dealer == "stays":
+        dealer = None if 0 in out else 0
+    elif dealer in out:
+        dealer = next(seat for seat in onward(event.seat, len(players), out) if seat != guesser)
+        events += (NewDealer(dealer),)
+    turn = turn._replace(
+        dealer=dealer, scores=padded(turn.scores, len(players)), taken=padded(turn.taken, len(players))
+    )
+    state = state._replace(rules=rules._replace(players=players, out=out), turn=turn)
+    # A turn that was broken off is not counted, so they have it again if they come back.
+    return _end_turn(state, guesser, events, counted=False) if event == Left(guesser) else (state, events)
+
+
+def _end_turn(state: State, seat: int, events: Events, *, counted: bool = True) -> tuple[State, Events]:
     rules, turn, count = state.rules, state.turn, len(state.players)
-    taken, dealer = added(turn.taken, seat, 1), turn.dealer
-    after = [(seat + step) % count for step in range(1, count + 1)]
+    taken, dealer = added(turn.taken, seat, counted), turn.dealer
+    after = onward(seat, count, rules.out)
     waiting = [other for other in after if not rules.turns or taken[other] < rules.turns]
     if dealer is not None and rules.dealer == "rotates":
         if turn.ran_out:
-            dealer = (dealer + 1) % count
+            dealer = onward(dealer, count, rules.out)[0]
         if waiting == [dealer]:
-            dealer = (dealer + 1) % count
+            dealer = onward(dealer, count, rules.out)[0]
         if dealer != turn.dealer:
             events += (NewDealer(dealer),)
     guesser = next((other for other in waiting if other != dealer), None)
@@ -216,7 +250,13 @@ def start(setup: Setup) -> tuple[State, Events]:
 
 
 def ranking(state: State) -> list[int]:
-    return sorted(state.rules.guessers, key=state.scores.__getitem__)
+    able = contenders(state)
+    return sorted(state.rules.guessers, key=lambda seat: (seat not in able, state.scores[seat]))
+
+
+def contenders(state: State) -> list[int]:
+    """Nobody wins by having had fewer turns."""
+    return [seat for seat in state.rules.guessers if state.turn.taken[seat] >= (state.rules.turns or 0)]
 
 
 def layout(state: State) -> dict[str, object]:

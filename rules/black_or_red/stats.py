@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.black_or_red.events import Missed, Passed, Right
 from rules.game import Best, Event, Feat, Played
+from rules.seating import Left
 
 LONGEST_RUN = Best("longest-run", "longest run", "card", max)
 TALLEST_STACK = Best("tallest-stack", "tallest stack passed", "card", max)
@@ -35,7 +36,7 @@ def turn_costs(events: Iterable[Event], miss_passes: bool) -> dict[int, list[int
             guesser = event.seat
         if isinstance(event, Missed):
             costs[event.seat][-1] += event.cost
-        if isinstance(event, Passed) or (miss_passes and isinstance(event, Missed)):
+        if isinstance(event, Passed) or event == Left(guesser or 0) or (miss_passes and isinstance(event, Missed)):
             guesser = None
     return costs
 

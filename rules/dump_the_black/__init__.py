@@ -8,7 +8,7 @@ GAME = Game(
     title="Dump the Black",
     verbs=state.VERBS,
     settings=state.SETTINGS,
-    seats=lambda settings: range(2, 9),
+    seats=lambda settings: state.SEATS,
     start=state.start,
     ranking=state.ranking,
     bots=bots.BOTS,
@@ -20,5 +20,7 @@ GAME = Game(
     anyones_verbs=("deal",),
     between_rounds=lambda position: position.round.result is not None,
     hidden_hands=True,
+    absent=lambda position: position.rules.out,
+    contenders=lambda over: [seat for seat in range(len(over.players)) if seat not in over.rules.out],
     beats={"deal": 1.5, "draw": 0.8},
 )

@@ -1,7 +1,7 @@
 """The coach's second look at Dump the Black. Each move is judged on what its player could see then."""
 
 from dataclasses import dataclass
-from math import exp
+from math import exp, inf
 
 from rules.dump_the_black.features import Features
 from rules.dump_the_black.network import chance, choices, scores, waiting, weigh
@@ -30,7 +30,9 @@ def chances(state: State, sharpness: float = SHARPNESS) -> tuple[float, ...]:
     weights = []
     for seat in range(len(state.players)):
         view = state.view(seat)
-        if seat == state.to_act:
+        if seat in state.rules.out:
+            score = -inf
+        elif seat == state.to_act:
             score = max(weigh(view, list(choices(view))))
         else:
             features = Features(view)

@@ -32,13 +32,13 @@ class Features:
 
     def __init__(self, view: View) -> None:
         assert view.seat is not None
-        count, decks = len(view.players), view.rules.decks
+        others, seats, decks = view.others, len(view.players), view.rules.decks
+        count, following = len(others) + 1, others[0]
         self._decks = decks
         self._unseen = [[0, *[2 * decks] * 9, 8 * decks] for _ in range(2)]
         for card in view.hand + view.discards:
             self._unseen[card.red][card.value] -= 1
-        following = (view.seat + 1) % count
-        blacks_gone, reds_gone, idle = [0] * count, [0] * count, [0] * count
+        blacks_gone, reds_gone, idle = [0] * seats, [0] * seats, [0] * seats
         self._let_go: set[int] = set()
         top = 0
         for seat, cards, kind in view.turns:
@@ -50,7 +50,6 @@ class Features:
                 blacks_gone[seat] += len(cards) - reds
                 reds_gone[seat] += reds - (kind == "take")
                 top = cards[-1].value if reds else 0
-        others = [seat for seat in range(count) if seat != view.seat]
         unseen_blacks, unseen_reds = map(sum, self._unseen)
         table = (
             count - 2,

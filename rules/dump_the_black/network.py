@@ -67,13 +67,14 @@ def outcome(view: View, features: Features, move: Move) -> Outcome:
         if not blacks and len(reds) >= REDS_TO_WIN:
             return None
         top = spent[-1] if spent else 0
-    return features.hand(blacks, reds, top, 0 if move == DRAW else len(view.players) - 1)
+    return features.hand(blacks, reds, top, 0 if move == DRAW else len(view.players) - len(view.rules.out) - 1)
 
 
 def waiting(view: View, features: Features) -> list[int]:
     """The rows for a seat as it waits for the others."""
     assert view.seat is not None and view.to_act is not None
-    return features.hand(*values(view.hand), _top_red(view), (view.seat - view.to_act) % len(view.players))
+    turns = [view.seat, *view.others[::-1]].index(view.to_act)
+    return features.hand(*values(view.hand), _top_red(view), turns)
 
 
 def _thrift(shape: Shape) -> tuple[int, int]:

@@ -7,10 +7,24 @@ from typing import NamedTuple
 from rules.cards import DECK, Card, Cards, in_hand_order, shuffle
 from rules.dump_the_black.events import Dealt, Drew, Dumped, Kept, RanOut, Redealt, Reshuffled, Won
 from rules.dump_the_black.groups import fault, group, shapes
-from rules.game import Event, Events, IllegalMove, Move, Setting, Setup, added, fast_constructor, one_to, with_defaults
+from rules.game import (
+    Event,
+    Events,
+    IllegalMove,
+    Move,
+    Seating,
+    Setting,
+    Setup,
+    added,
+    fast_constructor,
+    one_to,
+    with_defaults,
+)
+from rules.seating import onward, padded, reseat
 
 KEY = "dump-the-black"
 VERBS = ("draw", "keep", "dump", "take", "deal")
+SEATS = range(2, 9)
 DEALT = 5
 REDS_TO_WIN = 5
 MOST_RESHUFFLES = 2
@@ -32,6 +46,9 @@ class Rules(NamedTuple):
     decks: int
     strict: bool
     redeal: bool
+    # Whether the number of decks follows the number of players, from one deal to the next.
+    auto_decks: bool = False
+    out: frozenset[int] = frozenset()
 
 
 class Round(NamedTuple):
@@ -74,6 +91,11 @@ class View(NamedTuple):
     @property
     def hand(self) -> Cards:
         return () if self.seat is None else self.hands[self.seat] or ()
+
+    @property
+    def others(self) -> list[int]:
+        """The other seats in the game, in the order that they follow this one."""
+        return [seat for seat in onward(self.seat or 0, len(self.players), self.rules.out) if seat != self.seat]
 
     @property
     def top(self) -> Card | None:
@@ -124,10 +146,12 @@ class State(NamedTuple):
         return [DRAW, *[_move(("take", group(hand, shape, top))) for shape in shapes(hand, strict, top)]]
 
     def apply(self, move: Move) -> tuple["State", Events]:
-        seat, (verb, cards) = self.to_act, move
+        seat, verb, cards = self.to_act, move.verb, move.cards
         if seat is None:
             raise IllegalMove("the game is over")
         if verb not in VERBS:
+            if isinstance(move, Seating):
+                return _reseat(self, move)
             raise IllegalMove(f"Dump the Black has no move {verb[:20]!r}: it has {', '.join(VERBS)}")
         if cards and verb not in ("dump", "take"):
             raise IllegalMove(f"{verb} names no cards")
@@ -184,14 +208,20 @@ def _with_hand(hands: tuple[Cards, ...], seat: int, hand: Cards) -> tuple[Cards,
 
 
 def _deal(rules: Rules, seed: str, shuffles: int, round_: Round, lifted: Cards = ()) -> tuple[State, Events]:
-    count, starter = len(rules.players), round_.starter
+    starter, order = round_.starter, onward(round_.starter - 1, len(rules.players), rules.out)
+    count = len(order)
+    if rules.auto_decks and rules.decks != decks({}, count):
+        rules = rules._replace(decks=decks({}, count))
     events: list[Event] = [Dealt(starter, round_.number)]
     while True:
         pile = shuffle(DECK * rules.decks, seed, shuffles, lifted)
         shuffles += 1
-        hands = tuple([in_hand_order(pile[(seat - starter) % count : DEALT * count : count]) for seat in range(count)])
+        dealt: list[Cards] = [()] * len(rules.players)
+        for place, seat in enumerate(order):
+            dealt[seat] = in_hand_order(pile[place : DEALT * count : count])
+        hands = tuple(dealt)
         state = State(rules, seed, shuffles, round_, starter, hands, pile[DEALT * count :])
-        lucky = [seat % count for seat in range(starter, starter + count) if _has_won(hands[seat % count])]
+        lucky = [seat for seat in order if _has_won(hands[seat])]
         if not lucky:
             return state, tuple(events)
         if not rules.redeal:
@@ -243,7 +273,8 @@ def _dump(state: State, seat: int, move: Move, hand: Cards, discards: Cards) -> 
 def _end_turn(state: State, hands: tuple[Cards, ...], discards: Cards, turn: Kept | Dumped) -> tuple[State, Events]:
     rules, seed, shuffles, round_, _, _, pile, _, _, turns = state
     seat, turns = turn.seat, (*turns, turn)
-    state = _state((rules, seed, shuffles, round_, (seat + 1) % len(hands), hands, pile, discards, None, turns))
+    following = onward(seat, len(hands), rules.out)[0] if rules.out else (seat + 1) % len(hands)
+    state = _state((rules, seed, shuffles, round_, following, hands, pile, discards, None, turns))
     if _has_won(hands[seat]):
         return _end_round(state, (turn,), Won(seat, hands[seat], "win"))
     return state, (turn,)
@@ -251,9 +282,21 @@ def _end_turn(state: State, hands: tuple[Cards, ...], discards: Cards, turn: Kep
 
 def _end_round(state: State, events: Events, result: Won | RanOut) -> tuple[State, Events]:
     scores = added(state.scores, result.seat, 1) if result.cards else state.scores
-    to_act = None if state.rules.rounds in scores else (state.round.starter + 1) % len(scores)
+    to_act = None if state.rules.rounds in scores else onward(state.round.starter, len(scores), state.rules.out)[0]
     round_ = state.round._replace(scores=scores, result=result)
     return state._replace(round=round_, to_act=to_act, drawn=None), (*events, result)
+
+
+def _reseat(state: State, move: Seating) -> tuple[State, Events]:
+    if not state.round.result:
+        raise IllegalMove(f"players {move.verb} between rounds, and this one is not over yet")
+    players, out, event = reseat(state.players, state.rules.out, move, SEATS)
+    return state._replace(
+        rules=state.rules._replace(players=players, out=out),
+        round=state.round._replace(scores=padded(state.scores, len(players))),
+        hands=state.hands + ((),) * (len(players) - len(state.hands)),
+        to_act=onward(state.round.starter, len(players), out)[0],
+    ), (event,)
 
 
 def decks(settings: Mapping[str, str], players: int) -> int:
@@ -264,12 +307,12 @@ def start(setup: Setup) -> tuple[State, Events]:
     chosen = dict(setup.settings)
     full, count = with_defaults(SETTINGS, chosen), len(setup.players)
     strict, redeal = full["dumps"] == "strict", full["dealt-win"] == "redeal"
-    rules = Rules(setup.players, int(full["rounds"]), decks(chosen, count), strict, redeal)
+    rules = Rules(setup.players, int(full["rounds"]), decks(chosen, count), strict, redeal, "decks" not in chosen)
     return _deal(rules, setup.seed, 0, Round(1, 0, (0,) * count), setup.deck)
 
 
 def ranking(state: State) -> list[int]:
-    return sorted(range(len(state.players)), key=lambda seat: -state.scores[seat])
+    return sorted(range(len(state.players)), key=lambda seat: (seat in state.rules.out, -state.scores[seat]))
 
 
 def layout(state: State) -> dict[str, object]:

@@ -129,7 +129,8 @@ async def four_seat_table(host, number):
     """Endless Black or Red in which a miss passes the turn, so that every seat gets its moves."""
     first = await connect(host, f"t{number}s0")
     await first.expect("Quit")
-    await first.expect("Dealer", RIGHT + "o")
+    # The lobby opens on a table to join, if there is one, and the first key then leaves the list.
+    await first.expect("Dealer", (RIGHT * 2 if number else RIGHT) + "o")
     code = (await first.expect(r"table (\w{4})", LEFT * 2 + DOWN * 4 + RIGHT + "\rn"))[1].decode()
     seats = [first, *[await connect(host, f"t{number}s{seat}", code) for seat in (1, 2, 3)]]
     for seat in seats[1:]:

@@ -1,7 +1,9 @@
 """Every screen and notable state: an app, and the keys that lead there."""
 
 from itertools import cycle
+from random import Random
 
+from rules import advise
 from rules.cards import DECK as ALL_CARDS
 from tests.rig import (
     AWKWARD_NAMES,
@@ -9,8 +11,11 @@ from tests.rig import (
     DUMP,
     GUESS,
     NAMES,
+    at_once,
     chair_at,
     guest_app,
+    guest_visit,
+    guests_plan,
     make_app,
     match,
     new_hall,
@@ -18,7 +23,7 @@ from tests.rig import (
     plan,
     played,
 )
-from tui.players.player import Player
+from tui.app import CardTable
 from tui.tables.chair import Chair
 from tui.tables.plan import Seat
 from tui.tables.practice import PracticeTable
@@ -59,30 +64,60 @@ async def practice(visit):
 def hall_of_tables():
     hall = new_hall(codes=["KQ7P", "M3XD"])
     for game, names in ((GUESS, ["Bo", "Cy"]), (DUMP, NAMES[3:6])):
-        for name in names:
-            hall.store.players.save(Player(name, True, "a key"))
-        table = hall.open_table(plan(game, names))
+        table = hall.open_table(guests_plan(hall, game, names))
         first, *_ = [chair_at(table, name) for name in names]
     table.begin("7")
     first.chat("good luck, all!")
     return hall
 
 
-def at_table(user, code):
-    return guest_app(hall_of_tables(), user, table=code)
+def at_table(user, code, watch=False):
+    visit = guest_visit(hall_of_tables(), user)
+    return CardTable(visit, opening=lambda visit: visit.open_entry(code, watch=watch))
+
+
+def busy_table():
+    """Dee hosts, in mid-game: Fay is away, Ann came late, Gil asks for a seat, and Kai was removed."""
+    app = at_table("Dee", "M3XD")
+    hall = app.visit._hall
+    table, host = hall.tables["M3XD"], chair_at(hall.tables["M3XD"], "Dee")
+    chairs = {
+        name: at_once(guest_visit(hall, name).open_entry("M3XD", watch=name != "Ann")) for name in ("Ann", "Gil", "Kai")
+    }
+    for chair in chairs.values():
+        chair.arrive()
+    table.depart(table.plan.seats[2].who)
+    host.remove(chairs["Kai"]._who)
+    host.lock(True)
+    chairs["Gil"].sit_down()
+    for number in range(30):
+        hall.clock.advance(2 * (number % 2) + 1)
+        chairs["Gil" if number % 2 else "Ann"].chat(f"line {number + 1} of the chat")
+    return app
+
+
+def evening():
+    """Two games have been played tonight, and Cy has gone home."""
+    app = make_app()
+    for game in (plan(GUESS, NAMES[:3]), plan(DUMP, NAMES[:2])):
+        chair = app.visit.play(game, "7")
+        while not chair._table.match.finished:
+            state = chair._table.match.state
+            chair._table.play(advise(state.view(state.to_act), "normal", Random(1)).move)
+    return app
 
 
 def keyless_guest():
     hall = new_hall(codes=["KQ7P"])
     app = guest_app(hall, "Ann", key=None)
     app.visit.seat_code = "J8Q3-6B2B"
-    hall.open_table(plan(DUMP, ["Ann", "Bo"])).begin("7")
+    hall.open_table(plan(DUMP, [])._replace(seats=(app.visit.seat, Seat("Bo")))).begin("7")
     return app
 
 
 def name_taken():
     hall = new_hall()
-    hall.store.players.save(Player("ann", True, "another key"))
+    guest_visit(hall, "ann", "another key")
     return guest_app(hall, "ann")
 
 
@@ -131,11 +166,18 @@ SCENES = {
     "lesson": (make_app, "l d 7 7"),
     "lesson_black_or_red": (make_app, "right l r b r"),
     "practice": (lambda: make_app(opening=practice), "m 9 4 2 enter"),
-    "guest_lobby": (lambda: guest_app(hall_of_tables(), "Ann"), "down"),
+    "guest_lobby": (lambda: guest_app(hall_of_tables(), "Ann"), ""),
     "guest_name_taken": (name_taken, "A n n i e"),
     "guest_gathering": (lambda: at_table("Bo", "KQ7P"), "b c h i enter"),
     "guest_playing": (keyless_guest, "d"),
-    "guest_watching": (lambda: at_table("Ann", "M3XD"), "c h e l l o"),
+    "guest_watching": (lambda: at_table("Ann", "M3XD", watch=True), "c h e l l o"),
+    "guest_latecomer": (lambda: at_table("Ann", "M3XD"), ""),
+    "guest_people": (busy_table, "s"),
+    "guest_removing": (busy_table, "s down x"),
+    "guest_chat": (busy_table, "l"),
+    "guest_me": (lambda: guest_app(new_hall(), "Ann"), "m n"),
+    "paused": (guessing, "z"),
+    "tonight": (evening, "c shift+tab"),
     "theme_light": (lambda: mid_round(theme="light"), "h"),
     "theme_contrast": (lambda: guessing(theme="contrast"), ""),
     "ascii": (lambda: mid_round(symbols="ascii"), "h"),

@@ -5,9 +5,24 @@ import re
 import pytest
 
 from rules.cards import parse_cards
-from tests.rig import DECK, DUMP, GUESS, NAMES, guest_app, make_app, match, new_hall, new_store, plan, played, playing
+from tests.rig import (
+    DECK,
+    DUMP,
+    GUESS,
+    NAMES,
+    guest_visit,
+    guests_plan,
+    make_app,
+    match,
+    new_hall,
+    new_store,
+    played,
+    playing,
+)
 from tests.screens.scenes import at_table, big_hand, practice
+from tui.app import CardTable
 from tui.games.dump_the_black.picker import Picker
+from tui.tables.match import Match
 from tui.widgets.line import card_name
 from tui.widgets.panel import Panel
 
@@ -216,7 +231,9 @@ async def test_an_endless_game_stops_on_a_key_and_points_are_each_players_choice
         assert "Ann takes 1 sip" in hands.text
         await hands.press("s", "p", "enter", "p")
         assert re.search(r"(?s)Bo +0 sips.*Ann takes 1 point.*A pass needs 3 right", hands.text)
-        await hands.press("x", "enter")
+        await hands.press("x", "n")
+        assert "stop" not in hands.moves
+        await hands.press("x", "y", "enter")
         assert "no winner" in hands.text
 
 
@@ -317,9 +334,9 @@ async def test_without_family_mode_help_says_once_that_any_drink_will_do():
 async def test_what_a_guest_is_shown_does_not_depend_on_hidden_cards_or_the_seed():
     async def screens(seed, deck, user):
         hall = new_hall()
-        table = hall.open_table(plan(DUMP, ["Ann", "Bo"]))
-        table.resume(match(seed=seed, deck=deck))
-        app = guest_app(hall, user, table=table.code)
+        table = hall.open_table(guests_plan(hall, DUMP, ["Ann", "Bo"]))
+        table.resume(Match(match(seed=seed, deck=deck).setup, table.plan.seats))
+        app = CardTable(guest_visit(hall, user), opening=lambda visit: visit.open_entry(table.code, watch=True))
         async with playing(app) as hands:
             shown = []
             for key in ("h", "enter", "right", "?", "escape", "s", "escape", "e", "v", "escape", "c", "tab"):
@@ -339,14 +356,14 @@ async def test_chat_that_is_being_typed_survives_the_start_of_the_game():
         table.begin()
         await hands.wait()
         await hands.type(" quick brb")
-        assert (hands.moves, table.log[-1]) == ([], ("be quick brb", "Cy"))
+        assert (hands.moves, table.company.chat[-1]) == ([], ("be quick brb", "Cy"))
 
 
 async def test_the_host_does_not_remove_whoever_slid_under_the_cursor():
     async with playing(at_table("Bo", "KQ7P")) as hands:
         table = hands.table
         await hands.press("b", "down")
-        table.unseat("cy")
+        table.unseat(table.players[1])
         await hands.press("x")
         assert [seat.name for seat in table.plan.seats] == ["Bo", "Otto"]
 

@@ -5,12 +5,15 @@ import json
 import re
 import shutil
 import signal
+from contextlib import closing
 
 import pytest
 
 from rules import read_record
 from tests.real import DOWN, ESCAPE, RIGHT, Terminal, hosting, new_key, run
-from tests.rig import DUMP, GUESS
+from tests.rig import DUMP, GUESS, match, new_store
+from tui.players.codes import hashed
+from tui.players.player import Way, new_guest
 
 CARD = r"[╭┏](?:10|.)[♠♣♥♦]"
 ANN, BO = new_key(), new_key()
@@ -38,10 +41,12 @@ async def test_two_guests_play_a_whole_game_before_a_watcher(tmp_path, game):
         ann, bo, code = await table_for_two(host, game)
         watcher = await host.guest("Cy")
         await watcher.wait(code)
-        await watcher.press(DOWN + "\r", "you are watching")
+        await watcher.press("w" if watcher.find("w Watch") else DOWN + "w", "you are watching")
         assert hand(watcher) == []
         await asyncio.gather(ann.follow_hints(), bo.follow_hints())
         await watcher.wait("enter Scoreboard")
+        await bo.press("\r", "Waiting for Ann")
+        await ann.wait("Waiting for Ann")
         await ann.press("\r", "Bo's turn|Bo is guessing")
         await bo.wait("h Hint")
         await bo.until(lambda: b"\a" in bo.received, "the bell")
@@ -70,11 +75,11 @@ async def test_a_keyless_guest_gets_the_seat_back_with_the_code(tmp_path):
         bo.connection.abort()
         await ann.wait(r"\(away\) Bo")
         again = await host.guest("Bo")
-        await again.wait("type your seat code")
+        await again.wait(r"type your\s+seat\s+code")
         await again.press("2222-2222\r", "not the code")
         await again.press(code.lower() + "\r", "(?s)5 cards.*esc Lobby")
         assert hand(again) == cards
-        await (await host.guest("Bo", None, code)).wait("(?s)5 cards.*esc Lobby")
+        await (await host.guest("anyone", None, code)).wait("(?s)5 cards.*esc Lobby")
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
@@ -114,7 +119,8 @@ async def test_the_host_of_a_table_removes_a_player_and_passes_it_on(tmp_path):
             await guest.press("j", "Table code")
             await guest.press(code + "\r", "Waiting for Ann")
         await ann.wait("Cy sat down")
-        ann.send(DOWN * 2 + "x")
+        await ann.press(DOWN * 2 + "x", "Remove Cy")
+        ann.send("y")
         await cy.wait("The host removed you")
         await ann.press(ESCAPE, "waiting · yours")
         await bo.wait("enter Start")
@@ -145,9 +151,12 @@ async def test_a_guests_settings_are_their_own_and_are_remembered(tmp_path):
 
 
 async def test_the_host_plays_from_their_own_terminal(tmp_path):
-    with Terminal("serve", "--play", "--port", "0", "--data", tmp_path) as terminal:
+    with Terminal(
+        "serve", "--host", "127.0.0.1", "--play", "--name", "Mum", "--port", "0", "--data", tmp_path
+    ) as terminal:
+        terminal.wait("Mum")
         terminal.wait(r"Friends join with: ssh -p \d+ NAME@127.0.0.1")
-        terminal.press("n", "with the code")
+        terminal.press("n", r"ssh -t -p \d+ 127.0.0.1 \w{4}")
         terminal.send("\x03")
         assert terminal.ended() == 0
         assert terminal.as_found
@@ -168,3 +177,49 @@ def test_the_openssh_client_plays_a_game_with_no_prompt(tmp_path, with_key):
         assert f"'ann' joined with {ANN.get_fingerprint() if with_key else 'no key'}" in host.log
         assert "left as ann" in host.log
     assert json.loads(run("history", "--json", "--data", tmp_path / "data").stdout)["finished"]
+
+
+async def test_a_second_device_is_linked_and_the_owner_renames_bans_and_replaces_a_code(tmp_path):
+    def players(*words):
+        done = run("players", *words, "--data", tmp_path)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    with hosting(tmp_path) as host:
+        laptop = await host.guest("Ann", ANN)
+        await laptop.wait("m Me")
+        await laptop.press("m", "Link a device")
+        link = (await laptop.press("l", r"link code is +(\S+)"))[1]
+        phone = await host.guest("Ann", BO)
+        await phone.wait("another key")
+        await phone.press(link + "\r", "n New table")
+        players("rename", "ann", "Annie")
+        await phone.wait("Annie")
+        code = players("code", "Annie").strip()
+        await (keyless := await host.guest("whoever", None, code)).wait("Annie")
+        assert [json.loads(line)["name"] for line in players("--json").splitlines()] == ["Annie"]
+        players("ban", "Annie")
+        for guest in (
+            keyless,
+            await host.guest("Ann", ANN),
+            await host.guest("New", BO),
+            await host.guest("X", None, code),
+        ):
+            await guest.ended()
+            assert b"banned" in guest.received
+        players("unban", "Annie")
+        await (await host.guest("Ann", ANN)).wait("Annie")
+
+
+async def test_a_long_record_reaches_a_slow_reader_whole_and_needs_its_code(tmp_path):
+    with closing(new_store(tmp_path)) as store:
+        bo, game = new_guest("Bo"), match(GUESS, ["Bo"], "red;" * 12_000 + "stop", turns="endless")
+        store.players.give_name(bo, "Bo", Way("code", hashed("K72B-F6M8")))
+        game.served, game.seats = True, (game.seats[0]._replace(person=bo.id),)
+        store.games.save(game)
+    with hosting(tmp_path, patch="import tui.serve.ssh.session as s; s._GOODBYE_SECONDS = 0") as host:
+        async with host.connect("Bo") as connection:
+            assert (await connection.run("export 1")).exit_status == 1
+        async with host.connect("anyone") as connection:
+            done = await connection.run("export 1 k72b f6m8", window=1024)
+            assert (done.exit_status, len(read_record(done.stdout).moves)) == (0, 12_001)

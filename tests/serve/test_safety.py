@@ -65,12 +65,12 @@ async def test_offering_someone_elses_public_key_does_not_make_you_them(tmp_path
 
 
 async def test_guessing_seat_codes_ends_the_connection(tmp_path):
-    with hosting(tmp_path) as host:
+    with hosting(tmp_path, patch="from tui.serve import limits; limits.WRONG_GUESS_SECONDS = 0.01") as host:
         await (await host.guest("Bo")).wait(LOBBY)
         guest = await host.guest("Bo")
         await guest.wait("seat code")
         for digit in "23456":
-            guest.send(f"{digit * 4}-{digit * 4}\r")
+            guest.send(f"\x1b[200~{digit * 4}-{digit * 4}\r\x1b[201~")
         await guest.ended()
         assert b"Too many wrong seat codes" in guest.received
 

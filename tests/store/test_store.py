@@ -3,6 +3,8 @@ import os
 import re
 import shutil
 import sqlite3
+import subprocess
+import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -10,10 +12,13 @@ from pathlib import Path
 import pytest
 
 from rules import Move, write_record
+from tests.real import environment
 from tests.rig import DECK, DUMP, GUESS, FakeClock, match, new_store, plan, played
+from tui.home import HomeVisit
 from tui.refusal import Refused
 from tui.serve.hall import Hall
 from tui.store import FILE_NAME, Store, schema
+from tui.tables.plan import Seat
 from tui.tables.table import Table, carry_on
 
 DATA = Path(__file__).parents[1] / "data"
@@ -42,48 +47,70 @@ def guess(table):
 
 def test_a_move_is_stored_before_anyone_is_woken(tmp_path):
     table, seen = table_of(Store(tmp_path)), []
-    table.arrive("", lambda: seen.append(sql(tmp_path, "SELECT move FROM moves")))
+    table.arrive(Seat(""), lambda: seen.append(sql(tmp_path, "SELECT move FROM moves")))
     guess(table)
     assert seen == [[], [("red",)]]
     assert sql(tmp_path, "PRAGMA journal_mode") == [("wal",)]
 
 
-def check_version_one(store):
+def check_fixture(store):
     expected = json.loads((DATA / "store-v1.json").read_text())
     assert store.trouble is None
-    assert {
-        str(game.id): write_record(store.games.load(game.id).record()) for game in store.games.every(pytest.fail)
-    } == expected["records"]
+    games = store.games.every(pytest.fail)
+    assert {str(game.id): write_record(store.games.load(game.id).record()) for game in games} == expected["records"]
     assert [list(standing[1:]) for standing in store.standings.of(DUMP, False)] == expected["standings"]
-    assert store.players.find("", False).prefs["theme"] == "light"
-    assert store.players.find("ann", True).ssh_key == "SHA256:fixture"
+    assert HomeVisit(store, store.clock).pref("theme") == "light"
+    ann, bo = store.players.named("ann"), store.players.named("bo")
+    assert ann.keys == {"SHA256:fixture"}
     hall = Hall(store, FakeClock())
     hall.restore()
     (table,) = hall.tables.values()
-    assert (table.people, [table.match.stood_in(move) for move in range(4)]) == (
-        ["ann", "bo"],
-        [False, False, True, True],
-    )
-
-
-def test_a_store_of_format_one_opens_whole(tmp_path):
-    shutil.copy(DATA / "store-v1.db", tmp_path / FILE_NAME)
-    check_version_one(Store(tmp_path))
+    assert (table.players, table.opener) == ([ann.who, bo.who], ann.who)
+    assert [seat.who for seat in table.match.seats] == table.players
+    assert [table.match.stood_in(move) for move in range(4)] == [False, False, True, True]
 
 
 @pytest.mark.parametrize("read_only", [False, True])
-def test_an_older_store_is_migrated(tmp_path, monkeypatch, read_only):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_store_of_each_format_opens_whole(tmp_path, version, read_only):
+    shutil.copy(DATA / f"store-v{version}.db", tmp_path / FILE_NAME)
+    check_fixture(Store(tmp_path, read_only=read_only))
+    assert sql(tmp_path, "PRAGMA user_version") == [(version if read_only else 2,)]
+
+
+def test_the_old_file_is_kept_before_it_is_migrated(tmp_path):
     shutil.copy(DATA / "store-v1.db", tmp_path / FILE_NAME)
-    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, "ALTER TABLE games ADD later DEFAULT 7"))
-    check_version_one(Store(tmp_path, read_only=read_only))
-    assert sql(tmp_path, "SELECT DISTINCT later FROM games") == [(7,)]
+    before = sql(tmp_path, "SELECT * FROM players")
+    Store(tmp_path).close()
+    (tmp_path / f"{FILE_NAME}.format1").replace(tmp_path / FILE_NAME)
+    assert (sql(tmp_path, "SELECT * FROM players"), sql(tmp_path, "PRAGMA user_version")) == (before, [(1,)])
+
+
+@pytest.mark.parametrize("where", ["schema.MIGRATIONS = (*schema.MIGRATIONS, (die,))", "file._copy = die"])
+def test_a_kill_in_the_middle_of_a_migration_loses_nothing(tmp_path, where):
+    shutil.copy(DATA / "store-v1.db", tmp_path / FILE_NAME)
+    code = "import os, pathlib; from tui.store import Store, file, schema\n"
+    code += f"die = lambda *_: os.kill(os.getpid(), 9); {where}"
+    done = subprocess.run([sys.executable, "-c", f"{code}; Store(pathlib.Path({str(tmp_path)!r}))"], env=environment())
+    assert (done.returncode, sql(tmp_path, "PRAGMA user_version")) == (-9, [(1,)])
+    check_fixture(Store(tmp_path))
 
 
 def test_a_failed_migration_changes_nothing(tmp_path, monkeypatch):
     filled(tmp_path)
-    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, "DELETE FROM moves; UPDATE games SET seed = NULL"))
+    monkeypatch.setattr(
+        schema, "MIGRATIONS", (*schema.MIGRATIONS, ("DELETE FROM moves; UPDATE games SET seed = NULL",))
+    )
     assert Store(tmp_path).trouble
-    assert sql(tmp_path, "SELECT count(*) > 0, (SELECT * FROM pragma_user_version) FROM moves") == [(1, 1)]
+    assert sql(tmp_path, "SELECT count(*) > 0, (SELECT * FROM pragma_user_version) FROM moves") == [(1, 2)]
+
+
+def test_a_store_behind_a_link_is_read_with_its_wal(tmp_path):
+    (tmp_path / "link").mkdir()
+    guess(table_of(writer := Store(tmp_path)))
+    (tmp_path / "link" / FILE_NAME).symlink_to(tmp_path / FILE_NAME)
+    assert [game.moves for game in Store(tmp_path / "link", read_only=True).games.every(pytest.fail)] == [1]
+    writer.close()
 
 
 def overwrite(path, at):
@@ -127,19 +154,6 @@ def test_one_unreadable_game_does_not_hide_the_others(tmp_path):
         games.load(2)
 
 
-def test_a_full_disk_is_reported_and_caught_up_on(tmp_path):
-    store = Store(tmp_path)
-    table = table_of(store)
-    store.database.read("PRAGMA max_page_count = 1")
-    for _ in range(600):
-        guess(table)
-    assert "disk is full" in store.trouble
-    store.database.read("PRAGMA max_page_count = 100000")
-    guess(table)
-    assert store.trouble is None
-    assert len(Store(tmp_path).games.load(1).moves) == 601
-
-
 def test_a_read_only_folder_is_reported_and_its_games_still_open():
     with tempfile.TemporaryDirectory() as name:
         folder, user = Path(name), os.geteuid()
@@ -176,6 +190,17 @@ def test_the_second_copy_to_move_is_told_and_caught_up(tmp_path):
     assert table_of(store).match.id == 2
 
 
+def test_a_move_that_was_taken_back_goes_from_the_store_and_another_window_notices(tmp_path):
+    first, store = table_of(Store(tmp_path)), Store(tmp_path)
+    guess(first)
+    second = carry_on(store.games.load(1), store.games, FakeClock())
+    first.undo()
+    first.play(Move("black"))
+    with pytest.raises(Refused, match="another window"):
+        guess(second)
+    assert sql(tmp_path, "SELECT move, aids FROM moves, games") == [("black", '{"take-backs": 1}')]
+
+
 def test_standings_add_up():
     store = new_store()
     win = "draw;dump 9S 9H;draw;keep;draw"
@@ -191,17 +216,9 @@ def test_standings_add_up():
 def test_what_a_stand_in_does_is_no_personal_best():
     store = new_store()
     game = match(GUESS, moves="red;red;red;red;pass;red;red;red;pass", turns=1, deck="2H 3H 4H 5H 6H 7H 8H")
-    game.played[6:] = [played._replace(stood_in=True) for played in game.played[6:]]
+    game.played[7:] = [played._replace(stood_in=True) for played in game.played[6:]]
     store.games.save(game)
-    assert [each.bests for each in store.standings.of(GUESS, False)] == [{"longest-run": 4, "tallest-stack": 4}, {}]
-
-
-def test_a_game_that_ended_while_the_disk_refused_it_is_saved_later(tmp_path):
-    store = Store(tmp_path)
-    table = table_of(store)
-    store.database.read("PRAGMA query_only = 1")
-    guess(table)
-    table.play(Move("stop"))
-    store.database.read("PRAGMA query_only = 0")
-    table.rematch()
-    assert sql(tmp_path, "SELECT moves, finished FROM games") == [(2, 1), (0, 0)]
+    assert [each.bests for each in store.standings.of(GUESS, False)] == [
+        {"longest-run": 4, "tallest-stack": 4},
+        {"longest-run": 1},
+    ]

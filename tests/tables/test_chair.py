@@ -30,6 +30,15 @@ def own(chair):
     return chair._who
 
 
+def asks(chair):
+    if hasattr(chair._table, "company"):
+        chair._table.company.asking.append("wes")
+
+
+def is_ready(chair):
+    getattr(chair._table, "ready", set()).add(own(chair))
+
+
 # Each command, and who may give it while waiting, playing, and once the game is over.
 COMMANDS = {
     "play": (lambda c: c.play(Move("red"), step(c)), "", "player", ""),
@@ -38,20 +47,34 @@ COMMANDS = {
     "lift_curtain": (lambda c: c.lift_curtain(step(c)), "", "player", ""),
     "come_back": (Chair.come_back, "", SEATED, ""),
     "start": (Chair.start, "host", "", ""),
-    "rematch": (Chair.rematch, "", "", SEATED),
-    "open_seats": (Chair.open_seats, "", "", "host"),
+    "rematch": (lambda c: (is_ready(c), c.rematch()), "", "", "host"),
+    "be_ready": (lambda c: c.be_ready(True), "player other", "", SEATED),
     "whole_game": (Chair.whole_game, "", "", HERE),
-    "choose a rule": (lambda c: c.choose(c._table.plan.game.setting("cap"), "3"), "host", "", ""),
-    "choose the clock": (lambda c: c.choose(CLOCK, "15"), "host", "", ""),
-    "choose what is shown": (lambda c: c.choose(ODDS, "on"), "host", "host", ""),
+    "choose a rule": (lambda c: c.choose(c._table.plan.game.setting("cap"), "3"), "host", "", "host"),
+    "choose the clock": (lambda c: c.choose(CLOCK, "15"), "host", "", "host"),
+    "choose what is shown": (lambda c: c.choose(ODDS, "on"), "host", "host", "host"),
+    "change_game": (lambda c: c.change_game(plan(DUMP).game), "host", "", "host"),
     "arrange_seats": (lambda c: c.arrange_seats((Seat("Eve"),)), "", "", ""),
-    "sit_down": (Chair.sit_down, "watcher", "", ""),
+    "sit_down": (Chair.sit_down, "watcher", "watcher", "watcher"),
     "give_up_seat": (Chair.give_up_seat, SEATED, SEATED, SEATED),
-    "add_bot": (Chair.add_bot, "host", "", ""),
-    "set_level": (lambda c: c.set_level("otto", "hard"), "host", "", ""),
+    "add_person": (lambda c: c.add_person(Seat("Mia")), SEATED, SEATED, SEATED),
+    "add_bot": (Chair.add_bot, "host", "host", "host"),
+    "set_level": (lambda c: c.set_level("otto", "hard"), "host", "", "host"),
     "set_level of a person": (lambda c: c.set_level("bo", "hard"), "", "", ""),
     "remove": (lambda c: c.remove("bo"), "host", "host", "host"),
+    "remove a watcher": (lambda c: c.remove("wes"), "host", "host", "host"),
     "remove the host": (lambda c: c.remove("hal"), "", "", ""),
+    "remove the opener": (lambda c: c.remove("fay"), "", "", ""),
+    "readmit": (lambda c: c.readmit("rex"), "host", "host", "host"),
+    "seat_watcher": (lambda c: (asks(c), c.seat_watcher("wes")), "host", "host", "host"),
+    "seat_watcher unasked": (lambda c: c.seat_watcher("wes"), "", "", ""),
+    "mute": (lambda c: c.mute("wes", True), "host", "host", "host"),
+    "lock": (lambda c: c.lock(True), "host", "host", "host"),
+    "pause": (lambda c: c.pause(True), "", SEATED, ""),
+    "call_off": (lambda c: c.call_off(c.view().deal), "", "host", ""),
+    "call_off another game": (lambda c: c.call_off(c.view().deal - 1), "", "", ""),
+    "new_evening": (Chair.new_evening, "host", "host", "host"),
+    "play a move of the table": (lambda c: c.play(Move.parse("leave Bo"), step(c)), "", "", ""),
     "hand_over their own seat": (lambda c: c.hand_over(own(c), True), "", SEATED, ""),
     "hand_over the player's": (lambda c: c.hand_over("ann", True), "", "player host", ""),
     "count_points for themselves": (lambda c: c.count_points(own(c), True), SEATED, SEATED, SEATED),
@@ -142,7 +165,7 @@ def test_a_view_is_frozen_and_the_same_whatever_is_hidden(name):
 
     seen = view("secret", DECK)
     assert seen == view("another", "9S AH 4H AD 5D JS KH JH QD 3S 2H")
-    assert b"secret" not in pickle.dumps(dataclasses.replace(seen, plan=None))
+    assert b"secret" not in pickle.dumps(dataclasses.replace(seen, plan=None, game=None))
     assert hash(seen)
     with pytest.raises(dataclasses.FrozenInstanceError):
         seen.step = 0

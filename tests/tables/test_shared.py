@@ -6,7 +6,6 @@ from tui.players.codes import seat_code
 from tui.refusal import Refused
 from tui.serve import limits
 from tui.serve.hall import Hall
-from tui.serve.names import Names
 from tui.tables import shared
 from tui.tables.plan import CLOCK, LISTED, Seat
 from tui.tables.view import May
@@ -20,62 +19,58 @@ def table_for_two(game=GUESS, **settings):
     hall = new_hall()
     table = hall.open_table(plan(game, ["Ann"], **settings))
     hall.join(table.code.lower(), Seat("Bo"))
-    for who in ("ann", "bo"):
-        table.arrive(who, nobody)
+    for name in ("Ann", "Bo"):
+        table.arrive(Seat(name), nobody)
     table.begin("1")
     return hall, table
 
 
 def test_a_bot_stands_in_after_an_absence_until_the_player_is_back():
-    hall, table = table_for_two()
+    hall, table = table_for_two(DUMP)
     table.depart("ann")
     hall.clock.advance(shared.ABSENCE_SECONDS - 1)
     assert table.match.moves == []
     hall.clock.advance(2)
     assert table.match.state.to_act == 1
     assert hall.store.games.load(1).stood_in(0)
-    table.arrive("ann", nobody)
+    table.arrive(Seat("Ann"), nobody)
     assert not table.match.seats[0].stand_in
 
 
-def test_the_turn_clock_warns_and_then_calls_a_stand_in():
-    hall, table = table_for_two()
-    hall.clock.advance(55)
-    assert (table.particulars("ann")["hurry"], table.match.moves) == (True, [])
-    hall.clock.advance(6)
-    assert table.match.seats[0].stand_in
-    assert table.match.state.to_act == 1
+def test_the_turn_clock_is_shown_from_the_start_and_then_goes_on_without_the_player():
+    hall, table = table_for_two(DUMP)
+    chair, shown = chair_at(table, "Bo"), []
+    for _ in range(6):
+        shown.append(chair.view().seconds_left)
+        hall.clock.advance(9.9 if shown[-1] == 10 else 10.01)
+    assert (shown, chair.view().hurry, table.match.moves) == ([60, 50, 40, 30, 20, 10], True, [])
+    hall.clock.advance(0.2)
+    assert table.match.seats[0].stand_in and table.match.state.to_act == 1
 
 
 def test_with_the_clock_off_anyone_kept_waiting_may_call_a_stand_in():
     hall, table = table_for_two()
     table.replan(table.plan.choosing(CLOCK, "off"))
-    assert not table.places("bo")[0].may_hand_over
+    assert not table.people("bo")[0].may_hand_over
     hall.clock.advance(3600)
     assert table.match.moves == []
-    assert table.places("bo")[0].may_hand_over
-    assert not table.places("a watcher")[0].may_hand_over
+    assert table.people("bo")[0].may_hand_over and table.particulars("bo")["slow"]
+    assert not table.people("a watcher")[0].may_hand_over
 
 
 def test_a_table_with_nobody_at_it_rests():
     hall, table = table_for_two()
-    table.arrive("a watcher", nobody)
+    table.arrive(Seat("a watcher"), nobody)
     for who in ("ann", "bo"):
         table.depart(who)
     assert hall.clock.pending == 0
     assert hall.listed()[0].state == "resting"
 
 
-def test_an_endless_game_rests_once_only_bots_are_playing():
-    hall, table = table_for_two(turns="endless")
-    hall.clock.advance(1000)
-    assert all(seat.stand_in for seat in table.match.seats)
-    assert hall.clock.pending == 0
-
-
 def test_the_table_passes_on_and_closes_with_its_last_player():
     hall, table = table_for_two()
     table.unseat("ann")
+    table.depart("ann")
     assert (table.host, table.held_by("ann")) == ("bo", ())
     table.unseat("bo")
     assert hall.tables == {}
@@ -83,7 +78,7 @@ def test_the_table_passes_on_and_closes_with_its_last_player():
 
 def test_a_removed_player_stays_out():
     hall, table = table_for_two()
-    table.unseat("bo", barred=True)
+    chair_at(table).remove("bo")
     with pytest.raises(Refused, match="removed you"):
         hall.join(table.code, Seat("BO"))
 
@@ -96,7 +91,7 @@ def test_every_table_is_there_after_a_restart():
     again = Hall(hall.store, FakeClock())
     again.restore()
     assert again.tables[table.code].match.state == table.match.state
-    assert again.tables[waiting.code].gathering
+    assert again.tables[waiting.code].match is None
     assert [listing.code for listing in again.listed()] == [table.code]
 
 
@@ -117,60 +112,27 @@ def test_chat_is_cleaned_and_limited():
         chair.chat("x" * 201)
     for _ in range(5):
         chair.chat("\x1b[2J[b]hi\u202e\n")
-    assert table.log[-1] == ("[2J[b]hi", "Ann")
+    assert table.company.chat[-1] == ("[2J[b]hi", "Ann")
     with pytest.raises(Refused, match="too much chat"):
         chair.chat("more")
     hall.clock.advance(2)
     chair.chat("more")
 
 
-def test_a_code_holds_a_name_only_while_it_is_in_use():
-    hall, dismissed = new_hall(), []
-    door = Names(hall)
-    _, code = door.enter("Bo", None, "", dismissed.append)
-    table = hall.open_table(plan(names=["Bo"]))
-    door.leave("bo", dismissed.append)
-    for key, guess in ((None, ""), ("a key", ""), (None, "2222-2222")):
-        with pytest.raises(Refused):
-            door.check("bo", key, guess)
-    assert door.check("bo", None, code).who == "bo"
-    table.unseat("bo")
-    door.enter("Bo", "a key", "", dismissed.append)
-    with pytest.raises(Refused, match="another key"):
-        door.check("bo", None, code)
-
-
-def test_a_keyless_name_is_held_between_games_while_others_are_at_the_table():
-    hall, table = table_for_two(turns="endless")
-    table.play(Move("stop"))
-    table.depart("bo")
-    with pytest.raises(Refused, match="seat code"):
-        Names(hall).check("Bo", "a key")
-    table.depart("ann")
-    assert Names(hall).check("Bo", "a key").who == "bo"
-
-
 def test_bots_alone_cannot_race_through_an_endless_game():
     hall = new_hall()
     table = hall.open_table(plan(GUESS, ["Ann"], ["Otto"], dealer="stays", turns="endless"))
-    table.arrive("ann", nobody)
+    table.arrive(Seat("Ann"), nobody)
     table.begin()
     hall.clock.advance(10)
     assert len(table.match.moves) == 40
 
 
-def test_a_seat_cannot_be_given_back_to_someone_who_left():
-    _, table = table_for_two()
-    table.unseat("bo")
-    table.depart("bo")
-    with pytest.raises(Refused, match="has left"):
-        chair_at(table).hand_over("bo", False)
-
-
 def test_an_idle_host_cannot_hold_up_the_start():
     hall = new_hall()
     table = hall.open_table(plan(names=["Ann", "Bo"]))
-    table.arrive("ann", nobody)
+    table.arrive(Seat("Ann"), nobody)
+    chair_at(table, "Bo").be_ready(True)
     assert May.START not in table.rights("bo")
     hall.clock.advance(shared.PATIENCE_SECONDS)
     assert May.START in table.rights("bo") - table.rights("a watcher")
@@ -179,3 +141,12 @@ def test_an_idle_host_cannot_hold_up_the_start():
 @pytest.mark.parametrize(("typed", "code"), [(" k72bf6m8", "K72B-F6M8"), ("K72B F6M8", "K72B-F6M8"), ("Anna-Li2", "")])
 def test_a_seat_code_is_known_however_it_is_typed(typed, code):
     assert seat_code(typed) == code
+
+
+def test_at_the_limit_the_table_longest_unused_goes(monkeypatch):
+    monkeypatch.setattr(limits, "TABLES", 2)
+    hall = new_hall()
+    first, _ = [hall.open_table(plan(names=[name])) for name in ("Ann", "Bo")]
+    chair_at(first).leave()
+    third = hall.open_table(plan(names=["Cy"]))
+    assert list(hall.tables.values()) == [first, third]

@@ -12,6 +12,7 @@ from textual.strip import Strip
 
 from tests.real import Terminal, new_key
 from tests.rig import guest_app, make_app, new_hall, playing
+from tui.serve.collector import Collector
 from tui.serve.ssh.internals import unsent_to_tcp as unsent
 from tui.terminal.internals import key_name
 
@@ -111,6 +112,31 @@ async def test_a_closed_app_is_freed():
     await asyncio.create_task(asyncio.sleep(0))
     gc.collect()
     assert gone() is None
+
+
+async def test_what_a_guest_leaves_behind_is_freed_with_no_collection():
+    hall = new_hall()
+    collector, screens = Collector(hall.clock, lambda: 100), []
+
+    async def visit():
+        app = guest_app(hall, "Ann")
+        app.on_removed = collector.retire
+        async with playing(app) as hands:
+            for key in ("?", "escape", "enter", "s", "escape", "c", "a", "escape"):
+                await hands.press(key)
+                screens.append(weakref.ref(app.screen))
+                await hands.wait(6)
+            assert not any(screen() is not None and vars(screen()) for screen in screens[:2])
+        collector.retire([app], departure=True)
+        return weakref.ref(app)
+
+    gc.disable()
+    try:
+        gone = await asyncio.create_task(visit(), context=Context())
+        hall.clock.advance(10)
+        assert gone() is None or not vars(gone())
+    finally:
+        gc.enable()
 
 
 async def test_bytes_that_tcp_has_not_taken_are_seen():

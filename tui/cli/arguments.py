@@ -82,10 +82,25 @@ def parser() -> ArgumentParser:
     serve.add_argument("--host", metavar="H", default="127.0.0.1", help="address to listen on (default: 127.0.0.1)")
     serve.add_argument("--port", metavar="P", type=_between(0, 65535), default=2222, help="default: 2222")
     serve.add_argument("--play", action="store_true", help="also play from this terminal")
+    serve.add_argument("--name", help="with --play, what you are called (default: your name in the lobby)")
     serve.add_argument("--authorized-keys", metavar="FILE", help="let in only these keys")
     serve.add_argument("--password-file", metavar="FILE", help="ask for the password on this file's first line")
     limit = f"connections at once (default: {MAX_PLAYERS})"
     serve.add_argument("--max-players", metavar="N", type=_between(1, 100_000), default=MAX_PLAYERS, help=limit)
+
+    people = command("players", "players:show", data, "list a server's people, or change one; it may be running")
+    people.add_argument("--json", action="store_true", default=SUPPRESS, help="print JSON, one object a line")
+    changes = people.add_subparsers(title="changes", metavar="CHANGE")
+    for name, run, does, words in (
+        ("rename", "rename", "give someone another name; their record follows", ("old", "new")),
+        ("code", "code", "print a new seat code, in place of one that was lost", ("name",)),
+        ("ban", "ban", "shut out someone's keys, codes and name", ("name",)),
+        ("unban", "ban", "let them in again", ("name",)),
+    ):
+        change = changes.add_parser(name, parents=[data], help=does, description=does, allow_abbrev=False)
+        change.set_defaults(run=f"players:{run}", banned=name == "ban")
+        for word in words:
+            change.add_argument(word, metavar=word.upper())
 
     history = command("history", "records:history", data, "list stored games, newest first")
     export = command("export", "records:export", data, "print a stored game's record")

@@ -22,7 +22,8 @@ def fault(name: str, error: RecordError) -> str:
 
 
 def standing(record: Record) -> dict[str, Any]:
-    game, state, names = GAMES[record.setup.game], record.final(), record.setup.players
+    game, state = GAMES[record.setup.game], record.final()
+    names = state.players
     return {
         "game": game.key,
         "finished": state.to_act is None,

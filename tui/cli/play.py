@@ -10,7 +10,7 @@ from rules.bots import parse_level
 from rules.games import find_game
 from rules.names import parse_names
 from rules.record import RecordError
-from tui.cli.shared import data_folder, flags, need_terminal
+from tui.cli.shared import complain, data_folder, flags, need_terminal
 from tui.clock import Clock
 from tui.home import HomeVisit
 from tui.refusal import Refused, checked_by_the_rules
@@ -33,8 +33,12 @@ def _run(args: Namespace, opening: "Opening | None" = None) -> int:
 
     from tui.cli.here import run_here
 
-    with closing(Store(data_folder(args))) as store:
-        return asyncio.run(run_here(HomeVisit(store, Clock(), flags(args)), opening))
+    with closing(Store(data_folder(args), Clock())) as store:
+        visit = HomeVisit(store, store.clock, flags(args))
+        status = asyncio.run(run_here(visit, opening, lambda app: setattr(store.database, "on_trouble", app.wake)))
+    if store.trouble:
+        complain(f"not everything could be saved: {store.trouble}")
+    return status
 
 
 def lobby(args: Namespace) -> int:

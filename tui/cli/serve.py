@@ -42,7 +42,7 @@ def serve(args: Namespace) -> int:
     gate, folder = read_gate(args.authorized_keys, args.password_file, args.max_players), data_folder(args)
     load_every_screen()
     _allow_files(args.max_players + 200)
-    with closing(Store(folder)) as store:
+    with closing(Store(folder, Clock())) as store:
         return asyncio.run(_serve(args, gate, store, folder))
 
 
@@ -74,13 +74,17 @@ async def _serve(args: Namespace, gate: Gate, store: Store, folder: Path) -> int
     try:
         with _sole_server(folder):
             _start_log(folder, on_screen=not args.play)
-            hall.restore()
+            # An unreadable store is tried again as each guest comes.
+            with suppress(Refused):
+                hall.restore()
+            store.database.on_trouble = hall.wake_lobbies
+            hall.invitation = lambda code: f"ssh -t -p {addresses[0][1]} {_public_name(args.host)} {code}"
             invitation = _announce(args.host, addresses, key.get_fingerprint(), gate.open)
             if store.trouble:
                 complain(f"games are not being saved: {store.trouble}")
             log.info("serving %d tables", len(hall.tables))
             if args.play:
-                return await _owner_plays(server, chosen, invitation)
+                return await _owner_plays(server, args.name, chosen, invitation)
             await stop.wait()
             return 0
     finally:
@@ -133,10 +137,13 @@ def _start_log(folder: Path, *, on_screen: bool) -> None:
     log.setLevel(logging.INFO)
 
 
+def _public_name(host: str) -> str:
+    return socket.gethostname() if host in ("", "0.0.0.0", "::") else host
+
+
 def _announce(host: str, addresses: list[tuple[str, int]], fingerprint: str, is_open: bool) -> str:
     port, private = addresses[0][1], all(is_loopback(address) for address, _ in addresses)
-    name = socket.gethostname() if host in ("", "0.0.0.0", "::") else host
-    invitation = f"ssh -p {port} NAME@{name}"
+    invitation = f"ssh -p {port} NAME@{_public_name(host)}"
     lines = ["Card Table is open. Each guest types this, with their own name:", "", f"    {invitation}", ""]
     lines.append(f"Host key: {fingerprint}")
     if private:
@@ -149,9 +156,10 @@ def _announce(host: str, addresses: list[tuple[str, int]], fingerprint: str, is_
     return invitation + (" (this machine only)" if private else " (open to anyone)" * is_open)
 
 
-async def _owner_plays(server: Server, chosen: dict[str, str], invitation: str) -> int:
+async def _owner_plays(server: Server, name: str | None, chosen: dict[str, str], invitation: str) -> int:
     apps: list[CardTable] = []
-    caller = Caller("", HomeVisit(server.hall.store, server.hall.clock).seat.name, OWNER_KEY)
-    visit = OwnerVisit(server.hall, server.names, caller, lambda farewell: apps[0].leave(), chosen)
+    caller = Caller("", name or HomeVisit(server.hall.store, server.hall.clock).seat.name, OWNER_KEY)
+    visit = OwnerVisit(server.hall, server.names, server.gate, caller, lambda farewell: apps[0].leave(), chosen)
     visit.invitation = invitation
+    await visit.arrive()
     return await run_here(visit, started=apps.append)

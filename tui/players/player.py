@@ -1,27 +1,49 @@
-"""One person, as the store knows them."""
+"""One person: a name, preferences, and any number of ways in."""
 
 import getpass
 import os
+import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from rules.names import name_key, parse_name
+from rules.names import parse_name
 
 
-@dataclass
+class Way(NamedTuple):
+    """A way for someone to show that they are this person."""
+
+    kind: Literal["key", "code"]
+    # A key's fingerprint, or a seat code's hash.
+    secret: str
+    # One key may serve several people, so it is paired with the login name that it came under.
+    login: str = ""
+
+
+@dataclass(eq=False)
 class Player:
-    """A guest; or, with no name and not served, whoever is at this keyboard."""
+    """A server knows a person by their id. At one keyboard their name is enough, and no name is the keyboard itself."""
 
     name: str
-    served: bool
-    ssh_key: str | None = None
-    code: str | None = None
+    # Random, so that a person can have one while the store cannot be written.
+    id: int | None = None
     prefs: dict[str, Any] = field(default_factory=dict)
+    ways: set[Way] = field(default_factory=set)
+    # False once someone else has taken it.
+    holds_name: bool = True
+    banned: bool = False
 
     @property
     def who(self) -> str:
-        return name_key(self.name)
+        return f"#{self.id}"
+
+    @property
+    def keys(self) -> set[str]:
+        return {way.secret for way in self.ways if way.kind == "key"}
+
+
+def new_guest(name: str) -> Player:
+    return Player(name, 2**40 + secrets.randbits(52))
 
 
 def own_name() -> str:

@@ -28,3 +28,6 @@ PREFERENCES = (
     Setting("colours", "Colours", ("auto", "256", "16", "none"), "auto", "Choose fewer if the colours look wrong."),
     Setting("mouse", "Mouse", ("on", "off"), "on", "Turn it off to select text with the mouse."),
 )
+
+# At one keyboard, these are each person's. The rest are the terminal's, or must hold for everyone who can see it.
+PERSONAL = ("theme", "pace", "bell", "points", "hide-sums")

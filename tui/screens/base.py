@@ -29,6 +29,8 @@ def size_classes(window: Size) -> list[str]:
 
 class CardScreen(Screen[None], inherit_bindings=False):
     app: "CardTable"
+    # Whether someone who is on this screen is left there when their table's next game begins.
+    absorbing = False
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
 

@@ -98,8 +98,21 @@ class RulesScreen(FormScreen):
 
 
 class SettingsScreen(FormScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "next_person", "Next person", tooltip="each person has their own theme, pace and bell")
+    ]
+
     def __init__(self) -> None:
-        super().__init__(heading("Settings"), self.app.visit.preferences)
+        super().__init__(heading("Settings", self.app.visit.seat.name), self.app.visit.preferences)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "next_person" or len(self.app.visit.people) > 1
+
+    def action_next_person(self) -> None:
+        visit = self.app.visit
+        visit.speak_for(turned(visit.people, visit.seat.name, 1))
+        self._heading = heading("Settings", visit.seat.name)
+        self.app.apply_preferences()
 
     def read(self, setting: Setting) -> str:
         return self.app.visit.pref(setting.key)

@@ -3,47 +3,24 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
-from textual.widgets import Static
 
 from tui.screens.base import CardScreen
 from tui.screens.kit import Kit
 from tui.screens.phrases import heading
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import Line, inked, wrap
+from tui.widgets.pages import Pages
 
 _KEY_COLUMN = 8
-_WIDEST = 100
-
-
-class Pages(VerticalScroll, inherit_bindings=False):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "scroll_down", "Scroll", key_display="↑↓"),
-        Binding("up", "scroll_up", show=False),
-        Binding("pagedown,space", "page_down", show=False),
-        Binding("pageup", "page_up", show=False),
-        Binding("home", "scroll_home", show=False),
-        Binding("end", "scroll_end", show=False),
-    ]
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.max_scroll_y > 0
-
-    def action_scroll_end(self) -> None:
-        self.scroll_end(animate=False, immediate=True)
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.refresh_bindings)
 
 
 class HelpScreen(CardScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "app.pop_screen", "Close"),
         Binding("enter,question_mark", "app.pop_screen", show=False),
-        Binding("q", "app.quit", "Quit"),
+        Binding("q", "app.ask_to_quit", "Quit"),
     ]
 
     def __init__(self, topic: Kit | None, bindings: Iterable[Binding]) -> None:
@@ -53,11 +30,11 @@ class HelpScreen(CardScreen):
         for binding in bindings:
             if binding.tooltip:
                 self._keys.setdefault(binding.tooltip, self.app.get_key_display(binding))
-        self._text, self._room = Static(), 0
+        self._pages = Pages()
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
-        yield Pages(self._text)
+        yield self._pages
         yield KeyBar()
 
     def _lines(self, room: int) -> list[Line]:
@@ -71,7 +48,4 @@ class HelpScreen(CardScreen):
 
     def update_view(self) -> None:
         self.title_bar.show(heading("Help", self.topic.game.title if self.topic else ""))
-        if (room := min(self.app.size.width, _WIDEST) - 3) != self._room:
-            self._room, styles = room, self.app.look.styles
-            lines = (Text.assemble(*((text, styles[ink]) for text, ink in line)) for line in self._lines(room))
-            self._text.update(Text("\n").join(lines))
+        self._pages.show(self._lines(self._pages.room))

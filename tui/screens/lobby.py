@@ -45,6 +45,7 @@ class LobbyScreen(CardScreen):
         ),
         Binding("x,delete", "discard", "Discard", tooltip="give up the highlighted game"),
         Binding("x,delete", "leave", "Leave", tooltip="give up your seat at the highlighted table"),
+        Binding("w", "watch", "Watch", tooltip="only watch the highlighted table"),
         Binding("u", "bring_back", "Undo", tooltip="bring back a discarded game"),
         Binding("right,tab", "turn(1)", "Game", key_display="←→", tooltip="choose the game"),
         Binding("left,shift+tab", "turn(-1)", show=False),
@@ -56,10 +57,11 @@ class LobbyScreen(CardScreen):
         Binding("8", "switch_length", "Length", show=False, tooltip="the long game, or the short one"),
         Binding("l", "learn", "Learn", show=False, tooltip="a two-minute lesson in this game"),
         Binding("c", "scores", "Scores", tooltip="past games and standings"),
-        Binding("t", "settings", "Settings", tooltip="theme, pace, symbols, bell and family mode"),
+        Binding("t", "settings", "Settings", tooltip="theme, pace, colours, family mode and more"),
+        Binding("m", "me", "Me", tooltip="your name, and your other devices"),
         Binding("down,pagedown,end", "to_list", "Choose", key_display="↑↓", tooltip="move up and down the list"),
         Binding("up,pageup,home", "to_games", show=False, priority=True),
-        Binding("q", "app.quit", "Quit", tooltip="quit, as does ctrl+c"),
+        Binding("q", "app.ask_to_quit", "Quit", tooltip="quit, as does ctrl+c"),
     ]
 
     def __init__(self) -> None:
@@ -69,8 +71,8 @@ class LobbyScreen(CardScreen):
         # Made when there is first something to list: Textual's table is slow to import.
         self._list: Listing | None = None
         self._entries = self.app.visit.entries()
-        # None while the games are highlighted, and not the list. The latest unfinished game is offered first.
-        self._entry = next((entry for entry in self._entries[:1] if entry.verb == "carry on"), None)
+        # None while the games are highlighted, and not the list.
+        self._entry = next((entry for entry in self._entries if entry.suggested), None)
 
     def compose(self) -> ComposeResult:
         self._below = Container(self._ornament, *([self._new_list()] if self._entries else []), id="below")
@@ -101,6 +103,8 @@ class LobbyScreen(CardScreen):
                 return entry is not None and entry.verb == parameters[0]
             case "discard" | "leave":
                 return entry is not None and entry.own and (Offer.DISCARD in offers) == (action == "discard")
+            case "watch":
+                return entry is not None and entry.verb == "join"
             case "switch_length":
                 return self._kit.long_game is not None
             case "learn":
@@ -163,13 +167,21 @@ class LobbyScreen(CardScreen):
 
     async def action_open(self, verb: str) -> None:
         assert self._entry
-        await self._open(self._entry.key)
+        await self.app.sit(await self.app.visit.open_entry(self._entry.key, watch=verb == "watch"))
 
-    async def _open(self, key: str) -> None:
-        await self.app.sit(await self.app.visit.open_entry(key))
+    async def action_watch(self) -> None:
+        await self.action_open("watch")
+
+    async def _join(self, code: str) -> None:
+        await self.app.sit(await self.app.visit.join(code))
+
+    async def action_me(self) -> None:
+        from tui.screens.me import MeScreen
+
+        await self.app.push_screen(MeScreen())
 
     async def action_join(self) -> None:
-        await self.app.ask("Table code", self._open, 8)
+        await self.app.ask("Table code", self._join, 8)
 
     def action_leave(self) -> None:
         assert self._entry
@@ -185,11 +197,13 @@ class LobbyScreen(CardScreen):
     async def action_seats(self) -> None:
         from tui.screens.seats import SeatsScreen
 
+        self._entry = None
         await self.app.push_screen(SeatsScreen(self._plan, self._keep))
 
     async def action_rules(self) -> None:
         from tui.screens.forms import RulesScreen
 
+        self._entry = None
         options = (*self._kit.game.options, *self.app.visit.options)
         await self.app.push_screen(RulesScreen(self._plan, options, self._choose))
 
@@ -201,9 +215,10 @@ class LobbyScreen(CardScreen):
     async def action_scores(self) -> None:
         from tui.screens.scores.history import HistoryScreen
 
-        await self.app.push_screen(HistoryScreen(self._kit))
+        await self.app.push_screen(HistoryScreen())
 
     def update_view(self) -> None:
+        self.app.speak_for(None)
         self._show_list()
         # The tiles follow the list, so that two games are never highlighted at once.
         self.topic = self._kit = KITS[self._entry.plan.game.key] if self._entry else self._kit
@@ -262,11 +277,13 @@ class LobbyScreen(CardScreen):
         if visit.trouble:
             # The title bar may have had no room for the path.
             return inked(sentence(clean(visit.trouble)), "warn")
+        if self._entry and not self._entry.own:
+            return inked(f"Press enter to {self._entry.verb} table {self._entry.code}, or ←→ to play a bot.", "strong")
         if visit.invitation:
             return inked("Friends join with: ") + inked(visit.invitation, "accent")
         if visit.seat_code:
             code = inked(visit.seat_code, "accent")
-            return inked("Your seat code is ") + code + inked(": it gets your seat back if you drop.")
+            return inked("Your seat code is ") + code + inked(": it brings you back as you.")
         bots = [seat.name for seat in plan.seats if seat.bot]
         against = f" against {bots[0]}" if len(plan.seats) == 2 and len(bots) == 1 else ""
         action = self._entry.verb if self._entry else f"play {plan.game.title}{against}"

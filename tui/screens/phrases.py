@@ -3,11 +3,13 @@
 from functools import lru_cache
 
 from rules.game import Event, Verdict
+from rules.seating import Joined, Left
 from tui.screens.kit import KITS, Kit
 from tui.tables.plan import Seat
 from tui.tables.view import Remark, TableView
 from tui.widgets.line import Line, inked
 from tui.widgets.look import Look
+from tui.widgets.words import Talk
 
 DOT = inked(" · ", "dim")
 
@@ -29,21 +31,25 @@ def verdict_line(kit: Kit, verdict: Verdict) -> Line:
 
 
 @lru_cache(maxsize=4096)
-def _event_line(kit: Kit, event: Event, name: str) -> Line:
+def event_line(kit: Kit, event: Event, name: str) -> Line:
+    if isinstance(event, Joined | Left):
+        return inked(f"{name} {'joins' if isinstance(event, Joined) else 'leaves'} the game", "dim")
     return kit.log_line(event, name)
 
 
-def _remark_line(remark: Remark, look: Look) -> Line:
-    if remark.speaker is None:
-        return inked(remark.text, "dim")
-    text = remark.text.encode("ascii", "replace").decode() if look.ascii else remark.text
-    return inked(f"{remark.speaker}› ", "accent") + inked(text, "strong")
-
-
-def log_lines(view: TableView, count: int, look: Look) -> tuple[Line, ...]:
-    kit, names = KITS[view.plan.game.key], view.position.players if view.position else ()
-    entries = [entry for entry in view.log if names or isinstance(entry, Remark)][-count:]
+def chat_lines(view: TableView, count: int, look: Look) -> tuple[Line, ...]:
     return tuple(
-        _remark_line(entry, look) if isinstance(entry, Remark) else _event_line(kit, entry, names[entry.seat])
-        for entry in entries
+        inked(f"{speaker}› ", "accent")
+        + inked(text.encode("ascii", "replace").decode() if look.ascii else text, "strong")
+        for text, speaker in view.chat[-count:]
     )
+
+
+def table_talk(view: TableView, count: int, look: Look, *, moves: bool = True) -> Talk:
+    kit, names = KITS[view.game.key], view.position.players if view.position else ()
+    entries = view.log if names and moves else [entry for entry in view.log if isinstance(entry, Remark)]
+    news = tuple(
+        inked(entry.text, "dim") if isinstance(entry, Remark) else event_line(kit, entry, names[entry.seat])
+        for entry in entries[-count:]
+    )
+    return Talk(news, chat_lines(view, count, look), moves)

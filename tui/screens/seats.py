@@ -77,20 +77,29 @@ class SeatsScreen(CardScreen):
             self._list.index = cursor
 
     async def action_add_person(self) -> None:
-        await self.app.ask("Name", lambda name: self._change(self._plan.adding(Seat(name)), len(self._plan.seats)))
+        await self.app.ask(
+            "Name",
+            lambda name: self._change(self._plan.adding(self.app.visit.as_known(Seat(name))), len(self._plan.seats)),
+        )
 
     def action_add_bot(self) -> None:
         self._change(self._plan.adding_a_bot(), len(self._plan.seats))
 
     async def action_rename(self) -> None:
         seat = self._chosen
-        await self.app.ask("Name", lambda name: self._change(self._plan.changing(seat.who, name=name)), 40, seat.name)
+
+        def seat_instead(name: str) -> None:
+            points = self.app.visit.as_known(Seat(name)).points
+            self._change(self._plan.changing(seat.who, name=name, points=points))
+
+        await self.app.ask("Name", seat_instead, 40, seat.name)
 
     def action_remove(self) -> None:
         self._change(self._plan.without(self._chosen.who))
 
     def action_points(self) -> None:
         self._change(self._plan.changing(self._chosen.who, points=not self._chosen.points))
+        self.app.visit.note_points(self._chosen)
 
     def action_turn(self, by: int) -> None:
         seat = self._chosen

@@ -7,10 +7,10 @@ from textual.binding import Binding, BindingType
 
 from rules.game import Move, View
 from tui.clock import Timer
-from tui.screens.phrases import DOT, heading, log_lines, verdict_line
-from tui.screens.seated import CHAT, TO_LOBBY, SeatedScreen
+from tui.screens.phrases import DOT, heading, table_talk, verdict_line
+from tui.screens.seated import CHAT, PAUSE_BINDINGS, READ_CHAT, TO_LOBBY, SeatedScreen
 from tui.tables.chair import Chair
-from tui.tables.view import May, Stage
+from tui.tables.view import May, Role, Stage
 from tui.text import listed
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import Line, inked, join
@@ -26,10 +26,14 @@ TABLE_BINDINGS: list[BindingType] = [
     Binding("enter", "finish", "Lobby", priority=True),
     Binding("enter", "scores", "Scoreboard", priority=True),
     Binding("enter", "come_back", "I'm back", priority=True),
+    Binding("enter", "pause(False)", "Carry on", priority=True),
+    Binding("enter", "sit_down", "Sit down", tooltip="take a free seat, or ask for one"),
     Binding("h", "hint", "Hint", tooltip="suggest a move and say why; enter then plays it"),
     Binding("u", "undo", "Undo", tooltip="take back your last move"),
     CHAT,
-    Binding("s", "seats", "Seats", tooltip="hand a seat to a bot, or take it back"),
+    Binding("s", "seats", "Seats", tooltip="come and go, hand a seat to a bot, or call the game off"),
+    *PAUSE_BINDINGS,
+    READ_CHAT,
     Binding("right,space", "wind(1)", "Step", key_display="←→", tooltip="one move on or back"),
     Binding("left", "wind(-1)", show=False),
     Binding("down,pagedown", "wind(10)", "Ten moves", key_display="↑↓", tooltip="ten moves on or back"),
@@ -46,8 +50,6 @@ _RIGHTS = {
     "finish": May.FINISH,
     "scores": May.SEE_SCORES,
     "undo": May.UNDO,
-    "chat": May.CHAT,
-    "seats": May.HAND_OVER,
     "wind": May.WIND,
 }
 
@@ -58,6 +60,7 @@ class TableScreen(SeatedScreen, Generic[Position]):
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
         self.event_log = Log()
+        self.absorbing = May.WIND in self.view.may
         self.set_class(self.view.open_hands, "-open-hands")
         self.set_class(bool(self.view.guide), "-guided")
         # The move that enter will play, and why.
@@ -128,9 +131,11 @@ class TableScreen(SeatedScreen, Generic[Position]):
                 return May.WIND in view.may and self.kit.game.judge is not None
             case "cancel":
                 return self.hinted is not None
+            case "seats":
+                return view.stage == Stage.PLAYING and bool(view.may & {May.HAND_OVER, May.SIT_DOWN})
             case "back":
                 return self.chair is not self.app.chair
-        return action not in _RIGHTS or _RIGHTS[action] in view.may
+        return _RIGHTS[action] in view.may if action in _RIGHTS else super().check_action(action, parameters)
 
     def unavailable(self, action: str, parameters: tuple[object, ...]) -> None:
         if action == "play" and self.acting:
@@ -177,9 +182,9 @@ class TableScreen(SeatedScreen, Generic[Position]):
         await self.app.push_screen(ResultScreen(self.chair))
 
     async def action_seats(self) -> None:
-        from tui.screens.stand_ins import StandInScreen
+        from tui.screens.people import PeopleScreen
 
-        await self.app.push_screen(StandInScreen(self.chair))
+        await self.app.push_screen(PeopleScreen(self.chair))
 
     async def action_review(self) -> None:
         async def see(number: int) -> None:
@@ -206,16 +211,19 @@ class TableScreen(SeatedScreen, Generic[Position]):
             self._seen, self.hinted, self.motion = seen, None, []
             self.position_changed(before)
         progress, aside = self.progress()
-        asides = [] if self.compact else [aside, self._watching()]
+        clock = "" if view.seconds_left is None else f"{view.seconds_left} s"
+        asides = [clock] if self.compact else [aside, self._watching(), clock]
         right = join(DOT, [*(inked(text, "dim") for text in asides if text), inked(view.label) if view.label else ()])
         self.title_bar.show(heading(self.kit.game.title, progress), right, seated=bool(view.held))
-        self.event_log.value = log_lines(view, self.app.size.height // 2, self.app.look)
+        self.event_log.value = table_talk(view, self.app.size.height // 2, self.app.look)
         self.prompt.show(*self._prompt_lines(), keep=1)
         self.show_position()
 
     def _watching(self) -> str:
-        watchers = self.view.watchers
-        return "" if not watchers else f"{watchers} watching" if self.view.held else "you are watching"
+        watchers = self.view.those(Role.WATCHER)
+        return (
+            "you are watching" if any(each.own for each in watchers) else f"{len(watchers)} watching" * bool(watchers)
+        )
 
     def _prompt_lines(self) -> tuple[Line, Line]:
         view, to_act = self.view, self.position.to_act
@@ -224,7 +232,7 @@ class TableScreen(SeatedScreen, Generic[Position]):
             upcoming = inked(f"Next, {self.position.players[to_act]}: ", "strong") + self.kit.move_line(move)
             return upcoming, verdict_line(self.kit, verdict) if verdict else ()
         hint = inked(self._reason, "good") + inked(" · enter plays it", "dim") if self.hinted else ()
-        return self._first_line(), hint or self.detail_line()
+        return self._first_line(), hint or self._aside_line() or self.detail_line()
 
     def _first_line(self) -> Line:
         view, to_act = self.view, self.position.to_act
@@ -235,17 +243,32 @@ class TableScreen(SeatedScreen, Generic[Position]):
             return self.fanfare(
                 f"{listed(names)} {'wins' if len(names) == 1 else 'share'} the game!" if names else "The game is over."
             )
+        if view.held_up:
+            return inked(view.held_up, "accent")
         if view.stood_in_for:
-            return inked("A bot is standing in for you. Press enter to take your seat back.", "warn")
+            how = "You are sitting out" if view.game.passes_over else "A bot is standing in for you"
+            return inked(f"{how}. Press enter to take your seat back.", "warn")
         place = view.places[to_act]
         if place.away and not place.seat.stand_in:
-            then = "The table rests." if view.resting else "A bot will stand in soon."
+            then = "They will be passed over soon." if view.game.passes_over else "A bot will stand in soon."
             return inked(f"{place.seat.name} is away. {then}")
         return self.turn_line() + (inked(" Ten seconds left!", "warn") if view.hurry else ())
 
+    def _aside_line(self) -> Line:
+        view, to_act = self.view, self.position.to_act
+        if to_act is None or view.my_turn:
+            return ()
+        if view.paused:
+            return inked("It keeps until another day. Enter carries on." * (May.PAUSE in view.may))
+        slow = next((each for each in view.people if each.seat.who == view.places[to_act].seat.who), None)
+        if view.held_up or (view.slow and slow and slow.may_hand_over):
+            return inked("Press s to go on without someone.", "dim") if May.HAND_OVER in view.may else ()
+        dealt_in = any(not view.places[seat].out for seat in view.held) or view.stood_in_for
+        return inked("You are dealt in next round.", "good") if May.GIVE_UP_SEAT in view.may and not dealt_in else ()
+
     def name_cell(self, at: int, active: bool) -> Line:
         place = self.view.places[at]
-        tag = "(bot) " if place.seat.stand_in else "(away) " if place.away else ""
+        tag = "(out) " if place.out else "(bot) " if place.seat.stand_in else "(away) " if place.away else ""
         name = inked(place.seat.name, "accent" if active else "strong" if at in self.view.held else "text")
         # The tag comes first, so that a long name cannot push it out of sight.
         return inked("▸ " if active else "  ", "accent") + inked(tag, "warn") + name

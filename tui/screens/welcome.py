@@ -15,10 +15,10 @@ class WelcomeScreen(CardScreen):
         yield self.title_bar
         yield self.prompt
         yield KeyBar()
-        yield Question("Name or seat code", self._introduce, required=True)
+        yield Question("Name or code", self._introduce, required=True)
 
     async def _introduce(self, text: str) -> None:
-        self.app.visit.introduce(text)
+        await self.app.visit.introduce(text)
         await self.app.begin_visit()
 
     def update_view(self) -> None:
@@ -28,5 +28,5 @@ class WelcomeScreen(CardScreen):
             (),
             self.app.notice or inked(sentence(clean(self.app.visit.name_refusal)) + ".", "warn"),
             (),
-            inked("Type another name and press enter. Ctrl+c leaves.", "dim"),
+            inked("Type a name, a seat code or a link code. Ctrl+c leaves.", "dim"),
         )

@@ -1,47 +1,56 @@
-"""Full garbage collections, which pause every guest, moved to quiet moments."""
+"""Freeing what guests leave behind, without a full garbage collection, which would pause everyone else.
+
+Widgets refer to each other in circles, so only such a collection would free them. Taken apart, they go at once.
+"""
 
 import gc
+from collections import deque
+from collections.abc import Callable, Iterable
 
 from tui.clock import Clock, Timer
 
-_QUIET_SECONDS = 1.0
-# Litter is counted in closed apps. A server that is never quiet is collected at this much.
-_MOST_LITTER = 250
-# About this many of the middle generation's collections leave as much behind as one closed app.
-_COLLECTIONS_AN_APP = 2
+# By then nothing is still running on a widget that has been removed.
+_GRACE_SECONDS = 5.0
+_AT_ONCE, _PAUSE_SECONDS = 8, 0.01
+# With no more guests than this, a full collection is too short to notice.
+_FEW_GUESTS = 10
+# What little is left in circles is collected after this many departures, however busy the server is.
+_MOST_DEPARTURES = 20_000
 
 
 class Collector:
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self, clock: Clock, guests: Callable[[], int]) -> None:
+        self._clock, self._guests = clock, guests
+        self._dead: deque[tuple[float, object]] = deque()
         self._departures = 0
-        self._active_at = 0.0
         self._timer: Timer | None = None
         self._thresholds = gc.get_threshold()
 
     def start(self) -> None:
         gc.collect()
         gc.freeze()
-        gc.set_threshold(2000, 10, 2**30)
+        gc.set_threshold(2000, 4, 2**30)
 
     def stop(self) -> None:
         gc.set_threshold(*self._thresholds)
         if self._timer:
             self._timer.cancel()
 
-    def note_activity(self, *, departure: bool = False) -> None:
-        """With no activity, no timer runs."""
+    def retire(self, things: Iterable[object], *, departure: bool = False) -> None:
+        """Nothing will use these again. With nothing to retire, no timer runs."""
+        due = self._clock.now() + _GRACE_SECONDS
+        self._dead.extend((due, thing) for thing in things)
         self._departures += departure
-        self._active_at = self._clock.now()
         if self._timer is None:
-            self._timer = self._clock.later(_QUIET_SECONDS, self._look)
+            self._timer = self._clock.later(_GRACE_SECONDS, self._take_apart)
 
-    def _look(self) -> None:
-        self._timer = None
-        litter = self._departures + gc.get_count()[2] // _COLLECTIONS_AN_APP
-        busy_for = self._active_at + _QUIET_SECONDS - self._clock.now()
-        if litter >= _MOST_LITTER or (busy_for <= 0 and (self._departures or litter >= _MOST_LITTER // 5)):
+    def _take_apart(self) -> None:
+        now, self._timer = self._clock.now(), None
+        for _ in range(_AT_ONCE):
+            if self._dead and self._dead[0][0] <= now:
+                vars(self._dead.popleft()[1]).clear()
+        if self._dead:
+            self._timer = self._clock.later(max(_PAUSE_SECONDS, self._dead[0][0] - now), self._take_apart)
+        elif self._guests() <= _FEW_GUESTS or self._departures >= _MOST_DEPARTURES:
             self._departures = 0
             gc.collect()
-        elif busy_for > 0:
-            self._timer = self._clock.later(busy_for, self._look)

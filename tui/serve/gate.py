@@ -7,9 +7,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from tui.clock import Clock
+from tui.refusal import Refused
 from tui.serve import limits
+
+Found = TypeVar("Found")
 
 # Whether a public key, in the form of the door that checked its signature, may come from an address.
 KeyList = Callable[[bytes, str], bool]
@@ -67,20 +71,28 @@ class Gate:
         return self.open or (self._keys is not None and self._keys(key, address))
 
     async def allows_password(self, password: str, address: str) -> bool:
-        """Guesses from one address queue behind its wrong ones, so guessing in parallel is no faster."""
-        if self._password is None:
+        if (known := self._password) is None:
             return self.open
+        try:
+            return bool(await self.guess(address, lambda: secrets.compare_digest(_normal(password), _normal(known))))
+        except Refused:
+            return False
+
+    async def guess(self, address: str, find: Callable[[], Found | None]) -> Found | None:
+        """Look up a password or a code of any kind. Nothing found is a wrong guess.
+
+        Guesses from one address queue behind its wrong ones, so guessing in parallel is no faster.
+        """
         now = self._clock.now()
         self._not_before = {known: moment for known, moment in self._not_before.items() if moment > now}
         wait = self._not_before.get(address, now) - now
         if wait > limits.LONGEST_QUEUE_SECONDS:
-            return False
-        right = secrets.compare_digest(_normal(password), _normal(self._password))
-        if not right:
-            wait += limits.WRONG_PASSWORD_SECONDS
+            raise Refused("there have been too many wrong guesses from your address: wait a minute")
+        if not (found := find()):
+            wait += limits.WRONG_GUESS_SECONDS
             self._not_before[address] = now + wait
         if wait:
             waited = asyncio.Event()
             self._clock.later(wait, waited.set)
             await waited.wait()
-        return right
+        return found or None

@@ -1,16 +1,17 @@
 """A visit to a server."""
 
-from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from rules.game import Setting
-from rules.names import parse_name
-from tui.players.codes import seat_code
-from tui.players.player import Player
-from tui.refusal import Refused, checked_by_the_rules
+from rules.names import name_key
+from tui.players import codes
+from tui.players.player import Player, Way
+from tui.refusal import Refused
 from tui.serve import limits
+from tui.serve.gate import Gate
 from tui.serve.hall import Hall, Listing
-from tui.serve.names import Dismiss, Names
+from tui.serve.names import LINK_SECONDS, Banned, Dismiss, Names
 from tui.store.export import export
 from tui.store.games import Summary
 from tui.tables.chair import Chair, chat_allowance
@@ -18,6 +19,7 @@ from tui.tables.match import Match
 from tui.tables.plan import CLOCK, SHARED_OPTIONS, Plan, Seat
 from tui.tables.shared import SharedTable
 from tui.tables.table import Wake
+from tui.text import counted
 from tui.visit import Entry, Offer, Visit
 
 _MOST_TABLES_LISTED = 40
@@ -30,7 +32,8 @@ class Caller(NamedTuple):
     name: str
     # The fingerprint of a key that they have proved is theirs.
     key: str | None = None
-    seat_code: str = ""
+    # A seat code or a link code that they came with.
+    code: str = ""
 
 
 class GuestVisit(Visit):
@@ -38,32 +41,104 @@ class GuestVisit(Visit):
     options = SHARED_OPTIONS
 
     def __init__(
-        self, hall: Hall, names: Names, caller: Caller, dismiss: Dismiss, flags: dict[str, str] | None = None
+        self,
+        hall: Hall,
+        names: Names,
+        gate: Gate,
+        caller: Caller,
+        dismiss: Dismiss,
+        flags: dict[str, str] | None = None,
     ) -> None:
-        # A guest is nobody until they have a name.
-        super().__init__(hall.store, hall.clock, Player("", True), flags)
-        self._hall, self._names, self._caller, self._dismiss = hall, names, caller, dismiss
+        # A guest is nobody until `arrive` or `introduce` has found them a name.
+        super().__init__(hall.store, hall.clock, Player(""), flags)
+        self._hall, self._names, self._gate, self._caller, self._dismiss = hall, names, gate, caller, dismiss
         self._chat = chat_allowance()
-        self._claimed, self._name_refusal, self._wrong_codes = caller.name, "", 0
-        with suppress(Refused):
-            self._enter(caller.seat_code)
+        self._name_refusal, self._wrong_codes = "", 0
+        # Someone who has proved who they are, but whose name another has taken; and their seat code.
+        self._nameless: tuple[Player, str] | None = None
 
-    def _enter(self, code: str) -> None:
+    # Who they are.
+
+    async def arrive(self) -> None:
+        """If they cannot be placed, `name_refusal` says why. Raises Banned."""
         try:
-            self.player, self.seat_code = self._names.enter(self._claimed, self._caller.key, code, self._dismiss)
-            self._name_refusal = ""
+            self._hall.restore()
+            player = self._names.by_key(self._caller.key, self._caller.name)
+            if player and not self._caller.code:
+                self._become(player, "")
+            elif self._caller.code:
+                await self._take_code(self._caller.code)
+            else:
+                self._take_name(self._caller.name)
+        except Banned:
+            raise
         except Refused as refusal:
             self._name_refusal = str(refusal)
-            self._wrong_codes += bool(code)
+
+    async def introduce(self, text: str) -> None:
+        try:
+            if code := codes.seat_code(text) or codes.link_code(text):
+                await self._take_code(code)
+            elif self.player.id:
+                raise Refused("that is neither a seat code nor a link code")
+            else:
+                self._take_name(text)
+        except Refused as refusal:
+            # With a name to choose, they are sent to the screen that asks for one.
+            if not (self._nameless and self._name_refusal != str(refusal) and codes.seat_code(text)):
+                raise
+            self._name_refusal = str(refusal)
+
+    @property
+    def _key_way(self) -> Way | None:
+        return Way("key", self._caller.key, name_key(self._caller.name)) if self._caller.key else None
+
+    def _take_name(self, text: str) -> None:
+        if self._nameless:
+            self._names.rename(self._nameless[0], text)
+            self._become(*self._nameless)
+        elif player := self._names.by_key(self._caller.key, text):
+            self._become(player, "")
+        else:
+            code = "" if self._key_way else codes.new_seat_code()
+            self._become(self._names.newcomer(text, self._key_way or Way("code", codes.hashed(code))), code)
+
+    async def _take_code(self, code: str) -> None:
+        is_seat_code = bool(codes.seat_code(code))
+        find = self._names.by_seat_code if is_seat_code else self._names.by_link_code
+        if (player := await self._gate.guess(self._caller.address, partial(find, code))) is None:
+            self._wrong_codes += 1
             if self._wrong_codes >= limits.WRONG_CODES:
                 self._dismiss("Too many wrong seat codes.")
-            raise
+            raise Refused(
+                "that is not the code of anyone here" if is_seat_code else "that link code is wrong, or too old"
+            )
+        if not (is_seat_code or self._key_way):
+            # A device with no key gets a seat code of its own.
+            code, is_seat_code = codes.new_seat_code(), True
+            self._names.add_way(player, Way("code", codes.hashed(code)))
+        self._become(player, code if is_seat_code and not self._key_way else "")
 
-    def introduce(self, text: str) -> None:
-        if not (code := seat_code(text)):
-            with checked_by_the_rules():
-                self._claimed = parse_name(text)
-        self._enter(code)
+    def _become(self, player: Player, seat_code: str) -> None:
+        self._names.leave(self.player.who, self._dismiss)
+        self.player, self._nameless = Player(""), (player, seat_code)
+        if not player.holds_name:
+            try:
+                self._names.rename(player, player.name)
+            except Refused:
+                raise Refused(
+                    f"welcome back! Someone else is called {player.name} now, so choose another name"
+                ) from None
+        if way := self._key_way:
+            self._names.add_way(player, way)
+        self.player, self.seat_code, self._nameless, self._name_refusal = player, seat_code, None, ""
+        self._names.enter(player, self._dismiss)
+
+    def rename(self, text: str) -> None:
+        self._names.rename(self.player, text)
+
+    def link_code(self) -> tuple[str, int]:
+        return self._names.link_code(self.player), LINK_SECONDS // 60
 
     def end(self) -> None:
         self.watch_entries(None)
@@ -75,7 +150,11 @@ class GuestVisit(Visit):
 
     @property
     def seat(self) -> Seat:
-        return Seat(self.player.name, points=self.player.prefs.get("points") is True)
+        return Seat(self.player.name, points=self.player.prefs.get("points") is True, person=self.player.id)
+
+    def note_points(self, seat: Seat) -> None:
+        if seat.who == self.player.who:
+            self.remember("points", seat.points)
 
     @property
     def trouble(self) -> str:
@@ -85,10 +164,13 @@ class GuestVisit(Visit):
     @property
     def preferences(self) -> tuple[Setting, ...]:
         # On a server started for families, a guest cannot switch that off.
-        return tuple(each for each in super().preferences if not (each.key == "family" and "family" in self.flags))
+        fixed = ("mouse", *(("family",) if "family" in self.flags else ()))
+        return tuple(each for each in super().preferences if each.key not in fixed)
 
     def may_animate(self) -> bool:
         return super().may_animate() and self._hall.motions.take(self.clock.now())
+
+    # Tables.
 
     @property
     def offers(self) -> set[Offer]:
@@ -97,18 +179,21 @@ class GuestVisit(Visit):
     def entries(self) -> list[Entry]:
         who = self.player.who
         own = self._hall.seated(who)
-        others = [each for each in self._hall.listed()[: _MOST_TABLES_LISTED + len(own)] if who not in each.people]
-        return [self._entry(listing, listing in own) for listing in own + others]
+        others = [each for each in self._hall.listed()[: _MOST_TABLES_LISTED + len(own)] if who not in each.players]
+        others = [each for each in others if who not in self._hall.tables[each.code].company.removed]
+        return [*map(self._own_entry, own), *map(self._entry, others)]
 
     @staticmethod
-    def _entry(listing: Listing, own: bool) -> Entry:
-        code, plan, _, state, unfinished = listing
-        if own:
-            return Entry(code, plan, "carry on" if unfinished else "go back", f"{state} · yours", own, code)
-        if state == "waiting":
-            verb, state = ("join", state) if plan.has_room else ("watch", "full")
-            return Entry(code, plan, verb, f"{state} · {verb}", own, code)
-        return Entry(code, plan, "watch", state + " · watch" * (state == "playing"), own, code)
+    def _own_entry(listing: Listing) -> Entry:
+        verb, lively = "carry on" if listing.unfinished else "go back", listing.unfinished or listing.here > 0
+        return Entry(listing.code, listing.plan, verb, f"{listing.state} · yours", True, lively, listing.code)
+
+    @staticmethod
+    def _entry(listing: Listing) -> Entry:
+        free = listing.plan.has_room and not listing.locked
+        verb, why = "join" if free else "watch", "locked" if listing.locked else "full · watch"
+        state = f"{listing.state} · {'join' if free else why}"
+        return Entry(listing.code, listing.plan, verb, state, False, free and listing.here > 0, listing.code)
 
     def watch_entries(self, wake: Wake | None) -> None:
         self._hall.watch(self, wake)
@@ -133,32 +218,46 @@ class GuestVisit(Visit):
     def open_table(self, plan: Plan) -> Chair:
         return self._chair(self._open(plan.seating([self.seat])))
 
-    async def open_entry(self, key: str) -> Chair:
-        return self._chair(self._hall.join(key, self.seat))
+    async def open_entry(self, key: str, *, watch: bool = False) -> Chair:
+        return self._chair(self._hall.join(key, self.seat, watch=watch))
+
+    async def join(self, code: str) -> Chair:
+        code = code.strip().upper()
+        if not await self._gate.guess(self._caller.address, lambda: self._hall.tables.get(code)):
+            raise Refused(f"there is no table {code[:12]}")
+        return await self.open_entry(code)
 
     def give_up(self, key: str) -> None:
-        chair = self._chair(self._hall.find(key))
-        chair.arrive()
-        try:
-            chair.give_up_seat()
-        finally:
-            chair.leave()
+        self._hall.find(key).unseat(self.player.who)
 
     def history(self, limit: int, offset: int) -> list[Summary]:
-        return self._store.games.finished(limit, offset, self.player.who)
+        return self._store.games.finished(limit, offset, self.player.id)
 
     def export(self, match: Match) -> str:
-        if match.id is None or all(seat.bot or seat.who != self.player.who for seat in match.seats):
+        if match.id is None or all(seat.owner != self.player.who for seat in match.seats):
             raise Refused("only a stored game that you played in can be exported")
-        return f"Add this to your ssh command to print the record: export {match.id}"
+        return f"Add this to your ssh command to print the record: export {match.id} {self.seat_code}".strip()
 
 
 class OwnerVisit(GuestVisit):
     """The server's owner, playing from its own terminal."""
 
+    def _become(self, player: Player, seat_code: str) -> None:
+        super()._become(player, seat_code)
+        self._hall.owner = player.who
+
     @property
     def trouble(self) -> str:
         return self._store.trouble or ""
+
+    @property
+    def preferences(self) -> tuple[Setting, ...]:
+        return super(GuestVisit, self).preferences
+
+    @property
+    def quit_warning(self) -> str:
+        guests = self._names.count - 1
+        return f"Close the server on {counted(guests, 'guest')}?" if guests > 0 else ""
 
     def export(self, match: Match) -> str:
         return f"Written to {export(match, self._store.folder)}"

@@ -1,7 +1,7 @@
 """A server's tables, and the live list of them that lobbies watch."""
 
-import json
 import logging
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tui.clock import Clock
@@ -12,7 +12,7 @@ from tui.store import Store
 from tui.tables.plan import LISTED, Plan, Seat
 from tui.tables.shared import SharedTable
 from tui.tables.table import Wake
-from tui.tables.view import May, Stage
+from tui.tables.view import Stage
 
 _STATES = {Stage.WAITING: "waiting", Stage.PLAYING: "playing", Stage.OVER: "finished"}
 _ORDER = (*_STATES.values(), "resting")
@@ -25,14 +25,18 @@ log = logging.getLogger("cardtable")
 class Listing(NamedTuple):
     code: str
     plan: Plan
-    people: tuple[str, ...]
+    players: tuple[str, ...]
     state: str
     unfinished: bool
+    # How many of its players are there.
+    here: int
+    locked: bool
 
 
 def _listing(table: SharedTable) -> Listing:
     state = "resting" if table.resting else _STATES[table.stage]
-    return Listing(table.code, table.plan, tuple(table.people), state, table.stage != Stage.OVER)
+    players, here = tuple(table.players), sum(who in table.present for who in table.players)
+    return Listing(table.code, table.plan, players, state, table.stage != Stage.OVER, here, table.company.locked)
 
 
 class Hall:
@@ -43,31 +47,52 @@ class Hall:
         self.tables: dict[str, SharedTable] = {}
         self.motions = limits.motion_bucket()
         self.new_code = new_table_code
+        self.owner = ""
+        # What a friend types to reach a table.
+        self.invitation: Callable[[str], str] = lambda code: ""
         self._listings: dict[str, Listing] = {}
         self._listed: list[Listing] | None = None
-        self._stored: dict[str, str] = {}
+        self._restored = False
         self._lobbies: dict[object, Wake] = {}
         self._stale_lobbies: dict[object, None] = {}
         self._waking_lobbies = False
 
     def restore(self) -> None:
-        """Bring back the tables of the last run."""
-        for code, text in self.store.database.read("SELECT code, data FROM shared_tables"):
+        """Bring back the tables of the last run, if that is still to do. Raises Refused if they cannot be read."""
+        if self._restored:
+            return
+        stored, self._restored = self.store.documents.every("table", needed=True), True
+        for code, data in stored.items():
             try:
-                data = json.loads(text)
                 table = SharedTable(code, Plan.from_json(data["plan"]), self.store.games, self.clock, self)
                 table.restore(data, data["game_id"] and self.store.games.load(data["game_id"]))
             except (Refused, ValueError, KeyError, TypeError) as error:
                 log.warning("table %s cannot be brought back: %s", code, error)
                 continue
-            self.tables[code], self._stored[code] = table, text
-            self.record(table)
+            self.tables[code] = table
+            self._list(table)
+
+    def rename(self, who: str, name: str) -> None:
+        for table in list(self.tables.values()):
+            if who in table.company.known or who in table.players:
+                table.rename(who, name)
+
+    def follow_names(self, names: dict[int | None, tuple[str, bool]]) -> None:
+        """The owner may have renamed or banned someone."""
+        for table in list(self.tables.values()):
+            for seat in table.plan.seats:
+                name, banned = names.get(seat.person, (seat.name, False)) if seat.person else (seat.name, False)
+                if banned and table.plan.has(seat):
+                    table.unseat(seat.who)
+                elif name != seat.name and not seat.companion:
+                    table.rename(seat.who, name)
 
     def open_table(self, plan: Plan, pace: str | None = None) -> SharedTable:
         """A new table, run by whoever is in the plan's first seat."""
         self.check_allowance(plan.seats[0].who)
         if len(self.tables) >= limits.TABLES:
-            idle = next((table for table in self.tables.values() if table.resting), None)
+            resting = (table for table in self.tables.values() if table.resting)
+            idle = min(resting, key=lambda table: table.used_at, default=None)
             if idle is None:
                 raise Refused(f"this server has its limit of {limits.TABLES} tables")
             idle.close()
@@ -83,12 +108,11 @@ class Hall:
             return table
         raise Refused(f"there is no table {code.strip().upper()[:12]}")
 
-    def join(self, code: str, seat: Seat) -> SharedTable:
+    def join(self, code: str, seat: Seat, *, watch: bool = False) -> SharedTable:
         """Take a seat at this table if one is free; otherwise the guest watches."""
         table = self.find(code)
-        if seat.who in table.barred:
-            raise Refused(f"the host of table {table.code} removed you")
-        if May.SIT_DOWN in table.rights(seat.who):
+        table.check_entry(seat.who)
+        if not (watch or seat.who in table.players or table.company.locked) and table.plan.has_room:
             table.sit(seat)
         return table
 
@@ -98,14 +122,14 @@ class Hall:
 
     def seated(self, who: str) -> list[Listing]:
         """The tables where this guest has a seat: the unfinished first, and of those the newest."""
-        own = (listing for listing in reversed(self._listings.values()) if who in listing.people)
+        own = (listing for listing in reversed(self._listings.values()) if who in listing.players)
         return sorted(own, key=lambda listing: not listing.unfinished)
 
     def listed(self) -> list[Listing]:
-        """Those that can be joined come first."""
+        """Those with most people at them come first."""
         if self._listed is None:
             shown = (listing for listing in self._listings.values() if listing.plan.choice(LISTED) == "on")
-            self._listed = sorted(shown, key=lambda listing: _ORDER.index(listing.state))
+            self._listed = sorted(shown, key=lambda listing: (-listing.here, _ORDER.index(listing.state)))
         return self._listed
 
     def watch(self, lobby: object, wake: Wake | None) -> None:
@@ -116,20 +140,21 @@ class Hall:
             self._stale_lobbies.pop(lobby, None)
 
     def record(self, table: SharedTable) -> None:
-        code, database = table.code, self.store.database
-        if self.tables.get(code) is not table:
-            return
+        if self.tables.get(table.code) is table:
+            self.store.documents.save("table", table.code, lambda: None if table.closed else table.to_json())
+            self._list(table)
+
+    def _list(self, table: SharedTable) -> None:
         if table.closed:
-            del self.tables[code], self._listings[code], self._stored[code]
-            database.try_write("DELETE FROM shared_tables WHERE code = ?", (code,))
+            del self.tables[table.code], self._listings[table.code]
+        elif (listing := _listing(table)) != self._listings.get(table.code):
+            self._listings[table.code] = listing
         else:
-            if (text := json.dumps(table.to_json())) != self._stored.get(code):
-                database.try_write("INSERT OR REPLACE INTO shared_tables VALUES (?, ?)", (code, text))
-                self._stored[code] = "" if database.trouble else text
-            if (listing := _listing(table)) == self._listings.get(code):
-                return
-            self._listings[code] = listing
+            return
         self._listed = None
+        self.wake_lobbies()
+
+    def wake_lobbies(self) -> None:
         self._stale_lobbies.update(dict.fromkeys(self._lobbies))
         self._wake_lobbies_soon()
 

@@ -13,7 +13,7 @@ SILENCE_SECONDS = 10
 LONGEST_QUEUE_SECONDS = 30
 WRONG_CODES = 5
 WRONG_PASSWORDS = 5
-WRONG_PASSWORD_SECONDS = 1.5
+WRONG_GUESS_SECONDS = 1.5
 # More unsent bytes than this, and the guest has stopped reading.
 BACKLOG = 256 * 1024
 

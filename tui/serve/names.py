@@ -1,60 +1,144 @@
-"""Who may use which name on a server."""
+"""Who a guest is, and which names they may take."""
 
-import secrets
 from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
 
-from rules.names import parse_name
-from tui.players.codes import hashed, new_seat_code
-from tui.players.player import Player
+from rules.names import name_key, parse_name
+from tui.clock import Timer
+from tui.players import codes
+from tui.players.lookalikes import looks
+from tui.players.player import Player, Way, new_guest
 from tui.refusal import Refused, checked_by_the_rules
 from tui.serve.hall import Hall
 
 # Stands for a key when the owner plays from the server's own terminal.
 OWNER_KEY = "host"
+LINK_SECONDS = 600
+# How often to look for what the owner has changed with `cardtable players`.
+_LOOK_SECONDS = 1.0
 
 # Ends a guest's connection, with a reason.
 Dismiss = Callable[[str], None]
 
 
+class Banned(Refused):
+    def __init__(self) -> None:
+        super().__init__("The owner of this server has banned you.")
+
+
+class _Inside(NamedTuple):
+    player: Player
+    dismiss: Dismiss
+
+
 class Names:
-    """A key owns its names for good. A keyless guest's code holds the name while they are here or have a seat."""
+    """A person with a key holds their name for good. One with none holds it while they are here or have a seat."""
 
     def __init__(self, hall: Hall) -> None:
-        self._hall = hall
-        self._inside: dict[str, Dismiss] = {}
+        self._hall, self._players = hall, hall.store.players
+        self._inside: dict[str, _Inside] = {}
+        self._links: dict[str, tuple[int | None, float]] = {}
+        self._version: object = None
+        self._timer: Timer | None = None
 
-    def check(self, name: str, key: str | None, code: str = "") -> Player:
-        """The player of this name. Raises Refused if this guest may not be them."""
-        with checked_by_the_rules():
-            name = parse_name(name)
-        player = self._hall.store.players.find(name, served=True)
-        if player.ssh_key:
-            if player.ssh_key != key:
-                raise Refused(f"the name {player.name} belongs to another key")
-        elif code:
-            if not secrets.compare_digest(hashed(code), player.code or ""):
-                raise Refused(f"that is not the code for {player.name}")
-        elif player.who in self._inside or self._has_seat(player.who):
-            raise Refused(f"the name {player.name} is in use: if that is you, type your seat code")
+    @property
+    def count(self) -> int:
+        return len(self._inside)
+
+    # Finding a person. These raise Refused while the store cannot say.
+
+    def by_key(self, key: str | None, login: str) -> Player | None:
+        people = self._players.with_secret("key", key) if key else []
+        if any(player.banned for player in people):
+            raise Banned
+        way, name = Way("key", key or "", name_key(login)), name_key(login)
+        named = (player for player in people if player.holds_name and name_key(player.name) == name)
+        return next(named, None) or next((player for player in people if way in player.ways), None)
+
+    def by_seat_code(self, code: str) -> Player | None:
+        player = next(iter(self._players.with_secret("code", codes.hashed(code))), None)
+        if player and player.banned:
+            raise Banned
         return player
 
-    def _has_seat(self, who: str) -> bool:
-        # A finished table counts while the others are still at it, since a rematch keeps the seats.
-        return any(listing.unfinished or listing.state == "finished" for listing in self._hall.seated(who))
+    def by_link_code(self, code: str) -> Player | None:
+        """It works once."""
+        person, expires = self._links.pop(code, (None, 0.0))
+        player = self._players.by_id(person) if self._hall.clock.now() < expires else None
+        if player and player.banned:
+            raise Banned
+        return player
 
-    def enter(self, name: str, key: str | None, code: str, dismiss: Dismiss) -> tuple[Player, str]:
-        """Let a guest in, ending any older connection of theirs. Gives the code to show, if they need one."""
-        player = self.check(name, key, code)
-        code = "" if key else code or new_seat_code()
-        owner = (key, hashed(code) if code else None)
-        if (player.ssh_key, player.code) != owner:
-            player.ssh_key, player.code = owner
-            self._hall.store.players.save(player)
-        older, self._inside[player.who] = self._inside.get(player.who), dismiss
-        if older:
-            older("You joined again from somewhere else, so this connection has ended.")
-        return player, code
+    def link_code(self, player: Player) -> str:
+        now, code = self._hall.clock.now(), codes.new_link_code()
+        self._links = {old: link for old, link in self._links.items() if link[0] != player.id and link[1] > now}
+        self._links[code] = (player.id, now + LINK_SECONDS)
+        return code
+
+    # Names.
+
+    def _is_held(self, player: Player) -> bool:
+        # A finished table counts while the others are still at it, since its next game keeps the seats.
+        seated = any(listing.unfinished or listing.state == "finished" for listing in self._hall.seated(player.who))
+        return bool(player.keys) or player.banned or player.who in self._inside or seated
+
+    def free_name(self, text: str, taker: Player | None = None) -> str:
+        """The name in its plain form. Raises Refused unless it can be taken."""
+        with checked_by_the_rules():
+            name = parse_name(text)
+        if not (seen := looks(name)):
+            raise Refused("that name would show as nothing")
+        self._hall.restore()
+        alike = {name, *(other for other in self._players.names() if not seen.isdisjoint(looks(other)))}
+        for holder in filter(None, map(self._players.named, sorted(alike, key=lambda other: other != name))):
+            if not self._is_held(holder) or (taker and holder.id == taker.id):
+                continue
+            if name_key(holder.name) != name_key(name):
+                raise Refused(f"{name} looks just like {holder.name}, who plays here")
+            if holder.keys:
+                raise Refused(f"the name {name} belongs to another key: if that is you, type a link code")
+            raise Refused(f"the name {name} is in use: if that is you, type your seat code")
+        return name
+
+    def rename(self, player: Player, text: str) -> None:
+        self._players.give_name(player, self.free_name(text, player))
+        self._hall.rename(player.who, player.name)
+
+    def newcomer(self, text: str, way: Way) -> Player:
+        """Whoever takes a name that is free is a new person, whatever was played under it before."""
+        player = new_guest(self.free_name(text))
+        self._players.give_name(player, player.name, way)
+        return player
+
+    def add_way(self, player: Player, way: Way) -> None:
+        if way not in player.ways:
+            self._players.change_ways(player, [way])
+
+    # Who is here.
+
+    def enter(self, player: Player, dismiss: Dismiss) -> None:
+        """Any older connection of theirs ends."""
+        older, self._inside[player.who] = self._inside.get(player.who), _Inside(player, dismiss)
+        if older and older.dismiss != dismiss:
+            older.dismiss("You joined again from somewhere else, so this connection has ended.")
+        if self._timer is None:
+            self._look_for_changes()
 
     def leave(self, who: str, dismiss: Dismiss) -> None:
-        if self._inside.get(who) == dismiss:
+        if who in self._inside and self._inside[who].dismiss == dismiss:
             del self._inside[who]
+
+    def _look_for_changes(self) -> None:
+        self._timer = self._hall.clock.later(_LOOK_SECONDS, self._look_for_changes) if self._inside else None
+        if (version := self._players.version()) == self._version:
+            return
+        with suppress(Refused):
+            names = self._players.names_and_bans()
+            self._version = version
+            for player, dismiss in list(self._inside.values()):
+                player.name, banned = names.get(player.id, (player.name, False))
+                if banned:
+                    dismiss(str(Banned()))
+            self._hall.follow_names(names)
+            self._hall.wake_lobbies()

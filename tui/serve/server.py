@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sys
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from contextvars import Context
 from typing import Any
 
@@ -19,7 +19,7 @@ from tui.terminal.abilities import Abilities
 from tui.text import clean
 
 _LONGEST_START = 1.0
-_CLOSING_SECONDS = 5.0
+_CLOSING_SECONDS = 15.0
 
 log = logging.getLogger("cardtable")
 
@@ -32,9 +32,11 @@ class Server:
     def __init__(self, hall: Hall, gate: Gate, flags: dict[str, str]) -> None:
         self.hall, self.gate, self.flags = hall, gate, flags
         self.names = Names(hall)
-        self.collector = Collector(hall.clock)
+        self.collector = Collector(hall.clock, lambda: len(self.stays))
         # One start at a time: fifty at once would hold up every table for a second.
         self.starting = asyncio.Lock()
+        # And one closing, for when a link that many share is cut.
+        self.closing = asyncio.Lock()
         self.stays: dict[Stay, asyncio.Task[None]] = {}
 
     async def close(self) -> None:
@@ -54,7 +56,7 @@ class Stay:
         self.farewell: str | None = None
         self.crashed = False
         self._server = server
-        self._app: CardTable | None = None
+        self._dismissed = asyncio.Event()
 
     def begin(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         # Textual finds "the" app through context variables, so each guest needs a context of their own.
@@ -62,7 +64,8 @@ class Stay:
         task.add_done_callback(lambda _: self._server.stays.pop(self))
 
     def receive(self, data: bytes) -> None:
-        self._server.collector.note_activity()
+        if self.farewell is not None:
+            return
         try:
             self.link.receive(data)
         except Exception as error:
@@ -72,8 +75,7 @@ class Stay:
     def dismiss(self, farewell: str) -> None:
         if self.farewell is None:
             self.farewell = farewell
-            if self._app:
-                self._app.leave()
+            self._dismissed.set()
 
     def crash(self, error: Exception) -> None:
         log.error("%s %r hit a bug", self.caller.address, self.caller.name, exc_info=error)
@@ -82,27 +84,34 @@ class Stay:
     async def play(self, abilities: Abilities, opening: Opening | None) -> None:
         """Run the app until the guest leaves or is dismissed."""
         server = self._server
+        visit = GuestVisit(server.hall, server.names, server.gate, self.caller, self.dismiss, server.flags)
+        await visit.arrive()
         async with server.starting:
             if self.farewell is not None:
+                visit.end()
                 return
             log_caller(self.caller, f"joined with {self.caller.key or 'no key'}")
-            visit = GuestVisit(server.hall, server.names, self.caller, self.dismiss, server.flags)
-            app = self._app = CardTable(visit, abilities, self.link, opening, self.crash)
+            app = CardTable(visit, abilities, self.link, opening, self.crash)
+            app.on_removed = server.collector.retire
             running = asyncio.create_task(app.run_async())
             running.add_done_callback(lambda _: self.link.drawn.set())
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.link.drawn.wait(), _LONGEST_START)
+        dismissed = asyncio.create_task(self._dismissed.wait())
         try:
-            await running
+            await asyncio.wait((running, dismissed), return_when=asyncio.FIRST_COMPLETED)
+            async with server.closing if not running.done() else nullcontext():
+                app.leave()
+                await running
         finally:
-            self._app = None
+            dismissed.cancel()
             app.stand_up()
             self.link.detach()
             visit.end()
-            server.collector.note_activity(departure=True)
+            server.collector.retire([app], departure=True)
             log_caller(self.caller, f"left as {visit.player.name}" if visit.player.name else "left")
             # Apps that overlap each put back the other's capture of these.
             sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-        if visit.seat_code and visit.first_chair():
-            reminder = f"To get your seat back, connect again and type this code: {visit.seat_code}"
+        if visit.seat_code and (visit.first_chair() or visit.history(1, 0)):
+            reminder = f"To get your seat and your record back, connect again with this code: {visit.seat_code}"
             self.farewell = "\n".join(filter(None, (reminder, self.farewell)))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tui.clock import Clock
 from tui.store.database import Database
+from tui.store.documents import Documents
 from tui.store.games import Games
 from tui.store.players import Players
 from tui.store.standings import Standings
@@ -12,14 +13,15 @@ FILE_NAME = "cardtable.db"
 
 
 class Store:
-    """With no folder, it lives in memory. Nothing here raises because of the disk: see `trouble`."""
+    """With no folder, it lives in memory. With no clock, it waits for locks and does not try again by itself."""
 
     def __init__(self, folder: Path | None = None, clock: Clock | None = None, *, read_only: bool = False) -> None:
         self.folder, self.clock = folder, clock or Clock()
-        self.database = Database(folder / FILE_NAME if folder else None, read_only)
+        self.database = Database(folder / FILE_NAME if folder else None, clock, read_only)
         self.players = Players(self.database)
         self.standings = Standings(self.database)
         self.games = Games(self.database, self.clock)
+        self.documents = Documents(self.database)
 
     @property
     def trouble(self) -> str | None:
@@ -27,5 +29,4 @@ class Store:
         return self.database.trouble
 
     def close(self) -> None:
-        self.games.save_backlog()
         self.database.close()

@@ -1,21 +1,34 @@
-"""The SQLite connection: opening, migrating, and carrying on when the disk will not."""
+"""The SQLite connection, and the one backlog through which everything is saved."""
 
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from enum import IntEnum
+from math import inf
 from pathlib import Path
 from typing import Any
 
-from tui.store import schema
+from tui.clock import Clock, Timer
+from tui.refusal import Refused
+from tui.store import file
 
-# Checking every page is quick up to this size. In a larger store, damage is found when it is read.
-_CHECKED_BYTES = 2_000_000
-_BUSY_SECONDS = 2.0
+# How long to wait for a lock while opening and closing, and while people play. Another copy's own writes are briefer.
+_PATIENCE, _PATIENCE_IN_PLAY = 2.0, 0.01
+_RETRY_SECONDS = 1.0
+# A long backlog is written this much at a time.
+_SLICE_SECONDS = 0.01
+
+# It runs inside a transaction, and may give something to do once that has been committed.
+Write = Callable[[sqlite3.Connection], Callable[[], object] | None]
 
 
-class _Unusable(Exception):
-    """A file that must be left exactly as it is."""
+class Order(IntEnum):
+    """Each kind of write may refer to those before it."""
+
+    PEOPLE = 0
+    GAMES = 1
+    DOCUMENTS = 2
 
 
 def _is_damage(error: Exception) -> bool:
@@ -23,140 +36,150 @@ def _is_damage(error: Exception) -> bool:
 
 
 class Database:
-    def __init__(self, path: Path | None, read_only: bool = False) -> None:
-        self.path = path
-        self.trouble: str | None = None
-        # False once the file has proved damaged or unreadable, so that lists cannot be trusted.
-        self.sound = True
-        self._writable = True
-        self._connection = (path and self._open(path.absolute(), read_only)) or _migrated(_connect(":memory:"))
+    """Nothing here raises, or waits, because of the disk. What it refuses stays in the backlog, and `trouble` says why.
 
-    def _open(self, path: Path, read_only: bool) -> sqlite3.Connection | None:
-        version = 0
+    A command that runs no event loop passes no clock, and waits for locks instead.
+    """
+
+    def __init__(self, path: Path | None, clock: Clock | None, read_only: bool = False) -> None:
+        # The -wal file lies beside the real one, and not beside a link to it.
+        self.path = path and path.resolve()
+        self.trouble: str | None = None
+        self.on_trouble: Callable[[], None] = lambda: None
+        self._clock, self._read_only = clock, read_only
+        self._connection: sqlite3.Connection | None = None
+        self._writable = False
+        self._backlog: tuple[dict[Hashable, Write], ...] = tuple({} for _ in Order)
+        self._timer: Timer | None = None
+        self._opened_at = -inf
+        # How the file looked when it proved unusable. It is not tried again until it changes.
+        self._spoilt: object = None
+        self._open(_PATIENCE)
+
+    @property
+    def sound(self) -> bool:
+        """Whether what is read can be trusted to be all there is."""
+        return self._connection is not None and self._spoilt is None
+
+    def _looks(self) -> object:
+        with suppress(OSError):
+            if self.path:
+                found = self.path.stat()
+                return found.st_ino, found.st_size, found.st_mtime_ns
+        return ()
+
+    def _open(self, patience: float) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection, self._writable, self._spoilt, version = None, False, None, None
+        self._opened_at = self._clock.now() if self._clock else 0
         try:
-            version = _inspect(path) if path.exists() else 0
-            if read_only and version in (0, len(schema.MIGRATIONS)):
-                return _peek(path) if version else None
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # It holds the seeds of unfinished games.
-            if not path.exists():
-                path.touch(0o600)
-            return _migrated(_connect(str(path)))
-        except _Unusable as error:
-            self.trouble, self.sound = str(error), False
-        except (OSError, sqlite3.Error) as error:
+            version = file.inspect(self.path, patience) if self.path else 0
+            if self._read_only or not self.path:
+                self._connection = file.open_to_read(self.path, version, patience)
+            else:
+                self._connection = file.open_to_write(self.path, version, patience)
+            self._writable = not self._read_only
+            self._wait_for_locks(_PATIENCE_IN_PLAY if self._clock else _PATIENCE)
+            self._report(None)
+        except (file.Unusable, OSError, sqlite3.Error) as error:
             self._note(error)
-            # Past games can still be read from a folder that takes no new ones.
-            if self.sound and version == len(schema.MIGRATIONS):
-                self._writable = False
-                return _peek(path)
-            self.sound = False
-        return None
+            # What it holds can still be read from a folder that takes nothing new.
+            if version is not None and self._spoilt is None:
+                with suppress(OSError, sqlite3.Error):
+                    self._connection = file.open_to_read(self.path, version)
+
+    def _wait_for_locks(self, seconds: float) -> None:
+        if self._connection:
+            self._connection.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
+
+    def _reopen_if_due(self) -> None:
+        due = self._clock and self._clock.now() - self._opened_at >= _RETRY_SECONDS
+        if due and not (self._writable or self._read_only) and self._spoilt != self._looks():
+            self._open(0)
+
+    def _report(self, trouble: str | None) -> None:
+        if trouble != self.trouble:
+            self.trouble = trouble
+            self.on_trouble()
 
     def _note(self, error: Exception) -> None:
-        if _is_damage(error):
-            self.trouble = f"the store is damaged, and is left as it is: {self.path}"
-            self.sound = False
-        else:
-            cause = error.strerror if isinstance(error, OSError) else error
-            self.trouble = f"{str(cause).lower()}: {self.path}"
+        if isinstance(error, file.Unusable) or _is_damage(error):
+            self._spoilt, self._writable = self._looks(), False
+            damaged = f"the store is damaged, and is left as it is: {self.path}"
+            self._report(str(error) if isinstance(error, file.Unusable) else damaged)
+            return
+        # A connection that was opened on a read-only file stays so.
+        if self.path and getattr(error, "sqlite_errorcode", 0) & 0xFF in (
+            sqlite3.SQLITE_READONLY,
+            sqlite3.SQLITE_IOERR,
+        ):
+            self._writable = False
+        self._report(f"{str(error.strerror if isinstance(error, OSError) else error).lower()}: {self.path}")
 
-    def read(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+    def read(self, query: str, values: Sequence[object] = (), *, needed: bool = False) -> list[Any]:
+        """No rows if it cannot be read; or, where nothing may be decided without them, Refused."""
+        self._reopen_if_due()
         try:
-            return self._connection.execute(query, values).fetchall()
+            if self._connection and (self.sound or not needed):
+                return self._connection.execute(query, values).fetchall()
         except sqlite3.Error as error:
             self._note(error)
-            self._writable &= self.sound
-            return []
+        if needed:
+            raise Refused("the host's store cannot be read just now, so nobody can be given a name: try again later")
+        return []
 
-    @contextmanager
-    def write(self) -> Iterator[sqlite3.Connection]:
-        """One transaction. Raises NotSaved, having set `trouble`, if the disk refuses it."""
-        if not self._writable:
-            raise NotSaved
+    def keep(self, order: Order, key: Hashable, write: Write) -> None:
+        """Write now if that is possible, and otherwise as soon as it is. It replaces a write with the same key."""
+        self._backlog[order][key] = write
+        self._catch_up()
+
+    def waiting(self, order: Order) -> list[Hashable]:
+        return list(self._backlog[order])
+
+    def _catch_up(self, seconds: float = _SLICE_SECONDS) -> None:
+        self._reopen_if_due()
+        until, refused = time.perf_counter() + seconds, not self._writable
+        for writes in self._backlog:
+            while writes and not refused and (self.trouble is None or time.perf_counter() < until):
+                key = next(iter(writes))
+                refused = not self._try(writes[key])
+                if not refused:
+                    del writes[key]
+        if not any(self._backlog):
+            if self._writable and self.trouble:
+                self._wait_for_locks(_PATIENCE_IN_PLAY if self._clock else _PATIENCE)
+                self._report(None)
+        elif self._clock and not self._timer:
+            self._timer = self._clock.later(_RETRY_SECONDS if refused else _SLICE_SECONDS, self._retry)
+
+    def _retry(self) -> None:
+        self._timer = None
+        self._catch_up()
+
+    def _try(self, write: Write) -> bool:
+        assert self._connection
         try:
             with self._connection:
                 self._connection.execute("BEGIN IMMEDIATE")
-                yield self._connection
+                committed = write(self._connection)
         except sqlite3.Error as error:
             self._note(error)
-            self._writable = not _is_damage(error)
-            raise NotSaved from error
-        if self.sound:
-            self.trouble = None
-
-    def try_write(self, query: str, values: Sequence[object]) -> None:
-        with suppress(NotSaved), self.write() as connection:
-            connection.execute(query, values)
+            if self._clock:
+                self._wait_for_locks(0)
+            return False
+        if committed:
+            committed()
+        return True
 
     def close(self) -> None:
-        self._connection.close()
-
-
-class NotSaved(Exception):
-    pass
-
-
-def _connect(name: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(name, timeout=_BUSY_SECONDS, isolation_level=None, uri=name.startswith("file:"))
-    connection.row_factory = sqlite3.Row
-    # One garbled text must not fail the whole query.
-    connection.text_factory = lambda data: data.decode(errors="replace")
-    return connection
-
-
-def _peek(path: Path) -> sqlite3.Connection:
-    """A connection that changes nothing. Where it is safe, it also makes no -wal or -shm file."""
-    quiet = not Path(f"{path}-wal").exists()
-    return _connect(f"{path.as_uri()}?{'immutable=1' if quiet else 'mode=ro'}")
-
-
-def _inspect(path: Path) -> int:
-    """The format version of an existing file, found without writing to it."""
-    with closing(_peek(path)) as connection:
-        version, owner, tables = connection.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
-        ).fetchone()
-        if version > len(schema.MIGRATIONS):
-            raise _Unusable(f"the store is from a newer Card Table (format {version}), so upgrade to open it: {path}")
-        if tables and (owner != schema.APPLICATION_ID or version < 1):
-            raise _Unusable(f"the store is damaged or another program's, and is left as it is: {path}")
-        if path.stat().st_size <= _CHECKED_BYTES and connection.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-            raise _Unusable(f"the store is damaged, and is left as it is: {path}")
-        return int(version)
-
-
-def _use_wal(connection: sqlite3.Connection) -> None:
-    # SQLite does not wait for a lock here, and two copies may be making a new store at once.
-    deadline = time.monotonic() + _BUSY_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
-
-
-def _migrated(connection: sqlite3.Connection) -> sqlite3.Connection:
-    def version() -> int:
-        return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-    try:
-        _use_wal(connection)
-        # Survives a killed process with no fsync for each move.
-        connection.execute("PRAGMA synchronous = NORMAL")
-        if version() < len(schema.MIGRATIONS):
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                # Read again under the lock: another copy may have just done this.
-                for step in schema.MIGRATIONS[version() :]:
-                    for statement in step.split(";"):
-                        connection.execute(statement)
-                connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-                connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
-    except sqlite3.Error:
-        connection.close()
-        raise
-    return connection
+        if self._timer:
+            self._timer.cancel()
+        self._clock, self.on_trouble = None, lambda: None
+        if any(self._backlog):
+            if not self._writable and self._spoilt != self._looks():
+                self._open(_PATIENCE)
+            self._wait_for_locks(_PATIENCE)
+            self._catch_up(inf)
+        if self._connection:
+            self._connection.close()

@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rules.cards import parse_cards
@@ -12,13 +11,12 @@ from rules.games import make_setup
 from tui.clock import Clock
 from tui.refusal import Refused
 from tui.slices import in_slices
-from tui.store.database import Database, NotSaved
-from tui.store.players import player_id
+from tui.store.database import Database, Order
+from tui.store.players import id_by_name
 from tui.store.standings import count_game
-from tui.tables.match import Match, MovedElsewhere, Total
+from tui.tables.match import Match, MovedElsewhere, Stored
 from tui.tables.plan import Plan, Seat
 
-_MOST_UNSAVED = 500
 _UNREADABLE = (ValueError, TypeError, KeyError, IndexError, AttributeError)
 
 
@@ -39,87 +37,87 @@ def is_game_id(text: str) -> bool:
 
 class Games:
     def __init__(self, database: Database, clock: Clock) -> None:
-        self._database = database
-        self._clock = clock
-        self._unsaved: dict[Match, None] = {}
+        self._database, self._clock = database, clock
 
     def save(self, match: Match) -> None:
-        """Store whatever is new, catching up on any moves that the disk refused before."""
-        self._unsaved.pop(match, None)
-        if self._try_save(match):
-            self.save_backlog()
+        """Store whatever is new. Raises MovedElsewhere if another copy has got there first.
 
-    def save_backlog(self) -> None:
-        """Try again with the games that the disk refused, though their tables may have moved on."""
-        for match in list(self._unsaved):
-            del self._unsaved[match]
-            with suppress(MovedElsewhere):
-                if not self._try_save(match):
-                    return
+        Where that is found only later, what was shown here must not be lost, and becomes a game of its own.
+        """
+        at_once, overtaken = match not in self.unsaved(), False
 
-    def _try_save(self, match: Match) -> bool:
-        try:
-            with self._database.write() as connection:
-                game_id = self._save(connection, match)
-        except NotSaved:
-            self._unsaved[match] = None
-            if len(self._unsaved) > _MOST_UNSAVED:
-                del self._unsaved[next(iter(self._unsaved))]
-            return False
-        match.id, match.saved = game_id, len(match.moves)
-        return True
+        def write(connection: sqlite3.Connection) -> Callable[[], object] | None:
+            nonlocal overtaken
+            stored = match.stored
+            if not (stored and self._update(connection, match, stored)):
+                if stored and at_once:
+                    overtaken = True
+                    return None
+                stored = self._create(connection, match)
+                self._update(connection, match, stored)
+            now = Stored(stored.id, stored.revision + 1, len(match.moves), match.seats, match.finished)
+            return lambda: setattr(match, "stored", now)
 
-    def _save(self, connection: sqlite3.Connection, match: Match) -> int:
-        now, state = self._clock.date(), match.state
-        game_id = match.id or self._create(connection, match, now)
-        if not connection.execute(
-            "UPDATE games SET updated = ?, discarded = 0, moves = ?, finished = ?, scores = ?, winners = ?"
-            " WHERE id = ? AND moves = ? AND NOT finished",
-            (
-                now,
-                len(match.moves),
-                match.finished,
-                *map(json.dumps, (state.scores, state.winners)),
-                game_id,
-                match.saved,
-            ),
-        ).rowcount:
+        match.updated = self._clock.date()
+        self._database.keep(Order.GAMES, match, write)
+        at_once = False
+        if overtaken:
             raise MovedElsewhere
-        connection.executemany(
-            "INSERT INTO moves VALUES (?, ?, ?, ?)",
-            [(game_id, at, str(match.moves[at]), match.stood_in(at)) for at in range(match.saved, len(match.moves))],
-        )
-        if match.finished:
-            ids = connection.execute("SELECT player_id FROM seats WHERE game_id = ? ORDER BY seat", (game_id,))
-            count_game(connection, match, [row[0] for row in ids], now)
-        return game_id
 
-    def _create(self, connection: sqlite3.Connection, match: Match, now: float) -> int:
+    def unsaved(self) -> list[Match]:
+        return [match for match in self._database.waiting(Order.GAMES) if isinstance(match, Match)]
+
+    def _create(self, connection: sqlite3.Connection, match: Match) -> Stored:
         setup = match.setup
-        choices = map(json.dumps, (dict(setup.settings), dict(match.options), match.earlier))
         game_id = connection.execute(
-            "INSERT INTO games (game, served, seed, deck, settings, options, earlier, started, updated)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (setup.game, match.served, setup.seed, " ".join(map(str, setup.deck)), *choices, now, now),
+            "INSERT INTO games (game, served, seed, deck, settings, dealt_in, options, earlier, started, updated)"
+            " VALUES (?, ?, ?, ?, ?, ?, '{}', '{}', ?, 0)",
+            (
+                *(setup.game, match.served, setup.seed, " ".join(map(str, setup.deck))),
+                *(json.dumps(dict(setup.settings)), len(setup.players), match.updated),
+            ),
         ).lastrowid
         assert game_id is not None
-        for at, seat in enumerate(match.seats):
-            player = player_id(connection, seat.name, match.served, seat.bot)
-            connection.execute("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)", (game_id, at, player, *seat))
-        return game_id
+        return Stored(game_id, 0, 0, (), False)
 
-    def save_seats(self, match: Match) -> None:
-        """Store what can change between moves: stand-ins, who counts points, the table's options."""
-        with suppress(NotSaved), self._database.write() as connection:
-            connection.execute("UPDATE games SET options = ? WHERE id = ?", (json.dumps(dict(match.options)), match.id))
-            connection.executemany(
-                "UPDATE seats SET points = ?, stand_in = ? WHERE game_id = ? AND seat = ?",
-                [(seat.points, seat.stand_in, match.id, at) for at, seat in enumerate(match.seats)],
+    def _update(self, connection: sqlite3.Connection, match: Match, stored: Stored) -> bool:
+        state, company = match.state, match.company and [seat._asdict() for seat in match.company]
+        if not connection.execute(
+            "UPDATE games SET revision = revision + 1, updated = ?, discarded = ?, moves = ?, finished = ?,"
+            " scores = ?, winners = ?, options = ?, company = ?, aids = ? WHERE (id, revision, seed) = (?, ?, ?)",
+            (
+                *(match.updated, match.called_off, len(match.moves), match.finished),
+                *map(json.dumps, (state.scores, state.winners, dict(match.options), company, match.aids)),
+                *(stored.id, stored.revision, match.setup.seed),
+            ),
+        ).rowcount:
+            return False
+        connection.execute("DELETE FROM moves WHERE game_id = ? AND number >= ?", (stored.id, stored.moves))
+        connection.executemany(
+            "INSERT INTO moves VALUES (?, ?, ?, ?)",
+            [(stored.id, at, str(match.moves[at]), match.stood_in(at)) for at in range(stored.moves, len(match.moves))],
+        )
+        for at, seat in enumerate(match.seats) if match.seats != stored.seats else ():
+            connection.execute(
+                "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game_id, seat) DO UPDATE"
+                " SET points = excluded.points, stand_in = excluded.stand_in",
+                (
+                    *(stored.id, at, seat.person or id_by_name(connection, seat.name, match.served, seat.bot)),
+                    *(seat.name, seat.bot, seat.points, seat.stand_in, seat.companion),
+                ),
             )
+        if match.finished and not stored.finished:
+            ids = connection.execute("SELECT player_id FROM seats WHERE game_id = ? ORDER BY seat", (stored.id,))
+            count_game(connection, match, [row[0] for row in ids], match.updated)
+        return True
 
     def discard(self, game_id: int, discarded: bool = True) -> None:
         """Hide an unfinished game. It is only marked, so that this can be undone."""
-        self._database.try_write("UPDATE games SET discarded = ? WHERE id = ? AND NOT finished", (discarded, game_id))
+
+        def write(connection: sqlite3.Connection) -> None:
+            connection.execute("UPDATE games SET discarded = ? WHERE id = ? AND NOT finished", (discarded, game_id))
+
+        self._database.keep(Order.GAMES, game_id, write)
 
     def load(self, game_id: int) -> Match:
         """Raises Refused for a game that is missing or unreadable."""
@@ -138,42 +136,42 @@ class Games:
         query = "SELECT move, stood_in FROM moves WHERE game_id = ? AND number < ? ORDER BY number"
         try:
             plan = self._plan(row)
-            names = [seat.name for seat in plan.seats]
+            names = [seat.name for seat in plan.seats[: row["dealt_in"]]]
             setup = make_setup(plan.game.key, names, row["seed"], dict(plan.settings), parse_cards(row["deck"]))
             match = Match(setup, plan.seats, served=bool(row["served"]))
-            match.options = plan.options
-            match.earlier = {key: Total(*total) for key, total in json.loads(row["earlier"]).items()}
+            match.options, match.updated, match.aids = (
+                plan.options,
+                float(row["updated"]),
+                dict(json.loads(row["aids"])),
+            )
+            match.earlier = {key: tuple(map(int, total)) for key, total in json.loads(row["earlier"]).items()}
+            if company := json.loads(row["company"]):
+                match.company = Plan.from_json({**plan.to_json(), "seats": company}).seats
             for move, stood_in in self._database.read(query, (game_id, row["moves"])):
                 match.play(Move.parse(move), bool(stood_in))
                 yield match
-            if len(match.moves) != row["moves"]:
-                raise ValueError("some of its moves are missing")
+            if len(match.moves) != row["moves"] or len(match.seats) != len(match.state.players):
+                raise ValueError("some of its moves or seats are missing")
         except _UNREADABLE as error:
             raise Refused(f"stored game {game_id} cannot be read: {error}") from None
-        match.id, match.saved = game_id, len(match.moves)
+        match.stored = Stored(game_id, row["revision"], len(match.moves), match.seats, match.finished)
         yield match
 
     def unfinished(self, limit: int = 30) -> list[Summary]:
         """Local games to carry on, the latest first."""
         return self._list("served = 0 AND finished = 0 AND discarded = 0 ORDER BY updated DESC LIMIT ?", (limit,))
 
-    def finished(self, limit: int, offset: int = 0, guest: str | None = None) -> list[Summary]:
-        """Finished local games; or the served ones of the guest with this name key."""
+    def finished(self, limit: int, offset: int = 0, guest: int | None = None) -> list[Summary]:
+        """Finished local games; or the served ones of the guest with this id."""
         if guest is None:
             where = "served = 0 AND finished = 1 AND discarded = 0 ORDER BY updated DESC LIMIT ? OFFSET ?"
             return self._list(where, (limit, offset))
-        return self._list(
-            "id IN (SELECT game_id FROM seats JOIN players ON players.id = player_id"
-            " WHERE (players.served, key, players.bot) = (1, ?, '')) AND finished ORDER BY id DESC LIMIT ? OFFSET ?",
-            (guest, limit, offset),
-        )
+        where = "id IN (SELECT game_id FROM seats WHERE player_id = ?) AND finished ORDER BY id DESC LIMIT ? OFFSET ?"
+        return self._list(where, (guest, limit, offset))
 
-    def finished_by(self, game_id: int, guest: str) -> bool:
-        """Whether this is a finished game in which the guest with this name key had a seat."""
-        query = (
-            "SELECT 1 FROM games JOIN seats ON game_id = games.id JOIN players ON players.id = player_id"
-            " WHERE games.id = ? AND finished AND (players.served, key, players.bot) = (1, ?, '')"
-        )
+    def finished_by(self, game_id: int, guest: int | None) -> bool:
+        """Whether this is a finished game in which the guest with this id had a seat."""
+        query = "SELECT 1 FROM games JOIN seats ON game_id = id WHERE id = ? AND finished AND player_id = ?"
         return bool(self._database.read(query, (game_id, guest)))
 
     def every(self, unreadable: Callable[[int], None]) -> list[Summary]:
@@ -195,7 +193,12 @@ class Games:
         return summaries
 
     def _plan(self, row: Any) -> Plan:
-        query = "SELECT name, bot, points, stand_in FROM seats WHERE game_id = ? ORDER BY seat"
-        seats = [Seat(*seat[:2], *map(bool, seat[2:]))._asdict() for seat in self._database.read(query, (row["id"],))]
+        query = "SELECT name, bot, points, stand_in, player_id, companion FROM seats WHERE game_id = ? ORDER BY seat"
+        seats = [
+            Seat(
+                name, bot, bool(points), bool(stand_in), person if row["served"] and not bot else None, bool(companion)
+            )
+            for name, bot, points, stand_in, person, companion in self._database.read(query, (row["id"],))
+        ]
         choices = {key: json.loads(row[key]) for key in ("settings", "options")}
-        return Plan.from_json({"game": row["game"], "seats": seats, **choices})
+        return Plan.from_json({"game": row["game"], "seats": [seat._asdict() for seat in seats], **choices})

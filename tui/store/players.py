@@ -1,48 +1,161 @@
-"""Stored players: who owns a name, and what they prefer."""
+"""Stored people. Only what has changed is written, since a server and its owner's commands share them."""
 
 import json
 import sqlite3
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
 
 from rules.names import name_key
-from tui.players.player import Player
-from tui.store.database import Database, NotSaved
+from tui.players.player import Player, Way
+from tui.store.database import Database, Order
 
 
-def player_id(connection: sqlite3.Connection, name: str, served: bool, bot: str | None = None) -> int:
+def id_by_name(connection: sqlite3.Connection, name: str, served: bool, bot: str | None = None) -> int:
+    """The row of a bot, or of a person at this keyboard. It is made if there is none."""
     identity = (served, name_key(name), bot or "")
     connection.execute("INSERT OR IGNORE INTO players (served, key, bot, name) VALUES (?, ?, ?, ?)", (*identity, name))
-    return int(
-        connection.execute("SELECT id FROM players WHERE (served, key, bot) = (?, ?, ?)", identity).fetchone()[0]
-    )
+    query = "SELECT id FROM players WHERE (served, key, bot) = (?, ?, ?)"
+    return int(connection.execute(query, identity).fetchone()[0])
+
+
+def _prefs(text: str) -> dict[str, Any]:
+    with suppress(ValueError, TypeError):
+        return dict(json.loads(text))
+    return {}
+
+
+@dataclass
+class _Changes:
+    player: Player
+    prefs: set[str] = field(default_factory=set)
+    ways: set[Way] = field(default_factory=set)
+    name: bool = False
+    ban: bool = False
+    # At one keyboard, the name that their row still has.
+    stored_name: str = ""
 
 
 class Players:
     def __init__(self, database: Database) -> None:
         self._database = database
-        # Names must stay owned even while the disk is full.
-        self._unsaved: dict[tuple[bool, str], Player] = {}
+        # Lookups see these first, so that names stay owned while the disk is full.
+        self._unsaved: dict[Player, _Changes] = {}
 
-    def find(self, name: str, served: bool) -> Player:
-        """The stored player, or a new one who owns nothing yet."""
-        if player := self._unsaved.get((served, name_key(name))):
-            return player
-        query = "SELECT * FROM players WHERE (served, key, bot) = (?, ?, '')"
-        for row in self._database.read(query, (served, name_key(name))):
-            prefs = {}
-            with suppress(ValueError, TypeError):
-                prefs = dict(json.loads(row["prefs"]))
-            return Player(name, served, row["ssh_key"], row["code"], prefs)
-        return Player(name, served)
+    # Reading.
 
-    def save(self, player: Player) -> None:
-        try:
-            with self._database.write() as connection:
-                stored = player_id(connection, player.name, player.served)
-                connection.execute(
-                    "UPDATE players SET name = ?, ssh_key = ?, code = ?, prefs = ? WHERE id = ?",
-                    (player.name, player.ssh_key, player.code, json.dumps(player.prefs), stored),
-                )
-            self._unsaved.pop((player.served, player.who), None)
-        except NotSaved:
-            self._unsaved[player.served, player.who] = player
+    def at_keyboard(self, name: str) -> Player:
+        """The stored person of this name, or a new one."""
+        for player in self._unsaved:
+            if player.id is None and name_key(player.name) == name_key(name):
+                return player
+        query = "SELECT prefs FROM players WHERE (served, key, bot) = (0, ?, '')"
+        rows = self._database.read(query, (name_key(name),))
+        return Player(name, prefs=_prefs(rows[0]["prefs"]) if rows else {})
+
+    def known_at_keyboard(self, name: str) -> bool:
+        return bool(
+            self._database.read("SELECT 1 FROM players WHERE (served, key, bot) = (0, ?, '')", (name_key(name),))
+        )
+
+    def _guests(self, where: str, values: tuple[object, ...], test: Callable[[Player], bool]) -> list[Player]:
+        """Raises Refused if the store cannot say."""
+        unsaved = {player.id: player for player in self._unsaved if player.id is not None}
+        taken = {name_key(player.name) for player in unsaved.values() if player.holds_name}
+        found = []
+        for row in self._database.read(
+            f"SELECT * FROM players WHERE served AND bot = '' AND {where}", values, needed=True
+        ):
+            if row["id"] not in unsaved:
+                query = "SELECT kind, secret, login FROM ways_in WHERE player_id = ?"
+                ways = {Way(*way) for way in self._database.read(query, (row["id"],), needed=True)}
+                holds = row["key"] is not None and row["key"] not in taken
+                found.append(Player(row["name"], row["id"], _prefs(row["prefs"]), ways, holds, bool(row["banned"])))
+        return list(filter(test, (*unsaved.values(), *found)))
+
+    def guests(self) -> list[Player]:
+        return self._guests("1 ORDER BY name", (), lambda player: True)
+
+    def by_id(self, number: int | None) -> Player | None:
+        return next(iter(self._guests("id = ?", (number,), lambda player: player.id == number)), None)
+
+    def named(self, name: str) -> Player | None:
+        """The guest who last took this name."""
+        key = name_key(name)
+        holders = self._guests("key = ?", (key,), lambda player: player.holds_name and name_key(player.name) == key)
+        return next(iter(holders), None)
+
+    def with_secret(self, kind: str, secret: str) -> list[Player]:
+        where = "id IN (SELECT player_id FROM ways_in WHERE (kind, secret) = (?, ?))"
+        return self._guests(where, (kind, secret), lambda player: any(way[:2] == (kind, secret) for way in player.ways))
+
+    def names(self) -> list[str]:
+        rows = self._database.read("SELECT name FROM players WHERE served AND bot = '' AND key NOT NULL", needed=True)
+        return [*(row[0] for row in rows), *(player.name for player in self._unsaved if player.id is not None)]
+
+    def names_and_bans(self) -> dict[int | None, tuple[str, bool]]:
+        rows = self._database.read("SELECT id, name, banned FROM players WHERE served AND bot = ''", needed=True)
+        unsaved = {player.id: (player.name, player.banned) for player in self._unsaved}
+        return {number: (name, bool(banned)) for number, name, banned in rows} | unsaved
+
+    def games_played(self, player: Player) -> int:
+        rows = self._database.read("SELECT total(played) FROM standings WHERE player_id = ?", (player.id,))
+        return int(rows[0][0]) if rows else 0
+
+    def version(self) -> object:
+        """It changes when another process writes."""
+        return [tuple(row) for row in self._database.read("PRAGMA data_version")]
+
+    # Writing.
+
+    def _changes(self, player: Player) -> _Changes:
+        return self._unsaved.setdefault(player, _Changes(player, stored_name=player.name))
+
+    def _save(self, player: Player) -> None:
+        self._database.keep(Order.PEOPLE, player, lambda connection: self._write(connection, self._unsaved[player]))
+
+    def remember(self, player: Player, key: str, value: object) -> None:
+        player.prefs[key] = value
+        self._changes(player).prefs.add(key)
+        self._save(player)
+
+    def give_name(self, player: Player, name: str, *ways: Way) -> None:
+        """Whoever had it loses it. Any new ways in are saved with it."""
+        changes = self._changes(player)
+        for other in self._unsaved:
+            other.holds_name &= other.id is None or name_key(other.name) != name_key(name)
+        player.name, player.holds_name, changes.name = name, True, True
+        self.change_ways(player, ways)
+
+    def change_ways(self, player: Player, add: Iterable[Way], drop: Iterable[Way] = ()) -> None:
+        added, dropped = set(add), set(drop)
+        player.ways = (player.ways - dropped) | added
+        self._changes(player).ways |= added | dropped
+        self._save(player)
+
+    def ban(self, player: Player, banned: bool) -> None:
+        player.banned, self._changes(player).ban = banned, True
+        self._save(player)
+
+    def _write(self, connection: sqlite3.Connection, changes: _Changes) -> Callable[[], object]:
+        player, served = changes.player, changes.player.id is not None
+        number = player.id if served else id_by_name(connection, changes.stored_name, served)
+        new = connection.execute(
+            "INSERT OR IGNORE INTO players (id, served, bot, name) VALUES (?, 1, '', ?)", (number, player.name)
+        ).rowcount
+        if (changes.name or new) and player.holds_name:
+            key = name_key(player.name)
+            connection.execute("UPDATE players SET key = NULL WHERE (served, key, bot) = (?, ?, '')", (served, key))
+            connection.execute("UPDATE players SET name = ?, key = ? WHERE id = ?", (player.name, key, number))
+        if changes.ban:
+            connection.execute("UPDATE players SET banned = ? WHERE id = ?", (player.banned, number))
+        if changes.prefs:
+            prefs = _prefs(connection.execute("SELECT prefs FROM players WHERE id = ?", (number,)).fetchone()[0])
+            prefs.update({key: player.prefs[key] for key in changes.prefs})
+            connection.execute("UPDATE players SET prefs = ? WHERE id = ?", (json.dumps(prefs), number))
+        for way in changes.ways | (player.ways if new else set()):
+            connection.execute("DELETE FROM ways_in WHERE (kind, secret, login) = (?, ?, ?)", way)
+            if way in player.ways:
+                connection.execute("INSERT INTO ways_in VALUES (?, ?, ?, ?)", (*way, number))
+        return lambda: self._unsaved.pop(player)

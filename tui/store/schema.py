@@ -1,10 +1,15 @@
 """The store's format. To change it, append a step: never edit one that has been released."""
 
+import json
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+
+from rules.names import name_key
+
 APPLICATION_ID = 0x43617264  # "Card"
 
-# Step n takes a store from version n to n + 1. Statements are split at semicolons.
-MIGRATIONS = (
-    """
+_FORMAT_1 = """
     CREATE TABLE players (
         id INTEGER PRIMARY KEY,
         served INTEGER NOT NULL,
@@ -75,5 +80,65 @@ MIGRATIONS = (
         PRIMARY KEY (player_id, game, other_id)
     ) WITHOUT ROWID;
     CREATE TABLE shared_tables (code TEXT PRIMARY KEY, data TEXT NOT NULL)
-    """,
+"""
+
+_FORMAT_2 = """
+    CREATE TABLE ways_in (
+        kind TEXT NOT NULL,            -- 'key' or 'code'
+        secret TEXT NOT NULL,          -- a key's fingerprint, or a seat code's hash
+        login TEXT NOT NULL,           -- for a key, the login name that it came under, as compared
+        player_id INTEGER NOT NULL REFERENCES players,
+        PRIMARY KEY (kind, secret, login)
+    ) WITHOUT ROWID;
+    CREATE INDEX ways_by_player ON ways_in (player_id);
+    INSERT INTO ways_in SELECT 'key', ssh_key, key, id FROM players WHERE ssh_key NOT NULL;
+    INSERT OR IGNORE INTO ways_in SELECT 'code', code, '', id FROM players WHERE code NOT NULL;
+    CREATE TABLE people (
+        id INTEGER PRIMARY KEY,
+        served INTEGER NOT NULL,
+        key TEXT,                      -- the name as compared: '' for the keyboard, NULL once another has taken it
+        bot TEXT NOT NULL,
+        name TEXT NOT NULL,
+        prefs TEXT NOT NULL DEFAULT '{}',
+        banned INTEGER NOT NULL DEFAULT 0,
+        UNIQUE (served, key, bot)
+    );
+    INSERT INTO people SELECT id, served, key, bot, name, prefs, 0 FROM players;
+    DROP TABLE players;
+    ALTER TABLE people RENAME TO players;
+    ALTER TABLE seats ADD companion INTEGER NOT NULL DEFAULT 0;  -- shares the connection of player_id
+    ALTER TABLE games ADD dealt_in INTEGER;                      -- how many seats it began with, or NULL for all
+    ALTER TABLE games ADD company TEXT NOT NULL DEFAULT 'null';  -- who is at its table, where that differs
+    ALTER TABLE games ADD aids TEXT NOT NULL DEFAULT '{}';       -- counts of hints and take-backs
+    ALTER TABLE games ADD revision INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE documents (kind TEXT NOT NULL, key TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (kind, key));
+    INSERT INTO documents SELECT 'table', code, data FROM shared_tables;
+    DROP TABLE shared_tables
+"""
+
+
+def _seat_people_by_id(connection: sqlite3.Connection) -> None:
+    """Format 1's shared tables knew people by name. One that is garbled is left as it is."""
+
+    def person(name: str) -> dict[str, object]:
+        key = (name_key(name),)
+        connection.execute("INSERT OR IGNORE INTO players (served, key, bot, name) VALUES (1, ?, '', ?)", (*key, name))
+        row = connection.execute("SELECT name, id FROM players WHERE (served, key, bot) = (1, ?, '')", key).fetchone()
+        return {"name": row[0], "person": row[1]}
+
+    for code, text in connection.execute("SELECT key, data FROM documents").fetchall():
+        with suppress(ValueError, KeyError, TypeError, AttributeError):
+            data = json.loads(text)
+            for seat in data["plan"]["seats"]:
+                seat["person"] = None if seat["bot"] else person(seat["name"])["person"]
+            creator = data.pop("creator")
+            data["opener"] = creator and f"#{person(creator)['person']}"
+            data["removed"] = [person(name) for name in data.pop("barred")]
+            connection.execute("UPDATE documents SET data = ? WHERE key = ?", (json.dumps(data), code))
+
+
+# Step n takes a store from version n to n + 1. Its SQL is split at semicolons.
+MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] = (
+    (_FORMAT_1,),
+    (_FORMAT_2, _seat_people_by_id),
 )

@@ -39,12 +39,12 @@ def _bests(text: str) -> dict[str, int]:
 def count_game(connection: sqlite3.Connection, match: Match, ids: list[int], now: float) -> None:
     """Add a finished game, within the transaction that stores its last move."""
     state, game, marks = match.state, match.game.key, list(match.game.feats(match.played))
-    ranking = match.game.ranking(state)
-    for place, seat in enumerate(ranking):
+    # Someone who shares another's connection is not known to the server, and has no record on it.
+    results = {seat: result for seat, result in match.results().items() if not match.seats[seat].companion}
+    for place, (seat, result) in enumerate(results.items()):
         query = "SELECT played, won, streak, best_streak, form, bests FROM standings WHERE (player_id, game) = (?, ?)"
         row = connection.execute(query, (ids[seat], game)).fetchone()
         played, won, streak, best_streak, form, stored = row or (0, 0, 0, 0, "", "{}")
-        result = "W" if seat in state.winners else "L" if state.winners else "-"
         streak = {"W": streak + 1, "L": 0, "-": streak}[result]
         bests = _bests(stored)
         for owner, best, mark in marks:
@@ -61,8 +61,8 @@ def count_game(connection: sqlite3.Connection, match: Match, ids: list[int], now
             "INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (ids[seat], game, match.served, now, *counts, json.dumps(bests)),
         )
-        for other_place, other in enumerate(ranking):
-            if state.winners and state.scores[seat] != state.scores[other]:
+        for other_place, other in enumerate(results):
+            if "-" not in (result, results[other]) and state.scores[seat] != state.scores[other]:
                 connection.execute(
                     "INSERT INTO rivals VALUES (?, ?, ?, ?, ?) ON CONFLICT (player_id, game, other_id) DO UPDATE"
                     " SET ahead = ahead + excluded.ahead, behind = behind + excluded.behind",

@@ -3,17 +3,16 @@
 from typing import cast
 
 from rules.bots import LEVELS
-from rules.game import Advice, Move, Setting
+from rules.game import Advice, Game, Move, Setting
 from tui.bucket import Bucket
 from tui.refusal import Refused
 from tui.tables.lesson import LessonTable
 from tui.tables.match import Match
 from tui.tables.plan import Plan, Seat, bot_seat
-from tui.tables.practice import PracticeTable
 from tui.tables.replay import ReplayTable
 from tui.tables.shared import SharedTable
 from tui.tables.table import Table, Wake
-from tui.tables.view import May, Place, Stage, TableView
+from tui.tables.view import May, Person, Role, Stage, TableView
 
 
 class Stale(Refused):
@@ -43,7 +42,7 @@ class Chair:
     def arrive(self, wake: Wake = lambda: None) -> None:
         """Take the place, from any earlier chair of this person's. `wake` is called after each change."""
         self._wake = wake
-        self._table.arrive(self._who, self._woken)
+        self._table.arrive(self._person, self._woken)
 
     def leave(self) -> None:
         if self._here:
@@ -93,7 +92,12 @@ class Chair:
             step=table.step,
             may=may,
             plan=table.plan,
-            places=() if farewell else table.places(who),
+            people=() if farewell else table.people(who),
+            tonight=table.evening(),
+            game=(match or table.plan).game,
+            places=table.places() if match else (),
+            paused=table.paused,
+            held_up=table.held_up,
             position=match.state.view(self._revealed, open_hands=table.open_hands) if match else None,
             held=held,
             my_turn=my_turn,
@@ -103,7 +107,7 @@ class Chair:
             motion=table.pace != "instant",
             open_hands=table.open_hands,
             farewell=farewell,
-            **table.particulars(who),
+            **({} if farewell else table.particulars(who)),
         )
 
     @property
@@ -119,11 +123,15 @@ class Chair:
         if right not in self._table.rights(self._who):
             raise Refused(f"you cannot {right.value} just now")
 
-    def _place(self, who: str) -> Place:
-        for place in self._table.places(self._who):
-            if place.seat.who == who:
-                return place
+    def _find(self, who: str) -> Person:
+        for person in self._table.people(self._who):
+            if person.seat.who == who:
+                return person
         raise Refused("that player has gone")
+
+    @property
+    def _shared(self) -> SharedTable:
+        return cast(SharedTable, self._table)
 
     # The game. `step` is that of the view which the person was looking at.
 
@@ -137,17 +145,26 @@ class Chair:
             raise Refused("show your hand first")
         return to_act
 
+    @property
+    def _mover(self) -> str:
+        """Whoever plays is back, if it is their own turn."""
+        table = self._table
+        to_act = table.match.state.to_act if table.match else None
+        return table.seats[to_act].who if to_act is not None and to_act in table.held_by(self._who) else ""
+
     def play(self, move: Move, step: int) -> None:
         self._need(May.PLAY, step)
+        if move.verb not in self._table.plan.game.verbs:
+            raise Refused("that is no player's move")
         if move.verb not in self._table.plan.game.anyones_verbs:
             self._own_turn()
-        self.come_back()
+        self._table.hand_over(self._mover, False)
         self._table.play(move)
 
     def hint(self, step: int) -> Advice:
         self._need(May.HINT, step)
         seat = self._own_turn()
-        self.come_back()
+        self._table.hand_over(self._mover, False)
         return self._table.hint(seat)
 
     def lift_curtain(self, step: int) -> None:
@@ -159,8 +176,8 @@ class Chair:
 
     def come_back(self) -> None:
         self._need(May.PLAY)
-        for seat in self._table.held_by(self._who):
-            self._table.hand_over(seat, False)
+        for seat in [self._table.seats[at] for at in self._table.held_by(self._who)]:
+            self._table.hand_over(seat.who, False)
 
     def start(self) -> None:
         self._need(May.START)
@@ -177,7 +194,7 @@ class Chair:
 
     def undo(self) -> None:
         self._need(May.UNDO)
-        cast(PracticeTable, self._table).undo()
+        self._table.undo()
 
     def wind(self, by: int) -> None:
         self._need(May.WIND)
@@ -201,45 +218,97 @@ class Chair:
         self._need(May.ARRANGE_SEATS)
         self._table.replan(self._table.plan.seating(seats))
 
-    def open_seats(self) -> None:
-        self._need(May.OPEN_SEATS)
-        cast(SharedTable, self._table).open_seats()
+    def change_game(self, game: Game) -> None:
+        self._need(May.CHANGE_RULES)
+        self._table.change_game(game)
 
-    def sit_down(self) -> None:
-        self._need(May.SIT_DOWN)
-        cast(SharedTable, self._table).sit(self._person)
-
-    def give_up_seat(self) -> None:
-        self._need(May.GIVE_UP_SEAT)
-        cast(SharedTable, self._table).unseat(self._who)
+    def add_person(self, seat: Seat) -> None:
+        """Someone else at this keyboard."""
+        self._need(May.SEAT_PEOPLE)
+        person = self._person.person
+        self._table.sit(Seat(seat.name, points=seat.points, person=person, companion=person is not None))
 
     def add_bot(self) -> None:
         self._need(May.SEAT_BOTS)
-        cast(SharedTable, self._table).sit(bot_seat("normal", self._table.plan.seats))
+        self._table.sit(bot_seat("normal", self._table.plan.seats + self._table.seats))
 
     def set_level(self, who: str, level: str) -> None:
         self._need(May.SEAT_BOTS)
-        if not self._place(who).seat.bot or level not in LEVELS:
+        self._need(May.CHANGE_RULES)
+        if not self._find(who).seat.bot or level not in LEVELS:
             raise Refused("only a bot has a level: easy, normal or hard")
         self._table.replan(self._table.plan.changing(who, bot=level))
 
     def remove(self, who: str) -> None:
         self._need(May.REMOVE)
-        if not (place := self._place(who)).may_remove:
-            raise Refused(f"{place.seat.name} cannot be removed")
-        cast(SharedTable, self._table).unseat(who, barred=True)
+        if not (person := self._find(who)).may_remove:
+            raise Refused(f"you cannot remove {person.seat.name}")
+        self._table.remove(person)
 
     def hand_over(self, who: str, stand_in: bool) -> None:
         self._need(May.HAND_OVER)
-        if not (place := self._place(who)).may_hand_over:
-            raise Refused("that player has left" if place.away else "only the host can do that for someone else")
-        self._table.hand_over(self._table.seats.index(place.seat), stand_in)
+        if not self._find(who).may_hand_over:
+            raise Refused("only the host can do that for someone else")
+        self._table.hand_over(who, stand_in)
 
     def count_points(self, who: str, points: bool) -> None:
-        if self._farewell() or not self._place(who).own:
+        if self._farewell() or not (person := self._find(who)).own or person.role != Role.PLAYER:
             raise Refused("each player chooses what they count")
         self._table.count_points(who, points)
 
+    # The evening.
+
+    def pause(self, paused: bool) -> None:
+        self._need(May.PAUSE)
+        self._table.pause(paused)
+
+    def call_off(self, deal: int) -> None:
+        """`deal` is that of the game which they were asked about."""
+        self._need(May.CALL_OFF)
+        if deal != self._table.deal:
+            raise Stale
+        self._table.call_off()
+
+    def new_evening(self) -> None:
+        self._need(May.NEW_EVENING)
+        self._table.new_evening()
+
+    def be_ready(self, ready: bool) -> None:
+        self._need(May.BE_READY)
+        self._shared.be_ready(self._who, ready)
+
+    # Guests and their host.
+
+    def sit_down(self) -> None:
+        self._need(May.SIT_DOWN)
+        self._shared.ask_for_a_seat(self._person)
+
+    def give_up_seat(self) -> None:
+        self._need(May.GIVE_UP_SEAT)
+        self._table.unseat(self._who)
+
     def chat(self, text: str) -> None:
         self._need(May.CHAT)
-        cast(SharedTable, self._table).chat(self._person.name, text, self._chat)
+        self._shared.chat(self._person, text, self._chat)
+
+    def seat_watcher(self, who: str) -> None:
+        self._need(May.MODERATE)
+        if not (person := self._find(who)).asking:
+            raise Refused(f"{person.seat.name} has not asked for a seat")
+        self._table.sit(person.seat)
+
+    def readmit(self, who: str) -> None:
+        self._need(May.MODERATE)
+        if self._find(who).role != Role.REMOVED:
+            raise Refused("that player has not been removed")
+        self._shared.readmit(who)
+
+    def mute(self, who: str, muted: bool) -> None:
+        self._need(May.MODERATE)
+        if not (person := self._find(who)).may_mute:
+            raise Refused(f"you cannot mute {person.seat.name}")
+        self._shared.mute(who, muted)
+
+    def lock(self, locked: bool) -> None:
+        self._need(May.MODERATE)
+        self._shared.lock(locked)

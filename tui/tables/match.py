@@ -1,38 +1,56 @@
 """One game being played: its moves so far, and where it stands. It holds the seed, so no screen gets a live one."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
-from rules.game import Event, Events, Move, Played, Setup, State, Verdict
+from rules.game import Event, Events, Move, Played, Seating, Setup, State, Verdict
 from rules.games import GAMES
 from rules.record import Record
 from tui.tables.plan import Choices, Plan, Seat
 
 
-class Total(NamedTuple):
-    """One player's part in a chain of rematches."""
+class Stored(NamedTuple):
+    """What the store holds of a match."""
 
-    games: int = 0
-    wins: int = 0
-    score: int = 0
+    id: int
+    revision: int
+    # How many of its moves are still this match's.
+    moves: int
+    seats: tuple[Seat, ...]
+    finished: bool
 
 
 class Match:
     def __init__(self, setup: Setup, seats: tuple[Seat, ...], *, served: bool = False) -> None:
         self.setup = setup
         self.game = GAMES[setup.game]
+        # Everyone who has played in it, those who joined and those who left included.
         self.seats = seats
+        # Who is at the table now, where that differs.
+        self.company: tuple[Seat, ...] | None = None
         self.served = served
         self.options: Choices = ()
-        # For each player, the games before this one in its chain.
-        self.earlier: dict[str, Total] = {}
+        # How many hints and take-backs it has had.
+        self.aids: dict[str, int] = {}
+        # Games, wins and score by name, from the rematches before a game that was stored in format 1.
+        self.earlier: dict[str, tuple[int, ...]] = {}
+        self.called_off = False
+        self.updated = 0.0
+        self.stored: Stored | None = None
+        self._deal()
+
+    def _deal(self) -> None:
         self.moves: list[Move] = []
-        self.state, events = self.game.start(setup)
+        self.state, events = self.game.start(self.setup)
         # What came of the deal, and then of each move.
         self.played = [Played(events)]
-        self.id: int | None = None
-        # How many moves the store holds.
-        self.saved = 0
+        # For each seat, its own moves less those that a bot made for it.
+        self._own_lead: Counter[int | None] = Counter()
+
+    @property
+    def id(self) -> int | None:
+        return self.stored.id if self.stored else None
 
     @property
     def finished(self) -> bool:
@@ -40,13 +58,31 @@ class Match:
 
     @property
     def plan(self) -> Plan:
-        return Plan(self.game, self.seats, self.setup.settings, self.options)
+        return Plan(self.game, self.company or self.seats, self.setup.settings, self.options)
 
     def play(self, move: Move, stood_in: bool = False) -> Events:
+        mover = self.state.to_act
         self.state, events = self.state.apply(move)
         self.moves.append(move)
         self.played.append(Played(events, stood_in))
+        if not isinstance(move, Seating) and move.verb not in self.game.anyones_verbs:
+            self._own_lead[mover] += -1 if stood_in else 1
         return events
+
+    def take_back(self, keep: int) -> None:
+        """Go back to where it stood after this many moves."""
+        history = list(zip(self.moves[:keep], self.played[1:], strict=False))
+        self._deal()
+        for move, played in history:
+            self.play(move, played.stood_in)
+        if self.stored:
+            self.stored = self.stored._replace(moves=min(keep, self.stored.moves))
+
+    def note_aid(self, kind: str) -> None:
+        self.aids[kind] = self.aids.get(kind, 0) + 1
+
+    def change_seat(self, at: int, **changes: bool) -> None:
+        self.seats = (*self.seats[:at], self.seats[at]._replace(**changes), *self.seats[at + 1 :])  # type: ignore[arg-type]
 
     def stood_in(self, number: int) -> bool:
         """Whether a bot made this move for a person."""
@@ -55,41 +91,39 @@ class Match:
     def events(self) -> Iterator[Event]:
         return (event for played in self.played for event in played.events)
 
+    def results(self) -> dict[int, str]:
+        """For each seat of a finished game, best first: W, L, or - where it had no winner or they left before the end.
+
+        A seat that a bot mostly played for a person has none.
+        """
+        state = self.state
+        contenders = self.game.contenders(state) if state.winners else ()
+        return {
+            seat: "W" if seat in state.winners else "L" if seat in contenders else "-"
+            for seat in self.game.ranking(state)
+            if self._own_lead[seat] >= 0
+        }
+
     def record(self) -> Record:
         bots = ", ".join(f"{seat.name} {seat.bot}" for seat in self.seats if seat.bot)
         return Record(self.setup, tuple(self.moves), (("bots", bots),) if bots else ())
 
     def verdict(self, state: State, number: int) -> Verdict | None:
         """What the coach makes of a move, given the state before it."""
-        return self.game.judge(state, self.moves[number], number) if self.game.judge else None
+        move = self.moves[number]
+        return self.game.judge(state, move, number) if self.game.judge and not isinstance(move, Seating) else None
 
     def verdicts(self) -> Iterator[Verdict | None]:
         """Lazy, because a long game takes seconds."""
         for number, (state, _) in zip(range(len(self.moves)), self.record().play(), strict=False):
             yield self.verdict(state, number)
 
-    def totals(self) -> dict[str, Total]:
-        """The chain's totals, with this game once it is over."""
-        totals = dict(self.earlier)
-        for seat in self.game.ranking(self.state) if self.finished else ():
-            games, wins, score = totals.get(self.seats[seat].who, Total())
-            won = seat in self.state.winners
-            totals[self.seats[seat].who] = Total(games + 1, wins + won, score + self.state.scores[seat])
-        return totals
-
-    def up_to(self, moves: int) -> "Match":
-        """A copy as it stood after this many moves."""
-        earlier = Match(self.setup, self.seats, served=self.served)
-        earlier.options, earlier.earlier, earlier.id = self.options, self.earlier, self.id
-        for number in range(moves):
-            earlier.play(self.moves[number], self.stood_in(number))
-        return earlier
-
     @staticmethod
     def of(record: Record) -> "Match":
-        match = Match(record.setup, tuple(Seat(name) for name in record.setup.players))
+        match = Match(record.setup, ())
         for move in record.moves:
             match.play(move)
+        match.seats = tuple(map(Seat, match.state.players))
         return match
 
 
@@ -102,8 +136,6 @@ class Archive(Protocol):
 
     def save(self, match: Match) -> None:
         """Raises MovedElsewhere."""
-
-    def save_seats(self, match: Match) -> None: ...
 
     def load(self, game_id: int) -> Match:
         """Raises Refused."""

@@ -25,12 +25,25 @@ class Seat(NamedTuple):
     bot: str | None = None
     # Counts their penalties in points.
     points: bool = False
-    # A bot plays for this person until they take the seat back.
+    # The game goes on without this person until they take the seat back: a bot plays for them, or they are passed over.
     stand_in: bool = False
+    # On a server, whose seat it is. A companion is someone else, who shares that person's connection.
+    person: int | None = None
+    companion: bool = False
+
+    @property
+    def name_key(self) -> str:
+        return name_key(self.name)
+
+    @property
+    def owner(self) -> str:
+        """Who speaks for it."""
+        return self.name_key if self.person is None else f"#{self.person}"
 
     @property
     def who(self) -> str:
-        return name_key(self.name)
+        """What tells it from the others, whatever becomes of its name."""
+        return f"{self.owner}/{self.name_key}" if self.companion else self.owner
 
     @property
     def played_by_bot(self) -> bool:
@@ -75,6 +88,9 @@ class Plan(NamedTuple):
     @property
     def has_room(self) -> bool:
         return len(self.seats) < self.capacity[-1]
+
+    def has(self, seat: Seat) -> bool:
+        return any(other.who == seat.who for other in self.seats)
 
     def seating(self, seats: Iterable[Seat]) -> "Plan":
         seats = tuple(seats)

@@ -1,10 +1,9 @@
-"""A table with open hands and undo. It is never stored."""
+"""A table with open hands. It is never stored."""
 
 from typing import Any
 
-from rules.game import Move
 from tui.clock import Clock
-from tui.tables.plan import Plan
+from tui.tables.plan import Plan, Seat
 from tui.tables.table import Table
 from tui.tables.view import May
 
@@ -14,27 +13,19 @@ class PracticeTable(Table):
 
     def __init__(self, plan: Plan, clock: Clock) -> None:
         super().__init__(plan, None, clock)
-        # Where in the game each move by a person came.
-        self._undoable: list[int] = []
+        self._before = self.tonight
 
     def rights(self, who: str) -> set[May]:
+        # Nothing has been stored, so even the last move can be taken back.
         return super().rights(who) | {May.HIDE_SUMS} | ({May.UNDO} if self._undoable else set())
 
     def particulars(self, who: str) -> dict[str, Any]:
         return {"label": "practice", "teaching": True}
 
-    def begin(self, seed: str | None = None) -> None:
-        self._undoable.clear()
-        super().begin(seed)
-
-    def play(self, move: Move, *, by_bot: bool = False) -> None:
-        assert self.match
-        super().play(move, by_bot=by_bot)
-        if not by_bot:
-            self._undoable.append(len(self.match.moves) - 1)
+    def begin(self, seed: str | None = None, seats: tuple[Seat, ...] | None = None) -> None:
+        self._before = self.tonight
+        super().begin(seed, seats)
 
     def undo(self) -> None:
-        """Take back the last move by a person, and the bots' answers to it."""
-        assert self.match
-        self.resume(self.match.up_to(self._undoable.pop()))
-        self.announce()
+        self.tonight = self._before
+        super().undo()

@@ -20,7 +20,7 @@ class ReplayTable(Table):
         super().__init__(whole.plan, None, clock)
         self._whole, self._at = whole, 0
         self._upcoming: Upcoming | None = None
-        self.resume(shown := whole.up_to(0))
+        self.resume(shown := Match(whole.setup, whole.seats))
         self._bookmarks = [shown.state]
         self.wind(0)
 

@@ -1,34 +1,36 @@
-"""A table that guests share: it has a code, a host, chat, and stand-ins for whoever is away."""
+"""A table that guests share: it has a code, a host, watchers and chat, and goes on without whoever is away."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from math import ceil
 from typing import Any, Protocol
 
-from rules.game import Setting
+from rules.game import Game, Setting
 from tui.bucket import Bucket
 from tui.clock import Clock
 from tui.players.preferences import PACES
 from tui.refusal import Refused
+from tui.tables.company import Company
 from tui.tables.match import Archive, Match
 from tui.tables.plan import CLOCK, SHARED_OPTIONS, Plan, Seat
-from tui.tables.table import Alarm, Table, Wake
-from tui.tables.view import CHAT_LENGTH, May, Place, Remark, Stage
-from tui.text import clean
+from tui.tables.table import Alarm, Table, Venue, Wake
+from tui.tables.tonight import IDLE_SECONDS, Tonight
+from tui.tables.view import May, Person, Remark, Role, Stage
 
-WARNING_SECONDS = 10
+# The turn clock is shown in steps of this, and the last of them is a warning.
+TICK_SECONDS = 10
 ABSENCE_SECONDS = 30
-# After this long on one move, anyone seated may call a stand-in, even with the clock off.
+# After this long, any player may go on without whoever keeps them waiting.
 PATIENCE_SECONDS = 120
-# A table with no game under way is cleared once it has been empty this long.
-EMPTY_SECONDS = 3600
 # With only bots playing, an endless game at instant pace would take the whole server.
 _LEAST_ENDLESS_PAUSE = 0.25
 
 
-class Venue(Protocol):
-    """Where shared tables stand."""
-
-    def record(self, table: "SharedTable") -> None:
-        """Store and list whatever has changed about it."""
+class Hosting(Venue, Protocol):
+    # The server's owner, if they are playing.
+    owner: str
+    invitation: Callable[[str], str]
 
     def check_allowance(self, who: str) -> None:
         """Raises Refused if this guest may not take one more seat."""
@@ -37,234 +39,332 @@ class Venue(Protocol):
 class SharedTable(Table):
     served = True
 
-    def __init__(self, code: str, plan: Plan, archive: Archive, clock: Clock, venue: Venue) -> None:
-        super().__init__(plan, archive, clock)
+    def __init__(self, code: str, plan: Plan, archive: Archive, clock: Clock, hosting: Hosting) -> None:
+        super().__init__(plan, archive, clock, hosting)
         self.code = code
         self.opener = plan.seats[0].who if plan.seats else ""
-        # True while seats are being filled, before the first game or between two.
-        self.gathering = True
-        self.closed = False
-        # Those whom the host removed. They stay out.
-        self.barred: set[str] = set()
-        self._venue = venue
+        self.company = Company()
+        self.ready: set[str] = set()
+        self.used_at = clock.date()
+        self._hosting = hosting
         self._left_at: dict[str, float] = {}
         self._woke_at = clock.now()
-        self._warned_step = -1
 
     # Who is here, and what they may do.
 
     @property
-    def people(self) -> list[str]:
-        """Those who have a seat."""
-        return [seat.who for seat in self.plan.seats if not seat.bot]
+    def players(self) -> list[str]:
+        """The guests who have a seat."""
+        return [seat.who for seat in self.plan.seats if not (seat.bot or seat.companion)]
 
     @property
     def host(self) -> str | None:
         """The opener while they are here, and otherwise the first player who is."""
-        here = [who for who in self.people if who in self.present]
-        return self.opener if self.opener in here else next(iter(here), None)
+        return next((who for who in (self.opener, *self.players) if who in self.present), None)
 
     @property
     def resting(self) -> bool:
         return self.host is None
 
     @property
-    def stage(self) -> Stage:
-        return Stage.WAITING if self.gathering else super().stage
-
-    @property
     def options(self) -> tuple[Setting, ...]:
         return (*super().options, *SHARED_OPTIONS)
 
     @property
-    def _kept_waiting(self) -> bool:
-        return self.clock.now() - self._waiting_since >= PATIENCE_SECONDS
+    def _waited(self) -> float:
+        # A timer may ring a hair early.
+        return self.clock.now() - self._waiting_since + 0.01
+
+    @property
+    def _all_ready(self) -> bool:
+        return all(who in self.ready for who in self.players if who in self.present)
+
+    def is_here(self, seat: Seat) -> bool:
+        return bool(seat.bot) or seat.owner in self.present
 
     def held_by(self, who: str) -> tuple[int, ...]:
-        if who not in self.people:
-            return ()
-        return tuple(at for at, seat in enumerate(self.seats) if seat.who == who and not seat.bot)
+        return tuple(
+            at for at, seat in enumerate(self.seats) if seat.owner == who and not seat.bot and self.plan.has(seat)
+        )
+
+    def check_entry(self, who: str) -> None:
+        if who in self.company.removed:
+            raise Refused(f"the host of table {self.code} removed you")
+        if self.company.locked and who not in (*self.company.known, *self.players, self.opener, self._hosting.owner):
+            raise Refused(f"table {self.code} is locked: ask its host to open it")
 
     def rights(self, who: str) -> set[May]:
-        seated, hosts, stage = who in self.people, who == self.host, self.stage
+        seated, hosts, stage = who in self.players, who == self.host, self.stage
         waiting, playing, over = stage == Stage.WAITING, stage == Stage.PLAYING, stage == Stage.OVER
+        # An idle host cannot hold a table up for ever.
+        may_start = hosts or (who in self.ready and (self._all_ready or self._waited >= PATIENCE_SECONDS))
         rights = {
-            May.CHAT: True,
+            May.CHAT: who not in self.company.muted,
+            May.SIT_DOWN: not seated,
             May.GIVE_UP_SEAT: seated,
-            May.REMOVE: hosts,
-            # An idle host cannot hold a table up for ever.
-            May.START: waiting and (hosts or (seated and self._kept_waiting)),
-            May.SIT_DOWN: waiting and not seated and self.plan.has_room,
-            May.CHANGE_RULES: waiting and hosts,
-            May.SEAT_BOTS: waiting and hosts,
-            May.CHANGE_OPTIONS: hosts and not over,
-            May.PLAY: playing and seated,
-            May.HINT: playing and seated and bool(self._hint_right),
-            May.HAND_OVER: playing and seated,
+            May.SEAT_PEOPLE: seated,
+            May.REMOVE: hosts or seated,
+            May.SEAT_BOTS: hosts,
+            May.MODERATE: hosts,
+            May.NEW_EVENING: hosts,
+            May.CHANGE_OPTIONS: hosts,
+            May.CHANGE_RULES: hosts and not playing,
+            May.BE_READY: seated and not playing and not (waiting and hosts),
+            May.START: waiting and may_start,
+            May.REMATCH: over and may_start and (who in self.ready or not seated),
+            May.HAND_OVER: playing and (seated or hosts),
+            May.PAUSE: playing and (seated or hosts),
+            May.CALL_OFF: playing and hosts,
             May.SEE_SCORES: over,
             May.STUDY: over,
-            May.REMATCH: over and seated,
-            May.OPEN_SEATS: over and hosts,
         }
-        return {right for right, given in rights.items() if given}
+        given = {right for right, given in rights.items() if given}
+        return given | self._playing_rights if playing and self.held_by(who) else given
 
-    def places(self, who: str) -> tuple[Place, ...]:
-        people, host = self.people, self.host
-        to_act = self.match.state.to_act if self.match else None
-        stalling = to_act if who in people and self._kept_waiting else None
+    def people(self, who: str) -> tuple[Person, ...]:
+        company, host, players, match = self.company, self.host, self.players, self.match
+        hosts, safe = who == host, (who, self.opener, self._hosting.owner)
+        to_act = match.seats[match.state.to_act].who if match and match.state.to_act is not None else None
+        stalling = to_act if who in players and self._waited >= PATIENCE_SECONDS else None
 
-        def place(at: int, seat: Seat) -> Place:
-            if seat.bot:
-                return Place(seat, may_remove=who == host and self.gathering)
-            own, seated = seat.who == who, seat.who in people
-            may_hand_over = seated and (own or who == host or at == stalling)
-            away, may_remove = seat.who not in self.present, who == host and seated and not own
-            return Place(seat, own and seated, away, seat.who == host, may_hand_over, may_remove)
+        def person(seat: Seat, role: Role) -> Person:
+            own, guest = seat.owner == who and not seat.bot, not (seat.bot or seat.companion)
+            playing = role == Role.PLAYER and not seat.bot and self._in_game(seat)
+            return Person(
+                self._as_playing(seat),
+                role,
+                own=own,
+                away=not self.is_here(seat),
+                hosts=seat.who == host,
+                ready=seat.owner in self.ready,
+                asking=seat.who in company.asking,
+                muted=seat.who in company.muted,
+                may_hand_over=playing and (own or hosts or seat.who == stalling),
+                may_remove=role != Role.REMOVED and ((hosts and seat.who not in safe) or (own and seat.companion)),
+                may_mute=hosts and guest and role != Role.REMOVED and seat.who not in safe,
+            )
 
-        return tuple(place(at, seat) for at, seat in enumerate(self.seats))
+        watching = [company.known[each] for each in self.present if each not in players and each in company.known]
+        return (
+            *(person(seat, Role.PLAYER) for seat in self.plan.seats),
+            *(person(seat, Role.WATCHER) for seat in watching if seat.who not in company.removed),
+            *(person(seat, Role.REMOVED) for seat in (company.removed.values() if hosts else ())),
+        )
 
     def farewell(self, who: str) -> str:
         if self.closed:
             return f"Table {self.code} has closed."
-        return "The host removed you from the table." if who in self.barred else ""
+        return "The host removed you from the table." if who in self.company.removed else ""
 
     def particulars(self, who: str) -> dict[str, Any]:
+        left, timed = self._seconds_left, self.plan.choice(CLOCK) != "off"
         return {
             "label": f"table {self.code}",
             "code": self.code,
-            "watchers": len(self.present.keys() - set(self.people)),
-            "resting": self.resting,
-            "hurry": self._warned_step == self.step,
+            "invitation": self._hosting.invitation(self.code),
+            "locked": self.company.locked,
+            "chat": tuple(self.company.chat),
+            "seconds_left": None if left is None else ceil(left / TICK_SECONDS) * TICK_SECONDS,
+            "slow": not timed and self.stage == Stage.PLAYING and self._waited >= ABSENCE_SECONDS,
         }
 
-    def arrive(self, who: str, wake: Wake) -> None:
+    def arrive(self, person: Seat, wake: Wake) -> None:
+        self.check_entry(person.who)
         if self.resting:
-            self._woke_at = self.clock.now()
-        super().arrive(who, wake)
-        for seat in self.held_by(who) if self.stage == Stage.PLAYING else ():
-            self.hand_over(seat, False)
-        self._venue.record(self)
+            self._woke_at = self._waiting_since = self.clock.now()
+        self.company.meet(person)
+        self.present[person.who], self.used_at = wake, self.clock.date()
+        for seat in self.plan.seats:
+            if seat.owner == person.who and self._set_stand_in(seat.who, False):
+                self.log.append(Remark(f"{seat.name} is back"))
+        self._changed()
 
     def depart(self, who: str) -> None:
-        if who in self.people:
-            self._left_at[who] = self.clock.now()
-        super().depart(who)
-        self._venue.record(self)
+        del self.present[who]
+        self._left_at = {each: at for each, at in self._left_at.items() if each in self.players} | {
+            who: self.clock.now()
+        }
+        self.used_at = self.clock.date()
+        self.ready.discard(who)
+        self.company.stop_asking(who)
+        self.closed |= not (self.players or self.host)
+        self._record()
+        self.announce()
 
     # Seats.
 
     def sit(self, seat: Seat) -> None:
-        if not seat.bot:
-            self._venue.check_allowance(seat.who)
+        if not (seat.bot or seat.companion):
+            self._hosting.check_allowance(seat.who)
+        plan = self.plan
         # A bot gives up its name to a person.
-        plan = self.plan.without(seat.who).adding(seat)
-        self._waiting_since = self.clock.now()
-        self.log.append(Remark(f"{seat.name} sat down"))
-        self.replan(plan)
+        namesake = next((bot for bot in plan.seats if bot.bot and bot.name_key == seat.name_key), None)
+        (plan.without(namesake.who) if namesake else plan).adding(seat)
+        if namesake:
+            self.plan = plan.without(namesake.who)
+        if self.stage != Stage.PLAYING:
+            self._waiting_since = self.clock.now()
+        self.company.stop_asking(seat.who)
+        super().sit(seat)
 
-    def unseat(self, who: str, *, barred: bool = False) -> None:
-        """Give up a seat for good. A bot plays out any game that is under way."""
-        for seat in self.held_by(who) if self.stage == Stage.PLAYING else ():
-            self.hand_over(seat, True)
-        for gone in [seat for seat in self.plan.seats if seat.who == who]:
-            self.log.append(Remark(f"{gone.name} {'was removed' if barred else 'left'}"))
-            if barred and not gone.bot:
-                self.barred.add(who)
-        self.plan = self.plan.without(who)
-        self.closed = not self.people
-        if who == self.opener:
-            self.opener = self.host or ""
-        self._save_and_announce()
-
-    def open_seats(self) -> None:
-        self.gathering, self._waiting_since = True, self.clock.now()
-        self._save_and_announce()
-
-    def hand_over(self, seat: int, stand_in: bool) -> None:
-        assert self.match
-        if seat == self.match.state.to_act:
-            self._warned_step = -1
-        super().hand_over(seat, stand_in)
-
-    def resume(self, match: Match) -> None:
-        self.gathering = False
-        super().resume(match)
-
-    def chat(self, name: str, text: str, allowance: Bucket) -> None:
-        text = clean(text).strip()
-        if len(text) > CHAT_LENGTH:
-            raise Refused(f"a chat line has at most {CHAT_LENGTH} characters")
-        if text:
-            if not allowance.take(self.clock.now()):
-                raise Refused("that is too much chat at once: wait a moment")
-            self.log.append(Remark(text, name))
+    def ask_for_a_seat(self, person: Seat) -> None:
+        """A watcher gets one at once if it is free and the table is open. Otherwise the host sees that they ask."""
+        if self.plan.has_room and (not self.company.locked or person.who == self.host):
+            self.sit(self.company.known.get(person.who, person))
+        elif person.who not in self.company.asking:
+            self.company.asking.append(person.who)
+            self.log.append(Remark(f"{person.name} asks for a seat"))
             self.announce()
+
+    def _seat_those_who_ask(self) -> None:
+        for who in list(self.company.asking):
+            if self.plan.has_room and not self.company.locked:
+                with suppress(Refused):
+                    self.sit(self.company.known[who])
+
+    def unseat(self, who: str, how: str = "left") -> None:
+        """Those who share their connection go with them."""
+        self.ready.discard(who)
+        for seat in [seat for seat in self.plan.seats if who in (seat.who, seat.owner)]:
+            super().unseat(seat.who, how)
+        self._seat_those_who_ask()
+        if not (self.players or self.host):
+            self.close()
+
+    def remove(self, person: Person) -> None:
+        seat = person.seat
+        if not (seat.bot or seat.companion):
+            self.company.remove(seat._replace(stand_in=False), person.role == Role.PLAYER)
+        self.unseat(seat.who, "was removed")
+        self._changed()
+
+    def readmit(self, who: str) -> None:
+        seat = self.company.removed.pop(who)
+        self.company.meet(seat)
+        if who in self.company.had_seats:
+            with suppress(Refused):
+                self.sit(seat)
+        self._changed()
+
+    def mute(self, who: str, muted: bool) -> None:
+        self.company.muted = self.company.muted | {who} if muted else self.company.muted - {who}
+        self._changed()
+
+    def lock(self, locked: bool) -> None:
+        self.company.locked = locked
+        self.log.append(Remark("The table is locked" if locked else "The table is open"))
+        self._seat_those_who_ask()
+        self._changed()
+
+    def rename(self, who: str, name: str) -> None:
+        """A game under way keeps the name that its record has."""
+        if known := self.company.known.get(who):
+            self.company.known[who] = known._replace(name=name)
+        with suppress(Refused):
+            self.plan = self.plan.changing(who, name=name)
+        self.tonight = self.tonight.renaming(who, name)
+        self._changed()
+
+    def chat(self, person: Seat, text: str, allowance: Bucket) -> None:
+        self.company.say(person, text, allowance, self.clock.now())
+        self._record()
+        self.announce()
+
+    # Games.
+
+    def be_ready(self, who: str, ready: bool) -> None:
+        self.ready = self.ready | {who} if ready else self.ready - {who}
+        if ready and self._all_ready and self.stage == Stage.OVER:
+            self.rematch()
+        else:
+            self.announce()
+
+    def begin(self, seed: str | None = None, seats: tuple[Seat, ...] | None = None) -> None:
+        self.ready, self._woke_at = set(), self.clock.now()
+        super().begin(seed, seats)
+
+    def change_game(self, game: Game) -> None:
+        self.ready = set()
+        super().change_game(game)
+
+    def pause(self, paused: bool) -> None:
+        self._woke_at = self.clock.now()
+        super().pause(paused)
+
+    def call_off(self) -> None:
+        assert self.match
+        self.match.called_off = True
+        self._save_game()
+        self.match, self.paused = None, False
+        self.log.clear()
+        self.log.append(Remark("The game was called off"))
+        self._next_step()
+        self._changed()
 
     def close(self) -> None:
         self.closed = True
-        self._save_and_announce()
+        self._record()
+        self.announce()
 
     # Saving.
-
-    def _save_and_announce(self) -> None:
-        self._venue.record(self)
-        super()._save_and_announce()
-
-    def _save(self) -> None:
-        assert self.match
-        known = self.match.id
-        super()._save()
-        if self.match.finished or not self.match.moves or self.match.id != known:
-            self._venue.record(self)
 
     def to_json(self) -> dict[str, Any]:
         return {
             "plan": self.plan.to_json(),
-            "creator": self.opener,
-            "gathering": self.gathering,
-            "barred": sorted(self.barred),
+            "opener": self.opener,
             "pace": self.pace,
+            "paused": self.paused,
+            "used_at": self.used_at,
             "game_id": self.match and self.match.id,
+            "counted": self.stage == Stage.OVER,
+            "tonight": self.tonight.to_json(),
+            **self.company.to_json(),
         }
 
     def restore(self, data: dict[str, Any], match: Match | None) -> None:
-        self.opener, self.barred, self.pace = data["creator"], set(data["barred"]), data["pace"]
-        if match:
-            match.options = self.plan.options
+        self.opener, self.pace = data["opener"], data["pace"] if data["pace"] in PACES else self.pace
+        self.used_at, self.tonight = float(data.get("used_at", 0)), Tonight.from_json(data.get("tonight"))
+        self.company.restore(data)
+        if match and not match.called_off:
             self.resume(match)
-        self.gathering = match is None or (data["gathering"] and match.finished)
+            # A kill may have come between saving its last move and saving the table.
+            if match.finished and not data.get("counted"):
+                self.tonight = self.tonight._replace(played_at=match.updated).counting(match)
+        self.paused = bool(data.get("paused")) and self.stage == Stage.PLAYING
         self.announce()
 
     # Time.
 
+    @property
+    def _seconds_left(self) -> float | None:
+        """On the turn clock, if it is running."""
+        match, seconds = self.match, self.plan.choice(CLOCK)
+        if match is None or match.state.to_act is None or self.paused or not seconds.isdigit():
+            return None
+        seat = match.seats[match.state.to_act]
+        running = not seat.played_by_bot and self.is_here(seat) and not self._would_be_deserted(seat)
+        return max(0.0, int(seconds) - self._waited) if running else None
+
+    def _announce_after(self, *marks: float) -> Alarm | None:
+        """People's rights, and what they are told, change with how long they have waited."""
+        return next((Alarm(mark - self._waited + 0.01, self.announce) for mark in marks if mark > self._waited), None)
+
     def _next_alarm(self) -> Alarm | None:
-        match, now = self.match, self.clock.now()
-        if self.closed:
-            return None
-        if self.gathering and self.present and not self._kept_waiting:
-            return Alarm(self._waiting_since + PATIENCE_SECONDS - now, self.announce)
-        if self.stage != Stage.PLAYING:
-            return None if self.present else Alarm(EMPTY_SECONDS, self.close)
-        assert match and match.state.to_act is not None
-        at = match.state.to_act
-        seat = match.seats[at]
-        if self.resting or (match.game.endless(match.state) and all(seat.played_by_bot for seat in match.seats)):
-            return None
-        if seat.played_by_bot:
+        match = self.match
+        if match is None or match.state.to_act is None:
+            return self._announce_after(PATIENCE_SECONDS) if self.present else Alarm(IDLE_SECONDS, self.close)
+        seat = match.seats[match.state.to_act]
+        if self.resting or self.held_up or seat.played_by_bot:
             return super()._next_alarm()
-        stand_in = partial(self.hand_over, at, True)
-        if seat.who not in self.present:
-            left = max(self._left_at.get(seat.who, self._woke_at), self._woke_at)
-            return Alarm(left + ABSENCE_SECONDS - now, stand_in)
-        if not (seconds := self.plan.choice(CLOCK)).isdigit():
-            return None if self._kept_waiting else Alarm(self._waiting_since + PATIENCE_SECONDS - now, self.announce)
-        remaining = self._waiting_since + int(seconds) - now
-        warned = self._warned_step == self.step
-        return Alarm(remaining, stand_in) if warned else Alarm(remaining - WARNING_SECONDS, self._warn)
+        go_on_without = partial(self.hand_over, seat.who, True)
+        if not self.is_here(seat):
+            left = max(self._left_at.get(seat.owner, self._woke_at), self._woke_at)
+            return Alarm(left + ABSENCE_SECONDS - self.clock.now(), go_on_without)
+        if (seconds := self._seconds_left) is None:
+            return self._announce_after(ABSENCE_SECONDS, PATIENCE_SECONDS)
+        if seconds <= TICK_SECONDS:
+            return Alarm(seconds, go_on_without)
+        return Alarm((seconds % TICK_SECONDS or TICK_SECONDS) + 0.01, self.announce)
 
     def _bot_pause(self, match: Match) -> float | None:
         return max(self._beats(match) * PACES[self.pace], _LEAST_ENDLESS_PAUSE * match.game.endless(match.state))
-
-    def _warn(self) -> None:
-        self._warned_step = self.step
-        self.announce()

@@ -2,21 +2,26 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from rules.bots import advise
-from rules.game import Advice, Event, IllegalMove, Move, Setting
+from rules.game import Advice, Event, Game, IllegalMove, Move, Setting
 from tui.clock import Clock, Timer
 from tui.players.preferences import PACES
 from tui.refusal import Refused, RefusedMove
+from tui.tables import seating
 from tui.tables.match import Archive, Match, MovedElsewhere
-from tui.tables.plan import HINTS, Plan, Seat
-from tui.tables.view import LOG_LENGTH, May, Place, Remark, Stage
+from tui.tables.plan import HINTS, Choices, Plan, Seat
+from tui.tables.tonight import Tonight
+from tui.tables.view import LOG_LENGTH, May, Person, Place, Remark, Stage
 
 STAND_IN_LEVEL = "normal"
 # How many beats a finished round stays in view before a bot goes on.
 _BEATS_BETWEEN_ROUNDS = 7
+# In mid-game, the time of the latest move is stored with the evening this often.
+_EVENING_SECONDS = 300
 
 Wake = Callable[[], None]
 
@@ -24,6 +29,13 @@ Wake = Callable[[], None]
 class Alarm(NamedTuple):
     seconds: float
     call: Callable[[], None]
+
+
+class Venue(Protocol):
+    """Where a table stands."""
+
+    def record(self, table: Any) -> None:
+        """Store, and list, whatever has changed about it besides its game."""
 
 
 class Table:
@@ -35,25 +47,33 @@ class Table:
     open_hands = False
     served = False
 
-    def __init__(self, plan: Plan, archive: Archive | None, clock: Clock) -> None:
+    def __init__(self, plan: Plan, archive: Archive | None, clock: Clock, venue: Venue | None = None) -> None:
+        # Who is at the table, and the rules of its next game.
         self.plan = plan
         self.clock = clock
         self.match: Match | None = None
+        self.tonight = Tonight()
         self.deal = self.step = 0
         self.log: deque[Event | Remark] = deque(maxlen=LOG_LENGTH)
         self.pace = "normal"
+        self.paused = self.closed = False
         self.random = Random()
         self.present: dict[str, Wake] = {}
-        self._archive = archive
+        self._archive, self._venue = archive, venue
         self._timer: Timer | None = None
         self._waiting_since = clock.now()
+        self._recorded_at = clock.now()
+        # Where in the game each move by a person came.
+        self._undoable: list[int] = []
+        # What each game was last played by, for a change of game.
+        self.settings_of: dict[str, Choices] = {}
 
     # Who is here, and what they may do.
 
-    def arrive(self, who: str, wake: Wake) -> None:
+    def arrive(self, person: Seat, wake: Wake) -> None:
         if self.resting:
             self._waiting_since = self.clock.now()
-        self.present[who] = wake
+        self.present[person.who] = wake
         self.announce()
 
     def depart(self, who: str) -> None:
@@ -71,61 +91,101 @@ class Table:
     @property
     def seats(self) -> tuple[Seat, ...]:
         """Those of the game on show."""
-        return self.match.seats if self.match and self.stage != Stage.WAITING else self.plan.seats
+        return self.match.seats[: len(self.match.state.players)] if self.match else ()
 
     @property
     def options(self) -> tuple[Setting, ...]:
         return self.plan.game.options
 
+    def is_here(self, seat: Seat) -> bool:
+        return True
+
     def held_by(self, who: str) -> tuple[int, ...]:
         """The seats whose cards this visitor may see and play."""
-        return tuple(at for at, seat in enumerate(self.seats) if not seat.played_by_bot)
+        out = self.match.game.absent(self.match.state) if self.match else ()
+        return tuple(at for at, seat in enumerate(self.seats) if not (seat.played_by_bot or at in out))
 
     def rights(self, who: str) -> set[May]:
+        always = {May.SEAT_PEOPLE, May.SEAT_BOTS, May.NEW_EVENING, May.CHANGE_OPTIONS}
         if self.stage == Stage.OVER:
-            return {May.SEE_SCORES, May.STUDY, May.REMATCH, May.ARRANGE_SEATS}
-        return {May.PLAY, May.HAND_OVER, May.CHANGE_OPTIONS} | self._hint_right
+            return always | {May.SEE_SCORES, May.STUDY, May.REMATCH, May.ARRANGE_SEATS, May.CHANGE_RULES}
+        undo = {May.UNDO} if self._undoable and not self.paused else set()
+        return always | {May.HAND_OVER, May.REMOVE, May.PAUSE, May.CALL_OFF} | self._playing_rights | undo
 
     @property
-    def _hint_right(self) -> set[May]:
-        return {May.HINT} if self.plan.choice(HINTS) == "on" else set()
+    def _playing_rights(self) -> set[May]:
+        return set() if self.paused else {May.PLAY, May.HINT} if self.plan.choice(HINTS) == "on" else {May.PLAY}
 
-    def places(self, who: str) -> tuple[Place, ...]:
-        return tuple(Place(seat, own=True, may_hand_over=not seat.bot) for seat in self.seats)
+    def places(self) -> tuple[Place, ...]:
+        out = self.match.game.absent(self.match.state) if self.match else ()
+        return tuple(Place(seat, not self.is_here(seat), at in out) for at, seat in enumerate(self.seats))
+
+    def _as_playing(self, seat: Seat) -> Seat:
+        """With what the game under way knows of it."""
+        playing = self.seats if self.stage == Stage.PLAYING else ()
+        return seat._replace(stand_in=any(other.stand_in and other.who == seat.who for other in playing))
+
+    def _in_game(self, seat: Seat) -> bool:
+        return self.stage == Stage.PLAYING and any(other.who == seat.who for other in self.seats)
+
+    def people(self, who: str) -> tuple[Person, ...]:
+        several = len(self.plan.seats) > 1
+        return tuple(
+            Person(
+                self._as_playing(seat),
+                own=not seat.bot,
+                may_hand_over=not seat.bot and self._in_game(seat),
+                may_remove=several,
+            )
+            for seat in self.plan.seats
+        )
 
     def farewell(self, who: str) -> str:
         """Why this visitor can no longer be here, if that is so."""
-        return ""
+        return "The game was called off." if self.closed else ""
 
     def particulars(self, who: str) -> dict[str, Any]:
         """The fields of a `TableView` that only this kind of table has."""
         return {}
 
+    def evening(self) -> Tonight:
+        """With the scores of the game under way."""
+        tonight = self.tonight.at(self.clock.date())
+        return tonight.counting(self.match) if self.match and not self.match.finished else tonight
+
     # Games.
 
-    def begin(self, seed: str | None = None) -> None:
-        match = Match(self.plan.setup(seed), self.plan.seats, served=self.served)
-        match.options, match.earlier = self.plan.options, self.match.totals() if self.match else {}
+    def begin(self, seed: str | None = None, seats: tuple[Seat, ...] | None = None) -> None:
+        plan = self.plan._replace(seats=seats or self.plan.seats)
+        match = Match(plan.setup(seed), plan.seats, served=self.served)
+        # A game that chance ends before anyone has moved is no game.
+        while seed is None and match.finished:
+            match = Match(plan.setup(), plan.seats, served=self.served)
+        match.options = plan.options
         self.resume(match)
-        self._save()
-        self.announce()
+        self._note_play()
+        self._changed()
 
     def resume(self, match: Match) -> None:
         self.deal += self.match is None or self.match.setup != match.setup
-        self.match = match
-        self.plan = self.plan._replace(options=match.options)
-        chat = [entry for entry in self.log if isinstance(entry, Remark) and entry.speaker]
-        recent = [event for played in match.played[-LOG_LENGTH:] for event in played.events]
-        self.log = deque([*chat, *recent], LOG_LENGTH)
+        self.match, self.paused, self._undoable = match, False, []
+        if match.earlier and not self.tonight.tallies:
+            self.tonight = Tonight(played_at=match.updated).continuing(match)
+        self._reread_log()
+
+    def _reread_log(self) -> None:
+        assert self.match
+        self.log = deque((event for played in self.match.played[-LOG_LENGTH:] for event in played.events), LOG_LENGTH)
         self._next_step()
 
     def rematch(self) -> None:
-        """The same again, with the start moved one seat on."""
-        before = self.plan.seats
-        self.plan = self.plan.seating(seat._replace(stand_in=False) for seat in before[1:] + before[:1])
-        while len(self.plan.seats) < self.plan.capacity[0]:
-            self.plan = self.plan.adding_a_bot()
-        self.begin()
+        """Another game, with the start moved one seat on. Those who are away join it when they are back."""
+        plan = self.plan.seating(self.plan.seats[1:] + self.plan.seats[:1])
+        while len(plan.seats) < plan.capacity[0]:
+            plan = plan.adding_a_bot()
+        here = tuple(filter(self.is_here, plan.seats))
+        self.plan = plan
+        self.begin(seats=here if len(here) in plan.capacity else None)
 
     def play(self, move: Move, *, by_bot: bool = False) -> None:
         """Play a move for the seat to act, save it, and only then show it."""
@@ -135,70 +195,167 @@ class Table:
             self.log.extend(match.play(move, by_bot and not match.seats[match.state.to_act].bot))
         except IllegalMove as reason:
             raise RefusedMove(str(reason)) from None
+        self._undoable += [] if by_bot else [len(match.moves) - 1]
         self._next_step()
-        try:
-            self._save()
-        except MovedElsewhere:
-            self._adopt_stored_game(match)
-        finally:
-            self.announce()
+        self._follow_company()
+        self._save_game()
+        if self._note_play() or self.clock.now() - self._recorded_at > _EVENING_SECONDS:
+            self._record()
+        self.announce()
+
+    def undo(self) -> None:
+        """Take back the last move by a person, and the bots' answers to it."""
+        assert self.match
+        self.match.take_back(self._undoable.pop())
+        self.match.note_aid("take-backs")
+        self._reread_log()
+        self.log.append(Remark("A move was taken back"))
+        self._changed()
 
     def hint(self, seat: int) -> Advice:
         assert self.match
+        self.match.note_aid("hints")
         return advise(self.match.state.view(seat), "hard", self.random)
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+        self._next_step()
+        self._changed()
+
+    def call_off(self) -> None:
+        assert self.match
+        self.match.called_off = self.closed = True
+        self._changed()
 
     def whole_game(self) -> Match:
         assert self.match
         return self.match
 
+    def new_evening(self) -> None:
+        self.tonight = Tonight()
+        self._changed()
+
+    def _note_play(self) -> bool:
+        """Keep the evening alive, and count the game if that has just ended it."""
+        assert self.match
+        now = self.clock.date()
+        tonight = self.tonight.at(now)._replace(played_at=now)
+        self.tonight = tonight.counting(self.match) if self.match.finished else tonight
+        return self.match.finished
+
     def _next_step(self) -> None:
         self.step += 1
         self._waiting_since = self.clock.now()
-
-    def _save(self) -> None:
-        if self._archive and self.match:
-            self._archive.save(self.match)
-
-    def _adopt_stored_game(self, match: Match) -> None:
-        assert self._archive and match.id
-        try:
-            self.resume(self._archive.load(match.id))
-        except Refused:
-            # The stored game is gone or spoilt, so this one carries on as a new one.
-            match.id, match.saved = None, 0
-            self._save()
-            return
-        self.log.append(Remark("Caught up with another window"))
-        raise Refused("another window moved first in this game: this is where it stands now")
 
     # Seats and choices.
 
     def replan(self, plan: Plan) -> None:
         self.plan = plan
-        if self.match:
+        if self.match and not self.match.finished:
             self.match.options = plan.options
-        self._save_and_announce()
+        self._changed()
 
-    def hand_over(self, seat: int, stand_in: bool) -> None:
-        """Let a bot play a person's seat, or give it back."""
-        assert self.match
-        old = self.match.seats[seat]
-        if old.stand_in != stand_in and not old.bot:
-            self.match.seats = self.match.plan.changing(old.who, stand_in=stand_in).seats
-            self.log.append(Remark(f"A bot stands in for {old.name}" if stand_in else f"{old.name} is back"))
-            if seat == self.match.state.to_act:
-                self._waiting_since = self.clock.now()
-            self._save_and_announce()
+    def change_game(self, game: Game) -> None:
+        plan = self.plan
+        changed = Plan(game, (), self.settings_of.get(game.key, ()), plan.options).seating(plan.seats)
+        self.settings_of[plan.game.key] = plan.settings
+        self.replan(changed)
+
+    def sit(self, seat: Seat) -> None:
+        self.plan = self.plan.adding(seat)
+        self._set_stand_in(seat.who, False)
+        self.log.append(Remark(f"{seat.name} sat down"))
+        self._changed()
+
+    def unseat(self, who: str, how: str = "left") -> None:
+        """Give up a seat. Where the game cannot let them go at once, a bot plays for them until it can."""
+        self.log.extend(Remark(f"{seat.name} {how}") for seat in self.plan.seats if seat.who == who)
+        self.plan = self.plan.without(who)
+        self._set_stand_in(who, True)
+        self._changed()
+
+    def remove(self, person: Person) -> None:
+        self.unseat(person.seat.who)
+
+    def hand_over(self, who: str, stand_in: bool) -> None:
+        """Let the game go on without a person, or have them back."""
+        if seat := self._set_stand_in(who, stand_in):
+            away = f"{seat.name} sits out" if self.plan.game.passes_over else f"A bot stands in for {seat.name}"
+            self.log.append(Remark(away if stand_in else f"{seat.name} is back"))
+            self._changed()
+
+    def _set_stand_in(self, who: str, stand_in: bool) -> Seat | None:
+        """Gives the seat if that changed it."""
+        for at, seat in enumerate(self.seats) if self.match and not self.match.finished else ():
+            if seat.who == who and seat.stand_in != stand_in and not seat.bot:
+                assert self.match
+                self.match.change_seat(at, stand_in=stand_in)
+                if at == self.match.state.to_act:
+                    self._next_step()
+                return seat
+        return None
 
     def count_points(self, who: str, points: bool) -> None:
-        if self.match:
-            self.match.seats = self.match.plan.changing(who, points=points).seats
+        for at, seat in enumerate(self.seats):
+            if seat.who == who and self.match:
+                self.match.change_seat(at, points=points)
         self.replan(self.plan.changing(who, points=points))
 
-    def _save_and_announce(self) -> None:
-        if self._archive and self.match:
-            self._archive.save_seats(self.match)
+    def _follow_company(self) -> None:
+        match = self.match
+        if match and not match.finished:
+            match.company = None if self.plan.seats == match.seats else self.plan.seats
+            to_act = match.state.to_act
+            settled = not (match.company or match.game.absent(match.state))
+            if not settled and (events := seating.follow(match, self.plan.seats, self.is_here)):
+                self.log.extend(events)
+                self._undoable.clear()
+                # Someone else's coming or going leaves a player's turn as it was.
+                if match.state.to_act != to_act:
+                    self._next_step()
+
+    # Saving.
+
+    def _changed(self) -> None:
+        """Anything but a move has changed."""
+        if self.match and not self.match.finished:
+            self._follow_company()
+            self._save_game()
+            if self.match.finished:
+                self._note_play()
+        elif self.match and not self.match.stored:
+            self._save_game()
+        self._record()
         self.announce()
+
+    def _record(self) -> None:
+        self._recorded_at = self.clock.now()
+        if self._venue:
+            self._venue.record(self)
+
+    def _save_game(self) -> None:
+        if not (self._archive and self.match):
+            return
+        try:
+            self._archive.save(self.match)
+        except MovedElsewhere:
+            self._adopt_stored_game(self._archive, self.match)
+
+    def _adopt_stored_game(self, archive: Archive, match: Match) -> None:
+        try:
+            stored = archive.load(match.id or 0)
+        except Refused:
+            stored = None
+        if stored is None or stored.setup != match.setup:
+            # The stored game is gone or spoilt, so this one carries on as a new one.
+            match.stored = None
+            archive.save(match)
+            return
+        self.plan = stored.plan.seating(seat._replace(stand_in=False) for seat in stored.plan.seats)
+        self.resume(stored)
+        self.log.append(Remark("Caught up with another window"))
+        self.announce()
+        raise Overtaken("another window moved first in this game: this is where it stands now")
 
     # Time.
 
@@ -206,21 +363,46 @@ class Table:
         """Set the one timer for whatever happens next by itself, and wake everyone here."""
         if self._timer:
             self._timer.cancel()
-        alarm = self._next_alarm()
+        alarm = None if self.closed else self._next_alarm()
         self._timer = self.clock.later(*alarm) if alarm else None
         for wake in list(self.present.values()):
             wake()
+
+    def _would_be_deserted(self, leaving: Seat | None = None) -> bool:
+        """Whether most of the people in this game are away, or would be without this one."""
+        assert self.match
+        group = [seat for seat in self.seats if not seat.bot and self.plan.has(seat)]
+        away = sum(seat.stand_in or not self.is_here(seat) or seat == leaving for seat in group)
+        if self.match.game.endless(self.match.state):
+            return away == len(group) > 0
+        # Someone alone may ask to watch a bot play their seat.
+        return 2 * away > len(group) and (len(group) > 1 or leaving is not None)
+
+    @property
+    def held_up(self) -> str:
+        """Why the game is not going on by itself, if it is not a present player's turn."""
+        match = self.match
+        if self.paused:
+            return "The game is paused."
+        if match is None or match.state.to_act is None:
+            return ""
+        seat = match.seats[match.state.to_act]
+        if seat.stand_in and match.game.passes_over:
+            return f"The game cannot go on without {seat.name}, until someone else sits down."
+        if (seat.played_by_bot or not self.is_here(seat)) and self._would_be_deserted():
+            return "Most of the players are away, so the game waits for them."
+        return ""
 
     def _next_alarm(self) -> Alarm | None:
         match = self.match
         if self.resting or match is None or match.state.to_act is None:
             return None
-        pause = self._bot_pause(match) if match.seats[match.state.to_act].played_by_bot else None
+        pause = self._bot_pause(match) if match.seats[match.state.to_act].played_by_bot and not self.held_up else None
         return None if pause is None else Alarm(self._waiting_since + pause - self.clock.now(), self._play_bot)
 
     def _bot_pause(self, match: Match) -> float | None:
         # A finished round stays in view until a person has seen it.
-        if match.game.between_rounds(match.state) and not all(seat.played_by_bot for seat in match.seats):
+        if match.game.between_rounds(match.state) and self.held_by(""):
             return None
         return self._beats(match) * PACES[self.pace]
 
@@ -235,16 +417,19 @@ class Table:
 
     def _play_bot(self) -> None:
         assert self.match and self.match.state.to_act is not None
-        try:
+        # The log says so.
+        with suppress(Overtaken):
             self.play(self._bot_move(self.match, self.match.state.to_act), by_bot=True)
-        except RefusedMove:
-            raise
-        except Refused:
-            # Another window moved first, and the log now says so.
-            return
 
 
-def carry_on(match: Match, archive: Archive | None, clock: Clock) -> Table:
-    table = Table(match.plan, archive, clock)
+class Overtaken(Refused):
+    """Another window moved first."""
+
+
+def carry_on(match: Match, archive: Archive | None, clock: Clock, venue: Venue | None = None) -> Table:
+    plan = match.plan
+    table = Table(
+        plan._replace(seats=tuple(seat._replace(stand_in=False) for seat in plan.seats)), archive, clock, venue
+    )
     table.resume(match)
     return table

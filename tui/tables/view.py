@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules.game import Event, Move, Setting, Verdict, View
+from rules.game import Event, Game, Move, Setting, Verdict, View
 from tui.tables.plan import Plan, Seat
+from tui.tables.tonight import Tonight
 
 LOG_LENGTH = 100
 CHAT_LENGTH = 200
@@ -19,11 +20,16 @@ class May(Enum):
     HAND_OVER = "hand a seat to a bot"
     START = "start the game"
     REMATCH = "start a rematch"
-    OPEN_SEATS = "open the seats again"
+    BE_READY = "be ready for the next game"
+    PAUSE = "pause the game"
+    CALL_OFF = "call the game off"
+    NEW_EVENING = "start the tally afresh"
     CHANGE_RULES = "change the rules"
     CHANGE_OPTIONS = "change what the table shows"
     ARRANGE_SEATS = "rearrange the seats"
     SEAT_BOTS = "seat a bot"
+    SEAT_PEOPLE = "seat someone at this keyboard"
+    MODERATE = "decide who is at this table"
     REMOVE = "remove a player"
     SIT_DOWN = "take a seat"
     GIVE_UP_SEAT = "give up a seat"
@@ -53,15 +59,36 @@ class Remark(NamedTuple):
 
 
 class Place(NamedTuple):
-    """A seat, as one person sees it."""
+    """A seat in the game on show."""
 
     seat: Seat
-    # Whether this person speaks for it.
+    away: bool = False
+    # They have left it, for now or for good.
+    out: bool = False
+
+
+class Role(Enum):
+    PLAYER = auto()
+    WATCHER = auto()
+    REMOVED = auto()
+
+
+class Person(NamedTuple):
+    """Someone at the table, as the viewer sees them."""
+
+    seat: Seat
+    role: Role = Role.PLAYER
+    # Whether the viewer speaks for them.
     own: bool = False
     away: bool = False
     hosts: bool = False
+    ready: bool = False
+    # A watcher who would like a seat.
+    asking: bool = False
+    muted: bool = False
     may_hand_over: bool = False
     may_remove: bool = False
+    may_mute: bool = False
 
 
 class Upcoming(NamedTuple):
@@ -78,8 +105,12 @@ class TableView:
     deal: int
     step: int
     may: frozenset[May]
-    # The next game's, which during a game is also this one's.
+    # Who is at the table, and the next game's rules.
     plan: Plan
+    people: tuple[Person, ...]
+    tonight: Tonight
+    # The game on show, and its seats.
+    game: Game
     places: tuple[Place, ...]
     position: View | None
     # The seats that this person plays.
@@ -92,13 +123,20 @@ class TableView:
     options: tuple[Setting, ...]
     motion: bool
     open_hands: bool
+    paused: bool
+    # Why nobody is playing, in mid-game.
+    held_up: str
     # What the header calls the table.
     label: str = ""
     code: str = ""
-    watchers: int = 0
-    resting: bool = False
-    # The turn clock is about to run out.
-    hurry: bool = False
+    # The line that brings a friend here.
+    invitation: str = ""
+    locked: bool = False
+    chat: tuple[Remark, ...] = ()
+    # On the turn clock, rounded up.
+    seconds_left: int | None = None
+    # With no clock, this turn has taken long.
+    slow: bool = False
     # Cards show their values, and a wrong try is met gently.
     teaching: bool = False
     # A lesson's words.
@@ -110,6 +148,17 @@ class TableView:
     @property
     def seats(self) -> tuple[Seat, ...]:
         return tuple(place.seat for place in self.places)
+
+    @property
+    def hurry(self) -> bool:
+        return self.seconds_left is not None and self.seconds_left <= 10
+
+    @property
+    def me(self) -> Person | None:
+        return next((person for person in self.people if person.own and not person.seat.companion), None)
+
+    def those(self, role: Role) -> list[Person]:
+        return [person for person in self.people if person.role == role]
 
     @property
     def stood_in_for(self) -> bool:

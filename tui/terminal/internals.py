@@ -6,11 +6,14 @@ from functools import lru_cache
 from typing import Any
 
 from textual.app import App
+from textual.await_remove import AwaitRemove
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
+from textual.dom import DOMNode
 from textual.keys import _character_to_key
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
 
 
 @lru_cache(maxsize=512)
@@ -55,6 +58,8 @@ class LeanApp(App[None]):
     def __init__(self, on_crash: Callable[[Exception], None], **options: Any) -> None:
         super().__init__(**options)
         self._on_crash = on_crash
+        # Told of every widget that is removed.
+        self.on_removed: Callable[[list[Widget]], None] | None = None
         self.stylesheet = _SharedStylesheet(variables=self.get_css_variables())
         # Each would add a widget to every screen of every guest.
         self._disable_tooltips = self._disable_notifications = True
@@ -67,6 +72,12 @@ class LeanApp(App[None]):
     def _background_screens(self) -> list[Screen[Any]]:
         # Our screens are opaque. Textual would still repaint the top one whenever the one below it stirs.
         return []
+
+    def _prune(self, *nodes: Widget, parent: DOMNode | None = None) -> AwaitRemove:
+        if self.on_removed:
+            widgets = [widget for node in nodes for widget in node.walk_children(Widget, with_self=True)]
+            self.on_removed([*widgets, *(bar for widget in widgets for bar in widget._get_virtual_dom())])
+        return super()._prune(*nodes, parent=parent)
 
     def _set_pointer_shape(self, shape: str) -> None:
         """Textual would send a sequence that older terminals print, and that ends in a bell character."""

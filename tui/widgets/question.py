@@ -4,7 +4,6 @@ from collections.abc import Callable
 from inspect import isawaitable
 from typing import TYPE_CHECKING, ClassVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -70,11 +69,10 @@ class Question(Horizontal):
         if len(text) > room:
             self.app.notify(f"this takes at most {self._limit} characters", severity="warning")
 
-    def paste(self, text: str) -> None:
-        """One whole line also answers the question."""
+    def paste(self, text: str) -> bool:
+        """Whether it is one whole line, which also answers the question."""
         self.write(text.rstrip("\r\n"))
-        if text.endswith(("\r", "\n")) and len(text.splitlines()) == 1:
-            self.app.post_message(events.Key("enter", None))
+        return text.endswith(("\r", "\n")) and len(text.splitlines()) == 1
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return not (action == "cancel" and self._required)

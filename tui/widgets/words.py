@@ -54,13 +54,28 @@ class Prompt(Words):
         self.value = (*lines[:keep], notice) if notice else lines
 
 
-class Log(Panel[tuple[Line, ...]]):
-    """The newest lines that fit."""
+class Talk(NamedTuple):
+    news: tuple[Line, ...]
+    chat: tuple[Line, ...] = ()
+    # Whether the news is of moves, which chat must not bury.
+    in_play: bool = True
+
+
+class Log(Panel[Talk]):
+    """The newest lines that fit, with the latest chat below them."""
 
     @classmethod
-    def draw(cls, canvas: Canvas, value: tuple[Line, ...]) -> None:
-        rows = [row for line in value[-canvas.height :] for row in wrap(line, canvas.width - 2, 1)]
+    def draw(cls, canvas: Canvas, value: Talk) -> None:
+        def rows(lines: tuple[Line, ...], room: int) -> list[Line]:
+            wrapped = [wrap(line, canvas.width - 2, 1) for line in lines[-room:]] if room else []
+            if wrapped and len(wrapped[-1]) > room:
+                # Of one long line, the start says more than the end.
+                *start, last = wrapped[-1][:room]
+                return [*start, fit(last + inked(" " * canvas.width), canvas.width - 2)]
+            return [row for line in wrapped for row in line][-room:]
+
+        chat = rows(value.chat, canvas.height * (2 if value.in_play else 4) // 5 or 1)
         for y in range(canvas.height):
             canvas.put(0, y, "│", "dim")
-        for y, row in enumerate(rows[-canvas.height :]):
+        for y, row in enumerate(rows(value.news, canvas.height - len(chat)) + chat):
             canvas.write(2, y, row)

@@ -59,8 +59,10 @@ class GuessTable(TableScreen[View]):
                 return May.CHANGE_OPTIONS in self.view.may and self.view.plan.choice(ODDS) != parameters[0]
         return super().check_action(action, parameters)
 
-    def action_stop(self) -> None:
-        self.play(STOP)
+    async def action_stop(self) -> None:
+        await self.app.confirm(
+            "Stop the game, with totals and no winner?", lambda: self.chair.play(STOP, self.view.step)
+        )
 
     def action_odds(self, value: str) -> None:
         self.chair.choose(ODDS, value)

@@ -40,10 +40,12 @@ def log_line(event: Missed | NewDealer | Passed | Reshuffled | Right | Stopped, 
 
 def shared_unit(match: Match, look: Look) -> str:
     """The heading over everyone's penalties."""
-    return "points" if look.family or all(seat.points for seat in match.seats) else f"{SIP}s"
+    counting = {look.family or seat.points for seat in match.seats if not seat.bot} or {look.family}
+    return "score" if len(counting) > 1 else "points" if True in counting else f"{SIP}s"
 
 
 def chart(match: Match, look: Look) -> Chart:
     costs = stats.turn_costs(match.events(), ("miss", "passes") in match.setup.settings)
     marks, unit = {seat: [str(cost or "·") for cost in row] for seat, row in costs.items()}, shared_unit(match, look)
-    return Chart(unit, "turn", marks, "best streak", stats.best_streaks(match.events()), f"with the fewest {unit}")
+    how = "with the lowest score" if unit == "score" else f"with the fewest {unit}"
+    return Chart(unit, "turn", marks, "best streak", stats.best_streaks(match.events()), how)

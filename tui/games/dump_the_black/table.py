@@ -85,7 +85,7 @@ class DumpTable(TableScreen[View]):
 
     @property
     def _hides_sums(self) -> bool:
-        return May.HIDE_SUMS in self.view.may and self.app.visit.player.prefs.get("hide-sums") is True
+        return May.HIDE_SUMS in self.view.may and self.app.visit.recall("hide-sums") is True
 
     @property
     def _ready(self) -> Move | None:

@@ -1,16 +1,14 @@
 """Past games, the latest first."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 
-from tui.screens.base import CardScreen
-from tui.screens.kit import Kit
 from tui.screens.scores.tabs import EXPORT, REVIEW, TAB_BINDINGS, ScoresTab
 from tui.store.games import Summary
+from tui.tables.chair import Chair
 from tui.tables.match import Match
 from tui.text import day, listed
 from tui.widgets.columns import Row
@@ -31,8 +29,8 @@ class HistoryScreen(ScoresTab):
         *TAB_BINDINGS,
     ]
 
-    def __init__(self, kit: Kit, result: Callable[[], CardScreen] | None = None) -> None:
-        super().__init__(kit, result)
+    def __init__(self, chair: Chair | None = None) -> None:
+        super().__init__(chair)
         self._list = Listing()
         self._games: list[Summary] = []
         self._rows: list[Row] = []

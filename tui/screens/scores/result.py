@@ -7,13 +7,14 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 
 from tui.screens.kit import KITS, Chart
-from tui.screens.phrases import log_lines
+from tui.screens.people import PeopleScreen
+from tui.screens.phrases import chat_lines
 from tui.screens.scores.tabs import EXPORT, REPLAY, REVIEW, TAB_BINDINGS, ScoresTab
-from tui.screens.seated import CHAT
+from tui.screens.seated import CHAT, NEXT_GAME_BINDINGS, READ_CHAT, SeatedScreen, not_ready
 from tui.screens.seats import SeatsScreen
 from tui.tables.chair import Chair
 from tui.tables.match import Match
-from tui.tables.view import CHAT_LENGTH, May
+from tui.tables.view import May
 from tui.text import listed
 from tui.widgets.columns import Row
 from tui.widgets.key_bar import KeyBar
@@ -21,8 +22,8 @@ from tui.widgets.line import Line, inked, join
 from tui.widgets.listing import Listing
 from tui.widgets.words import Words
 
-_SEATS = "change the seats first; the totals are kept"
-_RIGHTS = {"rematch": May.REMATCH, "arrange": May.ARRANGE_SEATS, "open_seats": May.OPEN_SEATS, "chat": May.CHAT}
+_AGAIN = "play again, once everyone is ready; the next seat starts"
+_SEATS = "change the seats first; tonight's tally is kept"
 
 
 def _headline(match: Match, chart: Chart) -> str:
@@ -46,22 +47,28 @@ def _marks(chart: Chart, seats: list[int], room: int) -> list[Line]:
     ]
 
 
-class ResultScreen(ScoresTab):
+class ResultScreen(ScoresTab, SeatedScreen):
     TAB = "Result"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "rematch", "Rematch", tooltip="play again; the next seat starts"),
-        Binding("s", "arrange", "Seats", tooltip=_SEATS),
-        Binding("s", "open_seats", "Seats", tooltip=_SEATS),
+        Binding("enter", "ready(True)", "Rematch", tooltip=_AGAIN),
+        Binding("enter", "start_without", "Start now", tooltip="start without waiting for the others"),
+        Binding("enter", "rematch", "Rematch", tooltip=_AGAIN),
+        Binding("enter", "ready(False)", "Not ready"),
+        Binding("enter", "sit_down", "Sit down", tooltip="take a free seat, or ask for one"),
+        Binding("s", "seats", "Seats", tooltip=_SEATS),
+        *NEXT_GAME_BINDINGS,
         REVIEW,
         *TAB_BINDINGS,
         CHAT,
         EXPORT,
         REPLAY,
+        READ_CHAT,
     ]
 
     def __init__(self, chair: Chair) -> None:
-        self._chair, self._match = chair, chair.whole_game()
-        super().__init__(KITS[self._match.game.key], lambda: ResultScreen(chair))
+        super().__init__(chair)
+        self.take_chair(chair)
+        self._match = chair.whole_game()
         self._chart = self.kit.chart(self._match, self.app.look)
         self._banner = Words(id="banner")
         self._ranking, self._steps = Listing(right=(2, 4, 5, 6), cursor=False), Listing(cursor=False, id="steps")
@@ -75,60 +82,70 @@ class ResultScreen(ScoresTab):
         yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in _RIGHTS:
-            return _RIGHTS[action] in self._chair.view().may
-        return self.kit.game.judge is not None if action == "review" else super().check_action(action, parameters)
+        match action:
+            case "start_without":
+                return May.REMATCH in self.view.may and May.BE_READY in self.view.may
+            case "review":
+                return self.kit.game.judge is not None
+        return super().check_action(action, parameters)
 
     async def chosen_game(self) -> Match:
         return self._match
 
-    def action_rematch(self) -> None:
-        self._chair.rematch()
+    def action_start_without(self) -> None:
+        self.chair.rematch()
 
-    def action_open_seats(self) -> None:
-        self._chair.open_seats()
-
-    async def action_arrange(self) -> None:
-        await self.app.push_screen(
-            SeatsScreen(self._chair.view().plan, lambda plan: self._chair.arrange_seats(plan.seats))
-        )
-
-    async def action_chat(self) -> None:
-        await self.app.ask("Say", self._chair.chat, CHAT_LENGTH)
+    async def action_seats(self) -> None:
+        if May.ARRANGE_SEATS in self.view.may:
+            await self.app.push_screen(SeatsScreen(self.view.plan, lambda plan: self.chair.arrange_seats(plan.seats)))
+        else:
+            await self.app.push_screen(PeopleScreen(self.chair))
 
     def update_view(self) -> None:
-        match, view = self._match, self._chair.view()
+        match, view = self._match, self.chair.view()
+        self.view = view
         self.show_title(match.game.title)
         self._banner.value = (inked(f"★ {_headline(match, self._chart)} ★", "accent"),)
         self._show_ranking()
-        names = [seat.name for seat in view.plan.seats]
-        again = inked(f"Enter plays again, with {(names[1:] + names)[0]} seated first.")
-        self.prompt.show(*log_lines(view, 2, self.app.look) if May.CHAT in view.may else [again])
+        self.prompt.show(*chat_lines(view, 1, self.app.look), self._next_game())
+
+    def _next_game(self) -> Line:
+        view, plan = self.view, self.view.plan
+        game = inked(f"Next: {plan.game.title}, ", "strong") + inked(f"{KITS[plan.game.key].summary(plan)[0]}. ")
+        if any(person.ready for person in view.people) and (waiting := not_ready(view)):
+            return game + inked(f"Waiting for {listed(waiting)}.", "warn")
+        names = [seat.name for seat in plan.seats]
+        return game + inked(f"{(names[1:] + names)[0]} sits first." if names else "")
 
     def _show_ranking(self) -> None:
         """Where there is no room for the chart, its marks take the place of the bars."""
         match, chart, (columns, height) = self._match, self._chart, self.app.size
-        state, ranking, totals = match.state, match.game.ranking(match.state), match.totals()
+        state, ranking = match.state, match.game.ranking(match.state)
+        contenders, gone = match.game.contenders(state), match.game.absent(state)
         apart, wide = height >= 2 * len(ranking) + 11, columns >= 80
         room, top = 16 if wide else 8, max(1, *state.scores)
         steps, *marks = _marks(chart, ranking, columns - 24 if apart else room + 4)
         rows: list[Row] = []
         for line, seat in zip(marks, ranking, strict=True):
-            score, total, won = state.scores[seat], totals[match.seats[seat].who], seat in state.winners
+            score, total, won = state.scores[seat], self.view.tonight.of(match.seats[seat]), seat in state.winners
             place = 1 + [state.scores[other] for other in ranking].index(score)
             bar = inked("█" * -(-score * room // top), "accent" if won else "dim")
             feat = str(chart.feats.get(seat, 0)) * (wide and bool(chart.feat))
             rows.append(
                 (
-                    inked(str(place) if state.winners else "", "dim"),
-                    inked(match.seats[seat].name, "accent" if won else "text"),
+                    inked(str(place) if state.winners and seat in contenders else "", "dim"),
+                    inked(match.seats[seat].name, "accent" if won else "text")
+                    + inked(" (left)" * (seat in gone), "dim"),
                     inked(str(score), "strong"),
                     bar if apart or not chart.marks else line,
-                    *map(inked, (feat, f"{total.wins} of {total.games}", str(total.score) * wide)),
+                    *map(
+                        inked,
+                        (feat, f"{total.wins} of {total.games}", str(dict(total.scores).get(match.game.key, 0)) * wide),
+                    ),
                 )
             )
         over = "" if apart else steps[0][0]
-        self._ranking.show(rows, ("", "", chart.unit, over, chart.feat * wide, "games won", f"all {chart.unit}" * wide))
+        self._ranking.show(rows, ("", "", chart.unit, over, chart.feat * wide, "won tonight", "in all" * wide))
         self._steps.query_ancestor(Container).display = apart and bool(chart.marks)
         names = [inked(match.seats[seat].name) for seat in ranking]
         self._steps.show(list(zip(names, marks, strict=True)), (chart.step, steps[0][0]))

@@ -1,18 +1,17 @@
 """Each player's record in one game."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 
-from tui.screens.base import CardScreen
 from tui.screens.forms import turned
-from tui.screens.kit import KITS, Kit
+from tui.screens.kit import KITS
 from tui.screens.phrases import DOT
 from tui.screens.scores.tabs import TAB_BINDINGS, ScoresTab
 from tui.store.standings import Standing
+from tui.tables.chair import Chair
 from tui.text import counted
 from tui.widgets.columns import Row
 from tui.widgets.key_bar import KeyBar
@@ -48,10 +47,11 @@ class StandingsScreen(ScoresTab):
         *TAB_BINDINGS,
     ]
 
-    def __init__(self, kit: Kit, result: Callable[[], CardScreen] | None = None) -> None:
-        super().__init__(kit, result)
+    def __init__(self, chair: Chair | None = None) -> None:
+        super().__init__(chair)
         self._list = Listing(right=(1, 2, 3, 4))
-        self._standings = self.app.visit.standings(kit.game)
+        self.kit = self.topic or next(iter(KITS.values()))
+        self._standings = self.app.visit.standings(self.kit.game)
 
     def compose(self) -> ComposeResult:
         yield self.title_bar

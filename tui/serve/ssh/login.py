@@ -37,7 +37,6 @@ class Login(asyncssh.SSHServer):
         if self in self._logins and not self.refusal:
             self._gate.disconnect(self._caller.address)
         self._logins.discard(self)
-        self._server.collector.note_activity()
 
     def begin_auth(self, username: str) -> bool:
         self._caller = self._caller._replace(name=username)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import asyncssh
 
-from tui.players.codes import seat_code
+from tui.players.codes import link_code, seat_code
 from tui.refusal import Refused
 from tui.serve.guest import Caller
 from tui.serve.server import Server, Stay, log_caller
@@ -98,13 +98,13 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self.write(text.replace("\n", "\r\n") if self._channel.get_terminal_type() else text)
 
     async def _answer(self) -> None:
-        stay, hall, (first, *rest) = self._stay, self._server.hall, self._command.split() or [""]
+        stay, server, (first, *rest) = self._stay, self._server, self._command.split() or [""]
         if first.lower() == "export":
             self._patience = _DRAIN_SECONDS
-            self._print(await shortcuts.export(rest, stay.caller, hall))
+            self._print(await shortcuts.export(rest, stay.caller, server))
             return
-        stay.caller = stay.caller._replace(seat_code=seat_code(self._command))
-        opening = shortcuts.opening("" if stay.caller.seat_code else self._command, hall)
+        stay.caller = stay.caller._replace(code=seat_code(self._command) or link_code(self._command))
+        opening = await shortcuts.opening("" if stay.caller.code else self._command, stay.caller, server)
         if self._channel.get_terminal_type() is None:
             raise Refused("Card Table needs a terminal: add -t, as in ssh -t ...")
         await stay.play(abilities(self._environment()), opening)

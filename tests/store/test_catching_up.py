@@ -1,0 +1,148 @@
+"""Whatever was shown is saved once saving is possible again, whenever and however the store failed."""
+
+import resource
+import signal
+import sqlite3
+from contextlib import closing, contextmanager
+
+import pytest
+
+from rules import Move
+from tests.rig import GUESS, at_once, guest_visit, new_hall, new_store, plan
+from tui.home import HomeVisit
+from tui.store import FILE_NAME, Store
+from tui.tables.table import carry_on
+
+
+@contextmanager
+def locked(folder):
+    with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextmanager
+def full(folder):
+    """No file may grow, or be written at all."""
+    before, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+        signal.signal(signal.SIGXFSZ, handler)
+
+
+@contextmanager
+def unreadable(folder):
+    (folder / FILE_NAME).rename(folder / "aside")
+    (folder / FILE_NAME).write_text("rubbish " * 100)
+    yield
+    (folder / "aside").replace(folder / FILE_NAME)
+
+
+@contextmanager
+def failing(folder, fault, when):
+    """Gives a store that has had the fault since the start, or gets it in mid-game."""
+    Store(folder).close()
+    store = new_store(folder) if when == "in mid-game" else None
+    with fault(folder):
+        store = store or new_store(folder)
+        if fault is unreadable and when == "in mid-game":
+            store.database._open(0)
+        yield store
+    store.clock.advance(3)
+    assert store.trouble is None
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr("tui.store.database._PATIENCE", 0.01)
+
+
+def guess(chair, times=1):
+    for _ in range(times):
+        chair.play(Move("red"), chair.view().step)
+
+
+@pytest.mark.parametrize("when", ["at the start", "in mid-game"])
+@pytest.mark.parametrize("fault", [locked, full, unreadable])
+def test_at_one_keyboard_moves_settings_and_the_evening_are_caught_up(tmp_path, fault, when):
+    with failing(tmp_path, fault, when) as store:
+        visit = HomeVisit(store, store.clock)
+        visit.remember("theme", "light")
+        for verb in ("stop", "black"):
+            chair = visit.play(plan(GUESS, ["Ann"], turns="endless"))
+            chair.arrive()
+            guess(chair, 3)
+            chair.play(Move(verb), chair.view().step)
+            chair.leave()
+        assert visit.trouble
+        # The unsaved game is in the lobby, and can be carried on.
+        (entry,) = visit.entries()
+        (chair := at_once(visit.open_entry(entry.key))).arrive()
+        guess(chair)
+    later = HomeVisit(again := Store(tmp_path), store.clock)
+    assert [(game.moves, game.finished) for game in again.games.every(pytest.fail)] == [(5, False), (4, True)]
+    assert (later.pref("theme"), later.evening().tallies[0].games, later.standings(chair.view().game)[0].played) == (
+        "light",
+        1,
+        1,
+    )
+
+
+@pytest.mark.parametrize("when", ["at the start", "in mid-game"])
+@pytest.mark.parametrize("fault", [locked, full])
+def test_on_a_server_people_tables_and_chat_are_caught_up(tmp_path, fault, when):
+    with failing(tmp_path, fault, when) as store:
+        hall = new_hall(store)
+        ann = guest_visit(hall, "Ann", "her key")
+        ann.remember("theme", "light")
+        (chair := ann.play(ann.plan(plan(GUESS).game))).arrive()
+        guess(chair)
+        chair.chat("still here")
+        assert ann.trouble and "another key" in guest_visit(hall, "Ann", "his key").name_refusal
+    hall = new_hall(new_store(tmp_path))
+    hall.restore()
+    ann = guest_visit(hall, "Ann", "her key")
+    (chair := ann.first_chair()).arrive()
+    assert (ann.pref("theme"), chair.view().held, chair.view().chat[0].text) == ("light", (0,), "still here")
+    assert len(chair._table.match.moves) == 1
+
+
+def test_a_server_that_cannot_read_who_owns_names_lets_nobody_take_one(tmp_path):
+    with closing(new_store(tmp_path)) as store:
+        ann = guest_visit(new_hall(store), "Ann", "her key")
+        ann.open_table(plan())
+    with unreadable(tmp_path):
+        hall = new_hall(new_store(tmp_path))
+        assert "cannot be read" in guest_visit(hall, "Ann", "his key").name_refusal
+    hall.clock.advance(2)
+    assert guest_visit(hall, "Ann", "her key").first_chair()
+    assert "another key" in guest_visit(hall, "Ann", "his key").name_refusal
+
+
+def test_a_store_that_could_not_be_made_is_made_later(tmp_path):
+    with full(tmp_path):
+        store = new_store(tmp_path)
+        assert not guest_visit(new_hall(store), "Ann").name_refusal
+    store.clock.advance(2)
+    assert Store(tmp_path).players.named("ann")
+
+
+def test_moves_that_another_window_overtook_while_they_waited_become_a_game_of_their_own(tmp_path):
+    store, other = new_store(tmp_path), Store(tmp_path)
+    (chair := HomeVisit(store, store.clock).play(plan(GUESS, ["Ann"]))).arrive()
+    with locked(tmp_path):
+        guess(chair, 2)
+    carry_on(other.games.load(1), other.games, store.clock).play(Move("black"))
+    store.clock.advance(2)
+    assert [game.moves for game in other.games.every(pytest.fail)] == [2, 1]
+
+
+def test_what_is_waiting_is_saved_on_quitting(tmp_path):
+    store = new_store(tmp_path)
+    with locked(tmp_path):
+        HomeVisit(store, store.clock).remember("bell", "off")
+    store.close()
+    assert HomeVisit(Store(tmp_path), store.clock).pref("bell") == "off"

@@ -1,0 +1,69 @@
+"""The visitor's own name, and their ways in."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from tui.screens.base import BACK, CardScreen
+from tui.screens.phrases import heading
+from tui.visit import Offer
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.line import Line, inked
+from tui.widgets.menu import Menu, Offering
+
+_OFFERINGS = (
+    Offering("n", "Name", inked("change it, and keep your record"), "rename"),
+    Offering("l", "Link", inked("be you on another device too"), "link"),
+    Offering("c", "Code", inked("type a seat code or a link code"), "type_code"),
+)
+
+
+class MeScreen(CardScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "rename", "Name", tooltip="change your name; your record follows"),
+        Binding("l", "link", "Link a device", tooltip="get a short-lived code that makes another device yours"),
+        Binding("c", "type_code", "Type a code", tooltip="become the person whose code you have"),
+        BACK,
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._menu = Menu()
+        self._link: tuple[Line, ...] = ()
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield self._menu
+        yield self.prompt
+        yield KeyBar()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action == "rename" or Offer.FRIENDS in self.app.visit.offers
+
+    async def action_rename(self) -> None:
+        await self.app.ask("Name", self.app.visit.rename, suggestion=self.app.visit.seat.name)
+
+    def action_link(self) -> None:
+        code, minutes = self.app.visit.link_code()
+        how = "On the other device, put it at the end of your ssh -t command, or type it when asked for a name."
+        self._link = (
+            inked("Your link code is ") + inked(f" {code} ", "chosen"),
+            inked(how),
+            inked(f"It works once, within {minutes} minutes.", "dim"),
+        )
+
+    async def action_type_code(self) -> None:
+        await self.app.ask("Code", self._introduce, 12)
+
+    async def _introduce(self, text: str) -> None:
+        await self.app.visit.introduce(text)
+        await self.app.begin_visit()
+
+    def update_view(self) -> None:
+        visit = self.app.visit
+        self.title_bar.show(heading("You", visit.seat.name))
+        self._menu.value = tuple(each for each in _OFFERINGS if self.check_action(each.action, ()))
+        code = inked("Your seat code is ") + inked(visit.seat_code, "accent") if visit.seat_code else ()
+        keep = inked("Keep it: it gets you your seat and your record, under any login name." * bool(code))
+        self.prompt.show(*self._link or (code, keep))

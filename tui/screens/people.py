@@ -1,0 +1,256 @@
+"""Who is at the table. Before a game it is the waiting room; at any other time it is opened with s."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+
+from rules.bots import LEVELS
+from tui.refusal import Refused
+from tui.screens.forms import dial, dial_bindings, turned
+from tui.screens.kit import KITS
+from tui.screens.phrases import heading, seat_kind, table_talk
+from tui.screens.seated import CHAT, NEXT_GAME_BINDINGS, PAUSE_BINDINGS, READ_CHAT, TO_LOBBY, SeatedScreen
+from tui.tables.chair import Chair
+from tui.tables.plan import CLOCK, HINTS, LISTED, Seat
+from tui.tables.view import May, Person, Role, Stage
+from tui.widgets.columns import Row
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.line import Line, inked
+from tui.widgets.listing import Listing
+from tui.widgets.words import Log, Words
+
+_SWAP = "let the game go on without this player, or have them back"
+_LOCK = "keep out anyone who has not been here before, or open up again"
+_MUTE = "keep the chosen guest out of the chat, or let them speak"
+_RIGHTS = {
+    "add_person": May.SEAT_PEOPLE,
+    "add_bot": May.SEAT_BOTS,
+    "watch": May.GIVE_UP_SEAT,
+    "call_off": May.CALL_OFF,
+}
+
+
+class PeopleScreen(SeatedScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "sit_down", "Sit down", tooltip="take a free seat, or ask for one"),
+        Binding("enter", "done", "Done", tooltip="go back"),
+        Binding("enter", "start", "Start", tooltip="start the game"),
+        Binding("enter", "ready(True)", "Ready", tooltip="tell the host that you are ready"),
+        Binding("enter", "ready(False)", "Not ready"),
+        Binding("space,left,right", "hand_over(True, False)", "Hand to a bot", tooltip=_SWAP),
+        Binding("space,left,right", "hand_over(True, True)", "Sit out", tooltip=_SWAP),
+        Binding("space,left,right", "hand_over(False, False)", "Give back", tooltip=_SWAP),
+        Binding("space,left,right", "hand_over(False, True)", "Back in", tooltip=_SWAP),
+        Binding("space", "seat_watcher", "Give a seat", tooltip="seat a watcher who has asked"),
+        Binding("u", "readmit", "Let back in", tooltip="undo a removal"),
+        Binding("b", "add_bot", "Add bot", tooltip="seat a bot"),
+        Binding("a", "add_person", "Add person", tooltip="seat someone else at this keyboard"),
+        Binding("x", "remove", "Remove", tooltip="remove the chosen one from the table"),
+        Binding("x", "leave", "Leave", tooltip="give up your seat, and go"),
+        *NEXT_GAME_BINDINGS,
+        Binding("e", "call_off", "Call off", tooltip="end this game with no result"),
+        CHAT,
+        *dial_bindings("change a bot's level"),
+        Binding("p", "points", "Points", tooltip="count points"),
+        Binding("m", "mute(True)", "Mute", tooltip=_MUTE),
+        Binding("m", "mute(False)", "Unmute", tooltip=_MUTE),
+        Binding("k", "lock(True)", "Lock", tooltip=_LOCK),
+        Binding("k", "lock(False)", "Unlock", tooltip=_LOCK),
+        Binding("w", "watch", "Only watch", tooltip="give up your seat, and stay to watch"),
+        Binding("t", "tonight", "Tonight", tooltip="the table's tally"),
+        *PAUSE_BINDINGS,
+        READ_CHAT,
+        Binding("escape", "done()", "Back", tooltip="go back"),
+        TO_LOBBY,
+    ]
+
+    def __init__(self, chair: Chair) -> None:
+        super().__init__(chair)
+        self._summary, self._list, self._log = Words(id="summary"), Listing(second_click="space"), Log()
+        # Whether the one under the cursor has just gone, so that x would hit whoever slid into their place.
+        self._slipped = False
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield self._summary
+        yield Container(self._list, self._log, id="room")
+        yield self.prompt
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.update_view()
+        view = self.view
+        to_act = view.position.to_act if view.position else None
+        own = [person.seat.who for person in view.people if person.own]
+        playing = view.places[to_act].seat.who if to_act is not None else None
+        self._point_at(playing if playing in own else next(iter(own), None))
+
+    def _point_at(self, who: str | None) -> bool:
+        listed = [person.seat.who for person in self.view.people]
+        self._list.index = listed.index(who) if who in listed else 0
+        return who in listed
+
+    @property
+    def _chosen(self) -> Person:
+        return self.view.people[self._list.index]
+
+    @property
+    def _counter(self) -> Person | None:
+        """Whose choice of points the key changes: the chosen player if it may, and otherwise the viewer."""
+        return next(
+            (each for each in (self._chosen, self.view.me) if each and each.own and each.role == Role.PLAYER), None
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        view, chosen = self.view, self._chosen
+        match action:
+            case "done":
+                return view.stage != Stage.WAITING
+            case "hand_over":
+                return chosen.may_hand_over and parameters == (not chosen.seat.stand_in, view.game.passes_over)
+            case "seat_watcher":
+                return May.MODERATE in view.may and chosen.asking
+            case "readmit":
+                return bool(view.those(Role.REMOVED))
+            case "remove":
+                return May.REMOVE in view.may and chosen.may_remove
+            case "leave":
+                return May.GIVE_UP_SEAT in view.may and chosen.own
+            case "turn":
+                return {May.SEAT_BOTS, May.CHANGE_RULES} <= view.may and bool(chosen.seat.bot)
+            case "points":
+                return self._counter is not None and self.kit.offers_points(self.app.look)
+            case "mute":
+                return chosen.may_mute and chosen.muted != parameters[0]
+            case "lock":
+                return May.MODERATE in view.may and view.locked != parameters[0]
+        return _RIGHTS[action] in view.may if action in _RIGHTS else super().check_action(action, parameters)
+
+    def _check_cursor(self) -> None:
+        slipped, self._slipped = self._slipped, False
+        if slipped:
+            raise Refused("that player has gone")
+
+    async def action_done(self) -> None:
+        await self.app.pop_screen()
+
+    def action_hand_over(self, stand_in: bool, passed_over: bool) -> None:
+        self.chair.hand_over(self._chosen.seat.who, stand_in)
+
+    def action_seat_watcher(self) -> None:
+        self.chair.seat_watcher(self._chosen.seat.who)
+
+    def action_add_bot(self) -> None:
+        self.chair.add_bot()
+
+    async def action_add_person(self) -> None:
+        await self.app.ask("Name", lambda name: self.chair.add_person(self.app.visit.as_known(Seat(name.strip()))))
+
+    async def action_remove(self) -> None:
+        self._check_cursor()
+        person = self._chosen
+        if person.own or person.seat.bot:
+            self.chair.remove(person.seat.who)
+        else:
+            await self.app.confirm(f"Remove {person.seat.name} from the table?", partial(self._remove_guest, person))
+
+    def _remove_guest(self, person: Person) -> None:
+        self.chair.remove(person.seat.who)
+        self.notify(f"{person.seat.name} is out." + " Press u to undo that." * (not person.seat.companion))
+
+    def action_readmit(self) -> None:
+        person = self._chosen if self._chosen.role == Role.REMOVED else self.view.those(Role.REMOVED)[-1]
+        self.chair.readmit(person.seat.who)
+        self.notify(f"{person.seat.name} may come back.")
+
+    async def action_leave(self) -> None:
+        self._check_cursor()
+        self.chair.give_up_seat()
+        await self.app.action_lobby()
+
+    def action_watch(self) -> None:
+        self.chair.give_up_seat()
+
+    def action_turn(self, by: int) -> None:
+        seat = self._chosen.seat
+        self.chair.set_level(seat.who, turned(LEVELS, seat.bot or "", by))
+
+    def action_points(self) -> None:
+        assert self._counter
+        seat = self._counter.seat
+        self.chair.count_points(seat.who, not seat.points)
+        self.app.visit.note_points(seat._replace(points=not seat.points))
+
+    def action_mute(self, muted: bool) -> None:
+        self.chair.mute(self._chosen.seat.who, muted)
+
+    def action_lock(self, locked: bool) -> None:
+        self.chair.lock(locked)
+
+    async def action_call_off(self) -> None:
+        await self.app.confirm("Call this game off, with no result?", partial(self.chair.call_off, self.view.deal))
+
+    async def action_tonight(self) -> None:
+        from tui.screens.scores.tonight import TonightScreen
+
+        await self.app.push_screen(TonightScreen(self.chair))
+
+    def update_view(self) -> None:
+        chosen, self.view = self._chosen.seat.who, self.chair.view()
+        view, plan = self.view, self.view.plan
+        self.topic = self.kit = KITS[plan.game.key]
+        taken = f"{len(plan.seats)} of {plan.capacity[-1]} seats"
+        title = heading(plan.game.title, view.label) if view.code else heading("Seats", plan.game.title)
+        self.title_bar.show(title, inked(taken, "dim"), seated=May.GIVE_UP_SEAT in view.may)
+        self.set_class(not view.code, "-at-home")
+        self._summary.value = self._summary_lines()
+        self._list.show([self._row(person) for person in view.people])
+        self._slipped = not self._point_at(chosen) or (self._slipped and not self._list.index)
+        self._log.value = table_talk(view, self.app.size.height, self.app.look, moves=False)
+        self.prompt.show(self._next_step())
+
+    def _summary_lines(self) -> tuple[Line, ...]:
+        view, plan = self.view, self.view.plan
+        if not view.code:
+            return (inked(" · ".join(self.kit.summary(plan)), "dim"),)
+        extras = ["no clock" if plan.choice(CLOCK) == "off" else f"{plan.choice(CLOCK)} s a move"]
+        extras += ["no hints"] * (plan.choice(HINTS) == "off") + ["unlisted"] * (plan.choice(LISTED) == "off")
+        return (
+            inked("Friends join with the code ") + inked(f" {view.code} ", "chosen"),
+            inked(view.invitation, "strong"),
+            inked(" · ".join(self.kit.summary(plan) + extras + ["locked"] * view.locked), "dim"),
+        )
+
+    def _state(self, person: Person) -> Line:
+        seat, view = person.seat, self.view
+        if seat.bot:
+            return dial(seat_kind(seat), 10) if May.CHANGE_RULES in view.may else inked(seat_kind(seat), "dim")
+        if person.role != Role.PLAYER:
+            state = "removed" if person.role == Role.REMOVED else "asks for a seat" if person.asking else "watching"
+            return inked(state, "warn" if person.asking else "dim")
+        if seat.stand_in:
+            return inked("sits out" if view.game.passes_over else "a bot stands in", "warn")
+        if person.away or person.ready:
+            return inked("away", "warn") if person.away else inked("✓ ready", "good")
+        waiting = view.stage == Stage.PLAYING and all(place.out or place.seat.who != seat.who for place in view.places)
+        return inked("in next round" if waiting else "here", "dim")
+
+    def _row(self, person: Person) -> Row:
+        seat = person.seat
+        points = seat.points and self.kit.offers_points(self.app.look)
+        tags = ["host"] * person.hosts + ["muted"] * person.muted + ["points"] * points
+        return inked(seat.name, "strong" if person.own else "text"), self._state(person), inked(", ".join(tags), "dim")
+
+    def _next_step(self) -> Line:
+        view = self.view
+        if view.stage != Stage.WAITING:
+            return inked(view.held_up or "People can come and go at any time.")
+        if May.SEAT_BOTS not in view.may:
+            host = next((person.seat.name for person in view.people if person.hosts), "the host")
+            return inked(f"Waiting for {host} to start." + " Or press enter to start now." * (May.START in view.may))
+        if len(view.plan.seats) < view.plan.capacity[0]:
+            return inked("Waiting for players. Press b to add a bot.", "strong")
+        return inked("Press enter to start when everyone is here.", "strong")

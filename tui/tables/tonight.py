@@ -1,0 +1,71 @@
+"""One tally for a table, across its games and restarts."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from tui.tables.match import Match
+from tui.tables.plan import Seat
+
+IDLE_SECONDS = 6 * 3600
+
+
+class Tally(NamedTuple):
+    seat: Seat
+    games: int = 0
+    wins: int = 0
+    # The total in each game that they have played, by its key.
+    scores: tuple[tuple[str, int], ...] = ()
+
+    def adding(self, game: str, games: int, wins: int, score: int) -> "Tally":
+        scores = dict(self.scores)
+        scores[game] = scores.get(game, 0) + score
+        return Tally(self.seat, self.games + games, self.wins + wins, tuple(scores.items()))
+
+
+class Tonight(NamedTuple):
+    tallies: tuple[Tally, ...] = ()
+    # When anyone last played.
+    played_at: float = 0.0
+
+    def at(self, now: float) -> "Tonight":
+        return self if now - self.played_at < IDLE_SECONDS else Tonight()
+
+    def of(self, seat: Seat) -> Tally:
+        return next((tally for tally in self.tallies if tally.seat.who == seat.who), Tally(seat))
+
+    def _with(self, changed: list[Tally]) -> "Tonight":
+        return self._replace(tallies=tuple({each.seat.who: each for each in (*self.tallies, *changed)}.values()))
+
+    def counting(self, match: Match) -> "Tonight":
+        """With this game's scores, and with its result if it is over."""
+        state, results, changed = match.state, match.results() if match.finished else {}, []
+        for at in match.game.ranking(state):
+            if at in results or not match.finished:
+                tally = self.of(match.seats[at])._replace(seat=match.seats[at])
+                changed.append(tally.adding(match.game.key, at in results, results.get(at) == "W", state.scores[at]))
+        return self._with(changed)
+
+    def continuing(self, match: Match) -> "Tonight":
+        """With the rematches that led up to a game stored in format 1, which had no evenings."""
+        earlier = ((seat, match.earlier.get(seat.name_key)) for seat in match.seats)
+        return self._with([Tally(seat).adding(match.game.key, *total) for seat, total in earlier if total])
+
+    def renaming(self, who: str, name: str) -> "Tonight":
+        renamed = (
+            each._replace(seat=each.seat._replace(name=name)) if each.seat.who == who else each for each in self.tallies
+        )
+        return self._replace(tallies=tuple(renamed))
+
+    def to_json(self) -> dict[str, Any]:
+        return {"played_at": self.played_at, "tallies": [[each.seat._asdict(), *each[1:]] for each in self.tallies]}
+
+    @staticmethod
+    def from_json(data: Any) -> "Tonight":
+        """A garbled tally starts afresh."""
+        with suppress(KeyError, TypeError, ValueError):
+            tallies = (
+                Tally(Seat(**seat), int(games), int(wins), tuple((key, int(score)) for key, score in scores))
+                for seat, games, wins, scores in data["tallies"]
+            )
+            return Tonight(tuple(tallies), float(data["played_at"]))
+        return Tonight()
