@@ -20,7 +20,7 @@ from textual.screen import Screen
 import tui.games
 import tui.screens
 from tui.refusal import Refused, RefusedMove
-from tui.screens.base import SMALLEST, CardScreen
+from tui.screens.base import CardScreen
 from tui.screens.kit import KITS
 from tui.screens.lobby import LobbyScreen
 from tui.tables.chair import Chair
@@ -34,6 +34,7 @@ from tui.text import clean, sentence
 from tui.visit import Visit
 from tui.widgets.line import Line, inked, with_chips
 from tui.widgets.look import Look
+from tui.widgets.sizes import SMALLEST, is_too_small
 from tui.widgets.theme import filters_for, theme_for, variables_for
 from tui.widgets.words import Words
 
@@ -219,6 +220,7 @@ class CardTable(LeanApp, inherit_bindings=False):
     async def _follow_table(self, *, own_doing: bool = False) -> None:
         self._woken = False
         if self.chair:
+            self.chair.set_cramped(self._too_small)
             view, typing = self.chair.view(), self.question
             if view.step != self._step and not own_doing:
                 self._drawn_at = inf
@@ -261,15 +263,16 @@ class CardTable(LeanApp, inherit_bindings=False):
 
     @property
     def _too_small(self) -> bool:
-        return self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
+        return is_too_small(self.size)
 
     async def _show_if_too_small(self, screen: Screen[Any]) -> None:
         notice = screen.children[-1] if screen.children and screen.children[-1].id == "too-small" else None
         if self._too_small:
             if not isinstance(notice, Words):
                 await screen.mount(notice := Words(id="too-small"))
-            needed, now = (f"{size.width}x{size.height}" for size in (SMALLEST, self.size))
-            notice.value = (inked("Too small", "accent"), inked(f"Needs {needed}"), inked(f"Now {now}", "dim"))
+            *needed, now = (f"{size.width}x{size.height}" for size in (*SMALLEST, self.size))
+            advice = inked("Too small. ", "accent") + inked("Turn the phone, or make the text smaller.")
+            notice.value = (inked(f"Needs {' or '.join(needed)}", "dim"), inked(f"Now {now}", "dim"), advice)
         elif notice:
             await notice.remove()
 

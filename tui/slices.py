@@ -7,9 +7,9 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
-_SLICE_SECONDS = 0.004
+_SLICE_SECONDS = 0.003
 # Answering a key takes the loop a dozen turns. A real pause lets them all run, where sleep(0) would allow one.
-_PAUSE_SECONDS = 0.001
+_PAUSE_SECONDS = 0.002
 
 
 async def in_slices(work: Iterable[Item]) -> list[Item]:

@@ -122,7 +122,18 @@ def name_taken():
 
 
 def finished(game, players, level="normal", **settings):
-    return make_app(played(match(game, players, **settings), level=level), store=with_history())
+    """Its last move is played at the table, so that the evening counts it."""
+    whole, store = played(match(game, players, **settings), level=level), with_history()
+    last = whole.moves[-1]
+    whole.take_back(len(whole.moves) - 1)
+    store.games.save(whole)
+
+    async def opening(visit):
+        chair = await visit.open_entry(str(whole.id))
+        chair._table.play(last)
+        return chair
+
+    return make_app(store=store, opening=opening)
 
 
 def round_won():

@@ -1,6 +1,7 @@
 """What must hold on every screen."""
 
 import re
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -12,7 +13,9 @@ from tests.screens.scenes import SCENES
 from tui.tables.chair import Chair
 from tui.terminal.abilities import abilities
 from tui.widgets.line import fit, inked, width, wrap
+from tui.widgets.listing import Listing
 from tui.widgets.look import PALETTES, Look
+from tui.widgets.panel import Panel
 
 KEYS = [
     *"abcdefghjklmnoprstuvx0123456789?",
@@ -20,28 +23,66 @@ KEYS = [
 ]
 
 
+SIZES = (
+    (36, 24),
+    (40, 20),
+    (36, 25),
+    (40, 31),
+    (45, 30),
+    (50, 51),
+    (64, 22),
+    (80, 24),
+    (100, 32),
+    (120, 36),
+    (200, 50),
+)
+
+
+def clip(widget):
+    return widget.screen.find_widget(widget).visible_region
+
+
+def faults(hands):
+    """Whatever on this screen overlaps, or is cut off."""
+    screen, found = hands.app.screen, []
+    shown = [each for each in screen.query("Panel, Listing, Pages") if all(a.display for a in each.ancestors_with_self)]
+    laid = [each for each in shown if each.layer != "overlay" and each.region]
+    for widget in shown:
+        if not screen.region.contains_region(widget.region) or (widget.region and clip(widget) != widget.region):
+            found.append(f"{widget} is cut off")
+        if isinstance(widget, Panel) and widget.region and widget.picture.clipped:
+            found.append(f"{widget} draws past its edge")
+        if isinstance(widget, Panel) and widget.value and not widget.region:
+            found.append(f"{widget} has no room")
+        if isinstance(widget, Listing) and widget.max_scroll_x:
+            found.append(f"{widget} is too wide")
+    return found + [f"{a} overlaps {b}" for a, b in combinations(laid, 2) if a.region.overlaps(b.region)]
+
+
 @pytest.mark.parametrize("scene", SCENES)
-async def test_it_fits_every_size_in_ascii_and_for_families(scene):
+@pytest.mark.parametrize("plain", [False, True], ids=["as it is", "in ascii for families"])
+async def test_nothing_overlaps_or_is_cut_off_at_any_size(scene, plain):
     make, keys = SCENES[scene]
-    app = make()
-    app.visit.flags.update(symbols="ascii", family="on")
-    app.look = app._preferred_look()
-    app.stylesheet.set_variables(app.get_css_variables())
+    app, found = make(), {}
+    app.visit.flags.update({"symbols": "ascii", "family": "on"} if plain else {})
     async with playing(app) as hands:
         await hands.press(*keys.split())
-        for size in ((80, 24), (50, 20), (79, 30), (120, 21), (131, 50)):
+        for size in (SIZES[0], *SIZES[-2:]) if plain else SIZES:
             await hands.resize(*size)
             rows = hands.rows
             assert [cell_len(row) for row in rows] == [size[0]] * size[1]
-            assert not re.search(r"(?i)\bsips?\b|drink|beer|alcohol", "".join(rows))
-            assert all(each.isascii() or each.isalpha() or cell_len(each) == 0 for each in "".join(rows))
+            found |= {size: wrong} if (wrong := faults(hands)) else {}
+            if plain:
+                assert not re.search(r"(?i)\bsips?\b|drink|beer|alcohol", "".join(rows))
+                assert all(each.isascii() or each.isalpha() or cell_len(each) == 0 for each in "".join(rows))
+    assert not found, str(found)
 
 
 @pytest.mark.parametrize("scene", SCENES)
 async def test_no_run_of_keys_clicks_and_waits_raises_anything_but_a_refusal(scene, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (make, keys), random = SCENES[scene], Random(scene)
-    async with playing(make(), random.choice([(80, 24), (50, 20), (150, 45)])) as hands:
+    async with playing(make(), random.choice([(80, 24), (36, 24), (150, 45)])) as hands:
         await hands.press(*keys.split())
         for _ in range(60):
             if random.random() < 0.15:
@@ -56,13 +97,6 @@ async def test_a_value_error_is_a_bug_and_not_a_refusal(monkeypatch):
     with pytest.raises(ValueError, match="bug"):
         async with playing(SCENES["black_or_red"][0]()) as hands:
             await hands.press("h")
-
-
-async def test_awkward_names_keep_the_columns_aligned():
-    make, keys = SCENES["dump_awkward_names"]
-    async with playing(make()) as hands:
-        await hands.press(*keys.split())
-        assert len({cell_len(row.partition("0/12")[0]) for row in hands.rows[2:10]}) == 1
 
 
 def test_wide_and_combining_text_is_cut_and_wrapped_by_cells():

@@ -148,7 +148,7 @@ async def test_a_key_that_came_before_a_bots_move_was_drawn_does_not_answer_it(b
 
 
 async def test_end_goes_to_the_end_of_help():
-    async with playing(against_bo(), (50, 20)) as hands:
+    async with playing(against_bo(), (36, 24)) as hands:
         await hands.press("?", "end")
         assert "quit, as does ctrl+c" in hands.text
 
@@ -167,13 +167,15 @@ def test_the_cursor_and_picks_stay_on_their_cards():
     assert (picker.cursor, picker.cards) == (2, parse_cards("4H"))
 
 
-@pytest.mark.parametrize("size", [(80, 24), (50, 20)])
+@pytest.mark.parametrize("size", [(80, 24), (50, 20), (36, 24)])
 async def test_every_card_of_fifty_can_be_seen_and_reached(size):
     async with playing(make_app(big_hand(50)), size) as hands:
         await hands.press("left", "space")
         hand = hands.app.screen.hand
         assert hand.value.picked == {49}
-        assert [spot.does for spot in hand.picture.spots] == [f"pick({at})" for at in range(50)]
+        seen = {spot.does for spot in hand.picture.spots}
+        await hands.press("right")
+        assert seen | {spot.does for spot in hand.picture.spots} == {f"pick({at})" for at in range(50)}
         assert all(0 <= x < size[0] - 2 and 0 <= y < hand.size.height for x, y, *_ in hand.picture.spots)
 
 
@@ -228,9 +230,9 @@ async def test_bots_pause_and_a_finished_round_waits_for_a_person():
 async def test_an_endless_game_stops_on_a_key_and_points_are_each_players_choice():
     async with playing(make_app(match(GUESS, turns="endless", deck="2S 3S"))) as hands:
         await hands.press("r")
-        assert "Ann takes 1 sip" in hands.text
+        assert "Ann takes 1 sip" in hands.text and "Ann said red: a miss" in hands.text
         await hands.press("s", "p", "enter", "p")
-        assert re.search(r"(?s)Bo +0 sips.*Ann takes 1 point.*A pass needs 3 right", hands.text)
+        assert re.search(r"(?s)1 point +.* 0 sips.*Ann takes 1 point.*A pass needs 3 right", hands.text)
         await hands.press("x", "n")
         assert "stop" not in hands.moves
         await hands.press("x", "y", "enter")

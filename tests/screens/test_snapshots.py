@@ -6,20 +6,21 @@ import pytest_textual_snapshot
 from tests.rig import Hands
 from tests.screens.scenes import SCENES
 
-SIZES = {
-    "phone": ((50, 20), "lobby_carry_on dump_the_black dump_eight_players dump_forty_cards guess_miss"),
-    "phone_more": (
-        (50, 20),
-        "guess_twelve_players scoreboard_twelve_players review guest_gathering guest_playing standings lesson",
+MAIN = "lobby dump_the_black black_or_red scoreboard seats rules settings guest_gathering review"
+SIZES = [
+    (
+        "phone",
+        (36, 24),
+        f"{MAIN} lobby_carry_on dump_eight_players dump_forty_cards guess_twelve_players standings lesson",
     ),
-    "large": ((140, 44), "lobby dump_the_black black_or_red scoreboard"),
-    "huge": ((480, 154), "dump_the_black"),
-    "tiny": ((30, 8), "dump_the_black"),
-}
+    ("sideways", (40, 20), "dump_eight_players guess_miss scoreboard_twelve_players guest_playing"),
+    ("tall", (50, 51), "lobby dump_the_black black_or_red"),
+    ("large", (120, 36), "lobby dump_the_black black_or_red"),
+    ("television", (200, 50), f"{MAIN} dump_eight_players guess_twelve_players guess_miss tonight"),
+    ("tiny", (30, 8), "dump_the_black"),
+]
 SHOTS = {name: (name, (80, 24)) for name in SCENES} | {
-    f"{label.removesuffix('_more')}_{name}": (name, size)
-    for label, (size, names) in SIZES.items()
-    for name in names.split()
+    f"{label}_{name}": (name, size) for label, size, names in SIZES for name in names.split()
 }
 
 

@@ -84,16 +84,16 @@ async def test_wrong_passwords_queue_up_for_each_address():
     assert answered == [[None, None, None, True], [False, None, None, True], [False, False, True, True]]
 
 
-def test_a_full_collection_waits_until_few_guests_would_notice(monkeypatch):
+def test_a_full_collection_waits_until_nobody_would_notice(monkeypatch):
     clock, collections, guests = FakeClock(), [], [200]
     monkeypatch.setattr(gc, "collect", lambda: collections.append(guests[-1]))
     broom = collector.Collector(clock, lambda: guests[-1])
-    for count in (200, 3):
+    for count in (2, 0):
         guests.append(count)
         broom.retire([left := SimpleNamespace(holds="a widget")], departure=True)
         clock.advance(10)
         assert vars(left) == {}
-    assert (collections, clock.pending) == ([3], 0)
+    assert (collections, clock.pending) == ([0], 0)
 
 
 async def test_apps_start_one_at_a_time_behind_any_door():

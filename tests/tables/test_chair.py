@@ -107,7 +107,7 @@ def everything(table):
 
 
 def test_every_command_of_a_chair_is_listed_here():
-    commands = {name for name in vars(Chair) if not name.startswith("_")} - {"arrive", "leave", "view"}
+    commands = {name for name in vars(Chair) if not name.startswith("_")} - {"arrive", "leave", "view", "set_cramped"}
     assert commands == {name.split()[0] for name in COMMANDS}
 
 

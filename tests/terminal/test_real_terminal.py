@@ -56,7 +56,7 @@ def test_a_whole_game_in_ascii_sends_only_seven_bit_bytes(game, flags, env):
 
 @pytest.mark.parametrize("game", [DUMP, GUESS])
 def test_a_phone_plays_a_whole_game(game):
-    with table(game, size=(50, 20)) as terminal:
+    with table(game, size=(36, 24)) as terminal:
         terminal.follow_hints()
     assert stored()[0]["finished"]
 

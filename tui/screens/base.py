@@ -8,23 +8,14 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from tui.widgets.panel import to_strip
+from tui.widgets.sizes import HEIGHTS, WIDTHS, is_compact, size_classes
 from tui.widgets.words import Prompt, TitleBar
 
 if TYPE_CHECKING:
     from tui.app import CardTable
     from tui.screens.kit import Kit
 
-SMALLEST = Size(50, 20)
-# The classes that app.tcss lays screens out by, and the width or height at which each begins.
-WIDTHS = [(0, "-narrow"), (80, "-standard"), (120, "-wide")]
-HEIGHTS = [(0, "-short"), (24, "-medium"), (36, "-tall")]
-
 BACK = Binding("escape", "app.pop_screen", "Back", tooltip="go back")
-
-
-def size_classes(window: Size) -> list[str]:
-    steps = zip((WIDTHS, HEIGHTS), window, strict=True)
-    return [[name for least, name in classes if size >= least][-1] for classes, size in steps]
 
 
 class CardScreen(Screen[None], inherit_bindings=False):
@@ -43,7 +34,13 @@ class CardScreen(Screen[None], inherit_bindings=False):
 
     @property
     def compact(self) -> bool:
-        return self.app.size.width < 80 or self.app.size.height < 24
+        return is_compact(self.app.size)
+
+    def room(self, rows_taken: int, share: float = 1) -> Size:
+        """What a list may fill: a share of the window's width, less its frame and the rows that other widgets need."""
+        columns, rows = self.app.size
+        frame = 2 * (columns >= 80)
+        return Size(int(columns * share) - frame, rows - rows_taken - frame - 2 * (not frame))
 
     def on_mount(self) -> None:
         self.set_focus(next(iter(self.focus_chain), None), scroll_visible=False)

@@ -12,9 +12,11 @@ from tui.screens.base import BACK, CardScreen
 from tui.screens.kit import KITS
 from tui.screens.phrases import heading
 from tui.tables.plan import Plan
+from tui.widgets.hand import ORNAMENT, Hand, HandValue
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import Line, inked
-from tui.widgets.listing import Listing
+from tui.widgets.listing import Columns, Listing
+from tui.widgets.sizes import is_large
 
 DONE = Binding("enter", "app.pop_screen()", "Done", tooltip="go back; changes are kept")
 
@@ -45,7 +47,7 @@ class FormScreen(CardScreen):
     def __init__(self, title: Line, settings: Sequence[Setting]) -> None:
         super().__init__()
         self._heading, self._settings = title, settings
-        self._list = Listing(second_click="space")
+        self._list = Listing(Columns(optional=(2,), large=(0, 1)), second_click="space")
 
     def read(self, setting: Setting) -> str:
         raise NotImplementedError
@@ -55,6 +57,8 @@ class FormScreen(CardScreen):
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
+        # It shows what the theme, the colours and the symbols do; or which game these rules are for.
+        yield Hand(HandValue(self.topic.cards) if self.topic and self.topic.cards else ORNAMENT, id="sample")
         yield Container(self._list, classes="middle")
         yield self.prompt
         yield KeyBar()
@@ -72,15 +76,19 @@ class FormScreen(CardScreen):
         if value in self._chosen.values:
             self.write(self._chosen, value)
 
+    def note(self, setting: Setting) -> Line:
+        return ()
+
     def aside(self, setting: Setting) -> Line:
-        return () if self.compact else inked(setting.range, "dim")
+        return inked(setting.range, "dim")
 
     def update_view(self) -> None:
         self.title_bar.show(self._heading)
+        self._list.room = self.room(4 if is_large(self.app.size) else 11)
         self._list.show(
             [(inked(setting.label), dial(self.read(setting), 8), self.aside(setting)) for setting in self._settings]
         )
-        self.prompt.show(inked(self._chosen.help))
+        self.prompt.show(inked(self._chosen.help), self.note(self._chosen))
 
 
 class RulesScreen(FormScreen):
@@ -119,6 +127,9 @@ class SettingsScreen(FormScreen):
 
     def aside(self, setting: Setting) -> Line:
         return inked("for this run", "warn") if setting.key in self.app.visit.flags else super().aside(setting)
+
+    def note(self, setting: Setting) -> Line:
+        return inked("A flag has set this, for this run only.", "warn") if setting.key in self.app.visit.flags else ()
 
     def write(self, setting: Setting, value: str) -> None:
         self.app.visit.remember(setting.key, value)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from rules.cards import Cards
 from rules.game import Game, Move, Setting
 from tui.tables.lesson import Chapter
 from tui.tables.match import Match
@@ -56,6 +57,10 @@ class Kit:
     screens: Callable[[], Screens]
     # An event, and the name of its seat.
     log_line: Callable[[Any, str], Line]
+    # The same in a few words, for that player's place; empty for what is no move of theirs, and None to clear them all.
+    last_move: Callable[[Any], Line | None] = lambda event: ()
+    # What the lobby shows of it.
+    cards: Cards = ()
     move_line: Callable[[Move], Line] = lambda move: inked(str(move))
     # What is said of a judged move before the better one.
     verdict_line: Callable[[Any], Line] = lambda verdict: ()

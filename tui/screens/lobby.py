@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
+from textual.geometry import Size
 
-from rules.cards import parse_cards
 from rules.game import Setting
 from tui.screens.base import CardScreen
 from tui.screens.kit import KITS, Kit
@@ -15,17 +15,17 @@ from tui.tables.plan import Plan
 from tui.text import clean, sentence
 from tui.visit import Entry, Offer
 from tui.widgets.columns import Row
-from tui.widgets.game_tiles import GameTiles, TilesValue
-from tui.widgets.hand import Hand, HandValue
+from tui.widgets.game_tiles import GameTiles, Tile, TilesValue
+from tui.widgets.hand import ORNAMENT, Hand
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import Line, inked
 from tui.widgets.menu import Menu, Offering
+from tui.widgets.sizes import is_large
 
 if TYPE_CHECKING:
     from tui.widgets.listing import Listing
 
 _TITLE = (("♠", "black"), ("♥", "red"), (" Card Table ", "accent"), ("♦", "red"), ("♣", "black"))
-_ORNAMENT = HandValue(parse_cards("9S 4H 5D KC QH"))
 _OPEN = "start what is highlighted"
 _OFFERS = {
     "seats": Offer.SEATS,
@@ -67,7 +67,7 @@ class LobbyScreen(CardScreen):
     def __init__(self) -> None:
         self._kit = KITS[self.app.visit.game.key]
         super().__init__(self._kit)
-        self._tiles, self._menu, self._ornament = GameTiles(), Menu(), Hand(_ORNAMENT)
+        self._tiles, self._menu, self._ornament = GameTiles(), Menu(), Hand(ORNAMENT)
         # Made when there is first something to list: Textual's table is slow to import.
         self._list: Listing | None = None
         self._entries = self.app.visit.entries()
@@ -78,16 +78,15 @@ class LobbyScreen(CardScreen):
         self._below = Container(self._ornament, *([self._new_list()] if self._entries else []), id="below")
         yield self.title_bar
         yield self._tiles
-        yield self._menu
-        yield self._below
+        yield Container(self._menu, self._below, id="lower")
 
         yield self.prompt
         yield KeyBar()
 
     def _new_list(self) -> "Listing":
-        from tui.widgets.listing import Listing
+        from tui.widgets.listing import Columns, Listing
 
-        self._list = Listing()
+        self._list = Listing(Columns(optional=(2, 3)))
         return self._list
 
     @property
@@ -224,7 +223,7 @@ class LobbyScreen(CardScreen):
         self.topic = self._kit = KITS[self._entry.plan.game.key] if self._entry else self._kit
         plan = self._plan
         self.title_bar.show(_TITLE, inked(self.app.visit.seat.name, "strong"))
-        games = tuple((kit.game.title, kit.blurb, kit.audience) for kit in KITS.values())
+        games = tuple(Tile(kit.game.title, kit.blurb, kit.audience, kit.cards) for kit in KITS.values())
         self._tiles.value = TilesValue(games, list(KITS.values()).index(self._kit), self._entry is None)
         self._menu.value = tuple(
             each for each in self._offerings(self._kit, plan) if self.check_action(each.action, ())
@@ -239,9 +238,11 @@ class LobbyScreen(CardScreen):
         self._entry = next((entry for entry in self._entries if entry.key == key), None)
         if self._entries and self._list is None:
             self._below.mount(self._new_list())
-        self._ornament.display = not self._entries
+        window = self.app.size
+        self._ornament.display = not self._entries and window.height >= 24
         if self._list is not None:
             self._list.display, self._list.show_cursor = bool(self._entries), self._entry is not None
+            self._list.room = Size(window.width * 2 // 5 - 2 if is_large(window) else window.width, 0)
             title = "Carry on" if Offer.DISCARD in self.app.visit.offers else "Tables"
             self._list.show([self._row(entry) for entry in self._entries], [title])
             self._list.index = self._entries.index(self._entry) if self._entry else 0
@@ -253,21 +254,23 @@ class LobbyScreen(CardScreen):
         scored = [f"{seat.name} {score}" for seat, score in zip(plan.seats, entry.scores, strict=False)]
         names = " · ".join(scored) or ", ".join(seat.name for seat in plan.seats)
         title = entry.code if entry.code and self.compact else f"{entry.code} {plan.game.title}".strip()
-        length = "" if self.compact else KITS[plan.game.key].summary(plan)[0]
+        length = KITS[plan.game.key].summary(plan)[0]
         return inked(title), inked(names), inked(length, "dim"), inked(entry.state, "dim")
 
     def _offerings(self, kit: Kit, plan: Plan) -> list[Offering]:
         seats = " · ".join(f"{seat.name} ({seat_kind(seat)})" if seat.bot else seat.name for seat in plan.seats)
-        rules = inked(" · ".join(kit.summary(plan)))
+        rules = inked(
+            " · ".join(kit.summary(plan)[: 1 if self.app.size.width < 50 and len(plan.settings) < 2 else None])
+        )
         if kit.long_game and not self.compact:
             setting, value = kit.long_game
             other = kit.length(setting.default if plan.choice(setting) == value else value)
             rules += inked("    press ", "dim") + inked("8", "accent") + inked(f" for {other}", "dim")
         return [
             Offering("s", "Seats", inked(seats), "seats"),
-            Offering("n", "Friends", inked("open a table for them to join"), "new_table"),
+            Offering("n", "Friends", inked("open a table for them"), "new_table"),
             Offering("o", "Rules", rules, "rules"),
-            Offering("l", "Learn", inked("new to it? a two-minute lesson"), "learn"),
+            Offering("l", "Learn", inked("a two-minute lesson"), "learn"),
             Offering("p", "Practice", inked("open hands, and undo"), "practise"),
             Offering("j", "Join", inked("a table, by its code"), "join"),
         ]

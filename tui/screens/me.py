@@ -11,11 +11,12 @@ from tui.visit import Offer
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import Line, inked
 from tui.widgets.menu import Menu, Offering
+from tui.widgets.spotlight import Shout, Spotlight, SpotlightValue
 
 _OFFERINGS = (
-    Offering("n", "Name", inked("change it, and keep your record"), "rename"),
-    Offering("l", "Link", inked("be you on another device too"), "link"),
-    Offering("c", "Code", inked("type a seat code or a link code"), "type_code"),
+    Offering("n", "Name", inked("change it; your record stays"), "rename"),
+    Offering("l", "Link", inked("be you on another device"), "link"),
+    Offering("c", "Code", inked("type a seat or link code"), "type_code"),
 )
 
 
@@ -29,11 +30,12 @@ class MeScreen(CardScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._menu = Menu()
+        self._menu, self._name_plate = Menu(), Spotlight()
         self._link: tuple[Line, ...] = ()
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
+        yield self._name_plate
         yield self._menu
         yield self.prompt
         yield KeyBar()
@@ -63,6 +65,7 @@ class MeScreen(CardScreen):
     def update_view(self) -> None:
         visit = self.app.visit
         self.title_bar.show(heading("You", visit.seat.name))
+        self._name_plate.value = SpotlightValue((Shout(visit.seat.name),))
         self._menu.value = tuple(each for each in _OFFERINGS if self.check_action(each.action, ()))
         code = inked("Your seat code is ") + inked(visit.seat_code, "accent") if visit.seat_code else ()
         keep = inked("Keep it: it gets you your seat and your record, under any login name." * bool(code))

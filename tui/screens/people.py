@@ -19,7 +19,8 @@ from tui.tables.view import May, Person, Role, Stage
 from tui.widgets.columns import Row
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import Line, inked
-from tui.widgets.listing import Listing
+from tui.widgets.listing import Columns, Listing
+from tui.widgets.spotlight import Shout, Spotlight, SpotlightValue
 from tui.widgets.words import Log, Words
 
 _SWAP = "let the game go on without this player, or have them back"
@@ -69,14 +70,20 @@ class PeopleScreen(SeatedScreen):
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
-        self._summary, self._list, self._log = Words(id="summary"), Listing(second_click="space"), Log()
+        self._summary, self._list, self._log = (
+            Words(id="summary"),
+            Listing(Columns(optional=(2,), large=(0,)), second_click="space"),
+            Log(),
+        )
+        self._code = Spotlight(id="code")
         # Whether the one under the cursor has just gone, so that x would hit whoever slid into their place.
         self._slipped = False
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
+        yield self._code
         yield self._summary
-        yield Container(self._list, self._log, id="room")
+        yield Container(Container(self._list, classes="middle"), self._log, id="room")
         yield self.prompt
         yield KeyBar()
 
@@ -207,6 +214,12 @@ class PeopleScreen(SeatedScreen):
         self.title_bar.show(title, inked(taken, "dim"), seated=May.GIVE_UP_SEAT in view.may)
         self.set_class(not view.code, "-at-home")
         self._summary.value = self._summary_lines()
+        code = inked("Join with the code " if self.compact else "Friends join with the code ") + inked(
+            f" {view.code} ", "chosen"
+        )
+        self._code.value = SpotlightValue((Shout(view.code),), code)
+        beside_log, height = bool(view.code) and self.app.size.width >= 80, self.app.size.height
+        self._list.room = self.room(height // 4 + 8 if view.code else 6, 0.6 if beside_log else 1)
         self._list.show([self._row(person) for person in view.people])
         self._slipped = not self._point_at(chosen) or (self._slipped and not self._list.index)
         self._log.value = table_talk(view, self.app.size.height, self.app.look, moves=False)
@@ -219,7 +232,6 @@ class PeopleScreen(SeatedScreen):
         extras = ["no clock" if plan.choice(CLOCK) == "off" else f"{plan.choice(CLOCK)} s a move"]
         extras += ["no hints"] * (plan.choice(HINTS) == "off") + ["unlisted"] * (plan.choice(LISTED) == "off")
         return (
-            inked("Friends join with the code ") + inked(f" {view.code} ", "chosen"),
             inked(view.invitation, "strong"),
             inked(" · ".join(self.kit.summary(plan) + extras + ["locked"] * view.locked), "dim"),
         )

@@ -7,15 +7,13 @@ from rules.seating import Joined, Left
 from tui.screens.kit import KITS, Kit
 from tui.tables.plan import Seat
 from tui.tables.view import Remark, TableView
-from tui.widgets.line import Line, inked
+from tui.widgets.line import DOT, Line, inked, join
 from tui.widgets.look import Look
 from tui.widgets.words import Talk
 
-DOT = inked(" · ", "dim")
-
 
 def heading(title: str, subject: str = "") -> Line:
-    return inked(title, "accent") + (DOT + inked(subject) if subject else ())
+    return join(DOT, (inked(title, "accent"), *(inked(part) for part in subject.split(" · ") if part)))
 
 
 def seat_kind(seat: Seat) -> str:

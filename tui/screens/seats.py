@@ -15,7 +15,9 @@ from tui.screens.phrases import heading, seat_kind
 from tui.tables.plan import Plan, Seat
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import inked
-from tui.widgets.listing import Listing
+from tui.widgets.listing import Columns, Listing
+from tui.widgets.places import Places, Spot
+from tui.widgets.sizes import is_large
 
 _LEVEL_HELP = {
     None: "A person at this keyboard.",
@@ -41,10 +43,12 @@ class SeatsScreen(CardScreen):
     def __init__(self, plan: Plan, keep: Callable[[Plan], None]) -> None:
         self._plan, self._keep, self._kit = plan, keep, KITS[plan.game.key]
         super().__init__(self._kit)
-        self._list = Listing(second_click="space")
+        self._places = Places()
+        self._list = Listing(Columns(optional=(2,), large=(0, 1)), second_click="space")
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
+        yield self._places
         yield Container(self._list, classes="middle")
         yield self.prompt
         yield KeyBar()
@@ -115,6 +119,10 @@ class SeatsScreen(CardScreen):
         points = self._kit.offers_points(look)
         taken = f"{len(plan.seats)} of {plan.capacity[-1]} seats"
         self.title_bar.show(heading("Seats", plan.game.title), inked(taken, "dim"))
+        # The table as it will be laid, where the list leaves room for it.
+        window = self.app.size
+        shown = not is_large(window) and window.height >= 24 and len(plan.seats) <= window.width // 15
+        self._list.room = self.room(4 + 4 * shown)
         self._list.show(
             [
                 (
@@ -125,5 +133,14 @@ class SeatsScreen(CardScreen):
                 for seat in plan.seats
             ]
         )
-        tips = "↑↓ chooses a seat · ←→ person or bot" + " · p counts points" * points
+        self._places.value = tuple(
+            Spot(
+                seat.name,
+                seat == self._chosen,
+                score=inked(seat_kind(seat), "dim"),
+                last_move=inked("starts" * (at == 0), "good"),
+            )
+            for at, seat in enumerate(plan.seats if shown else ())
+        )
+        tips = "←→ person or bot" + " · p points" * points
         self.prompt.show(inked(_LEVEL_HELP[self._chosen.bot]), inked(tips, "dim"))

@@ -1,24 +1,31 @@
 """What every game's table shares: whose turn it is, hints, the log, chat, replays and motion."""
 
+from collections.abc import Callable
 from typing import Generic, TypeVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.geometry import Offset
+from textual.widget import Widget
 
 from rules.game import Move, View
-from tui.clock import Timer
-from tui.screens.phrases import DOT, heading, table_talk, verdict_line
+from rules.seating import Joined, Left
+from tui.screens.motion import Motion
+from tui.screens.phrases import heading, table_talk, verdict_line
 from tui.screens.seated import CHAT, PAUSE_BINDINGS, READ_CHAT, TO_LOBBY, SeatedScreen
 from tui.tables.chair import Chair
-from tui.tables.view import May, Role, Stage
+from tui.tables.view import May, Remark, Role, Stage
 from tui.text import listed
+from tui.widgets.flyer import Flight, Flyer
 from tui.widgets.key_bar import KeyBar
-from tui.widgets.line import Line, inked, join
+from tui.widgets.letters import shortened
+from tui.widgets.line import DOT, Line, inked, join
+from tui.widgets.places import Places, Spot
+from tui.widgets.sizes import is_large
+from tui.widgets.spotlight import Shout, Spotlight, SpotlightValue
 from tui.widgets.words import Log
 
 Position = TypeVar("Position", bound=View)
-
-_FRAME_SECONDS = 0.06
 
 # A game's screen lists its own bindings, and then these. Textual would let its `enter` hide inherited ones.
 TABLE_BINDINGS: list[BindingType] = [
@@ -57,18 +64,26 @@ _RIGHTS = {
 class TableScreen(SeatedScreen, Generic[Position]):
     """A game gives `compose_table`, `show_position` and `turn_line`, and binds keys to `play('verb')`."""
 
+    # How much of the window's height the players' places may take.
+    PLACES_SHARE = 0.2
+
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
-        self.event_log = Log()
+        self.places, self.spotlight, self.event_log, self._flyer = (
+            Places(self.PLACES_SHARE),
+            Spotlight(),
+            Log(),
+            Flyer(),
+        )
         self.absorbing = May.WIND in self.view.may
-        self.set_class(self.view.open_hands, "-open-hands")
-        self.set_class(bool(self.view.guide), "-guided")
+        self.set_class(self.absorbing, "-replay")
+        self.set_class(self.view.teaching, "-teaching")
         # The move that enter will play, and why.
         self.hinted: Move | None = None
         self._reason = ""
-        # The frames of a motion that are still to show, each as how far it has got.
-        self.motion: list[float] = []
-        self._motion_timer: Timer | None = None
+        self.motion = Motion(self)
+        self._flight: Flight | None = None
+        self._last_moves: dict[int, Line] = {}
         self._seen: object = None
 
     # What each game fills in.
@@ -76,6 +91,23 @@ class TableScreen(SeatedScreen, Generic[Position]):
     def compose_table(self) -> ComposeResult:
         yield self.event_log
         yield self.prompt
+
+    def spot(self, seat: int) -> Spot:
+        """What a player's place shows. A game adds their cards, and its own way of giving the score."""
+        place, position = self.view.places[seat], self.position
+        tag = "out" if place.out else "bot" if place.seat.stand_in else "away" if place.away else ""
+        lit, figure = seat == position.to_act or seat in position.winners, str(position.scores[seat])
+        last = () if place.out else self._last_moves.get(seat, ())
+        return Spot(place.seat.name, lit, seat in self.view.held, tag, figure, inked(figure, "accent"), last_move=last)
+
+    def seats_shown(self) -> list[int]:
+        """Those that have a place across the table. One who has left for good has none."""
+        view = self.view
+        return [at for at, place in enumerate(view.places) if not place.out or view.plan.has(place.seat)]
+
+    def shouts(self) -> tuple[Shout, ...]:
+        """What a large window says in large letters, in an unfinished game."""
+        return ()
 
     def position_changed(self, before: Position) -> None:
         """Called before it is shown."""
@@ -199,8 +231,10 @@ class TableScreen(SeatedScreen, Generic[Position]):
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
+        yield self.places
         yield from self.compose_table()
         yield KeyBar()
+        yield self._flyer
 
     def update_view(self) -> None:
         view = self.chair.view()
@@ -208,8 +242,16 @@ class TableScreen(SeatedScreen, Generic[Position]):
             return
         before, self.view = self.position, view
         if (seen := (view.step, view.held, view.curtain)) != self._seen:
-            self._seen, self.hinted, self.motion = seen, None, []
+            self._seen, self.hinted, self._flight = seen, None, None
+            self.motion.stop()
             self.position_changed(before)
+            if before.to_act is not None and self.position.to_act is None:
+                self.start_motion("win", 10)
+            self._note_last_moves()
+        self.set_class(bool(view.chat), "-chatting")
+        self.places.value = tuple(map(self.spot, self.seats_shown()))
+        self.spotlight.value = self._spotlight() if is_large(self.app.size) else None
+        self._flyer.fly(None if self.motion.of() is None else self._flight, self.motion.of() or 0)
         progress, aside = self.progress()
         clock = "" if view.seconds_left is None else f"{view.seconds_left} s"
         asides = [clock] if self.compact else [aside, self._watching(), clock]
@@ -249,6 +291,8 @@ class TableScreen(SeatedScreen, Generic[Position]):
             how = "You are sitting out" if view.game.passes_over else "A bot is standing in for you"
             return inked(f"{how}. Press enter to take your seat back.", "warn")
         place = view.places[to_act]
+        if place.cramped and not view.my_turn:
+            return inked(f"{place.seat.name}'s window is too small to play in.", "warn")
         if place.away and not place.seat.stand_in:
             then = "They will be passed over soon." if view.game.passes_over else "A bot will stand in soon."
             return inked(f"{place.seat.name} is away. {then}")
@@ -266,30 +310,41 @@ class TableScreen(SeatedScreen, Generic[Position]):
         dealt_in = any(not view.places[seat].out for seat in view.held) or view.stood_in_for
         return inked("You are dealt in next round.", "good") if May.GIVE_UP_SEAT in view.may and not dealt_in else ()
 
-    def name_cell(self, at: int, active: bool) -> Line:
-        place = self.view.places[at]
-        tag = "(out) " if place.out else "(bot) " if place.seat.stand_in else "(away) " if place.away else ""
-        name = inked(place.seat.name, "accent" if active else "strong" if at in self.view.held else "text")
-        # The tag comes first, so that a long name cannot push it out of sight.
-        return inked("▸ " if active else "  ", "accent") + inked(tag, "warn") + name
+    def _note_last_moves(self) -> None:
+        self._last_moves = {}
+        for event in reversed(self.view.log):
+            if not isinstance(event, Remark | Joined | Left) and event.seat not in self._last_moves:
+                if (words := self.kit.last_move(event)) is None:
+                    return
+                if words:
+                    self._last_moves[event.seat] = words
+
+    def _spotlight(self) -> SpotlightValue:
+        position = self.position
+        if position.to_act is not None:
+            return SpotlightValue((Shout("Paused"),) if self.view.paused else self.shouts())
+        names = [self.large_name(seat) for seat in position.winners]
+        shouts = (Shout(names[0], weight=2), Shout("wins!", "strong")) if len(names) == 1 else ()
+        return SpotlightValue(shouts or (Shout("A tie!" if names else "Game over"),), (), self.motion.of("win") or 0.0)
+
+    def large_name(self, seat: int) -> str:
+        return shortened(self.view.places[seat].seat.name, self.app.size.width * 2 // 5)
 
     def fanfare(self, words: str) -> Line:
-        spread = 3 - min(2, len(self.motion))
+        spread = 1 if self.compact else 1 + int(3 * (self.motion.of("win") or 0.9))
         return inked("★ " * spread + words + " ★" * spread, "accent")
 
-    def start_motion(self, frames: int) -> None:
-        """The position is already in force, so no key waits for it."""
-        if self.view.motion and self.app.visit.may_animate():
-            self.motion = [(frame + 1) / (frames + 1) for frame in range(frames)]
-            self._wait_for_frame()
+    def start_motion(self, kind: str, frames: int, flight: Callable[[], Flight] | None = None) -> None:
+        """`flight` is asked only if there is motion, and once the table has been laid out."""
+        if self.view.motion and self.motion.start(kind, frames):
+            self._flight = flight() if flight and self.places.value and self.places.outer_size else None
 
-    def _wait_for_frame(self) -> None:
-        if self._motion_timer:
-            self._motion_timer.cancel()
-        self._motion_timer = self.app.visit.clock.later(_FRAME_SECONDS, lambda: self.call_later(self._next_frame))
+    def centre_of_place(self, seat: int, otherwise: Widget) -> Offset:
+        shown = self.seats_shown()
+        if seat in shown and len(shown) == len(self.places.value or ()):
+            return self.places.centre_of(shown.index(seat))
+        return centre(otherwise)
 
-    def _next_frame(self) -> None:
-        if self.motion:
-            del self.motion[0]
-            self._wait_for_frame()
-            self.update_view()
+
+def centre(widget: Widget) -> Offset:
+    return Offset(*map(int, widget.region.center))

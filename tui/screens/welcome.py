@@ -5,6 +5,7 @@ from textual.app import ComposeResult
 from tui.screens.base import CardScreen
 from tui.screens.phrases import heading
 from tui.text import clean, sentence
+from tui.widgets.hand import ORNAMENT, Hand
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import inked
 from tui.widgets.question import Question
@@ -13,6 +14,7 @@ from tui.widgets.question import Question
 class WelcomeScreen(CardScreen):
     def compose(self) -> ComposeResult:
         yield self.title_bar
+        yield Hand(ORNAMENT)
         yield self.prompt
         yield KeyBar()
         yield Question("Name or code", self._introduce, required=True)

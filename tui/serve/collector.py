@@ -12,9 +12,7 @@ from tui.clock import Clock, Timer
 # By then nothing is still running on a widget that has been removed.
 _GRACE_SECONDS = 5.0
 _AT_ONCE, _PAUSE_SECONDS = 8, 0.01
-# With no more guests than this, a full collection is too short to notice.
-_FEW_GUESTS = 10
-# What little is left in circles is collected after this many departures, however busy the server is.
+# What little is left in circles is collected when the server is empty, or else after this many departures.
 _MOST_DEPARTURES = 20_000
 
 
@@ -51,6 +49,6 @@ class Collector:
                 vars(self._dead.popleft()[1]).clear()
         if self._dead:
             self._timer = self._clock.later(max(_PAUSE_SECONDS, self._dead[0][0] - now), self._take_apart)
-        elif self._guests() <= _FEW_GUESTS or self._departures >= _MOST_DEPARTURES:
+        elif not self._guests() or self._departures >= _MOST_DEPARTURES:
             self._departures = 0
             gc.collect()

@@ -30,4 +30,4 @@ def flood_bucket() -> Bucket:
 
 def motion_bucket() -> Bucket:
     """For the whole server: motion is the first thing that a busy one gives up."""
-    return Bucket(rate=10, burst=20)
+    return Bucket(rate=3, burst=12)

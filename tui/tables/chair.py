@@ -46,7 +46,14 @@ class Chair:
 
     def leave(self) -> None:
         if self._here:
+            self._table.cramped.discard(self._who)
             self._table.depart(self._who)
+
+    def set_cramped(self, cramped: bool) -> None:
+        """Whether this person's window is too small to play in, so that the others can be told why they wait."""
+        if self._here and cramped != (self._who in self._table.cramped):
+            self._table.cramped ^= {self._who}
+            self._table.announce()
 
     @property
     def _here(self) -> bool:

@@ -59,6 +59,8 @@ class Table:
         self.paused = self.closed = False
         self.random = Random()
         self.present: dict[str, Wake] = {}
+        # Those whose windows are too small to play in.
+        self.cramped: set[str] = set()
         self._archive, self._venue = archive, venue
         self._timer: Timer | None = None
         self._waiting_since = clock.now()
@@ -118,7 +120,10 @@ class Table:
 
     def places(self) -> tuple[Place, ...]:
         out = self.match.game.absent(self.match.state) if self.match else ()
-        return tuple(Place(seat, not self.is_here(seat), at in out) for at, seat in enumerate(self.seats))
+        return tuple(
+            Place(seat, not self.is_here(seat), at in out, seat.owner in self.cramped)
+            for at, seat in enumerate(self.seats)
+        )
 
     def _as_playing(self, seat: Seat) -> Seat:
         """With what the game under way knows of it."""

@@ -65,6 +65,8 @@ class Place(NamedTuple):
     away: bool = False
     # They have left it, for now or for good.
     out: bool = False
+    # Their window is too small to play in.
+    cramped: bool = False
 
 
 class Role(Enum):

@@ -23,6 +23,8 @@ class Canvas:
         self.blocks = blocks
         self._cells = [[" "] * columns for _ in range(rows)]
         self._inks = [[ink] * columns for _ in range(rows)]
+        # Whether anything did not fit, and was lost.
+        self.clipped = False
         # Later ones lie on top.
         self.spots: list[Spot] = []
 
@@ -33,6 +35,7 @@ class Canvas:
         """Draw text, clipped to the canvas. Returns the column after it."""
         parts = cells(text)
         end = x + len(parts)
+        self.clipped |= (x < 0 or end > self.width or not 0 <= y < self.height) and bool(text.strip())
         if 0 <= y < self.height and end > 0 and x < self.width:
             if x < 0 or end > self.width:
                 parts = tuple(part if width(((part, ink),)) == 1 else " " for part in parts)
@@ -42,12 +45,13 @@ class Canvas:
         return end
 
     def write(self, x: int, y: int, line: Line) -> int:
+        self.clipped |= width(line) > self.width - x
         for text, ink in fit(line, self.width - x):
             x = self.put(x, y, text, ink)
         return x
 
-    def centre(self, y: int, line: Line) -> None:
-        self.write(max(0, (self.width - width(line)) // 2), y, line)
+    def centre(self, y: int, line: Line, x: int = 0, columns: int | None = None) -> None:
+        self.write(x + max(0, ((columns or self.width) - width(line)) // 2), y, line)
 
     def frame(self, x: int, y: int, columns: int, rows: int, ink: str, *, heavy: bool = False) -> None:
         """A box, filled in."""

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from rules.cards import Card
 from tui.widgets.canvas import Canvas
+from tui.widgets.letters import largest_rows
 from tui.widgets.line import SIGNS, card_name
+from tui.widgets.pips import pip
 
 
 class CardSize(NamedTuple):
@@ -13,7 +15,9 @@ class CardSize(NamedTuple):
 
 
 # Largest first.
-SIZES = tuple(CardSize(*size) for size in ((31, 23), (25, 19), (19, 13), (15, 11), (13, 9), (9, 7), (7, 5), (5, 3)))
+SIZES = tuple(
+    CardSize(*size) for size in ((35, 25), (29, 21), (23, 17), (19, 13), (15, 11), (11, 9), (9, 7), (7, 5), (5, 3))
+)
 
 # For each value, the rows (of five) that have a pip on both sides, and those with one in the middle.
 _PIPS = {
@@ -27,13 +31,6 @@ _PIPS = {
     8: ("024", "13"),
     9: ("0134", "2"),
     10: ("0134", "13"),
-}
-# Large cards get pips of several cells.
-_BIG_PIPS = {
-    "H": ("▄█▄█▄", "▀███▀", "  ▀  "),
-    "D": (" ▄█▄ ", "▀███▀", "  ▀  "),
-    "S": (" ▄█▄ ", "█████", " ▄█▄ "),
-    "C": (" ███ ", "██▀██", " ▄█▄ "),
 }
 
 
@@ -51,37 +48,37 @@ def draw_card(canvas: Canvas, x: int, y: int, size: CardSize, card: Card, *, cou
         canvas.put(x + 1, y, card.rank, f"{ink}-name")
         canvas.put(middle, centre, sign, ink)
         return
-    inset = rows >= 9
-    canvas.put(x + 1, y + inset, name, f"{ink}-name")
-    canvas.put(x + columns - 1 - len(name), y + rows - 1 - inset, name, f"{ink}-name")
+    canvas.put(x + 1, y, name, f"{ink}-name")
+    canvas.put(x + columns - 1 - len(name), y + rows - 1, name, f"{ink}-name")
     court = card.rank in "JQK"
-    if rows < 7:
-        if not countable:
-            canvas.put(middle, centre, sign, ink)
-        elif court:
-            canvas.put(x + 1, centre, f"{card.rank}=10", ink)
-        else:
-            canvas.put(x + 1, y + 1, sign * min(card.value, 5), ink)
-            canvas.put(x + 1, y + 2, sign * (card.value - 5), ink)
-        return
-    across, down = (columns - 1) // 4, (rows - 3 - 2 * inset) / 4
-    if court:
+    # Every rank is drawn to the size at which the widest fits.
+    if rows >= 9 and (tall := len(largest_rows("10", columns - 4, rows // 2 + (not canvas.blocks), canvas.blocks))):
+        for row, part in enumerate(largest_rows(card.rank, columns - 4, tall, canvas.blocks), y + 1):
+            canvas.put(x + 2, row, part, ink)
+        room = (columns - 4, rows - 2 - tall)
+        suit = () if countable else pip(sign, *room) if canvas.blocks else largest_rows(sign, *room, False)
+        for row, part in enumerate(suit or _to_count(card, countable, " "), y + rows - 1 - (len(suit) or 2)):
+            canvas.put(x + columns - 1 - bool(suit or columns > 11) - len(part), row, part, ink)
+    elif rows < 7:
+        for row, part in enumerate(_to_count(card, countable, "") if countable else ("", f"  {sign}"), y + 1):
+            canvas.put(x + 1, row, part, ink)
+    elif court:
         label = f"{card.rank} = 10" if countable else f"{sign} {card.rank} {sign}"
-        if inset:
-            canvas.frame(middle - across - 1, centre - int(down) - 1, 2 * across + 3, 2 * int(down) + 3, ink)
         canvas.put(middle - len(label) // 2, centre, label, ink)
-        for row in (-1, 1):
-            canvas.put(middle, centre + row * (int(down) if inset else 2), sign, ink)
-        return
-    sides, middles = _PIPS[card.value]
-    places = [(side, row) for row in sides for side in (-1, 1)] + [(0, row) for row in middles]
-    for side, step in places:
-        at, line = middle + side * across, centre + int((int(step) - 2) * down)
-        if rows >= 19 and canvas.blocks:
-            for offset, part in enumerate(_BIG_PIPS[card.suit], -1):
-                canvas.put(at - 2, line + offset, part, ink)
-        else:
-            canvas.put(at, line, sign, ink)
+        for row in (-2, 2):
+            canvas.put(middle, centre + row, sign, ink)
+    else:
+        sides, middles = _PIPS[card.value]
+        for side, step in [(side, row) for row in sides for side in (-1, 1)] + [(0, row) for row in middles]:
+            canvas.put(middle + side * ((columns - 1) // 4), centre + int((int(step) - 2) * (rows - 3) / 4), sign, ink)
+
+
+def _to_count(card: Card, countable: bool, between: str) -> tuple[str, str]:
+    """Its pips in fives; or what a court card is worth."""
+    sign = SIGNS[card.suit]
+    if card.rank in "JQK":
+        return "", between.join((card.rank, "=", "10")) if countable else sign
+    return between.join(sign * min(card.value, 5)), between.join(sign * (card.value - 5))
 
 
 def draw_back(canvas: Canvas, x: int, y: int, size: CardSize) -> None:

@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from tui.widgets.canvas import Canvas
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import inked, wrap
 from tui.widgets.panel import Panel
 
@@ -31,6 +32,7 @@ class Confirm(Panel[str], can_focus=True):
         return True
 
     def on_mount(self) -> None:
+        self.styles.offset = (0, -sum(bar.outer_size.height for bar in self.screen.query(KeyBar)))
         self._focus_before = self.screen.focused
         self.screen.set_focus(self, scroll_visible=False)
 

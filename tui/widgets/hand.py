@@ -3,7 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from rules.cards import Cards
+from rules.cards import Cards, parse_cards
 from tui.widgets.canvas import Canvas
 from tui.widgets.cards import SIZES, CardSize, draw_back, draw_card
 from tui.widgets.line import card_name, inked
@@ -26,6 +26,10 @@ class HandValue(NamedTuple):
     dealt: int | None = None
 
 
+# For screens that have no hand of their own to show.
+ORNAMENT = HandValue(parse_cards("9S 4H 5D KC QH"))
+
+
 class _Fan(NamedTuple):
     size: CardSize
     a_row: int
@@ -39,7 +43,7 @@ def _fan(count: int, columns: int, rows: int) -> _Fan | None:
         for lines in range(1, rows // (size.height + _MARGIN) + 1):
             a_row = ceil(count / lines)
             step = min(size.width + 1, (columns - 1 - size.width) // max(1, a_row - 1))
-            if step >= (3 if size.height < 5 else 4):
+            if step >= (3 if size.height < 5 else 4 if size.height < 9 else size.width * 2 // 3):
                 options.append(_Fan(size, a_row, step))
     # Overlapping hides pips, so whole cards come first, even if they are smaller.
     whole = [fan for fan in options if fan.step >= fan.size.width and fan.size.height >= 5]
@@ -82,9 +86,10 @@ class Hand(Panel[HandValue]):
     @staticmethod
     def _draw_chips(canvas: Canvas, value: HandValue) -> None:
         a_row = max(1, canvas.width // _CHIP)
+        # More rows than fit scroll with the cursor.
         first = max(0, (value.cursor or 0) // a_row - canvas.height + 1)
-        for index, card in enumerate(value.cards):
-            x, y = index % a_row * _CHIP + 1, index // a_row - first
+        for index, card in list(enumerate(value.cards))[first * a_row : (first + canvas.height) * a_row]:
+            x, y = index % a_row * _CHIP, index // a_row - first
             ink = f"{'red' if card.red else 'black'}-{'picked' if index in value.picked else 'name'}"
             canvas.put(x, y, "▸" if index == value.cursor else "+" if index == value.new else " ", "accent")
             canvas.put(x + 1, y, card_name(card), ink)

@@ -12,6 +12,7 @@ from rules.cards import Card
 Span = tuple[str, str]
 Line = tuple[Span, ...]
 
+DOT: Line = ((" · ", "dim"),)
 SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _CARD_NAME = re.compile(r"\b((?:10|[2-9AJQK])[CDHS])\b")
 
@@ -65,6 +66,8 @@ def _cut(line: Line, room: int) -> tuple[Line, Line]:
 def fit(line: Line, room: int) -> Line:
     if width(line) <= room:
         return line
+    if room < 1:
+        return ()
     kept, _ = _cut(line, max(0, room - 1))
     return (*kept, ("…", kept[-1][1]))
 

@@ -1,7 +1,7 @@
-"""Textual's DataTable, fed with rows of inked text."""
+"""Textual's DataTable, fed with rows of inked text. Its rows grow with the window, and at last its letters."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
@@ -11,14 +11,38 @@ from textual.widgets import DataTable
 
 from tui.terminal.internals import uncache_cell_styles
 from tui.widgets.columns import Row, natural_widths, squeezed
+from tui.widgets.letters import large
 from tui.widgets.line import Line, fit, inked
+from tui.widgets.sizes import is_large
 
 if TYPE_CHECKING:
     from tui.app import CardTable
 
 # A DataTable measures every row that it is given, so it gets only this many round the cursor.
-_WINDOW = 90
-_MARGIN = 22
+_WINDOW = 70
+_MARGIN = 20
+# Its padding and its scrollbar.
+_EDGES = 3
+
+
+class Columns(NamedTuple):
+    # Those that are aligned to the right.
+    right: Sequence[int] = ()
+    # Those that are left out, in this order, until the rest fit.
+    optional: Sequence[int] = ()
+    # Those that get large letters where there is room.
+    large: Sequence[int] = ()
+
+
+class _Shape(NamedTuple):
+    widths: list[int]
+    # The height of a row.
+    pitch: int = 1
+    large: bool = False
+
+
+def _large_rows(line: Line) -> tuple[str, ...]:
+    return large(" ".join("".join(text for text, _ in line).split()), 1, True)
 
 
 class Listing(DataTable[Text], inherit_bindings=False):
@@ -36,20 +60,27 @@ class Listing(DataTable[Text], inherit_bindings=False):
     ]
 
     def __init__(
-        self, *, right: Sequence[int] = (), cursor: bool = True, second_click: str = "enter", id: str | None = None
+        self,
+        columns: Columns = Columns(),  # noqa: B008
+        *,
+        cursor: bool = True,
+        second_click: str = "enter",
+        id: str | None = None,
     ) -> None:
-        """`right` lists the columns that are aligned to the right. `second_click` is the key that it stands for."""
+        """`second_click` is the key that a click on the chosen row stands for."""
         super().__init__(
             cursor_type="row", show_cursor=cursor, show_header=False, cursor_background_priority="css", id=id
         )
         self.can_focus = cursor
-        self._right, self._second_click = right, second_click
+        # The part of the window that it may grow into; None for all of its width and no more height than it needs.
+        self.room: Size | None = None
+        self._columns, self._second_click = columns, second_click
         self._count, self._first = 0, 0
         self._row_at: Callable[[int], Row] = lambda index: ()
         self._headings: Row = ()
         self._shown: list[Row] = []
-        self._natural: list[int] = []
-        self._layout_key: object = None
+        self._shape = _Shape([])
+        self._filled_for: object = None
 
     @property
     def index(self) -> int:
@@ -68,7 +99,7 @@ class Listing(DataTable[Text], inherit_bindings=False):
         self.index = self.index
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self._count > 1
+        return self._count > 1 and self.show_cursor
 
     def action_move(self, by: int) -> None:
         self.index += by
@@ -79,52 +110,81 @@ class Listing(DataTable[Text], inherit_bindings=False):
     def on_data_table_row_selected(self) -> None:
         self.app.simulate_key(self._second_click)
 
-    def on_resize(self) -> None:
-        self.index = self.index
-
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        return sum(size + 2 for size in self._natural if size) + 1
+        return sum(size + 2 for size in self._shape.widths if size) + 1
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._shown) + bool(self._headings)
+        return len(self._shown) * self._shape.pitch + bool(self._headings)
+
+    def _shape_for(self, rows: list[Row]) -> _Shape:
+        window = self.app.size
+        room, widths = self.room or Size(window.width, 0), natural_widths([self._headings, *rows])
+        pitch = (room.height - bool(self._headings)) // max(1, self._count)
+
+        def fits(widths: list[int]) -> bool:
+            return squeezed(widths, room.width - _EDGES, 2) == widths
+
+        def trimmed(widths: list[int]) -> list[int]:
+            for column in self._columns.optional:
+                if column < len(widths) and not fits(widths):
+                    widths[column] = 0
+            return widths
+
+        if self._columns.large and pitch >= 3 and is_large(window) and not self.app.look.ascii:
+            grand = list(widths)
+            for column in (column for column in self._columns.large if column < len(widths)):
+                grand[column] = max(
+                    [grand[column], *(len(each) + 1 for row in rows for each in _large_rows(row[column])[:1])]
+                )
+            if fits(trimmed(grand)):
+                return _Shape(grand, min(pitch, 4), large=True)
+        return _Shape(squeezed(trimmed(widths), room.width - _EDGES, 2), 3 if pitch >= 3 else 1)
 
     def _fill(self, index: int) -> None:
         top = self._first + int(self.scroll_y)
         if not self._first + _MARGIN <= index < self._first + _WINDOW - _MARGIN or self._count <= _WINDOW:
             self._first = max(0, min(index - _WINDOW // 2, self._count - _WINDOW))
         rows = [self._row_at(at) for at in range(self._first, min(self._count, self._first + _WINDOW))]
-        natural = natural_widths([self._headings, *rows]) if rows != self._shown else self._natural
-        if natural != self._natural or len(rows) != len(self._shown):
-            self.refresh(layout=True)
-        # Until its width has been worked out anew, all that is known is that it fits the window.
-        room = (natural == self._natural and self.outer_size.width) or self.app.size.width
-        self._natural = natural
-        self._set_cells(rows, squeezed(natural, room - 3, 2))
+        circumstances = (len(rows), self._headings, self.app.look, self.app.size, self.room)
+        if rows != self._shown or circumstances != self._filled_for:
+            shape = self._shape_for(rows)
+            self._set_cells(rows, shape, afresh=(shape, circumstances) != (self._shape, self._filled_for))
+            self._shown, self._shape, self._filled_for = rows, shape, circumstances
         if top != self._first + int(self.scroll_y):
             self.scroll_to(y=top - self._first, animate=False, immediate=True, force=True)
         if self.cursor_row != index - self._first:
             self.move_cursor(row=index - self._first)
 
-    def _set_cells(self, rows: list[Row], widths: list[int]) -> None:
-        look, columns = self.app.look, [at for at, size in enumerate(widths) if size]
+    def _cell(self, row: Row, column: int, shape: _Shape) -> Text:
+        styles, line = self.app.look.styles, row[column] if column < len(row) else ()
+        if shape.large and column in self._columns.large and (parts := _large_rows(line)):
+            # The ink of its longest part stands for it all.
+            spans = [("\n" * (shape.pitch > 3) + "\n".join(parts), styles[max(line, key=lambda span: len(span[0]))[1]])]
+        else:
+            spans = [
+                ("\n" * (shape.pitch // 2), styles["text"]),
+                *((text, styles[ink]) for text, ink in fit(line, shape.widths[column])),
+            ]
+        cell = Text.assemble(*spans, no_wrap=True, end="")
+        if column in self._columns.right:
+            # Rich would strip the spaces that large letters end in.
+            cell = Text("\n").join(Text(" " * (shape.widths[column] - each.cell_len)) + each for each in cell.split())
+        return cell
 
-        def cell(row: Row, column: int) -> Text:
-            line: Line = fit(row[column], widths[column]) if column < len(row) else ()
-            spans = [(text, look.styles[ink]) for text, ink in line]
-            return Text.assemble(*spans, justify="right" if column in self._right else "left", no_wrap=True, end="")
-
-        if (key := (widths, len(rows), self._headings, look)) != self._layout_key:
-            self._layout_key = key
+    def _set_cells(self, rows: list[Row], shape: _Shape, *, afresh: bool) -> None:
+        columns = [at for at, size in enumerate(shape.widths) if size]
+        if afresh:
             self.clear(columns=True)
             self.show_header = bool(self._headings)
             for column in columns:
-                self.add_column(cell(self._headings, column), width=widths[column])
-            self.add_rows([cell(row, column) for column in columns] for row in rows)
-        else:
-            for y, (row, old) in enumerate(zip(rows, self._shown, strict=True)):
-                for x, column in enumerate(columns) if row != old else ():
-                    self.update_cell_at(Coordinate(y, x), cell(row, column))
-        self._shown = rows
+                self.add_column(self._cell(self._headings, column, _Shape(shape.widths)), width=shape.widths[column])
+            for row in rows:
+                self.add_row(*(self._cell(row, column, shape) for column in columns), height=shape.pitch)
+            self.refresh(layout=True)
+            return
+        for y, (row, old) in enumerate(zip(rows, self._shown, strict=True)):
+            for x, column in enumerate(columns) if row != old else ():
+                self.update_cell_at(Coordinate(y, x), self._cell(row, column, shape))
 
 
 uncache_cell_styles(Listing)

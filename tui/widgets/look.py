@@ -37,8 +37,8 @@ PALETTES = {
 
 # One cell for one cell, so that no layout depends on the symbols.
 _ASCII = str.maketrans(
-    "♣♦♥♠╭╮╰╯─│┏┓┗┛━┃░█▀▲▸●○·…✓✗←→↑↓‹›▁▂▃▄▅▆▇★",
-    "CDHS..''-|++++=|:#^^>*o-~+x<>^v<>__..==#*",
+    "♣♦♥♠╭╮╰╯─│┏┓┗┛━┃░█▀▲▸●○·…✓✗←→↑↓‹›▁▂▃▄▅▆▇★▏",
+    "CDHS..''-|++++=|:#^^>*o-~+x<>^v<>__..==#*|",
 )
 _HOLLOW_REDS = str.maketrans("♥♦", "♡♢")
 

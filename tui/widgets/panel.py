@@ -33,13 +33,14 @@ def to_strip(line: Line, look: Look, columns: int) -> Strip:
 class Picture(NamedTuple):
     lines: list[Line]
     spots: list[Spot]
+    clipped: bool = False
 
 
 def _draw(kind: "type[Panel[Any]]", value: object, size: Size, look: Look) -> Picture:
     canvas = Canvas(*size, kind.INK, blocks=not look.ascii)
     if value is not None and size:
         kind.draw(canvas, value)
-    return Picture(canvas.lines(), canvas.spots)
+    return Picture(canvas.lines(), canvas.spots, canvas.clipped)
 
 
 # Everyone at a table sees much the same, so it is drawn once.
@@ -67,12 +68,24 @@ class Panel(Widget, Generic[Value]):
         """It has no widget to look at, because its picture is shared."""
         raise NotImplementedError
 
+    def rows_wanted(self, columns: int) -> int:
+        """Its height, where the stylesheet says `auto`."""
+        return 1
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self.rows_wanted(width)
+
     def _redraw(self, size: Size, look: Look) -> None:
         self._drawn_for = size, look
         self.picture = (_draw_once if size.area <= _CACHED_CELLS else _draw)(type(self), self.value, size, look)
         self._strips = [to_strip(line, look, size.width) for line in self.picture.lines]
 
     def watch_value(self) -> None:
+        height, least = self.styles.height, self.styles.min_height
+        if height and height.is_auto and self.is_mounted:
+            wanted = self.rows_wanted(self.outer_size.width or self.app.size.width)
+            if max(wanted, int(least.value) if least else 0) != self.outer_size.height:
+                self.refresh(repaint=False, layout=True)
         if self._drawn_for is None:
             return
         before, columns = self.picture.lines, self._drawn_for[0].width

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tui.text import clean
 from tui.widgets.canvas import Canvas
-from tui.widgets.line import Line, fit, inked, width, wrap
+from tui.widgets.line import DOT, Line, fit, inked, width, wrap
 from tui.widgets.panel import Panel
 
 
@@ -22,26 +22,38 @@ class TitleBar(Panel[Title]):
         warning = visit.trouble and f"Not being saved: {clean(visit.trouble)}"
         self.value = Title(left, right, warning, visit.seat_code if seated else "")
 
+    def rows_wanted(self, columns: int) -> int:
+        return 1 + bool(self.value and (self.value.warning or (self.value.seat_code and self.app.size.height >= 24)))
+
     @classmethod
     def draw(cls, canvas: Canvas, value: Title) -> None:
-        right, code = value.right, inked(f"seat code {value.seat_code}", "dim") if value.seat_code else ()
+        left, right = value.left, value.right
+        code = inked(f"{'seat ' * (canvas.width >= 50)}code {value.seat_code}", "dim") if value.seat_code else ()
         if canvas.height == 1:
-            right = inked("not being saved", "warn") if value.warning else code or right
-        right = fit(right, max(canvas.width // 2, canvas.width - width(value.left) - 4))
-        canvas.write(1, 0, fit(value.left, canvas.width - width(right) - 3))
+            right = code or right
+        right = fit(right, canvas.width * 3 // 5)
+        # What follows the last dot matters least.
+        while width(left) + width(right) + 3 > canvas.width and DOT[0] in left:
+            left = left[: len(left) - 1 - left[::-1].index(DOT[0])]
+        canvas.write(1, 0, fit(left, canvas.width - width(right) - 3))
         canvas.write(canvas.width - width(right) - 1, 0, right)
-        canvas.write(1, 1, fit(inked(value.warning, "warn"), canvas.width - width(code) - 2))
-        canvas.write(canvas.width - width(code) - 1, 1, code)
+        if canvas.height > 1:
+            canvas.write(1, 1, fit(inked(value.warning, "warn"), canvas.width - width(code) - 2))
+            canvas.write(canvas.width - width(code) - 1, 1, code)
 
 
 class Words(Panel[tuple[Line, ...]]):
     """A few lines, wrapped and centred. Where they overflow, the last ones win: they are the news."""
 
+    def rows_wanted(self, columns: int) -> int:
+        return sum(len(wrap(line, columns - 2)) for line in self.value or () if line)
+
     @classmethod
     def draw(cls, canvas: Canvas, value: tuple[Line, ...]) -> None:
         rows = [row for line in value for row in wrap(line, canvas.width - 2)]
         if len(rows) > canvas.height:
-            rows = [row for row in rows if row][-canvas.height :]
+            rows = [row for row in rows if row]
+            canvas.clipped, rows = len(rows) > canvas.height, rows[-canvas.height :]
         for y, row in enumerate(rows, (canvas.height - len(rows)) // 2):
             canvas.centre(y, row)
 
@@ -72,7 +84,7 @@ class Log(Panel[Talk]):
                 # Of one long line, the start says more than the end.
                 *start, last = wrapped[-1][:room]
                 return [*start, fit(last + inked(" " * canvas.width), canvas.width - 2)]
-            return [row for line in wrapped for row in line][-room:]
+            return [row for line in wrapped for row in line][-room:] if room else []
 
         chat = rows(value.chat, canvas.height * (2 if value.in_play else 4) // 5 or 1)
         for y in range(canvas.height):

@@ -1,6 +1,7 @@
 """Black or Red, on screen."""
 
 from rules.black_or_red import GAME
+from rules.cards import parse_cards
 from tui.games.black_or_red import words
 from tui.games.black_or_red.lesson import LESSON
 from tui.screens.kit import Kit, Screens
@@ -22,6 +23,8 @@ KIT = Kit(
     rules=words.RULES,
     screens=_screens,
     log_line=words.log_line,
+    last_move=words.last_move,
+    cards=parse_cards("KC QH JS"),
     verdict_line=lambda verdict: inked(f"A {verdict.odds:.0%} chance. "),
     length=lambda turns: f"{counted(int(turns), 'turn')} each" if turns.isdigit() else turns,
     chart=words.chart,

@@ -1,5 +1,7 @@
 """The table for Black or Red."""
 
+from functools import partial
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import ClassVar
 
@@ -8,21 +10,26 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
 from rules.black_or_red import ODDS
-from rules.black_or_red.events import Missed
+from rules.black_or_red.events import Missed, Right
 from rules.black_or_red.state import BLACK, RED, STOP, View
-from tui.games.black_or_red.piles import Stack, StackValue, Turned, TurnedValue
-from tui.screens.table import TABLE_BINDINGS, TableScreen
+from tui.clock import Timer
+from tui.games.black_or_red.piles import Miss, Stack, StackValue, Turned, TurnedValue
+from tui.games.black_or_red.words import call
+from tui.screens.table import TABLE_BINDINGS, TableScreen, centre
 from tui.tables.chair import Chair
 from tui.tables.view import May
 from tui.text import counted
-from tui.widgets.columns import Row
-from tui.widgets.line import Line, inked, join
-from tui.widgets.sheet import Sheet, SheetValue
+from tui.widgets.flyer import Flight
+from tui.widgets.line import Line, fit, inked, join
+from tui.widgets.places import Spot
+from tui.widgets.spotlight import Shout
 
+_MISS_SECONDS, _MOST_MISSES = 3.5, 3
 _ODDS = "show or hide the count and the odds"
 
 
 class GuessTable(TableScreen[View]):
+    PLACES_SHARE = 0.26
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text()
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding("enter", f"play_hint('{verb}')", verb.title()) for verb in ("black", "red", "pass")),
@@ -37,16 +44,48 @@ class GuessTable(TableScreen[View]):
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
-        self.seat_list, self.turned, self.stack = Sheet(), Turned(), Stack()
+        self.turned, self.stack = Turned(), Stack()
+        # The misses in a row that are on show, and the timer that will clear them.
+        self._misses: list[Missed] = []
+        self._miss_timer: Timer | None = None
 
     def compose_table(self) -> ComposeResult:
-        yield Horizontal(self.seat_list, self.turned, self.event_log, id="top")
+        yield Horizontal(self.spotlight, self.turned, self.event_log, id="middle")
         yield self.stack
         yield self.prompt
 
     def position_changed(self, before: View) -> None:
-        if self.position.last is not before.last or self.position.to_act is None:
-            self.start_motion(2)
+        now, last = self.position, self.position.last
+        if last is not before.last:
+            self._note_misses(before.last)
+        if last is not before.last and isinstance(last, Missed):
+            self.start_motion("miss", 4)
+        elif last and last is not before.last:
+            self.start_motion("right", 3, lambda: Flight(last.cards[0], centre(self.turned), centre(self.stack)))
+        elif now.stack and now.to_act is not None and before.to_act not in (None, now.to_act):
+            start, end = (partial(self.centre_of_place, seat or 0, self.stack) for seat in (before.to_act, now.to_act))
+            self.start_motion("pass", 5, lambda: Flight(now.stack[-1], start(), end()))
+
+    def _note_misses(self, seen: Right | Missed | None) -> None:
+        """Several may have come since the last view, and the one before them may still be on show."""
+        guesses = (entry for entry in reversed(self.view.log) if isinstance(entry, Right | Missed))
+        fresh = list(takewhile(lambda guess: guess is not seen, islice(guesses, _MOST_MISSES)))
+        run = takewhile(lambda guess: isinstance(guess, Missed), [*fresh, *self._misses[::-1]][:_MOST_MISSES])
+        self._misses = [guess for guess in run if isinstance(guess, Missed)][::-1] if fresh else []
+        self._stop_miss_timer()
+        if self._misses:
+            self._miss_timer = self.app.visit.clock.later(_MISS_SECONDS, lambda: self.call_later(self._clear_misses))
+
+    def _stop_miss_timer(self) -> None:
+        if self._miss_timer:
+            self._miss_timer.cancel()
+
+    def _clear_misses(self) -> None:
+        self._misses = []
+        self.update_view()
+
+    def on_unmount(self) -> None:
+        self._stop_miss_timer()
 
     def offers(self, verb: str) -> bool:
         return verb != "pass" or self.position.may_pass
@@ -94,40 +133,43 @@ class GuessTable(TableScreen[View]):
         )
         streak += inked("○" * (position.rules.streak - position.streak), "dim")
         cost = inked("a miss costs ") + inked(self._penalty(position.cost, position.to_act), "warn")
-        return join(inked("    "), (streak, cost))
+        return join(inked("  " if self.compact else "    "), (streak, cost))
+
+    def shouts(self) -> tuple[Shout, ...]:
+        position = self.position
+        seat = position.to_act or 0
+        return (
+            Shout(self.large_name(seat), weight=2),
+            Shout("pass or push?" if position.may_pass else "black or red?", "strong"),
+            Shout(f"miss: {self._penalty(position.cost, seat)}", "warn"),
+        )
+
+    def spot(self, seat: int) -> Spot:
+        spot, position = super().spot(seat), self.position
+        if seat not in position.rules.guessers:
+            return spot._replace(figure="", score=inked("deals", "dim"))
+        unit = self._penalty(position.scores[seat], seat).removeprefix(spot.figure)
+        tag = spot.tag or "deals" * (seat == position.turn.dealer)
+        return spot._replace(tag=tag, score=spot.score + inked(unit, "dim"))
 
     def show_position(self) -> None:
         position = self.position
         last, names = position.last, position.players
-        self.seat_list.value = SheetValue(tuple(map(self._seat_row, range(len(names)))), right=(1,), gap=1)
-        turning = 1 - self.motion[0] if self.motion and position.to_act is not None else 0.0
-        self.turned.value = TurnedValue(last.cards[0] if last else None, self._captions(), turning)
-        cost = None
-        if isinstance(last, Missed):
-            amount = self._penalty(last.cost, last.seat)
-            cost = (f"{names[last.seat]} takes {amount}", amount)
+        shake = 0 if (part := self.motion.of("miss")) is None else (-1, 1)[round(part * 5) % 2]
+        card, right = (last.cards[0], isinstance(last, Right)) if last else (None, None)
+        self.turned.value = TurnedValue(card, right, self._captions(), shake)
+        misses = tuple(Miss(names[miss.seat], self._penalty(miss.cost, miss.seat)) for miss in self._misses)
         giver, owner = ("" if at is None else names[at] for at in (position.turn.giver, last.seat if last else None))
-        self.stack.value = StackValue(position.stack, position.turn.inherited, giver, owner, cost)
+        self.stack.value = StackValue(position.stack, position.turn.inherited, giver, owner, misses)
 
     def _captions(self) -> tuple[Line, ...]:
         position, last = self.position, self.position.last
-        verdict: Line = ()
+        said: Line = ()
         if last:
-            colour = "Red" if last.cards[0].red else "Black"
-            verdict = (
-                inked(f"{colour}: a miss", "warn") if isinstance(last, Missed) else inked(f"{colour}: right!", "good")
-            )
+            verdict, ink = ("right!", "good") if isinstance(last, Right) else ("a miss", "warn")
+            said = fit(inked(position.players[last.seat], ink), 10) + inked(f" said {call(last)}: {verdict}", ink)
         if self.view.plan.choice(ODDS) == "off":
             left = inked(f"{position.reds_left + position.blacks_left} cards left", "dim")
-            return (verdict,) if self.compact else (verdict, left)
+            return (said or left,) if self.compact else (said, left)
         black = f"{position.blacks_left} black {position.odds(BLACK):.0%}"
-        odds = inked(f"{black} · {position.reds_left} red {position.odds(RED):.0%}", "strong")
-        return (odds,) if self.compact else (verdict, odds)
-
-    def _seat_row(self, at: int) -> Row:
-        position = self.position
-        name = self.name_cell(at, at == position.to_act) + inked(" " * (not self.compact))
-        if at not in position.rules.guessers:
-            return name, (), inked("deals", "dim")
-        number, unit = self._penalty(position.scores[at], at).split()
-        return name, inked(number, "strong"), inked(unit + ", deals" * (at == position.turn.dealer), "dim")
+        return said, inked(f"{black} · {position.reds_left} red {position.odds(RED):.0%}", "strong")

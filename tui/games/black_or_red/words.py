@@ -38,6 +38,17 @@ def log_line(event: Missed | NewDealer | Passed | Reshuffled | Right | Stopped, 
             return inked("The game was stopped", "accent")
 
 
+def last_move(event: Missed | NewDealer | Passed | Reshuffled | Right | Stopped) -> Line:
+    match event:
+        case Right():
+            return inked("✓ ", "good") + chips(event.cards)
+        case Missed():
+            return inked("✗ ", "warn") + chips(event.cards) + inked(f" +{event.cost}", "warn")
+        case Passed():
+            return inked(f"passed {event.stack}", "dim")
+    return ()
+
+
 def shared_unit(match: Match, look: Look) -> str:
     """The heading over everyone's penalties."""
     counting = {look.family or seat.points for seat in match.seats if not seat.bot} or {look.family}

@@ -1,5 +1,6 @@
 """Dump the Black, on screen."""
 
+from rules.cards import parse_cards
 from rules.dump_the_black import GAME
 from tui.games.dump_the_black import words
 from tui.games.dump_the_black.lesson import LESSON
@@ -20,6 +21,8 @@ KIT = Kit(
     rules=words.RULES,
     screens=_screens,
     log_line=words.log_line,
+    last_move=words.last_move,
+    cards=parse_cards("9S 4H 5D"),
     move_line=words.move_line,
     length=lambda rounds: "one round" if rounds == "1" else f"first to {rounds}",
     long_game=LongGame(GAME.setting("rounds"), "8"),

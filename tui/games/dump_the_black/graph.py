@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from tui.widgets.canvas import Canvas
-from tui.widgets.line import fit, inked, width
+from tui.widgets.letters import draw_large, shortened
+from tui.widgets.line import inked, width
 from tui.widgets.panel import Panel
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -25,12 +26,16 @@ class Graph(Panel[GraphValue]):
         pitch = max(1, (canvas.height - 1) // count)
         band = pitch - (pitch > 2)
         label = min(max(width(inked(name)) for name in value.names), canvas.width // 4)
-        left = label + 8
+        grand = band >= 3 and canvas.width >= 120 and canvas.blocks
+        label = canvas.width // 7 if grand else label
+        left = label + (22 if grand else 8)
         span = canvas.width - left - 2
         for seat, name in enumerate(value.names):
             top = seat * pitch
-            canvas.write(1, top + band // 2, fit(inked(name, "strong"), label))
-            canvas.put(label + 2, top + band // 2, f"{value.turns[value.marked][seat]:4.0%}", "accent")
+            rows, chance = 3 if grand else 1, f"{value.turns[value.marked][seat]:.0%}"
+            y = top + (band - rows + 1) // 2
+            draw_large(canvas, 1, y, label, rows, shortened(name, label) if grand else name, "strong", 0)
+            draw_large(canvas, label + 2, y, left - label - 4, rows, chance, "accent", 1)
             at = [round(x * (turns - 1) / max(1, span - 1)) for x in range(span)]
             heights = [max(1, round(value.turns[turn][seat] * band * 8)) for turn in at]
             for row in range(band):
@@ -45,4 +50,5 @@ class Graph(Panel[GraphValue]):
         canvas.put(left - 1, axis, "╰" + "─" * span, "dim")
         mark, words = left + round(value.marked * (span - 1) / max(1, turns - 1)), f" {value.caption} "
         canvas.put(mark, axis, "▲", "strong")
-        canvas.put(mark + 1 if mark + len(words) < left + span else mark - len(words), axis, words, "dim")
+        start = mark + 1 if mark + len(words) < left + span else mark - len(words)
+        canvas.put(max(0, start), axis, words if start >= 0 else "", "dim")

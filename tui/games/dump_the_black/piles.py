@@ -1,11 +1,16 @@
-"""The draw pile and the discards."""
+"""The draw pile and the discards; and how near the player is to winning."""
 
 from typing import NamedTuple
 
+from textual.geometry import Offset, Region
+
 from rules.cards import Card
 from tui.widgets.canvas import Canvas
-from tui.widgets.cards import draw_back, draw_card, draw_space, largest
+from tui.widgets.cards import CardSize, draw_back, draw_card, draw_space, largest
+from tui.widgets.letters import draw_large, shortened
+from tui.widgets.line import Line, fit, inked, join, width
 from tui.widgets.panel import Panel
+from tui.widgets.spotlight import draw_confetti
 
 
 class PilesValue(NamedTuple):
@@ -13,26 +18,98 @@ class PilesValue(NamedTuple):
     top: Card | None
     taken: bool = False
     countable: bool = False
+    # How far the stars for a good sum have spread, and the confetti for a win has fallen.
+    sparkle: float | None = None
+    confetti: float | None = None
+
+
+def _boxes(columns: int, rows: int) -> tuple[Region, Region]:
+    size = largest((columns - 2) // 2, rows - 1)
+    pitch = max(size.width + size.width // 6, 8) + 1
+    draw = Region(columns // 2 - pitch + (pitch - size.width + 1) // 2, max(0, (rows - size.height - 1) // 2), *size)
+    return draw, draw.translate((pitch, 0))
 
 
 class Piles(Panel[PilesValue]):
+    def centres(self) -> list[Offset]:
+        return [self.region.offset + Offset(*map(int, box.center)) for box in _boxes(*self.outer_size)]
+
     @classmethod
     def draw(cls, canvas: Canvas, value: PilesValue) -> None:
-        size = largest((canvas.width - 2) // 2, canvas.height - 1)
-        pitch = max(size.width, 8) + 1
-        x, y = (
-            canvas.width // 2 - pitch + (pitch - size.width + 1) // 2,
-            (canvas.height - size.height - 1) // 2,
-        )
-        (draw_back if value.draw_pile else draw_space)(canvas, x, y, size)
+        draw, discard = _boxes(canvas.width, canvas.height)
+        size = CardSize(*draw.size)
+        if value.confetti is not None:
+            draw_confetti(canvas, value.confetti)
+        if value.sparkle is not None:
+            reach = discard.grow((0, 1 + round(value.sparkle * 5), 0, 1 + round(value.sparkle * 5)))
+            for y in reach.line_range:
+                for x in (reach.x + y % 2, reach.right - 1 - y % 2):
+                    if 0 <= x < canvas.width:
+                        canvas.put(x, y, "★", "accent")
+        (draw_back if value.draw_pile else draw_space)(canvas, draw.x, draw.y, size)
         if value.top:
-            draw_card(canvas, x + pitch, y, size, value.top, countable=value.countable)
+            draw_card(canvas, discard.x, discard.y, size, value.top, countable=value.countable)
         else:
-            draw_space(canvas, x + pitch, y, size)
+            draw_space(canvas, discard.x, discard.y, size)
         labels = (
-            (f"draw {value.draw_pile}", "dim"),
-            (" taken ", "chosen") if value.taken else ("discard", "dim"),
+            inked(f"draw {value.draw_pile}", "dim"),
+            inked(" taken ", "chosen") if value.taken else inked("discard", "dim"),
         )
-        for left, action, (label, ink) in zip((x, x + pitch), ("play('draw')", "take"), labels, strict=True):
-            canvas.put(left + (size.width - len(label) + 1) // 2, y + size.height, label, ink)
-            canvas.spot(left, y, *size, action)
+        for box, action, label in zip((draw, discard), ("play('draw')", "take"), labels, strict=True):
+            canvas.write(box.x + (box.width - width(label) + 1) // 2, box.bottom, label)
+            canvas.spot(*box, action)
+
+
+class Standing(NamedTuple):
+    name: str
+    lit: bool
+    # Round wins, as a bare figure and in full.
+    figure: str
+    score: Line
+    # None while the hand is hidden.
+    blacks: int | None
+    reds: int
+    goal: int
+
+
+class OwnPlace(Panel[Standing]):
+    @classmethod
+    def draw(cls, canvas: Canvas, value: Standing) -> None:
+        if canvas.height >= 3 and canvas.blocks:
+            cls._draw_large(canvas, value)
+            return
+        roomy = canvas.width >= 72
+        facts: Line = ()
+        if value.blacks is not None:
+            held = min(value.reds, value.goal)
+            blacks = (
+                inked(" ♠ ", "black")
+                + inked(f" {value.blacks}", "strong")
+                + inked(" black to dump" if roomy else " to go")
+            )
+            reds = inked("♥" * held + "·" * (value.goal - held), "red")
+            reds += inked(
+                f" {value.reds}{' of ' if roomy else '/'}{value.goal}", "good" if held == value.goal else "strong"
+            )
+            facts = join(
+                inked("   " if roomy else " "), (blacks if value.blacks else inked("✓ no black", "good"), reds)
+            )
+        score = value.score if roomy else inked(value.figure, "accent") if value.figure else ()
+        name = inked(f"▸{value.name} ", "chosen") if value.lit else inked(f" {value.name} ", "strong")
+        name = fit(name, canvas.width - width(facts) - width(score) - 3)
+        canvas.centre(
+            canvas.height // 2, join(inked("    " if roomy else " "), (join(inked(" "), (name, score)), facts))
+        )
+
+    @staticmethod
+    def _draw_large(canvas: Canvas, value: Standing) -> None:
+        third, rows = canvas.width // 3, canvas.height
+        name = f"{shortened(value.name, third - 22)} {value.figure}".strip()
+        draw_large(canvas, 0, 0, third, rows, name, "accent" if value.lit else "strong")
+        if value.blacks is not None:
+            blacks = f"♠ {value.blacks} to go" if value.blacks else "no black"
+            draw_large(canvas, third, 0, third, rows, blacks, "strong" if value.blacks else "good")
+            enough = value.reds >= value.goal
+            draw_large(
+                canvas, 2 * third, 0, third, rows, f"♥ {value.reds} of {value.goal}", "good" if enough else "strong"
+            )

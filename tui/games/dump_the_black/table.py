@@ -1,5 +1,6 @@
 """The table for Dump the Black."""
 
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -7,24 +8,24 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
-from rules.dump_the_black.events import RanOut
+from rules.dump_the_black.events import Dumped, RanOut
 from rules.dump_the_black.groups import addition, fault, shapes, values
-from rules.dump_the_black.state import DEAL, DRAW, MOST_RESHUFFLES, View
+from rules.dump_the_black.state import DEAL, DRAW, MOST_RESHUFFLES, REDS_TO_WIN, View
 from rules.game import Move
 from tui.games.dump_the_black.picker import TOP, Picker
-from tui.games.dump_the_black.piles import Piles, PilesValue
+from tui.games.dump_the_black.piles import OwnPlace, Piles, PilesValue, Standing
 from tui.games.dump_the_black.words import group_line
 from tui.refusal import Refused
-from tui.screens.table import TABLE_BINDINGS, TableScreen
+from tui.screens.table import TABLE_BINDINGS, TableScreen, centre
 from tui.tables.chair import Chair
 from tui.tables.view import May
-from tui.text import counted, sentence
-from tui.widgets.columns import Row
+from tui.text import sentence
+from tui.widgets.flyer import Flight
 from tui.widgets.hand import Hand, HandValue
 from tui.widgets.line import Line, chip, chips, inked, join
-from tui.widgets.sheet import Sheet, SheetValue
+from tui.widgets.places import Places, Spot
+from tui.widgets.spotlight import Shout
 
-_ONE_ROW = 16
 _ENTER = "play the picked cards; lift the curtain; deal the next round"
 _DIGITS = "type a sum to pick it, 0 or 10 for tens; repeat for the next choice"
 _SUMS = "hide the sum until enter is tried"
@@ -58,24 +59,35 @@ class DumpTable(TableScreen[View]):
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
-        self.seat_list, self.piles, self.hand = Sheet(), Piles(), Hand()
+        if self.view.open_hands:
+            self.places = Places(0.45 if self.absorbing else 0.2)
+        self.piles, self.hand, self.own_place = Piles(), Hand(), OwnPlace()
         self.picker = Picker()
-        self.set_class(len(self.position.players) > 7, "-crowded")
+        self.set_class(len(self.position.players) > 4, "-crowded")
 
     def compose_table(self) -> ComposeResult:
-        yield Horizontal(self.seat_list, self.piles, self.event_log, id="top")
+        yield Horizontal(self.spotlight, self.piles, self.event_log, id="middle")
         yield self.prompt
         yield self.hand
+        yield self.own_place
 
     def position_changed(self, before: View) -> None:
         now = self.position
         if (now.seat, now.round.number) != (before.seat, before.round.number):
             self.picker = Picker()
         self.picker.hold(now.hand, now.takeable if self.view.my_turn else None)
-        if now.round.result and not before.round.result:
-            self.start_motion(2)
-        elif not (now.turns or now.has_drawn or now.round.result):
-            self.start_motion(3)
+        last = now.turns[-1] if len(now.turns) == len(before.turns) + 1 else None
+        if now.round.result and now.round.result.cards and not before.round.result:
+            self.start_motion("win", 10)
+        elif isinstance(last, Dumped):
+            kind = "sum" if last.cards[-1].red else "pair"
+            start = partial(self.centre_of_place, last.seat, self.hand)
+            self.start_motion(kind, 4, lambda: Flight(last.cards[-1], start(), self.piles.centres()[1]))
+        elif now.has_drawn and not before.has_drawn:
+            end = partial(centre, self.hand) if now.drawn else partial(self.centre_of_place, now.to_act or 0, self.hand)
+            self.start_motion("draw", 3, lambda: Flight(now.drawn, self.piles.centres()[0], end()))
+        elif not (now.turns or now.has_drawn or now.round.result) and not self.view.paused:
+            self.start_motion("deal", 3)
 
     # Keys.
 
@@ -219,8 +231,7 @@ class DumpTable(TableScreen[View]):
         if self.view.curtain:
             return inked("Everyone else, look away. Enter shows the hand.")
         if not cards:
-            blacks, reds = values(position.hand)
-            return inked(f"You hold {len(blacks)} black and {len(reds)} red.", "dim") if position.hand else ()
+            return ()
         if self._hides_sums:
             return chips(cards) + inked("   Add them up, then press enter." if self._ready else "   Draw a card first.")
         if reason := fault(cards, position.rules.strict):
@@ -232,33 +243,67 @@ class DumpTable(TableScreen[View]):
 
     # Widgets.
 
-    def show_position(self) -> None:
+    def shouts(self) -> tuple[Shout, ...]:
         position = self.position
-        seat = position.seat if position.seat is not None else position.to_act or 0
-        self.set_class(position.sizes[seat] > _ONE_ROW, "-big-hand")
-        rows = tuple(map(self._seat_row, range(len(position.players))))
-        self.seat_list.value = SheetValue(rows, right=(2,), gap=1)
-        self.piles.value = PilesValue(position.draw_pile, position.top, TOP in self.picker.picks, self.view.teaching)
-        self.hand.value = self._hand(seat)
+        if result := position.round.result:
+            won = (Shout(self.large_name(result.seat), weight=2), Shout("wins the round", "strong"))
+            return won if result.cards else (Shout("No winner"),)
+        asks = "dump or keep?" if position.has_drawn else "draw or take?" if position.takeable else "draw a card"
+        return Shout(self.large_name(position.to_act or 0), weight=2), Shout(
+            "ready?" if self.view.curtain else asks, "strong"
+        )
 
-    def _seat_row(self, at: int) -> Row:
-        position = self.position
-        wins, rounds, size = position.scores[at], position.rules.rounds, position.sizes[at]
-        roomy = rounds <= 8 and not (self.compact or self.view.open_hands)
+    def seats_shown(self) -> list[int]:
+        """Someone who plays one seat sits below, with the others across from them in the order of play."""
+        shown, held = super().seats_shown(), self.view.held
+        if len(held) != 1 or held[0] not in shown:
+            return shown
+        return shown[shown.index(held[0]) + 1 :] + shown[: shown.index(held[0])]
+
+    def _score(self, seat: int) -> tuple[str, Line]:
+        wins, rounds = self.position.scores[seat], self.position.rules.rounds
         pips = inked("●" * wins, "accent") + inked("○" * (rounds - wins), "dim")
-        score = () if rounds == 1 else pips if roomy else inked(f"{wins}/{rounds}", "accent")
-        name = self.name_cell(at, at == position.to_act and not position.round.result)
-        if self.view.open_hands:
-            return name, score, (), chips(position.hands[at] or (), " " * (size * 4 < self.app.size.width - 30))
-        return name, score, inked(counted(size, "card").ljust(len(f"{size} cards")), "dim")
+        return (
+            ("", ())
+            if rounds == 1
+            else (f"{wins}/{rounds}", pips if rounds <= 8 else inked(f"{wins}/{rounds}", "accent"))
+        )
+
+    def _is_lit(self, seat: int) -> bool:
+        result = self.position.round.result
+        return seat == self.position.to_act if result is None else bool(result.cards) and seat == result.seat
+
+    def spot(self, seat: int) -> Spot:
+        figure, score = self._score(seat)
+        spot = super().spot(seat)._replace(lit=self._is_lit(seat), figure=figure, score=score)
+        if self.view.open_hands and (cards := self.position.hands[seat]):
+            return spot._replace(faces=chips(cards, " " * (len(cards) * 4 < self.app.size.width - 20)))
+        return spot._replace(backs=self.position.sizes[seat])
+
+    def show_position(self) -> None:
+        position, held, result = self.position, self.view.held, self.position.round.result
+        seat = position.seat if position.seat is not None else position.to_act or 0
+        confetti = self.motion.of("win") or 0.0 if result and result.cards else None
+        taken, sparkle = TOP in self.picker.picks, self.motion.of("sum")
+        self.piles.value = PilesValue(position.draw_pile, position.top, taken, self.view.teaching, sparkle, confetti)
+        self.hand.value = self._hand(seat)
+        own = held[0] if len(held) == 1 else position.seat
+        if own is None:
+            self.own_place.value = None
+        else:
+            blacks, reds = map(len, values(position.hands[own] or ()))
+            figure, score = self._score(own)
+            to_dump = None if position.hands[own] is None else blacks
+            name, lit = position.players[own], self._is_lit(own)
+            self.own_place.value = Standing(name, lit, figure, score, to_dump, reds, REDS_TO_WIN)
 
     def _hand(self, seat: int) -> HandValue:
         position, picker, countable = self.position, self.picker, self.view.teaching
         result = position.round.result
         if result and result.cards:
-            wave = [int(part * len(result.cards)) for part in self.motion[:1]]
+            wave = [int(part * 2 * len(result.cards)) % len(result.cards)] if (part := self.motion.of("win")) else []
             return HandValue(result.cards, picked=frozenset(wave), countable=countable)
-        dealt = int(self.motion[0] * 5) if self.motion and not result else None
+        dealt = int(part * 5) if (part := self.motion.of("deal")) else None
         if (cards := position.hands[seat]) is None:
             return HandValue(backs=position.sizes[seat], dealt=dealt)
         new = cards.index(position.drawn) if position.drawn and seat == position.to_act else None

@@ -50,6 +50,23 @@ def log_line(event: Dealt | Drew | Dumped | Kept | RanOut | Redealt | Reshuffled
             return inked("Out of cards: no winner", "warn")
 
 
+def last_move(event: Dealt | Drew | Dumped | Kept | RanOut | Redealt | Reshuffled | Won) -> Line | None:
+    match event:
+        case Dealt():
+            return None
+        case Dumped():
+            return (
+                tuple((text.strip(), ink) for text, ink in group_line(event.cards))
+                if event.cards[-1].red
+                else chips(event.cards)
+            )
+        case Drew() | Kept():
+            return inked("drew" if isinstance(event, Drew) else "kept", "dim")
+        case Won():
+            return inked("★ won", "accent")
+    return ()
+
+
 def chart(match: Match, look: Look) -> Chart:
     winners = stats.round_winners(match.events())
     marks = {seat: ["●" if seat == winner else "·" for winner in winners] for seat in range(len(match.seats))}

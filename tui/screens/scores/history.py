@@ -13,8 +13,8 @@ from tui.tables.match import Match
 from tui.text import day, listed
 from tui.widgets.columns import Row
 from tui.widgets.key_bar import KeyBar
-from tui.widgets.line import inked
-from tui.widgets.listing import Listing
+from tui.widgets.line import fit, inked
+from tui.widgets.listing import Columns, Listing
 
 _PAGE = 40
 _HEADINGS = ("id", "when", "game", "winner", "scores")
@@ -31,7 +31,7 @@ class HistoryScreen(ScoresTab):
 
     def __init__(self, chair: Chair | None = None) -> None:
         super().__init__(chair)
-        self._list = Listing()
+        self._list = Listing(Columns(optional=(4, 1)))
         self._games: list[Summary] = []
         self._rows: list[Row] = []
         self._read, self._more = 0, True
@@ -57,8 +57,8 @@ class HistoryScreen(ScoresTab):
             inked(str(game.id)),
             inked(when, "dim"),
             inked(game.plan.game.title),
-            inked(winners, "accent"),
-            inked(scores),
+            fit(inked(winners, "accent"), 12),
+            fit(inked(scores), max(20, self.app.size.width - 52)),
         )
 
     def update_view(self) -> None:
@@ -69,8 +69,6 @@ class HistoryScreen(ScoresTab):
             self._rows += map(self._row, found)
             self._read, self._more = self._read + _PAGE, bool(found)
         self.show_title()
-        columns = 4 if self.compact else 5
-        self._list.show_lazily(
-            len(self._rows), lambda at: self._rows[at][:columns], _HEADINGS[: columns * bool(self._rows)]
-        )
+        self._list.room = self.room(self.app.size.height)
+        self._list.show(self._rows, _HEADINGS if self._rows else ())
         self.prompt.show(() if self._games else inked("No finished games yet. Play one!"))

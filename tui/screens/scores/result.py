@@ -5,8 +5,10 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
+from textual.geometry import Size
 
 from tui.screens.kit import KITS, Chart
+from tui.screens.motion import Motion
 from tui.screens.people import PeopleScreen
 from tui.screens.phrases import chat_lines
 from tui.screens.scores.tabs import EXPORT, REPLAY, REVIEW, TAB_BINDINGS, ScoresTab
@@ -18,9 +20,10 @@ from tui.tables.view import May
 from tui.text import listed
 from tui.widgets.columns import Row
 from tui.widgets.key_bar import KeyBar
-from tui.widgets.line import Line, inked, join
-from tui.widgets.listing import Listing
-from tui.widgets.words import Words
+from tui.widgets.line import Line, inked, join, width
+from tui.widgets.listing import Columns, Listing
+from tui.widgets.sizes import is_large
+from tui.widgets.spotlight import Shout, Spotlight, SpotlightValue
 
 _AGAIN = "play again, once everyone is ready; the next seat starts"
 _SEATS = "change the seats first; tonight's tally is kept"
@@ -70,16 +73,21 @@ class ResultScreen(ScoresTab, SeatedScreen):
         self.take_chair(chair)
         self._match = chair.whole_game()
         self._chart = self.kit.chart(self._match, self.app.look)
-        self._banner = Words(id="banner")
-        self._ranking, self._steps = Listing(right=(2, 4, 5, 6), cursor=False), Listing(cursor=False, id="steps")
+        self._banner, self._motion = Spotlight(), Motion(self)
+        self._ranking = Listing(Columns(right=(2, 4, 5, 6), optional=(6, 4, 3, 5), large=(1, 2)))
+        self._steps = Listing(cursor=False)
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
         yield self._banner
-        yield Container(self._ranking, classes="middle")
-        yield Container(self._steps, classes="middle")
+        yield Container(self._ranking, id="ranking")
+        yield Container(self._steps, id="steps")
         yield self.prompt
         yield KeyBar()
+
+    def on_mount(self) -> None:
+        if self.view.motion and self._match.state.winners:
+            self._motion.start("win", 14)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
@@ -105,7 +113,10 @@ class ResultScreen(ScoresTab, SeatedScreen):
         match, view = self._match, self.chair.view()
         self.view = view
         self.show_title(match.game.title)
-        self._banner.value = (inked(f"★ {_headline(match, self._chart)} ★", "accent"),)
+        names = [match.seats[seat].name for seat in match.state.winners]
+        shouts = (Shout(f"{names[0]} wins!" if len(names) == 1 else "A tie!" if names else "Game over"),)
+        headline = inked(f"★ {_headline(match, self._chart)} ★", "accent")
+        self._banner.value = SpotlightValue(shouts, headline, (self._motion.of() or 0.0) if names else None)
         self._show_ranking()
         self.prompt.show(*chat_lines(view, 1, self.app.look), self._next_game())
 
@@ -122,15 +133,18 @@ class ResultScreen(ScoresTab, SeatedScreen):
         match, chart, (columns, height) = self._match, self._chart, self.app.size
         state, ranking = match.state, match.game.ranking(match.state)
         contenders, gone = match.game.contenders(state), match.game.absent(state)
-        apart, wide = height >= 2 * len(ranking) + 11, columns >= 80
-        room, top = 16 if wide else 8, max(1, *state.scores)
-        steps, *marks = _marks(chart, ranking, columns - 24 if apart else room + 4)
+        grand = is_large(self.app.size) and 3 * len(ranking) + 9 <= height
+        apart = height >= (5 if grand else 2) * len(ranking) + 15
+        room, top = columns // 6, max(1, *state.scores)
+        steps, *marks = _marks(
+            chart, ranking, columns - 8 - max(width(inked(seat.name)) for seat in match.seats) if apart else room + 4
+        )
         rows: list[Row] = []
         for line, seat in zip(marks, ranking, strict=True):
             score, total, won = state.scores[seat], self.view.tonight.of(match.seats[seat]), seat in state.winners
             place = 1 + [state.scores[other] for other in ranking].index(score)
             bar = inked("█" * -(-score * room // top), "accent" if won else "dim")
-            feat = str(chart.feats.get(seat, 0)) * (wide and bool(chart.feat))
+            feat = str(chart.feats.get(seat, 0)) * bool(chart.feat)
             rows.append(
                 (
                     inked(str(place) if state.winners and seat in contenders else "", "dim"),
@@ -140,12 +154,15 @@ class ResultScreen(ScoresTab, SeatedScreen):
                     bar if apart or not chart.marks else line,
                     *map(
                         inked,
-                        (feat, f"{total.wins} of {total.games}", str(dict(total.scores).get(match.game.key, 0)) * wide),
+                        (feat, f"{total.wins} of {total.games}", str(dict(total.scores).get(match.game.key, 0))),
                     ),
                 )
             )
+        self._ranking.room = Size(columns, max(3 * len(ranking) + 1, height // 2) * grand)
+        # It is walked through only where it does not fit.
+        self._ranking.show_cursor = len(ranking) + 8 > height
         over = "" if apart else steps[0][0]
-        self._ranking.show(rows, ("", "", chart.unit, over, chart.feat * wide, "won tonight", "in all" * wide))
+        self._ranking.show(rows, ("", "", chart.unit, over, chart.feat, "won tonight", "in all"))
         self._steps.query_ancestor(Container).display = apart and bool(chart.marks)
         names = [inked(match.seats[seat].name) for seat in ranking]
         self._steps.show(list(zip(names, marks, strict=True)), (chart.step, steps[0][0]))

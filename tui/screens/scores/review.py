@@ -16,7 +16,7 @@ from tui.tables.match import Match
 from tui.widgets.columns import Row
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import Line, inked
-from tui.widgets.listing import Listing
+from tui.widgets.listing import Columns, Listing
 from tui.widgets.words import Words
 
 GameVerdict = TypeVar("GameVerdict", bound=Verdict)
@@ -36,7 +36,7 @@ class ReviewScreen(CardScreen, Generic[GameVerdict]):
     def __init__(self, match: Match, see: Callable[[int], Awaitable[None]]) -> None:
         self.kit, self.match, self._see = KITS[match.game.key], match, see
         super().__init__(self.kit)
-        self._caption, self._list = Words(id="caption"), Listing(id="moves")
+        self._caption, self._list = Words(id="caption"), Listing(Columns(optional=(2,)), id="moves")
         # None until the coach is through.
         self.verdicts: list[GameVerdict] | None = None
         self._moments: list[GameVerdict] = []
@@ -94,7 +94,7 @@ class ReviewScreen(CardScreen, Generic[GameVerdict]):
         star = inked("★" if at < len(self._moments) else " ", "accent") if self.LISTS_ALL else ()
         return (
             star,
-            inked(f"move {verdict.number + 1}"),
+            inked(f"{'' if self.compact else 'move '}{verdict.number + 1}"),
             inked(self.match.seats[verdict.seat].name),
             *self.cells(verdict),
         )

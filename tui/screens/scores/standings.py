@@ -8,15 +8,14 @@ from textual.containers import Container
 
 from tui.screens.forms import turned
 from tui.screens.kit import KITS
-from tui.screens.phrases import DOT
 from tui.screens.scores.tabs import TAB_BINDINGS, ScoresTab
 from tui.store.standings import Standing
 from tui.tables.chair import Chair
 from tui.text import counted
 from tui.widgets.columns import Row
 from tui.widgets.key_bar import KeyBar
-from tui.widgets.line import Line, inked, width
-from tui.widgets.listing import Listing
+from tui.widgets.line import DOT, Line, inked, width
+from tui.widgets.listing import Columns, Listing
 
 _FORM = {"W": ("█", "accent"), "L": ("▁", "dim"), "-": ("·", "dim")}
 
@@ -49,7 +48,7 @@ class StandingsScreen(ScoresTab):
 
     def __init__(self, chair: Chair | None = None) -> None:
         super().__init__(chair)
-        self._list = Listing(right=(1, 2, 3, 4))
+        self._list = Listing(Columns(right=(1, 2, 3, 4), optional=(4, 5, 3), large=(0, 1, 2)))
         self.kit = self.topic or next(iter(KITS.values()))
         self._standings = self.app.visit.standings(self.kit.game)
 
@@ -66,6 +65,7 @@ class StandingsScreen(ScoresTab):
     def update_view(self) -> None:
         self.show_title(self.kit.game.title)
         headings = ("player", "played", "won", "streak", "best", "form") if self._standings else ()
+        self._list.room = self.room(8)
         self._list.show(list(map(_row, self._standings)), headings)
         self.prompt.show(*self._particulars() if self._standings else [inked("No finished games of this kind yet.")])
 
@@ -74,4 +74,6 @@ class StandingsScreen(ScoresTab):
         marks = [(best, chosen.bests[best.key]) for best in game.bests if best.key in chosen.bests]
         bests = [f"{best.label} {counted(mark, best.unit)}" for best, mark in marks]
         against = [f"{each.ahead}-{each.behind} against {each.name}" for each in self.app.visit.rivals(chosen, game)]
-        return [*_packed(f"{chosen.name}'s bests: ", bests, room), *_packed("Head to head: ", against, room)][:6]
+        return [*_packed(f"{chosen.name}'s bests: ", bests, room), *_packed("Head to head: ", against, room)][
+            : self.app.size.height // 2
+        ]

@@ -80,4 +80,4 @@ class ScoresTab(CardScreen):
             self.title_bar.show(inked(subject) if subject else heading("Scoreboard"), inked(f" {self.TAB} ", "chosen"))
         else:
             tabs = (inked(f" {tab} ", "chosen" if tab == self.TAB else "dim") for tab in self._tabs)
-            self.title_bar.show(heading("Scoreboard", subject), join(inked(" "), tabs))
+            self.title_bar.show(heading(subject or "Scoreboard"), join(inked(" "), tabs))

@@ -15,7 +15,7 @@ from tui.text import counted
 from tui.widgets.columns import Row
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import inked
-from tui.widgets.listing import Listing
+from tui.widgets.listing import Columns, Listing
 
 
 class TonightScreen(ScoresTab):
@@ -27,7 +27,7 @@ class TonightScreen(ScoresTab):
 
     def __init__(self, chair: Chair | None = None) -> None:
         super().__init__(chair)
-        self._list = Listing(right=(1, 2, 3))
+        self._list = Listing(Columns(right=(1, 2, 3), optional=(2,), large=(0, 1, 3)))
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -57,6 +57,7 @@ class TonightScreen(ScoresTab):
     def update_view(self) -> None:
         self.show_title()
         tallies = sorted(self._tonight.tallies, key=lambda tally: -tally.wins)
+        self._list.room = self.room(4)
         self._list.show(list(map(self._row, tallies)), ("", "wins", "games") if tallies else ())
         self.prompt.show(
             inked("It starts afresh after six hours with no play." if tallies else "Nothing yet tonight.", "dim")
