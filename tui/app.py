@@ -287,12 +287,12 @@ class CardTable(LeanApp, inherit_bindings=False):
     async def begin_visit(self) -> None:
         """Take the visitor where they belong, once they have a name."""
         self.stand_up()
+        self.apply_preferences()
         if self.visit.name_refusal:
             from tui.screens.welcome import WelcomeScreen
 
             await self._go_to(WelcomeScreen())
             return
-        self.apply_preferences()
         opening, self._opening = self._opening, None
         try:
             chair = await opening(self.visit) if opening else self.visit.first_chair()

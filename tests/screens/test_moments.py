@@ -100,7 +100,9 @@ async def test_the_others_are_told_that_a_window_is_too_small():
 async def test_every_player_has_a_place_and_one_is_lit(game, counts, size):
     for count in counts:
         names = [f"P{letter}" for letter in "abcdefghijkl"[:count]]
-        async with playing(make_app(match(game, names)), size) as hands:
+        async with playing(
+            make_app(match(game, names, **{"dealt_win": "redeal"} if game == DUMP else {})), size
+        ) as hands:
             places = hands.app.screen.query_one(Places)
             drawn = [span for line in places.picture.lines for span in line]
             assert all(name in "".join(text for text, _ in drawn) for name in names) and not places.picture.clipped

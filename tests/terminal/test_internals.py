@@ -8,6 +8,7 @@ from contextvars import Context
 import asyncssh
 import pytest
 from rich.segment import Segment
+from textual.cache import LRUCache
 from textual.strip import Strip
 
 from tests.real import Terminal, new_key
@@ -91,6 +92,25 @@ def test_no_pointer_shape_is_sent():
     with Terminal() as terminal:
         terminal.wait("Quit")
         assert b"\x1b]" not in terminal.received
+
+
+def test_a_cache_that_is_cleared_leaves_no_ring_behind():
+    class Entry:
+        pass
+
+    cache = LRUCache(4)
+    cache["one"], cache["two"] = Entry(), Entry()
+    entry = weakref.ref(cache["one"])
+    cache.clear()
+    assert entry() is None
+
+
+async def test_a_list_that_is_scrolled_keeps_few_lines():
+    async with playing(make_app()) as hands:
+        await hands.press("t")
+        for key in ("down", "up") * 15:
+            await hands.press(key, "right")
+        assert len(hands.app.focused._line_cache) <= 160
 
 
 def test_a_strip_does_not_cache_itself():

@@ -20,6 +20,7 @@ from tui.cli.here import run_here
 from tui.cli.shared import complain, data_folder, flags, need_terminal
 from tui.clock import Clock
 from tui.home import HomeVisit
+from tui.players.lookalikes import looks
 from tui.refusal import Refused
 from tui.serve.gate import Gate, is_loopback
 from tui.serve.guest import Caller, OwnerVisit
@@ -41,6 +42,8 @@ def serve(args: Namespace) -> int:
         need_terminal()
     gate, folder = read_gate(args.authorized_keys, args.password_file, args.max_players), data_folder(args)
     load_every_screen()
+    # This reads a large table, which the first guest should not wait for.
+    looks("A")
     _allow_files(args.max_players + 200)
     with closing(Store(folder, Clock())) as store:
         return asyncio.run(_serve(args, gate, store, folder))

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 
 from tui.clock import Clock, Timer
+from tui.terminal.internals import take_apart
 
 # By then nothing is still running on a widget that has been removed.
 _GRACE_SECONDS = 5.0
@@ -46,7 +47,7 @@ class Collector:
         now, self._timer = self._clock.now(), None
         for _ in range(_AT_ONCE):
             if self._dead and self._dead[0][0] <= now:
-                vars(self._dead.popleft()[1]).clear()
+                take_apart(self._dead.popleft()[1])
         if self._dead:
             self._timer = self._clock.later(max(_PAUSE_SECONDS, self._dead[0][0] - now), self._take_apart)
         elif not self._guests() or self._departures >= _MOST_DEPARTURES:

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
+from textual._compositor import Compositor
 from textual.app import App
 from textual.await_remove import AwaitRemove
+from textual.cache import LRUCache
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
@@ -37,6 +39,38 @@ Strip.divide = _divide_without_a_cycle  # type: ignore[method-assign, assignment
 def uncache_cell_styles(table: Any) -> None:
     """DataTable has an `lru_cache` on a method, which would keep closed apps alive."""
     table._get_styles_to_render_cell = lru_cache(maxsize=0)(table._get_styles_to_render_cell.__wrapped__)
+
+
+def shrink_caches(table: Any) -> None:
+    """DataTable would keep a thousand lines, which is megabytes for each guest who scrolls one."""
+    for cache in (table._line_cache, table._row_render_cache, table._cell_render_cache):
+        cache.maxsize = 160
+
+
+_clear = LRUCache.clear
+
+
+def _clear_without_cycles(cache: LRUCache[Any, Any]) -> None:
+    # Its entries are linked in a ring, which only a full collection would free.
+    for link in cache._cache.values():
+        link.clear()
+    _clear(cache)
+
+
+LRUCache.clear = _clear_without_cycles  # type: ignore[method-assign, assignment]
+
+
+def take_apart(node: object) -> None:
+    """Free at once what a widget or an app that has ended holds in circles."""
+    for styles in vars(node).get("_component_styles", {}).values():
+        if styles.node is not None:
+            take_apart(styles.node)
+    for part in vars(node).values():
+        if isinstance(part, LRUCache):
+            part.clear()
+        elif isinstance(part, Stylesheet | Compositor):
+            take_apart(part)
+    vars(node).clear()
 
 
 _parsed: dict[tuple[object, ...], list[RuleSet]] = {}

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
+from rich.style import Style
 from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.coordinate import Coordinate
 from textual.geometry import Size
 from textual.widgets import DataTable
 
-from tui.terminal.internals import uncache_cell_styles
+from tui.terminal.internals import shrink_caches, uncache_cell_styles
 from tui.widgets.columns import Row, natural_widths, squeezed
 from tui.widgets.letters import large
-from tui.widgets.line import Line, fit, inked
+from tui.widgets.line import Line, fit, inked, width
 from tui.widgets.sizes import is_large
 
 if TYPE_CHECKING:
@@ -72,6 +73,7 @@ class Listing(DataTable[Text], inherit_bindings=False):
             cursor_type="row", show_cursor=cursor, show_header=False, cursor_background_priority="css", id=id
         )
         self.can_focus = cursor
+        shrink_caches(self)
         # The part of the window that it may grow into; None for all of its width and no more height than it needs.
         self.room: Size | None = None
         self._columns, self._second_click = columns, second_click
@@ -96,7 +98,7 @@ class Listing(DataTable[Text], inherit_bindings=False):
     def show_lazily(self, count: int, row_at: Callable[[int], Row], headings: Sequence[str] = ()) -> None:
         self._count, self._row_at = count, row_at
         self._headings = tuple(inked(heading, "dim") for heading in headings)
-        self.index = self.index
+        self._fill(max(0, min(self.index, count - 1)), reread=True)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self._count > 1 and self.show_cursor
@@ -118,7 +120,8 @@ class Listing(DataTable[Text], inherit_bindings=False):
 
     def _shape_for(self, rows: list[Row]) -> _Shape:
         window = self.app.size
-        room, widths = self.room or Size(window.width, 0), natural_widths([self._headings, *rows])
+        room = Size(window.width, 0) if self.room is None else self.room
+        widths = natural_widths([self._headings, *rows])
         pitch = (room.height - bool(self._headings)) // max(1, self._count)
 
         def fits(widths: list[int]) -> bool:
@@ -140,11 +143,12 @@ class Listing(DataTable[Text], inherit_bindings=False):
                 return _Shape(grand, min(pitch, 4), large=True)
         return _Shape(squeezed(trimmed(widths), room.width - _EDGES, 2), 3 if pitch >= 3 else 1)
 
-    def _fill(self, index: int) -> None:
-        top = self._first + int(self.scroll_y)
+    def _fill(self, index: int, *, reread: bool = False) -> None:
+        first, top = self._first, self._first + int(self.scroll_y)
         if not self._first + _MARGIN <= index < self._first + _WINDOW - _MARGIN or self._count <= _WINDOW:
             self._first = max(0, min(index - _WINDOW // 2, self._count - _WINDOW))
-        rows = [self._row_at(at) for at in range(self._first, min(self._count, self._first + _WINDOW))]
+        window = range(self._first, min(self._count, self._first + _WINDOW))
+        rows = list(map(self._row_at, window)) if reread or first != self._first else self._shown
         circumstances = (len(rows), self._headings, self.app.look, self.app.size, self.room)
         if rows != self._shown or circumstances != self._filled_for:
             shape = self._shape_for(rows)
@@ -155,36 +159,40 @@ class Listing(DataTable[Text], inherit_bindings=False):
         if self.cursor_row != index - self._first:
             self.move_cursor(row=index - self._first)
 
-    def _cell(self, row: Row, column: int, shape: _Shape) -> Text:
-        styles, line = self.app.look.styles, row[column] if column < len(row) else ()
+    def _lines(self, row: Row, column: int, shape: _Shape) -> list[Line]:
+        """One for each row of cells that it takes."""
+        line = row[column] if column < len(row) else ()
         if shape.large and column in self._columns.large and (parts := _large_rows(line)):
             # The ink of its longest part stands for it all.
-            spans = [("\n" * (shape.pitch > 3) + "\n".join(parts), styles[max(line, key=lambda span: len(span[0]))[1]])]
-        else:
-            spans = [
-                ("\n" * (shape.pitch // 2), styles["text"]),
-                *((text, styles[ink]) for text, ink in fit(line, shape.widths[column])),
-            ]
-        cell = Text.assemble(*spans, no_wrap=True, end="")
-        if column in self._columns.right:
-            # Rich would strip the spaces that large letters end in.
-            cell = Text("\n").join(Text(" " * (shape.widths[column] - each.cell_len)) + each for each in cell.split())
-        return cell
+            ink = max(line, key=lambda span: len(span[0]))[1]
+            return [*[()] * (shape.pitch - len(parts)), *(inked(part, ink) for part in parts)]
+        return [fit(line, shape.widths[column]) if y == shape.pitch // 2 else () for y in range(shape.pitch)]
+
+    def _text(self, row: Row, shape: _Shape) -> Text:
+        """A whole row is one cell: a DataTable takes as long to draw a cell as this takes for the row."""
+        styles, columns = self.app.look.styles, [at for at, size in enumerate(shape.widths) if size]
+        lines = []
+        for cells in zip(*(self._lines(row, column, shape) for column in columns), strict=True):
+            spans: list[str | tuple[str, Style]] = []
+            for column, cell in zip(columns, cells, strict=True):
+                slack, inks = " " * (shape.widths[column] - width(cell)), [(text, styles[ink]) for text, ink in cell]
+                spans += [slack, *inks, "  "] if column in self._columns.right else [*inks, slack, "  "]
+            lines.append(Text.assemble(*spans[:-1]))
+        return Text("\n", no_wrap=True, end="").join(lines)
 
     def _set_cells(self, rows: list[Row], shape: _Shape, *, afresh: bool) -> None:
-        columns = [at for at, size in enumerate(shape.widths) if size]
         if afresh:
             self.clear(columns=True)
             self.show_header = bool(self._headings)
-            for column in columns:
-                self.add_column(self._cell(self._headings, column, _Shape(shape.widths)), width=shape.widths[column])
+            span = sum(size + 2 for size in shape.widths if size) - 2
+            self.add_column(self._text(self._headings, _Shape(shape.widths)), width=max(1, span))
             for row in rows:
-                self.add_row(*(self._cell(row, column, shape) for column in columns), height=shape.pitch)
+                self.add_row(self._text(row, shape), height=shape.pitch)
             self.refresh(layout=True)
             return
         for y, (row, old) in enumerate(zip(rows, self._shown, strict=True)):
-            for x, column in enumerate(columns) if row != old else ():
-                self.update_cell_at(Coordinate(y, x), self._cell(row, column, shape))
+            if row != old:
+                self.update_cell_at(Coordinate(y, 0), self._text(row, shape))
 
 
 uncache_cell_styles(Listing)
