@@ -36,4 +36,7 @@ def test_ci_runs_the_readmes_test_command():
 def test_every_link_leads_somewhere():
     for page in (ROOT / "README.md", *DOCS.iterdir()):
         for target in re.findall(r"\]\(([^)]+)\)", page.read_text()):
-            assert (page.parent / target).exists(), target
+            name, _, anchor = target.partition("#")
+            linked = page.parent / name if name else page
+            assert linked.exists(), target
+            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in linked.read_text().lower(), target

@@ -294,6 +294,8 @@ class CardTable(LeanApp, inherit_bindings=False):
             await self._go_to(WelcomeScreen())
             return
         opening, self._opening = self._opening, None
+        greeting, self.visit.greeting = self.visit.greeting, ""
+        self.notice = inked(greeting, "good") if greeting else ()
         try:
             chair = await opening(self.visit) if opening else self.visit.first_chair()
         except Refused as refusal:

@@ -1,5 +1,7 @@
 """A visit at this machine's own keyboard."""
 
+from contextlib import suppress
+
 from rules.game import Game
 from rules.games import GAMES
 from rules.names import name_key, parse_name
@@ -22,6 +24,8 @@ from tui.visit import Entry, Offer, Visit
 
 class HomeVisit(Visit):
     """`player` is the keyboard, which has the plans and the terminal's settings. Each name at it is a person too."""
+
+    has_evening = True
 
     def __init__(self, store: Store, clock: Clock, flags: dict[str, str] | None = None) -> None:
         super().__init__(store, clock, store.players.at_keyboard(""), flags)
@@ -69,10 +73,15 @@ class HomeVisit(Visit):
             raise Refused(f"someone called {name} has played here already: seat them with s in the lobby")
         plan = self.plan(self.game).changing(old.who, name=name)
         players.give_name(self._person(old.name), name)
+        for match in self._store.games.unsaved():
+            match.rename(old.who, name)
+        for game in self._store.games.unfinished():
+            if game.plan.has(old) and (match := self._store.games.load(game.id)).rename(old.who, name):
+                self._store.games.save(match, played=False)
         self._people.clear()
         self._speaker = None
         self._keep_tonight(self._read_tonight().renaming(old.who, name))
-        self.keep(plan)
+        self._keep_seats(plan)
 
     # Plans.
 
@@ -89,6 +98,9 @@ class HomeVisit(Visit):
     def keep(self, plan: Plan) -> None:
         if plan != self.plan(plan.game):
             self.remember("set-up-at", self.clock.date())
+        self._keep_seats(plan)
+
+    def _keep_seats(self, plan: Plan) -> None:
         super().keep(plan)
         self.remember("seats-of", plan.game.key)
 
@@ -103,10 +115,22 @@ class HomeVisit(Visit):
         self._store.documents.save("evening", "", lambda: self._tonight.to_json())
 
     def evening(self) -> Tonight:
-        return self._read_tonight().at(self.clock.date())
+        match = self._under_way()
+        tonight = self._read_tonight().at(self.clock.date(), match)
+        return tonight.counting(match) if match else tonight
+
+    def _under_way(self) -> Match | None:
+        """The game that Enter would carry on, whose sips count as they are taken."""
+        key = next((entry.key for entry in self.entries()[:1] if entry.suggested), None)
+        with suppress(Refused):
+            return self._match(key) if key else None
+        return None
+
+    def _match(self, key: str) -> Match:
+        return self._unsaved().get(key) or self._store.games.load(int(key) if key.isdigit() else 0)
 
     def new_evening(self) -> None:
-        self._keep_tonight(Tonight())
+        self._keep_tonight(Tonight.afresh(self._under_way(), self.clock.date()))
 
     def record(self, table: Table) -> None:
         """The evening is the keyboard's, and the lobby follows whoever is playing."""
@@ -115,7 +139,7 @@ class HomeVisit(Visit):
         plan = table.plan
         # A rematch moves the start on, and that need not reorder the lobby.
         if set(plan.seats) != set(self.plan(plan.game).seats) or plan.game is not self.game:
-            self.keep(self.plan(plan.game)._replace(seats=plan.seats))
+            self._keep_seats(self.plan(plan.game)._replace(seats=plan.seats))
             self.remember("game", plan.game.key)
         if table.stage == Stage.OVER or table.closed:
             self.remember("set-up-at", self.clock.date())
@@ -172,9 +196,7 @@ class HomeVisit(Visit):
         return chair
 
     async def open_entry(self, key: str, *, watch: bool = False) -> Chair:
-        games = self._store.games
-        match = self._unsaved().get(key) or games.load(int(key) if key.isdigit() else 0)
-        return self._at_home(carry_on(match, games, self.clock, self))
+        return self._at_home(carry_on(self._match(key), self._store.games, self.clock, self))
 
     def give_up(self, key: str) -> None:
         self._discarded.append(game := self._unsaved().get(key) or int(key))

@@ -55,10 +55,14 @@ class Visit(ABC):
     """A visit at this keyboard and a guest's differ only here, so that screens need not ask which they have."""
 
     served = False
+    # Whether there is a tally apart from any table's own.
+    has_evening = False
     # What the rules form offers besides a game's own choices.
     options: tuple[Setting, ...] = ()
     # What a keyless guest needs to get their seat back.
     seat_code = ""
+    # Said once, as the visit begins.
+    greeting = ""
     # The line that a server's owner passes on to friends.
     invitation = ""
 
@@ -216,9 +220,8 @@ class Visit(ABC):
 
     # Past games.
 
-    def evening(self) -> Tonight | None:
-        """The tally, where it is not a table's own."""
-        return None
+    def evening(self) -> Tonight:
+        raise NotImplementedError
 
     def new_evening(self) -> None:
         raise NotImplementedError

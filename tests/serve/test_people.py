@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 from rules.games import GAMES
-from tests.rig import GUESS, at_once, guest_visit, new_hall
+from tests.real import run
+from tests.rig import GUESS, at_once, guest_visit, new_hall, new_store
 from tests.serve.test_sharing_a_process import turns_of_the_loop
 from tests.tables.test_evening import play_until
 from tui.players.lookalikes import looks
@@ -117,3 +118,34 @@ def test_names_that_can_be_told_apart_are_not_confused(names):
 
 def test_a_name_that_shows_as_nothing_is_refused():
     assert "as nothing" in guest_visit(new_hall(), "\u3164").name_refusal
+
+
+def test_a_friends_seat_code_does_not_hand_over_your_key():
+    hall = new_hall()
+    cy = guest_visit(hall, "Cy", None)
+    guest_visit(hall, "Bob", "his")
+    assert guest_visit(hall, "Bob", "his", cy.seat_code).seat.name == "Cy"
+    assert guest_visit(hall, "Bob", "his").seat.name == "Bob"
+
+
+def test_a_link_code_takes_the_name_back_from_ones_own_new_device():
+    hall = new_hall()
+    link = (dee := guest_visit(hall, "Dee", None)).link_code()[0]
+    dee.end()
+    at_once((twin := guest_visit(hall, "Dee", "new key")).introduce(link))
+    assert (twin.player.id, twin.seat.name, twin.name_refusal) == (dee.player.id, "Dee", "")
+
+
+def test_a_code_given_as_the_login_name_is_a_code():
+    hall = new_hall()
+    assert guest_visit(hall, guest_visit(hall, "Hal", None).seat_code, None).seat.name == "Hal"
+
+
+def test_a_new_code_is_for_the_one_with_the_record_and_not_their_empty_namesake(tmp_path):
+    hall = new_hall(new_store(tmp_path))
+    play_a_game(guest_visit(hall, "Fay", None))
+    twin = guest_visit(hall, "Fay", None)
+    assert "Played here before" in twin.greeting
+    twin.end()
+    back = guest_visit(hall, "x", None, run("players", "code", "fay", "--data", tmp_path).stdout.strip())
+    assert (back.seat.name, games(back)) == ("Fay", 1)

@@ -59,7 +59,7 @@ COMMANDS = {
     "give_up_seat": (Chair.give_up_seat, SEATED, SEATED, SEATED),
     "add_person": (lambda c: c.add_person(Seat("Mia")), SEATED, SEATED, SEATED),
     "add_bot": (Chair.add_bot, "host", "host", "host"),
-    "set_level": (lambda c: c.set_level("otto", "hard"), "host", "", "host"),
+    "set_level": (lambda c: c.set_level("bot/otto", "hard"), "host", "", "host"),
     "set_level of a person": (lambda c: c.set_level("bo", "hard"), "", "", ""),
     "remove": (lambda c: c.remove("bo"), "host", "host", "host"),
     "remove a watcher": (lambda c: c.remove("wes"), "host", "host", "host"),

@@ -88,15 +88,17 @@ def test_in_black_or_red_people_come_and_go_at_once_and_nobody_guesses_for_the_a
     hall, table, ann, _, cy = gathered(bots=["Otto"])
     dee = walk_in(hall, "Dee")
     assert dee.view().held == (4,)
+    ann.play(Move("black"), table.step)
     ann.leave()
     cy.give_up_seat()
     hall.clock.advance(ABSENCE_SECONDS)
-    assert [str(move) for move in table.match.moves] == ["join Dee", "leave Cy", "leave Ann"]
+    assert [str(move) for move in table.match.moves] == ["join Dee", "black", "leave Cy", "leave Ann"]
     play_until(table)
     state, stored = table.match.state, hall.store.games.load(1)
-    assert state.scores[0] == state.scores[2] == 0 and not {0, 2} & set(state.winners)
+    assert state.scores[0] <= 1 and state.scores[2] == 0 and not {0, 2} & set(state.winners)
     assert read_record(write_record(stored.record())).final() == state and stored.seats == table.match.seats
-    assert {each.name: each.form for each in hall.store.standings.of(GUESS, True)}["Cy"] == "-"
+    forms = {each.name: each.form for each in hall.store.standings.of(GUESS, True)}
+    assert forms["Ann"] == "-" and "Cy" not in forms
 
 
 def test_one_who_was_passed_over_is_back_in_on_returning():
@@ -123,6 +125,8 @@ def test_in_dump_the_black_a_bot_finishes_a_leavers_round_and_a_latecomer_is_in_
 def test_a_newcomer_with_a_leavers_name_does_not_get_their_score():
     hall, table, ann, *_ = gathered()
     ann.give_up_seat()
+    ann.leave()
+    table.company.known.clear()
     guest_visit(hall, "Ann").rename("Annie")
     chair = at_once(guest_visit(hall, "Ann", "another key").open_entry("T000"))
     chair.arrive()
@@ -251,3 +255,50 @@ def test_at_one_keyboard_a_move_is_taken_back_and_a_latecomer_outlasts_a_restart
     play_until(chair._table, lambda state: state.round.result)
     assert chair.view().position.players == ("Ann", "Otto", "Mia")
     assert [seat.name for seat in later.plan(plan(GUESS).game).seats] == ["Ann", "Otto", "Mia"]
+
+
+def test_a_stranger_cannot_take_over_a_resting_groups_game():
+    hall, table, *chairs = gathered(DUMP)
+    for chair in chairs:
+        chair.leave()
+    zed = walk_in(hall, "Zed")
+    zed.sit_down()
+    assert zed.view().may == {May.CHAT, May.SIT_DOWN}
+    chairs[1].arrive()
+    assert table.host == chairs[1]._who and zed.view().me.role == Role.PLAYER
+
+
+def test_a_new_name_reaches_the_game_under_way_its_record_and_the_tally():
+    hall, table, ann, bo, _ = gathered(bots=["Otto"])
+    for away in (True, False):
+        bo.hand_over(bo._who, away)
+    with pytest.raises(Refused, match="two players"):
+        guest_visit(hall, "Bo").rename("Otto")
+    guest_visit(hall, "Bo").rename("Robert")
+    play_until(table)
+    assert "Robert" in tonight(ann) and "Bo" not in write_record(hall.store.games.load(1).record())
+
+
+@pytest.mark.parametrize("idle", [False, True])
+def test_a_tally_that_starts_in_mid_game_counts_from_there(idle):
+    hall, table, ann = gathered(names=["Ann"], turns="endless")
+    play_until(table, lambda state: state.scores[0] > 5)
+    before = table.match.state.scores[0]
+    hall.clock.advance(IDLE_SECONDS) if idle else ann.new_evening()
+    play_until(table, lambda state: state.scores[0] > before)
+    assert tonight(ann)["Ann"][2] == {GUESS: table.match.state.scores[0] - before}
+
+
+def test_at_one_keyboard_the_lobby_follows_the_game_under_way():
+    store = new_store()
+    visit = HomeVisit(store, store.clock)
+    (chair := visit.play(plan(GUESS, ["Ann", "Bo"], ["Otto"], turns="endless"), "1")).arrive()
+    play_until(chair._table, lambda state: state.scores[0] > 0)
+    chair.remove("bot/otto")
+    with pytest.raises(Refused, match="another Otto"):
+        chair.add_person(Seat("Otto"))
+    chair.leave()
+    visit.rename("Anna")
+    (entry,) = visit.entries()
+    assert entry.suggested and entry.plan.seats[0].name == "Anna"
+    assert [tally.seat.name for tally in visit.evening().tallies if tally.scores[0][1]] == ["Anna"]

@@ -5,11 +5,11 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from rules.names import parse_name
+from rules.names import name_key, parse_name
 from tui.cli.shared import data_folder
 from tui.players import codes
 from tui.players.lookalikes import looks
-from tui.players.player import Player, Way
+from tui.players.player import OWNER_KEY, Player, Way
 from tui.refusal import Refused, checked_by_the_rules
 from tui.store import FILE_NAME, Store
 from tui.store.players import Players
@@ -36,15 +36,18 @@ def _named(players: Players, name: str) -> Player:
 
 def show(args: Namespace) -> int:
     with _people(args, read_only=True) as players:
-        people = [(player, players.games_played(player)) for player in players.guests() if player.holds_name]
+        people = [(player, players.games_played(player)) for player in players.guests()]
+    people = [(player, games) for player, games in people if player.holds_name or games]
     for player, games in people:
         has_code = any(way.kind == "code" for way in player.ways)
         if "json" in args:
             facts = {"games": games, "keys": sorted(player.keys), "code": has_code, "banned": player.banned}
+            facts["holds_name"] = player.holds_name
             print(json.dumps({"name": player.name, **facts}))
         else:
             ways = [counted(len(player.keys), "key")] * bool(player.keys) + ["a seat code"] * has_code
-            print(f"{player.name}: {', '.join([counted(games, 'game'), *ways, *['banned'] * player.banned])}")
+            marks = ["banned"] * player.banned + ["someone else has this name now"] * (not player.holds_name)
+            print(f"{player.name}: {', '.join([counted(games, 'game'), *ways, *marks])}")
     if not people and "json" not in args:
         print("Nobody has played on this server yet.")
     return 0
@@ -68,6 +71,10 @@ def rename(args: Namespace) -> int:
 def code(args: Namespace) -> int:
     with _people(args) as players:
         player, new = _named(players, args.name), codes.new_seat_code()
+        # Someone who has lost their code has probably come without it, and left an empty namesake.
+        if not players.games_played(player):
+            namesakes = (each for each in players.guests() if name_key(each.name) == name_key(player.name))
+            player = max((player, *namesakes), key=players.games_played)
         # Whoever found the lost one must not get in with it.
         players.change_ways(
             player, [Way("code", codes.hashed(new))], [way for way in player.ways if way.kind == "code"]
@@ -78,6 +85,8 @@ def code(args: Namespace) -> int:
 
 def ban(args: Namespace) -> int:
     with _people(args) as players:
-        players.ban(player := _named(players, args.name), args.banned)
+        if OWNER_KEY in (player := _named(players, args.name)).keys and args.banned:
+            raise Refused(f"{player.name} is the owner, at the server's own terminal")
+        players.ban(player, args.banned)
     print(f"{player.name} is {'banned' if args.banned else 'no longer banned'}.")
     return 0

@@ -21,11 +21,11 @@ from tui.cli.shared import complain, data_folder, flags, need_terminal
 from tui.clock import Clock
 from tui.home import HomeVisit
 from tui.players.lookalikes import looks
+from tui.players.player import OWNER_KEY
 from tui.refusal import Refused
 from tui.serve.gate import Gate, is_loopback
 from tui.serve.guest import Caller, OwnerVisit
 from tui.serve.hall import Hall
-from tui.serve.names import OWNER_KEY
 from tui.serve.server import Server, log
 from tui.store import Store
 

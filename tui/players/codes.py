@@ -35,6 +35,10 @@ def link_code(text: str) -> str:
     return _plain(_LINK_CODE, text)
 
 
+def any_code(text: str) -> str:
+    return seat_code(text) or link_code(text)
+
+
 def new_seat_code() -> str:
     return next(filter(None, (seat_code(_random(8)) for _ in count())))
 

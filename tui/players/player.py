@@ -9,6 +9,9 @@ from typing import Any, Literal, NamedTuple
 
 from rules.names import parse_name
 
+# Stands for a key when a server's owner plays from its own terminal.
+OWNER_KEY = "host"
+
 
 class Way(NamedTuple):
     """A way for someone to show that they are this person."""

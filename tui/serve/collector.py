@@ -14,7 +14,7 @@ from tui.terminal.internals import take_apart
 _GRACE_SECONDS = 5.0
 _AT_ONCE, _PAUSE_SECONDS = 8, 0.01
 # What little is left in circles is collected when the server is empty, or else after this many departures.
-_MOST_DEPARTURES = 20_000
+_MOST_DEPARTURES = 2000
 
 
 class Collector:

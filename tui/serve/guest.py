@@ -64,10 +64,11 @@ class GuestVisit(Visit):
         try:
             self._hall.restore()
             player = self._names.by_key(self._caller.key, self._caller.name)
-            if player and not self._caller.code:
+            # A code given as the login name must not become a name that everyone sees.
+            if code := self._caller.code or (not player and codes.any_code(self._caller.name)):
+                await self._take_code(code)
+            elif player:
                 self._become(player, "")
-            elif self._caller.code:
-                await self._take_code(self._caller.code)
             else:
                 self._take_name(self._caller.name)
         except Banned:
@@ -77,7 +78,7 @@ class GuestVisit(Visit):
 
     async def introduce(self, text: str) -> None:
         try:
-            if code := codes.seat_code(text) or codes.link_code(text):
+            if code := codes.any_code(text):
                 await self._take_code(code)
             elif self.player.id:
                 raise Refused("that is neither a seat code nor a link code")
@@ -85,7 +86,7 @@ class GuestVisit(Visit):
                 self._take_name(text)
         except Refused as refusal:
             # With a name to choose, they are sent to the screen that asks for one.
-            if not (self._nameless and self._name_refusal != str(refusal) and codes.seat_code(text)):
+            if self._name_refusal or not self._nameless:
                 raise
             self._name_refusal = str(refusal)
 
@@ -97,10 +98,14 @@ class GuestVisit(Visit):
         if self._nameless:
             self._names.rename(self._nameless[0], text)
             self._become(*self._nameless)
-        elif player := self._names.by_key(self._caller.key, text):
+        elif (way := self._key_way) and (player := self._names.by_key(way.secret, text)):
+            if not self._names.by_key(way.secret, self._caller.name):
+                self._names.add_way(player, way)
             self._become(player, "")
         else:
             code = "" if self._key_way else codes.new_seat_code()
+            if self._names.was_played_under(text):
+                self.greeting = "Played here before under this name? Press m, and type your seat code."
             self._become(self._names.newcomer(text, self._key_way or Way("code", codes.hashed(code))), code)
 
     async def _take_code(self, code: str) -> None:
@@ -117,7 +122,10 @@ class GuestVisit(Visit):
             # A device with no key gets a seat code of its own.
             code, is_seat_code = codes.new_seat_code(), True
             self._names.add_way(player, Way("code", codes.hashed(code)))
-        self._become(player, code if is_seat_code and not self._key_way else "")
+        # A link code is meant to hand this device over. A seat code may be a friend's, typed at someone else's.
+        if (way := self._key_way) and not (is_seat_code and self._names.by_key(way.secret, self._caller.name)):
+            self._names.add_way(player, way)
+        self._become(player, code if is_seat_code and self._key_way not in player.ways else "")
 
     def _become(self, player: Player, seat_code: str) -> None:
         self._names.leave(self.player.who, self._dismiss)
@@ -129,8 +137,6 @@ class GuestVisit(Visit):
                 raise Refused(
                     f"welcome back! Someone else is called {player.name} now, so choose another name"
                 ) from None
-        if way := self._key_way:
-            self._names.add_way(player, way)
         self.player, self.seat_code, self._nameless, self._name_refusal = player, seat_code, None, ""
         self._names.enter(player, self._dismiss)
 
@@ -190,8 +196,8 @@ class GuestVisit(Visit):
 
     @staticmethod
     def _entry(listing: Listing) -> Entry:
-        free = listing.plan.has_room and not listing.locked
-        verb, why = "join" if free else "watch", "locked" if listing.locked else "full · watch"
+        free = listing.open
+        verb, why = "join" if free else "watch", "locked" if listing.locked else "watch"
         state = f"{listing.state} · {'join' if free else why}"
         return Entry(listing.code, listing.plan, verb, state, False, free and listing.here > 0, listing.code)
 

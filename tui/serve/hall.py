@@ -31,12 +31,22 @@ class Listing(NamedTuple):
     # How many of its players are there.
     here: int
     locked: bool
+    open: bool
 
 
 def _listing(table: SharedTable) -> Listing:
     state = "resting" if table.resting else _STATES[table.stage]
     players, here = tuple(table.players), sum(who in table.present for who in table.players)
-    return Listing(table.code, table.plan, players, state, table.stage != Stage.OVER, here, table.company.locked)
+    return Listing(
+        table.code,
+        table.plan,
+        players,
+        state,
+        table.stage != Stage.OVER,
+        here,
+        table.company.locked,
+        table.open_to_newcomers,
+    )
 
 
 class Hall:
@@ -112,7 +122,7 @@ class Hall:
         """Take a seat at this table if one is free; otherwise the guest watches."""
         table = self.find(code)
         table.check_entry(seat.who)
-        if not (watch or seat.who in table.players or table.company.locked) and table.plan.has_room:
+        if table.open_to_newcomers and not (watch or seat.who in table.players):
             table.sit(seat)
         return table
 

@@ -12,8 +12,6 @@ from tui.players.player import Player, Way, new_guest
 from tui.refusal import Refused, checked_by_the_rules
 from tui.serve.hall import Hall
 
-# Stands for a key when the owner plays from the server's own terminal.
-OWNER_KEY = "host"
 LINK_SECONDS = 600
 # How often to look for what the owner has changed with `cardtable players`.
 _LOOK_SECONDS = 1.0
@@ -89,6 +87,8 @@ class Names:
             name = parse_name(text)
         if not (seen := looks(name)):
             raise Refused("that name would show as nothing")
+        if codes.any_code(name):
+            raise Refused("that looks like a code, and not a name")
         self._hall.restore()
         alike = {name, *(other for other in self._players.names() if not seen.isdisjoint(looks(other)))}
         for holder in filter(None, map(self._players.named, sorted(alike, key=lambda other: other != name))):
@@ -102,8 +102,15 @@ class Names:
         return name
 
     def rename(self, player: Player, text: str) -> None:
-        self._players.give_name(player, self.free_name(text, player))
+        name = self.free_name(text, player)
+        for listing in self._hall.seated(player.who):
+            listing.plan.changing(player.who, name=name)
+        self._players.give_name(player, name)
         self._hall.rename(player.who, player.name)
+
+    def was_played_under(self, name: str) -> bool:
+        holder = self._players.named(name)
+        return holder is not None and self._players.games_played(holder) > 0
 
     def newcomer(self, text: str, way: Way) -> Player:
         """Whoever takes a name that is free is a new person, whatever was played under it before."""

@@ -9,6 +9,7 @@ from contextvars import Context
 from typing import Any
 
 from tui.app import CardTable, Opening
+from tui.players.codes import any_code
 from tui.serve.collector import Collector
 from tui.serve.flow import RemoteLink, Wire
 from tui.serve.gate import Gate
@@ -25,7 +26,7 @@ log = logging.getLogger("cardtable")
 
 
 def log_caller(caller: Caller, what: str) -> None:
-    log.info("%s %r %s", caller.address, caller.name[:40], clean(what))
+    log.info("%s %r %s", caller.address, "(a code)" if any_code(caller.name) else caller.name[:40], clean(what))
 
 
 class Server:

@@ -39,7 +39,7 @@ class Games:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
 
-    def save(self, match: Match) -> None:
+    def save(self, match: Match, *, played: bool = True) -> None:
         """Store whatever is new. Raises MovedElsewhere if another copy has got there first.
 
         Where that is found only later, what was shown here must not be lost, and becomes a game of its own.
@@ -58,7 +58,7 @@ class Games:
             now = Stored(stored.id, stored.revision + 1, len(match.moves), match.seats, match.finished)
             return lambda: setattr(match, "stored", now)
 
-        match.updated = self._clock.date()
+        match.updated = self._clock.date() if played else match.updated
         self._database.keep(Order.GAMES, match, write)
         at_once = False
         if overtaken:
@@ -100,7 +100,7 @@ class Games:
         for at, seat in enumerate(match.seats) if match.seats != stored.seats else ():
             connection.execute(
                 "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game_id, seat) DO UPDATE"
-                " SET points = excluded.points, stand_in = excluded.stand_in",
+                " SET name = excluded.name, points = excluded.points, stand_in = excluded.stand_in",
                 (
                     *(stored.id, at, seat.person or id_by_name(connection, seat.name, match.served, seat.bot)),
                     *(seat.name, seat.bot, seat.points, seat.stand_in, seat.companion),

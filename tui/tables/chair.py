@@ -69,8 +69,9 @@ class Chair:
         if match is None:
             return
         held, to_act = table.held_by(self._who), match.state.to_act
+        # Someone with no seat yet has not been dealt in, so their first seat counts as a new deal.
         if self._deal != table.deal:
-            self._deal, self._revealed = table.deal, held[0] if len(held) == 1 else None
+            self._deal, self._revealed = table.deal if held else -1, held[0] if len(held) == 1 else None
         if to_act in held and (table.open_hands or not match.game.hidden_hands):
             self._revealed = to_act
         elif self._revealed not in held or (

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from rules.game import Event, Events, Move, Played, Seating, Setup, State, Verdict
 from rules.games import GAMES
+from rules.names import name_key
 from rules.record import Record
 from tui.tables.plan import Choices, Plan, Seat
 
@@ -78,6 +79,31 @@ class Match:
         if self.stored:
             self.stored = self.stored._replace(moves=min(keep, self.stored.moves))
 
+    def rename(self, who: str, name: str) -> bool:
+        """Throughout its record. False if that person is not in it, or another who is has that name."""
+        old = next((seat for seat in self.seats if seat.who == who), None)
+        if (
+            old is None
+            or old.name == name
+            or any(seat.name_key == name_key(name) and seat != old for seat in self.seats)
+        ):
+            return False
+
+        def renamed(other: str) -> str:
+            return name if name_key(other) == old.name_key else other
+
+        self.setup = self.setup._replace(players=tuple(map(renamed, self.setup.players)))
+        self.moves = [
+            Seating(move.verb, renamed(move.name)) if isinstance(move, Seating) else move for move in self.moves
+        ]
+        self.seats = tuple(seat._replace(name=renamed(seat.name)) for seat in self.seats)
+        self.company = self.company and tuple(
+            seat._replace(name=name) if seat.who == who else seat for seat in self.company
+        )
+        self.take_back(len(self.moves))
+        self.stored = self.stored and self.stored._replace(moves=0)
+        return True
+
     def note_aid(self, kind: str) -> None:
         self.aids[kind] = self.aids.get(kind, 0) + 1
 
@@ -94,14 +120,14 @@ class Match:
     def results(self) -> dict[int, str]:
         """For each seat of a finished game, best first: W, L, or - where it had no winner or they left before the end.
 
-        A seat that a bot mostly played for a person has none.
+        A seat that a bot mostly played for a person has none, and nor has one that was given up before its first move.
         """
         state = self.state
         contenders = self.game.contenders(state) if state.winners else ()
         return {
             seat: "W" if seat in state.winners else "L" if seat in contenders else "-"
             for seat in self.game.ranking(state)
-            if self._own_lead[seat] >= 0
+            if self._own_lead[seat] >= 0 and (seat in self._own_lead or seat not in self.game.absent(state))
         }
 
     def record(self) -> Record:

@@ -43,7 +43,7 @@ class Seat(NamedTuple):
     @property
     def who(self) -> str:
         """What tells it from the others, whatever becomes of its name."""
-        return f"{self.owner}/{self.name_key}" if self.companion else self.owner
+        return f"{'bot' if self.bot else self.owner}/{self.name_key}" if self.companion or self.bot else self.owner
 
     @property
     def played_by_bot(self) -> bool:

@@ -87,6 +87,12 @@ class SharedTable(Table):
             at for at, seat in enumerate(self.seats) if seat.owner == who and not seat.bot and self.plan.has(seat)
         )
 
+    @property
+    def open_to_newcomers(self) -> bool:
+        """Whoever sat down at a resting table would be its host, and could end the evening of those who left it."""
+        in_use = self.stage == Stage.PLAYING or bool(self.tonight.tallies)
+        return self.plan.has_room and not self.company.locked and not (self.resting and in_use)
+
     def check_entry(self, who: str) -> None:
         if who in self.company.removed:
             raise Refused(f"the host of table {self.code} removed you")
@@ -105,7 +111,7 @@ class SharedTable(Table):
             May.SEAT_PEOPLE: seated,
             May.REMOVE: hosts or seated,
             May.SEAT_BOTS: hosts,
-            May.MODERATE: hosts,
+            May.MODERATE: hosts and who not in self.company.muted,
             May.NEW_EVENING: hosts,
             May.CHANGE_OPTIONS: hosts,
             May.CHANGE_RULES: hosts and not playing,
@@ -178,6 +184,7 @@ class SharedTable(Table):
             if seat.owner == person.who and self._set_stand_in(seat.who, False):
                 self.log.append(Remark(f"{seat.name} is back"))
         self._changed()
+        self._seat_those_who_ask()
 
     def depart(self, who: str) -> None:
         del self.present[who]
@@ -209,7 +216,7 @@ class SharedTable(Table):
 
     def ask_for_a_seat(self, person: Seat) -> None:
         """A watcher gets one at once if it is free and the table is open. Otherwise the host sees that they ask."""
-        if self.plan.has_room and (not self.company.locked or person.who == self.host):
+        if self.open_to_newcomers or (self.plan.has_room and person.who == self.host):
             self.sit(self.company.known.get(person.who, person))
         elif person.who not in self.company.asking:
             self.company.asking.append(person.who)
@@ -218,7 +225,7 @@ class SharedTable(Table):
 
     def _seat_those_who_ask(self) -> None:
         for who in list(self.company.asking):
-            if self.plan.has_room and not self.company.locked:
+            if self.open_to_newcomers:
                 with suppress(Refused):
                     self.sit(self.company.known[who])
 
@@ -257,11 +264,12 @@ class SharedTable(Table):
         self._changed()
 
     def rename(self, who: str, name: str) -> None:
-        """A game under way keeps the name that its record has."""
         if known := self.company.known.get(who):
             self.company.known[who] = known._replace(name=name)
         with suppress(Refused):
             self.plan = self.plan.changing(who, name=name)
+        if self.match and not self.match.finished and self.match.rename(who, name):
+            self._reread_log()
         self.tonight = self.tonight.renaming(who, name)
         self._changed()
 

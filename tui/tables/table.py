@@ -155,7 +155,7 @@ class Table:
 
     def evening(self) -> Tonight:
         """With the scores of the game under way."""
-        tonight = self.tonight.at(self.clock.date())
+        tonight = self.tonight.at(self.clock.date(), self.match)
         return tonight.counting(self.match) if self.match and not self.match.finished else tonight
 
     # Games.
@@ -196,6 +196,7 @@ class Table:
         """Play a move for the seat to act, save it, and only then show it."""
         match = self.match
         assert match and match.state.to_act is not None
+        self._note_play()
         try:
             self.log.extend(match.play(move, by_bot and not match.seats[match.state.to_act].bot))
         except IllegalMove as reason:
@@ -237,14 +238,14 @@ class Table:
         return self.match
 
     def new_evening(self) -> None:
-        self.tonight = Tonight()
+        self.tonight = Tonight.afresh(self.match, self.clock.date())
         self._changed()
 
     def _note_play(self) -> bool:
         """Keep the evening alive, and count the game if that has just ended it."""
         assert self.match
         now = self.clock.date()
-        tonight = self.tonight.at(now)._replace(played_at=now)
+        tonight = self.tonight.at(now, self.match)._replace(played_at=now)
         self.tonight = tonight.counting(self.match) if self.match.finished else tonight
         return self.match.finished
 
@@ -267,6 +268,9 @@ class Table:
         self.replan(changed)
 
     def sit(self, seat: Seat) -> None:
+        for other in self.seats if self.stage == Stage.PLAYING and (seat.person is None or seat.companion) else ():
+            if other.name_key == seat.name_key and other.who != seat.who:
+                raise Refused(f"another {other.name} has played in this game: choose another name")
         self.plan = self.plan.adding(seat)
         self._set_stand_in(seat.who, False)
         self.log.append(Remark(f"{seat.name} sat down"))

@@ -26,9 +26,15 @@ class Tonight(NamedTuple):
     tallies: tuple[Tally, ...] = ()
     # When anyone last played.
     played_at: float = 0.0
+    # Where it began in mid-game: that game's id, and its scores then.
+    since: tuple[int | None, tuple[int, ...]] | None = None
 
-    def at(self, now: float) -> "Tonight":
-        return self if now - self.played_at < IDLE_SECONDS else Tonight()
+    @staticmethod
+    def afresh(match: Match | None, now: float) -> "Tonight":
+        return Tonight((), now, (match.id, match.state.scores) if match and not match.finished else None)
+
+    def at(self, now: float, match: Match | None = None) -> "Tonight":
+        return self if now - self.played_at < IDLE_SECONDS else Tonight.afresh(match, self.played_at)
 
     def of(self, seat: Seat) -> Tally:
         return next((tally for tally in self.tallies if tally.seat.who == seat.who), Tally(seat))
@@ -39,10 +45,15 @@ class Tonight(NamedTuple):
     def counting(self, match: Match) -> "Tonight":
         """With this game's scores, and with its result if it is over."""
         state, results, changed = match.state, match.results() if match.finished else {}, []
+        before = dict(enumerate(self.since[1])) if self.since and self.since[0] == match.id else {}
         for at in match.game.ranking(state):
             if at in results or not match.finished:
                 tally = self.of(match.seats[at])._replace(seat=match.seats[at])
-                changed.append(tally.adding(match.game.key, at in results, results.get(at) == "W", state.scores[at]))
+                changed.append(
+                    tally.adding(
+                        match.game.key, at in results, results.get(at) == "W", state.scores[at] - before.get(at, 0)
+                    )
+                )
         return self._with(changed)
 
     def continuing(self, match: Match) -> "Tonight":
@@ -57,15 +68,20 @@ class Tonight(NamedTuple):
         return self._replace(tallies=tuple(renamed))
 
     def to_json(self) -> dict[str, Any]:
-        return {"played_at": self.played_at, "tallies": [[each.seat._asdict(), *each[1:]] for each in self.tallies]}
+        return {
+            "played_at": self.played_at,
+            "since": self.since,
+            "tallies": [[each.seat._asdict(), *each[1:]] for each in self.tallies],
+        }
 
     @staticmethod
     def from_json(data: Any) -> "Tonight":
         """A garbled tally starts afresh."""
-        with suppress(KeyError, TypeError, ValueError):
+        with suppress(KeyError, TypeError, ValueError, AttributeError, IndexError):
+            since = data.get("since")
             tallies = (
                 Tally(Seat(**seat), int(games), int(wins), tuple((key, int(score)) for key, score in scores))
                 for seat, games, wins, scores in data["tallies"]
             )
-            return Tonight(tuple(tallies), float(data["played_at"]))
+            return Tonight(tuple(tallies), float(data["played_at"]), since and (since[0], tuple(map(int, since[1]))))
         return Tonight()

@@ -62,8 +62,11 @@ class Canvas:
         self.put(x, y + rows - 1, third + level * (columns - 2) + fourth, ink)
 
     def lines(self) -> list[Line]:
-        rows = []
+        rows: list[Line] = []
         for row, inks in zip(self._cells, self._inks, strict=True):
+            if inks and inks.count(inks[0]) == len(inks):
+                rows.append((("".join(row), inks[0]),))
+                continue
             spans, at = [], 0
             for ink, run in groupby(inks):
                 end = at + len(list(run))

@@ -40,7 +40,7 @@ class ScoresTab(CardScreen):
     def _tabs(self) -> list[str]:
         has = {
             "Result": self._seat is not None and May.SEE_SCORES in self._seat.view().may,
-            "Tonight": self._seat is not None or self.app.visit.evening() is not None,
+            "Tonight": self._seat is not None or self.app.visit.has_evening,
         }
         return [tab for tab in _TABS if has.get(tab, True)]
 

@@ -27,6 +27,7 @@ class TonightScreen(ScoresTab):
 
     def __init__(self, chair: Chair | None = None) -> None:
         super().__init__(chair)
+        self._evening = Tonight() if chair else self.app.visit.evening()
         self._list = Listing(Columns(right=(1, 2, 3), optional=(2,), large=(0, 1, 3)))
 
     def compose(self) -> ComposeResult:
@@ -37,7 +38,7 @@ class TonightScreen(ScoresTab):
 
     @property
     def _tonight(self) -> Tonight:
-        return self._seat.view().tonight if self._seat else self.app.visit.evening() or Tonight()
+        return self._seat.view().tonight if self._seat else self._evening
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "afresh":
@@ -45,7 +46,11 @@ class TonightScreen(ScoresTab):
         return super().check_action(action, parameters)
 
     async def action_afresh(self) -> None:
-        await self.app.confirm("Clear tonight's tally?", (self._seat or self.app.visit).new_evening)
+        await self.app.confirm("Clear tonight's tally?", self._start_afresh)
+
+    def _start_afresh(self) -> None:
+        (self._seat or self.app.visit).new_evening()
+        self._evening = Tonight()
 
     def _row(self, tally: Tally) -> Row:
         kits = [(KITS[game], score) for game, score in tally.scores if game in KITS and KITS[game].game.penalties]

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import asyncssh
 
-from tui.players.codes import link_code, seat_code
+from tui.players.codes import any_code
 from tui.refusal import Refused
 from tui.serve.guest import Caller
 from tui.serve.server import Server, Stay, log_caller
@@ -72,7 +72,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         try:
             await self._answer()
         except Refused as refusal:
-            log_caller(stay.caller, f"refused {self._command[:40]!r}: {refusal}")
+            log_caller(stay.caller, f"refused {self._command.partition(' ')[0][:7]!r}: {refusal}")
             refused = True
             with suppress(BrokenPipeError):
                 self._channel.write_stderr(f"{clean(str(refusal))}\r\n".encode())
@@ -103,7 +103,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._patience = _DRAIN_SECONDS
             self._print(await shortcuts.export(rest, stay.caller, server))
             return
-        stay.caller = stay.caller._replace(code=seat_code(self._command) or link_code(self._command))
+        stay.caller = stay.caller._replace(code=any_code(self._command))
         opening = await shortcuts.opening("" if stay.caller.code else self._command, stay.caller, server)
         if self._channel.get_terminal_type() is None:
             raise Refused("Card Table needs a terminal: add -t, as in ssh -t ...")
