@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from hashlib import sha256
 from operator import attrgetter
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -64,6 +63,8 @@ def in_hand_order(cards: Iterable[Card]) -> Cards:
 
 def shuffle(cards: Iterable[Card], seed: str, count: int, lifted: Cards = ()) -> Cards:
     """Shuffle number `count` of a game, top card first. Hashing keeps it the same on every Python."""
+    from hashlib import sha256  # Loading OpenSSL would slow every start.
+
     ordered = sorted(cards, key=_DECK_ORDER)
     prefix = f"{seed}:{count}:".encode()
     keys = [sha256(prefix + numeral).digest() for numeral in _NUMERALS[: len(ordered)]]

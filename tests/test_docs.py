@@ -39,4 +39,6 @@ def test_every_link_leads_somewhere():
             name, _, anchor = target.partition("#")
             linked = page.parent / name if name else page
             assert linked.exists(), target
-            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in linked.read_text().lower().replace("'", ""), target
+            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in linked.read_text().lower().replace("'", ""), (
+                target
+            )

@@ -55,7 +55,7 @@ def load_every_screen() -> None:
         kit.screens()
 
 
-class CardTable(LeanApp, inherit_bindings=False):
+class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
     TITLE = "Card Table"
     CSS_PATH = "app.tcss"
     # The palette can write a screenshot on the host, and its links open the host's browser.

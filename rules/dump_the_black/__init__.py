@@ -1,7 +1,14 @@
 """Dump the Black: hold five or more red cards and no black one."""
 
-from rules.dump_the_black import bots, coach, state, stats
-from rules.game import Game
+from rules.dump_the_black import bots, state, stats
+from rules.game import Game, Move, Verdict
+
+
+def _judge(before: state.State, move: Move, number: int) -> Verdict | None:
+    from rules.dump_the_black.coach import judge  # Only a review needs it.
+
+    return judge(before, move, number)
+
 
 GAME = Game(
     key=state.KEY,
@@ -14,7 +21,7 @@ GAME = Game(
     bots=bots.BOTS,
     decks=state.decks,
     layout=state.layout,
-    judge=coach.judge,
+    judge=_judge,
     bests=(stats.FASTEST_ROUND,),
     feats=stats.feats,
     anyones_verbs=("deal",),

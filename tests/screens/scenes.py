@@ -27,6 +27,7 @@ from tui.app import CardTable
 from tui.tables.chair import Chair
 from tui.tables.plan import Seat
 from tui.tables.practice import PracticeTable
+from tui.tables.tonight import Tonight
 
 
 def with_history():
@@ -130,6 +131,7 @@ def finished(game, players, level="normal", **settings):
 
     async def opening(visit):
         chair = await visit.open_entry(str(whole.id))
+        chair._table.tonight = Tonight(played_at=store.clock.date())
         chair._table.play(last)
         return chair
 

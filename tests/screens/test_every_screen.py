@@ -81,6 +81,8 @@ async def test_nothing_overlaps_or_is_cut_off_at_any_size(scene, plain):
 @pytest.mark.parametrize("scene", SCENES)
 async def test_no_run_of_keys_clicks_and_waits_raises_anything_but_a_refusal(scene, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # A wrong code would wait for the clock, which moves here only between keys.
+    monkeypatch.setattr("tui.serve.limits.WRONG_GUESS_SECONDS", 0)
     (make, keys), random = SCENES[scene], Random(scene)
     async with playing(make(), random.choice([(80, 24), (36, 24), (150, 45)])) as hands:
         await hands.press(*keys.split())

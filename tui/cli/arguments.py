@@ -1,7 +1,7 @@
 """Commands and flags."""
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
-from collections.abc import Callable
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from rules.games import GAMES
@@ -38,11 +38,12 @@ def _rules_help() -> str:
     return "\n".join(lines)
 
 
-def parser() -> ArgumentParser:
+def _shared_flags() -> tuple[ArgumentParser, ArgumentParser]:
+    """Those of every command, and those of the ones that open the app."""
     # With no defaults, a flag works before the command as well as after it.
     data = _Parser(add_help=False, argument_default=SUPPRESS)
     data.add_argument("--data", metavar="DIR", help="keep games here, not in your data folder")
-    app = _Parser(add_help=False, argument_default=SUPPRESS, parents=[data])
+    app = _Parser(add_help=False, argument_default=SUPPRESS, parents=[data], allow_abbrev=False)
     app.add_argument(
         "--pace", choices=list(PACES), type=str.lower, help="how fast bots move; instant also stops motion"
     )
@@ -50,7 +51,17 @@ def parser() -> ArgumentParser:
         "--family", action="store_const", const="on", help="everyone counts points, and no screen mentions drinking"
     )
     app.add_argument("--ascii", action="store_const", const="ascii", dest="symbols", help="draw in plain ASCII")
+    return data, app
 
+
+def parse(arguments: Sequence[str] | None) -> Namespace:
+    data, app = _shared_flags()
+    # The lobby should not wait for the parsers of a dozen commands to be built.
+    flags, rest = app.parse_known_args(arguments, Namespace(run="play:lobby"))
+    return _parser(data, app).parse_args(arguments) if rest else flags
+
+
+def _parser(data: ArgumentParser, app: ArgumentParser) -> ArgumentParser:
     about = "Two card games for the terminal. With no command, opens the lobby."
     top: ArgumentParser = _Parser(prog="cardtable", description=about, parents=[app], allow_abbrev=False)
     top.add_argument("--version", action="version", version=f"cardtable {__version__}")

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 def _run(args: Namespace, opening: "Opening | None" = None) -> int:
     need_terminal()
-    # Importing makes no garbage, and collecting meanwhile costs a tenth of the start. `run_here` turns it back on.
+    # As in `main`, for Textual's imports. `run_here` turns it back on.
     gc.disable()
     import asyncio
 

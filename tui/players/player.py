@@ -2,9 +2,9 @@
 
 import getpass
 import os
-import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
+from random import SystemRandom
 from typing import Any, Literal, NamedTuple
 
 from rules.names import parse_name
@@ -46,7 +46,7 @@ class Player:
 
 
 def new_guest(name: str) -> Player:
-    return Player(name, 2**40 + secrets.randbits(52))
+    return Player(name, 2**40 + SystemRandom().getrandbits(52))
 
 
 def own_name() -> str:

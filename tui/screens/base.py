@@ -19,6 +19,11 @@ BACK = Binding("escape", "app.pop_screen", "Back", tooltip="go back")
 
 
 class CardScreen(Screen[None], inherit_bindings=False):
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    TitleBar, Prompt, Places { height: auto; }
+    Container.middle { height: 1fr; align: center middle; }
+    """
     app: "CardTable"
     # Whether someone who is on this screen is left there when their table's next game begins.
     absorbing = False

@@ -37,6 +37,13 @@ def dial_bindings(tooltip: str) -> list[Binding]:
 
 
 class FormScreen(CardScreen):
+    DEFAULT_CSS = """
+    FormScreen {
+        #sample { height: 7; }
+        Prompt { min-height: 2; }
+        &.-short #sample, &.-wide.-tall #sample { display: none; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         DONE,
         *dial_bindings("change the value; a digit sets a number"),

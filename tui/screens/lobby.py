@@ -37,6 +37,27 @@ _OFFERS = {
 
 
 class LobbyScreen(CardScreen):
+    DEFAULT_CSS = """
+    LobbyScreen {
+        GameTiles { height: 5; }
+        #lower { height: 1fr; }
+        Menu { height: 4; margin: 1 0; }
+        #below { height: 1fr; align-horizontal: center; }
+        Prompt { min-height: 2; }
+
+        &.-medium TitleBar { min-height: 2; }
+        &.-narrow GameTiles { height: 7; }
+        &.-short Menu, &.-narrow.-medium Menu { margin: 0; }
+        &.-narrow.-long GameTiles, &.-long GameTiles { height: 12; }
+        &.-tall GameTiles, &.-narrow.-tall GameTiles { height: 48%; }
+        &.-tall Menu { height: 8; }
+        &.-wide.-tall {
+            #lower { layout: horizontal; margin-top: 1; }
+            Menu { width: 3fr; height: 100%; margin: 0; }
+            #below { width: 2fr; }
+        }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "play", "Play", tooltip=_OPEN),
         *(

@@ -21,6 +21,15 @@ _OFFERINGS = (
 
 
 class MeScreen(CardScreen):
+    DEFAULT_CSS = """
+    MeScreen {
+        Spotlight { height: 1fr; max-height: 30%; }
+        Menu { height: 6; margin-top: 1; }
+        Prompt { height: 1fr; }
+        &.-short Menu { height: 3; }
+        &.-wide.-tall Menu { height: 12; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "rename", "Name", tooltip="change your name; your record follows"),
         Binding("l", "link", "Link a device", tooltip="get a short-lived code that makes another device yours"),

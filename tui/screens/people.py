@@ -35,6 +35,25 @@ _RIGHTS = {
 
 
 class PeopleScreen(SeatedScreen):
+    DEFAULT_CSS = """
+    PeopleScreen {
+        #code { height: 5; }
+        #summary { height: auto; }
+        #room { height: 1fr; layout: horizontal; }
+        #room .middle { width: 3fr; height: 100%; }
+        Log { width: 2fr; margin: 1 0; }
+        Prompt { min-height: 2; }
+
+        &.-short #code, &.-narrow.-medium #code { height: 1; }
+        &.-wide.-tall #code { height: 22%; }
+        &.-narrow {
+            #room { layout: vertical; }
+            #room .middle { width: 100%; height: 2fr; }
+            Log { width: 100%; height: 1fr; margin: 0; }
+        }
+        &.-at-home { #code, Log { display: none; } }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "sit_down", "Sit down", tooltip="take a free seat, or ask for one"),
         Binding("enter", "done", "Done", tooltip="go back"),

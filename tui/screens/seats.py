@@ -28,6 +28,7 @@ _LEVEL_HELP = {
 
 
 class SeatsScreen(CardScreen):
+    DEFAULT_CSS = "SeatsScreen Prompt { min-height: 2; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         DONE,
         Binding("a", "add_person", "Add person", tooltip="seat a person, by name"),

@@ -64,6 +64,12 @@ _RIGHTS = {
 class TableScreen(SeatedScreen, Generic[Position]):
     """A game gives `compose_table`, `show_position` and `turn_line`, and binds keys to `play('verb')`."""
 
+    DEFAULT_CSS = """
+    TableScreen.-narrow Spotlight { display: none; }
+    TableScreen.-short Prompt { max-height: 4; }
+    TableScreen.-short.-teaching Prompt { max-height: 7; }
+    TableScreen.-short.-teaching Places { max-height: 1; }
+    """
     # How much of the window's height the players' places may take.
     PLACES_SHARE = 0.2
 

@@ -12,6 +12,13 @@ from tui.widgets.question import Question
 
 
 class WelcomeScreen(CardScreen):
+    DEFAULT_CSS = """
+    WelcomeScreen {
+        Hand { height: 1fr; }
+        Prompt { min-height: 8; }
+    }
+    """
+
     def compose(self) -> ComposeResult:
         yield self.title_bar
         yield Hand(ORNAMENT)

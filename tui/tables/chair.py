@@ -1,6 +1,6 @@
 """One person's place at one table, and the only way to it."""
 
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from rules.bots import LEVELS
 from rules.game import Advice, Game, Move, Setting
@@ -10,9 +10,11 @@ from tui.tables.lesson import LessonTable
 from tui.tables.match import Match
 from tui.tables.plan import Plan, Seat, bot_seat
 from tui.tables.replay import ReplayTable
-from tui.tables.shared import SharedTable
 from tui.tables.table import Table, Wake
 from tui.tables.view import May, Person, Role, Stage, TableView
+
+if TYPE_CHECKING:
+    from tui.tables.shared import SharedTable
 
 
 class Stale(Refused):
@@ -138,8 +140,8 @@ class Chair:
         raise Refused("that player has gone")
 
     @property
-    def _shared(self) -> SharedTable:
-        return cast(SharedTable, self._table)
+    def _shared(self) -> "SharedTable":
+        return cast("SharedTable", self._table)
 
     # The game. `step` is that of the view which the person was looking at.
 

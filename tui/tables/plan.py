@@ -1,6 +1,6 @@
 """A game before it starts: who sits where, and by which rules."""
 
-import secrets
+import os
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -51,7 +51,7 @@ class Seat(NamedTuple):
 
 
 def new_seed() -> str:
-    return secrets.token_hex(16)
+    return os.urandom(16).hex()
 
 
 def bot_seat(level: str, others: Iterable[Seat]) -> Seat:

@@ -1,6 +1,5 @@
 """All that a screen knows of a table. It is frozen, and holds no seed or hidden card."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -100,8 +99,7 @@ class Upcoming(NamedTuple):
     verdict: Verdict | None
 
 
-@dataclass(frozen=True, slots=True)
-class TableView:
+class TableView(NamedTuple):
     stage: Stage
     # The one grows with each game, and the other with each change of position.
     deal: int

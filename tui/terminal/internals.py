@@ -102,6 +102,10 @@ class LeanApp(App[None]):
         # From Python 3.12, Textual has just made the whole loop's tasks eager, and with those asyncssh's logins hang.
         asyncio.get_running_loop().set_task_factory(None)
 
+    def on_ready(self) -> None:
+        # The first frame would otherwise wait for the frame timer's first tick.
+        self.screen._on_timer_update()
+
     @property
     def _background_screens(self) -> list[Screen[Any]]:
         # Our screens are opaque. Textual would still repaint the top one whenever the one below it stirs.

@@ -49,6 +49,35 @@ def _large_rows(line: Line) -> tuple[str, ...]:
 class Listing(DataTable[Text], inherit_bindings=False):
     """Call `show` as often as you like: only the cells that differ are touched. `index` is the cursor's row."""
 
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    Listing {
+        scrollbar-size: 1 1;
+        scrollbar-color: $ink-dim;
+        scrollbar-color-hover: $ink-dim;
+        scrollbar-color-active: $ink-accent;
+        scrollbar-background: $ink-table;
+        scrollbar-background-hover: $ink-table;
+        scrollbar-background-active: $ink-table;
+    }
+    Listing, Listing:focus {
+        width: auto;
+        max-width: 100%;
+        overflow-x: hidden;
+        background: $ink-table;
+        color: $ink-text;
+        background-tint: transparent;
+
+        & > .datatable--header, & > .datatable--hover, & > .datatable--header-hover {
+            background: $ink-table;
+            background-tint: transparent;
+            color: $ink-dim;
+            text-style: none;
+        }
+        & > .datatable--cursor { background: $ink-accent; color: $ink-table; text-style: $chosen-style; }
+    }
+    .-standard .middle Listing, .-wide .middle Listing { border: round $ink-dim; }
+    """
     app: "CardTable"
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -21,6 +21,25 @@ Accept = Callable[[str], object]
 
 
 class Question(Horizontal):
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    Question {
+        layer: overlay;
+        dock: bottom;
+        height: 1;
+        background: $ink-bar;
+
+        Label { padding: 0 1; }
+        .asks { color: $ink-accent; text-style: $strong-style; }
+        Input, Input:focus { width: 1fr; background: $ink-bar; color: $ink-text; background-tint: transparent; }
+        Input > .input--cursor, Input > .input--selection {
+            background: $ink-accent;
+            color: $ink-bar;
+            text-style: $chosen-style;
+        }
+    }
+    .-narrow Question .keys { display: none; }
+    """
     app: "CardTable"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "answer", "Done", priority=True),

@@ -21,6 +21,13 @@ _HEADINGS = ("id", "when", "game", "winner", "scores")
 
 
 class HistoryScreen(ScoresTab):
+    DEFAULT_CSS = """
+    HistoryScreen {
+        Listing { max-height: 100%; }
+        Prompt { min-height: 2; }
+        &.-tall .middle { max-height: 40; }
+    }
+    """
     TAB = "History"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,r", "replay", "Replay", tooltip="step through the game with all hands open"),

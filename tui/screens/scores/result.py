@@ -51,6 +51,14 @@ def _marks(chart: Chart, seats: list[int], room: int) -> list[Line]:
 
 
 class ResultScreen(ScoresTab, SeatedScreen):
+    DEFAULT_CSS = """
+    ResultScreen {
+        Spotlight { height: 1fr; min-height: 2; }
+        #ranking { height: auto; max-height: 80%; align-horizontal: center; }
+        #steps { height: auto; margin-top: 1; align-horizontal: center; }
+        Prompt { min-height: 2; }
+    }
+    """
     TAB = "Result"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "ready(True)", "Rematch", tooltip=_AGAIN),

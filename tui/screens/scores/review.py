@@ -25,6 +25,16 @@ _MOMENTS = 5
 
 
 class ReviewScreen(CardScreen, Generic[GameVerdict]):
+    DEFAULT_CSS = """
+    ReviewScreen {
+        #caption { height: auto; margin-top: 1; }
+        #moves { width: 100%; max-height: 100%; }
+        Prompt { min-height: 2; }
+        &.-narrow Prompt { min-height: 3; }
+        &.-tall #moves { max-height: 40; }
+        &.-short #caption { margin-top: 0; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "see", "See it", tooltip="open the replay at this move"),
         BACK,

@@ -39,6 +39,7 @@ def _row(standing: Standing) -> Row:
 
 
 class StandingsScreen(ScoresTab):
+    DEFAULT_CSS = "StandingsScreen Prompt { min-height: 4; }"
     TAB = "Standings"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "turn(1)", "Game", key_display="←→", tooltip="another game's standings"),

@@ -19,6 +19,7 @@ from tui.widgets.listing import Columns, Listing
 
 
 class TonightScreen(ScoresTab):
+    DEFAULT_CSS = "TonightScreen Prompt { min-height: 2; }"
     TAB = "Tonight"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "afresh", "Start afresh", tooltip="clear the tally"),
