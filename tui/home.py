@@ -120,7 +120,7 @@ class HomeVisit(Visit):
         return tonight.counting(match) if match else tonight
 
     def _under_way(self) -> Match | None:
-        """The game that Enter would carry on, whose sips count as they are taken."""
+        """The game that Enter would carry on, whose scores count as they are made."""
         key = next((entry.key for entry in self.entries()[:1] if entry.suggested), None)
         with suppress(Refused):
             return self._match(key) if key else None

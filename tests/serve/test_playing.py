@@ -62,7 +62,7 @@ async def test_a_returning_player_gets_the_seat_while_the_old_connection_hangs(t
     with hosting(tmp_path) as host:
         _, bo, _ = await table_for_two(host)
         again = await host.guest("bo", BO)
-        await again.wait("(?s)5 cards.*esc Lobby")
+        await again.wait("(?s)to dump.*esc Lobby")
         assert hand(again) == hand(bo) != []
         assert await bo.ended() == 0
         assert bo.restored and b"joined again" in bo.received
@@ -73,13 +73,13 @@ async def test_a_keyless_guest_gets_the_seat_back_with_the_code(tmp_path):
         ann, bo, _ = await table_for_two(host, bo_key=None)
         code, cards = bo.find(r"seat code (\S+)")[1], hand(bo)
         bo.connection.abort()
-        await ann.wait(r"\(away\) Bo")
+        await ann.wait("Bo away")
         again = await host.guest("Bo")
         await again.wait(r"type your\s+seat\s+code")
         await again.press("2222-2222\r", "not the code")
-        await again.press(code.lower() + "\r", "(?s)5 cards.*esc Lobby")
+        await again.press(code.lower() + "\r", "(?s)to dump.*esc Lobby")
         assert hand(again) == cards
-        await (await host.guest("anyone", None, code)).wait("(?s)5 cards.*esc Lobby")
+        await (await host.guest("anyone", None, code)).wait("(?s)to dump.*esc Lobby")
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT])

@@ -1,6 +1,5 @@
 """The gate: every command, from every role, at every stage."""
 
-import dataclasses
 import pickle
 
 import pytest
@@ -165,9 +164,9 @@ def test_a_view_is_frozen_and_the_same_whatever_is_hidden(name):
 
     seen = view("secret", DECK)
     assert seen == view("another", "9S AH 4H AD 5D JS KH JH QD 3S 2H")
-    assert b"secret" not in pickle.dumps(dataclasses.replace(seen, plan=None, game=None))
+    assert b"secret" not in pickle.dumps(seen._replace(plan=None, game=None))
     assert hash(seen)
-    with pytest.raises(dataclasses.FrozenInstanceError):
+    with pytest.raises(AttributeError):
         seen.step = 0
 
 

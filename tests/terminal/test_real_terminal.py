@@ -167,7 +167,7 @@ def test_the_mouse_plays():
         terminal.send(f"\x1b[<0;{at % 81 + 1};{at // 81 + 1}M")
 
     with table() as terminal:
-        click("░")
+        click("░░░")
         terminal.wait("you drew")
         click("┏")
         terminal.wait("esc Cancel")
