@@ -69,6 +69,16 @@ async def test_the_first_frame_does_not_wait_for_the_frame_timer(monkeypatch):
     assert app.return_code == 0
 
 
+async def test_a_change_of_layout_is_painted_though_someone_asked_where_a_widget_is():
+    async with playing(make_app()) as hands:
+        screen, compositor = hands.app.screen, hands.app.screen._compositor
+        screen.query_one("GameTiles").display = False
+        compositor._full_map_invalidated = True
+        moved = screen.query_one("Menu").region
+        compositor.reflow(screen, screen.size)
+        assert any(region.contains_region(moved) for region in compositor._dirty_regions)
+
+
 async def test_the_command_palette_is_off():
     async with playing(make_app()) as hands:
         await hands.press("ctrl+p")

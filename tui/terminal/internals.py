@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from textual._compositor import Compositor
+from textual._compositor import Compositor, ReflowResult
 from textual.app import App
 from textual.await_remove import AwaitRemove
 from textual.cache import LRUCache
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
+from textual.geometry import Size
 from textual.keys import _character_to_key
 from textual.screen import Screen
 from textual.strip import Strip
@@ -34,6 +35,23 @@ def _divide_without_a_cycle(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip
 
 
 Strip.divide = _divide_without_a_cycle  # type: ignore[method-assign, assignment]
+
+
+_reflow = Compositor.reflow
+
+
+def _reflow_missing_nothing(compositor: Compositor, parent: Widget, size: Size) -> ReflowResult:
+    # Asking where a widget is can quietly redo the map. The next layout then sees no change, and paints nothing.
+    laid_out = vars(compositor).get("_laid_out", compositor._full_map)
+    if laid_out != compositor._full_map:
+        compositor._full_map = laid_out
+        compositor._dirty_regions.add(size.region)
+    result = _reflow(compositor, parent, size)
+    vars(compositor).update(_laid_out=compositor._full_map, _full_map_invalidated=False)
+    return result
+
+
+Compositor.reflow = _reflow_missing_nothing  # type: ignore[method-assign, assignment]
 
 
 def uncache_cell_styles(table: Any) -> None:
