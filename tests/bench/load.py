@@ -93,7 +93,8 @@ async def crowd(host, prefix, count):
 async def disperse(players):
     for player in players:
         player.connection.close()
-    await asyncio.sleep(5)
+    # The server frees what a guest held after 5 s, and a little at a time.
+    await asyncio.sleep(12)
 
 
 async def repeat(action, count, every, seconds):
