@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 import weakref
 from contextvars import Context
 
@@ -11,12 +12,11 @@ from rich.segment import Segment
 from textual.cache import LRUCache
 from textual.strip import Strip
 
-from tests.real import PATIENCE, Terminal, new_key
+from tests.real import Terminal, new_key
 from tests.rig import guest_app, make_app, new_hall, playing
 from tui.serve.collector import Collector
 from tui.serve.ssh.internals import unsent_to_tcp as unsent
 from tui.terminal.internals import key_name
-from tui.widgets.key_bar import KeyBar
 
 
 async def test_a_screen_holds_only_our_own_widgets():
@@ -56,17 +56,10 @@ async def test_a_screen_that_is_covered_causes_no_painting(monkeypatch):
         assert not any(painted)
 
 
-async def test_the_first_frame_does_not_wait_for_the_frame_timer(monkeypatch):
-    painted = asyncio.Event()
-    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 3600)
-    monkeypatch.setattr(KeyBar, "render_lines", lambda bar, crop: painted.set() or [Strip.blank(80)] * crop.height)
-    running = asyncio.create_task((app := make_app()).run_async(headless=True))
-    try:
-        await asyncio.wait_for(painted.wait(), PATIENCE)
-    finally:
-        app.exit()
-        await running
-    assert app.return_code == 0
+def test_the_first_frame_does_not_wait_for_the_frame_timer(tmp_path):
+    program = "import textual.screen, tui.cli; textual.screen.UPDATE_PERIOD = 3600; tui.cli.main()"
+    with Terminal(command=[sys.executable, "-c", program, "--data", str(tmp_path)]) as terminal:
+        assert terminal.wait("q Quit")
 
 
 async def test_a_change_of_layout_is_painted_though_someone_asked_where_a_widget_is():
