@@ -16,7 +16,7 @@ from tests.real import Terminal, new_key
 from tests.rig import guest_app, make_app, new_hall, playing
 from tui.serve.collector import Collector
 from tui.serve.ssh.internals import unsent_to_tcp as unsent
-from tui.terminal.internals import key_name
+from tui.terminal.internals import key_name, take_apart
 
 
 async def test_a_screen_holds_only_our_own_widgets():
@@ -174,6 +174,18 @@ async def test_what_a_guest_leaves_behind_is_freed_with_no_collection():
         assert gone() is None or not vars(gone())
     finally:
         gc.enable()
+
+
+async def test_a_closed_screen_keeps_no_lines_and_no_widget_that_it_never_showed():
+    async with playing(make_app()) as hands:
+        await hands.press("?")
+        unused, text = hands.app.screen.prompt, hands.app.screen.query_one("Static")
+        screen, lines = hands.app.screen, text._styles_cache._cache
+        await hands.press("escape")
+        assert lines
+        for node in (screen, text):
+            take_apart(node)
+        assert not lines and not vars(unused)
 
 
 async def test_bytes_that_tcp_has_not_taken_are_seen():

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from textual._compositor import Compositor, ReflowResult
+from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.await_remove import AwaitRemove
 from textual.cache import LRUCache
@@ -80,15 +81,19 @@ LRUCache.clear = _clear_without_cycles  # type: ignore[method-assign, assignment
 
 def take_apart(node: object) -> None:
     """Free at once what a widget or an app that has ended holds in circles."""
-    for styles in vars(node).get("_component_styles", {}).values():
+    parts = vars(node).copy()
+    vars(node).clear()
+    for styles in parts.get("_component_styles", {}).values():
         if styles.node is not None:
             take_apart(styles.node)
-    for part in vars(node).values():
-        if isinstance(part, LRUCache):
+    for part in parts.values():
+        if isinstance(part, LRUCache | StylesCache):
             part.clear()
-        elif isinstance(part, Stylesheet | Compositor):
+        elif isinstance(part, Stylesheet | Compositor) or (
+            # One that was never mounted is never removed either.
+            isinstance(part, Widget) and vars(part).get("_is_mounted") is False
+        ):
             take_apart(part)
-    vars(node).clear()
 
 
 _parsed: dict[tuple[object, ...], list[RuleSet]] = {}
