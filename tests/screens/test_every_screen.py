@@ -94,6 +94,19 @@ async def test_no_run_of_keys_clicks_and_waits_raises_anything_but_a_refusal(sce
         assert hands.app.is_running and hands.app.return_code is None
 
 
+@pytest.mark.parametrize("scene", SCENES)
+async def test_a_window_that_is_too_small_harms_nothing(scene):
+    make, keys = SCENES[scene]
+    async with playing(make()) as hands:
+        await hands.press(*keys.split())
+        page = hands.page
+        for size in ((1, 1), (9, 40), (200, 2), (30, 8)):
+            await hands.resize(*size)
+        assert "Too small" in hands.text
+        await hands.resize(80, 24)
+        assert hands.page == page and "Too small" not in hands.text
+
+
 async def test_a_value_error_is_a_bug_and_not_a_refusal(monkeypatch):
     monkeypatch.setattr(Chair, "hint", lambda self, step: int("bug"))
     with pytest.raises(ValueError, match="bug"):

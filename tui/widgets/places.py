@@ -151,7 +151,7 @@ class Places(Panel[tuple[Spot, ...]]):
 
     def rows_wanted(self, columns: int) -> int:
         window = self.app.size
-        if not self.value:
+        if not self.value or columns < _LEVELS[4][0]:
             return 0
         rows = int(window.height * min(0.45, self._share * (1.7 if is_large(window) else 1)))
         rows = min(rows, 3) if window.height < 24 and self._share < 0.25 else rows
