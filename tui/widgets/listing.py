@@ -15,6 +15,7 @@ from tui.widgets.columns import Row, natural_widths, squeezed
 from tui.widgets.letters import large
 from tui.widgets.line import Line, fit, inked, width
 from tui.widgets.sizes import is_large
+from tui.widgets.theme import scrollbar_css
 
 if TYPE_CHECKING:
     from tui.app import CardTable
@@ -50,16 +51,9 @@ class Listing(DataTable[Text], inherit_bindings=False):
     """Call `show` as often as you like: only the cells that differ are touched. `index` is the cursor's row."""
 
     SCOPED_CSS = False
-    DEFAULT_CSS = """
-    Listing {
-        scrollbar-size: 1 1;
-        scrollbar-color: $ink-dim;
-        scrollbar-color-hover: $ink-dim;
-        scrollbar-color-active: $ink-accent;
-        scrollbar-background: $ink-table;
-        scrollbar-background-hover: $ink-table;
-        scrollbar-background-active: $ink-table;
-    }
+    DEFAULT_CSS = (
+        scrollbar_css("Listing")
+        + """
     Listing, Listing:focus {
         width: auto;
         max-width: 100%;
@@ -78,6 +72,7 @@ class Listing(DataTable[Text], inherit_bindings=False):
     }
     .-standard .middle Listing, .-wide .middle Listing { border: round $ink-dim; }
     """
+    )
     app: "CardTable"
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [

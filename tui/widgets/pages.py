@@ -9,6 +9,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from tui.widgets.line import Line
+from tui.widgets.theme import scrollbar_css
 
 if TYPE_CHECKING:
     from tui.app import CardTable
@@ -17,22 +18,18 @@ _WIDEST = 100
 
 
 class Pages(VerticalScroll, inherit_bindings=False):
-    DEFAULT_CSS = """
+    DEFAULT_CSS = (
+        scrollbar_css("Pages")
+        + """
     Pages {
         height: 1fr;
         align-horizontal: center;
         scrollbar-gutter: stable;
-        scrollbar-size: 1 1;
-        scrollbar-color: $ink-dim;
-        scrollbar-color-hover: $ink-dim;
-        scrollbar-color-active: $ink-accent;
-        scrollbar-background: $ink-table;
-        scrollbar-background-hover: $ink-table;
-        scrollbar-background-active: $ink-table;
 
         Static { width: 100%; max-width: 99; padding: 0 1; }
     }
     """
+    )
     app: "CardTable"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "scroll_down", "Scroll", key_display="↑↓"),

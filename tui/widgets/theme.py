@@ -84,3 +84,18 @@ class LookFilter(LineFilter):
 @cache
 def filters_for(look: Look) -> tuple[LineFilter, ...]:
     return (LookFilter(look),)
+
+
+def scrollbar_css(widget: str) -> str:
+    """For the DEFAULT_CSS of a widget that scrolls."""
+    return f"""
+    {widget} {{
+        scrollbar-size: 1 1;
+        scrollbar-color: $ink-dim;
+        scrollbar-color-hover: $ink-dim;
+        scrollbar-color-active: $ink-accent;
+        scrollbar-background: $ink-table;
+        scrollbar-background-hover: $ink-table;
+        scrollbar-background-active: $ink-table;
+    }}
+    """
