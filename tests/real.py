@@ -41,6 +41,7 @@ class Glass:
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.received = b""
+        self._hinted_key = ""
 
     def show(self, data):
         self.received += data
@@ -58,7 +59,9 @@ class Glass:
         """What someone who only follows hints presses now, and what must then leave the screen."""
         for pattern, key in ((r"plays\s+it", "\r"), ("enter (Scoreboard|Deal|Show)", "\r"), ("h Hint", "h")):
             if found := self.find(pattern):
-                return key, re.escape(found[0]) if key == "\r" else None
+                # Sent again at a program's speed, it would count as held. A key that does nothing parts the two.
+                again, self._hinted_key = key == self._hinted_key, key
+                return "~" * again + key, re.escape(found[0]) if key == "\r" else None
         return "", None
 
     @property
