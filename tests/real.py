@@ -2,19 +2,22 @@
 
 import asyncio
 import fcntl
+import json
 import os
 import re
 import select
+import socket
 import struct
 import subprocess
 import sys
 import termios
 import time
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import asyncssh
 import pyte
+from websockets.asyncio.client import connect
 
 ROOT = Path(__file__).parents[1]
 PLAIN = [sys.executable, "-m", "tui"]
@@ -142,6 +145,13 @@ class Terminal(Glass):
             self.wait_gone(leaving or re.escape(before))
         raise AssertionError(f"never reached the scoreboard:\n{self.text}")
 
+    def take_a_hint(self):
+        """One key towards the scoreboard, if there is one to press."""
+        (key, leaving), before = self.next_hinted_key(), self.text
+        if key:
+            self.send(key)
+            self.wait_gone(leaving or re.escape(before))
+
     def ended(self):
         if self.master is not None:
             self.until(lambda: self.process.poll() is not None and not self.read(0), "the process end")
@@ -183,6 +193,7 @@ class Host:
             assert line, "the server ended"
             self.banner += line
         self.port = int(re.search(r"-p (\d+)", self.banner)[1])
+        self.url = (re.search(r"https?://\S+", self.banner) or [None])[0]
 
     @property
     def log(self):
@@ -229,6 +240,11 @@ def hosting(folder, *arguments, **options):
     finally:
         host.process.kill()
         host.process.communicate()
+
+
+def free_ports(count):
+    with ExitStack() as stack:
+        return [stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
 
 
 def new_key():
@@ -282,3 +298,42 @@ class Guest(Glass, asyncssh.SSHClientSession):
     async def ended(self):
         await asyncio.wait_for(self.channel.wait_closed(), PATIENCE)
         return self.channel.get_exit_status()
+
+
+class Page:
+    """What a browser sends and hears, with no browser."""
+
+    def __init__(self, socket):
+        self.socket, self.state = socket, {}
+
+    @classmethod
+    async def open(cls, url, *, size=(36, 28), table="", token="", **options):
+        options = {"origin": url, "proxy": None, "compression": None, "ping_interval": None, "max_size": None} | options
+        page = cls(await connect(f"ws{url.removeprefix('http')}/socket", **options))
+        await page.send("hello", *size, True, table, False, token, "")
+        return page
+
+    @classmethod
+    async def named(cls, url, name, **options):
+        page = await cls.open(url, **options)
+        await page.wait("Name or code")
+        await page.send("answer", "Name or code", name)
+        await page.wait('"question": null')
+        return page
+
+    async def send(self, *message):
+        await self.socket.send(json.dumps(message))
+
+    async def hear(self):
+        async with asyncio.timeout(PATIENCE):
+            self.state |= json.loads(await self.socket.recv())
+
+    async def wait(self, pattern):
+        while not (found := re.search(pattern, json.dumps(self.state | {"patches": None}, ensure_ascii=False))):
+            await self.hear()
+        return found
+
+    async def tap(self, name, then=None):
+        does = next(each[0] for each in self.state["buttons"] if each and each[1] == name)
+        await self.send("tap", does, name, self.state["step"])
+        return then and await self.wait(then)

@@ -132,9 +132,9 @@ def make_app(game=None, *, store=None, opening=None, abilities=None, **flags):
     )
 
 
-def new_hall(store=None, codes=()):
+def new_hall(store=None, codes=(), kind=Hall):
     store = store or new_store()
-    hall = Hall(store, store.clock, "instant")
+    hall = kind(store, store.clock, "instant")
     hall.new_code = iter([*codes, *(f"T{number:03}" for number in range(1000))]).__next__
     hall.invitation = lambda code: f"ssh -t -p 2222 cards.example.org {code}"
     return hall

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from importlib import import_module
 from math import inf
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from rich.console import Console
@@ -57,13 +58,13 @@ def load_every_screen() -> None:
 
 class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
     TITLE = "Card Table"
-    CSS_PATH = "app.tcss"
+    CSS_PATH = Path(__file__).with_suffix(".tcss")
     # The palette can write a screenshot on the host, and its links open the host's browser.
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark", "help", "Help", tooltip="this help"),
-        Binding("q", "ask_to_quit", "Quit", show=False, tooltip="quit, as does ctrl+c"),
+        Binding("q", "ask_to_quit", "Quit", show=False, tooltip="quit[, as does ctrl+c|]"),
         Binding("ctrl+c", "quit", show=False),
         Binding("ctrl+l", "repaint", show=False),
     ]
@@ -101,7 +102,9 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
         pref = self.visit.pref
         plain = pref("symbols") == "ascii" or (pref("symbols") == "auto" and not self._abilities.unicode)
         colours = {"256": 256, "16": 16, "none": 0}.get(pref("colours"), self._abilities.colours)
-        return Look(pref("theme"), colours, plain, pref("family") == "on", self._abilities.underline)
+        return Look(
+            pref("theme"), colours, plain, pref("family") == "on", self._abilities.underline, self._abilities.touch
+        )
 
     def apply_preferences(self) -> None:
         before, self.look = self.look, self._preferred_look()
@@ -231,7 +234,9 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
                 self.notify(view.farewell, severity="warning")
             elif (scene := (view.stage == Stage.WAITING, view.deal)) != self._scene:
                 if self._scene and any(getattr(screen, "absorbing", False) for screen in self.screen_stack):
-                    self.notice = inked("The next game has begun. Esc goes back to it.", "warn")
+                    self.notice = inked(
+                        self.look.worded("The next game has begun. [Esc|Back] goes back to it."), "warn"
+                    )
                 else:
                     self._scene = scene
                     await self._go_to(self._screen_for(self.chair))
@@ -288,14 +293,14 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
         """Take the visitor where they belong, once they have a name."""
         self.stand_up()
         self.apply_preferences()
-        if self.visit.name_refusal:
+        if self.visit.name_refusal is not None:
             from tui.screens.welcome import WelcomeScreen
 
             await self._go_to(WelcomeScreen())
             return
         opening, self._opening = self._opening, None
         greeting, self.visit.greeting = self.visit.greeting, ""
-        self.notice = inked(greeting, "good") if greeting else ()
+        self.notice = inked(self.look.worded(greeting), "good") if greeting else ()
         try:
             chair = await opening(self.visit) if opening else self.visit.first_chair()
         except Refused as refusal:

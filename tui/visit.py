@@ -82,9 +82,14 @@ class Visit(ABC):
     def seat(self) -> Seat: ...
 
     @property
-    def name_refusal(self) -> str:
-        """Why they must be asked for a name before anything else, if they must."""
-        return ""
+    def name_refusal(self) -> str | None:
+        """Why they must first be asked for a name. Empty if they have given none, and None if all is well."""
+        return None
+
+    @property
+    def code_to_note(self) -> str:
+        """Their seat code, if it is they who must keep it."""
+        return self.seat_code
 
     async def introduce(self, text: str) -> None:
         """Take a name, or a code that says who they are."""
@@ -191,7 +196,7 @@ class Visit(ABC):
     @abstractmethod
     async def open_entry(self, key: str, *, watch: bool = False) -> Chair: ...
 
-    async def join(self, code: str) -> Chair:
+    async def join(self, code: str, *, watch: bool = False) -> Chair:
         raise NotImplementedError
 
     @abstractmethod

@@ -160,10 +160,10 @@ def megabytes(process):
 
 
 @contextmanager
-def server():
+def server(*arguments):
     with (
         tempfile.TemporaryDirectory() as folder,
-        hosting(Path(folder), "--pace", "normal", "--max-players", 2000, command=PLAIN) as host,
+        hosting(Path(folder), "--pace", "normal", "--max-players", 2000, *arguments, command=PLAIN) as host,
     ):
         yield host
 
@@ -227,12 +227,16 @@ async def capacity(counts, seconds):
             print(f"{len(players)} players: {await cursor_keys(players, seconds)}, {megabytes(host.process):.0f} MB")
 
 
+def allow_files():
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--capacity", type=int, nargs="+", metavar="N", help="measure only these numbers of players")
     args = parser.parse_args()
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    allow_files()
     asyncio.run(capacity(args.capacity, args.seconds) if args.capacity else figures(args.seconds))
 
 

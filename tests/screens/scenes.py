@@ -5,6 +5,7 @@ from random import Random
 
 from rules import advise
 from rules.cards import DECK as ALL_CARDS
+from rules.games import GAMES
 from tests.rig import (
     AWKWARD_NAMES,
     DECK,
@@ -24,6 +25,12 @@ from tests.rig import (
     played,
 )
 from tui.app import CardTable
+from tui.party.app import SharedScreen
+from tui.party.hall import PartyHall
+from tui.party.visit import ScreenVisit
+from tui.serve.gate import Gate
+from tui.serve.server import Server
+from tui.serve.web.site import Site
 from tui.tables.chair import Chair
 from tui.tables.plan import Seat
 from tui.tables.practice import PracticeTable
@@ -122,6 +129,22 @@ def name_taken():
     return guest_app(hall, "ann")
 
 
+def party(names=NAMES[:4], game=GUESS, begun=False):
+    """The shared screen. The first guest's phone is asleep."""
+    hall = new_hall(codes=["KQ7P"], kind=PartyHall)
+    hall.invitation = Site("http://192.168.1.23:8080").table_url
+    table = hall.tonights_table(None, GAMES[game])
+    for name in names:
+        chair = at_once(guest_visit(hall, name, None).join("KQ7P"))
+        if name != names[0]:
+            chair.arrive()
+    if begun:
+        table.begin("9")
+        while len(table.match.moves) < 12 or table.match.state.to_act:
+            table.play(advise(table.match.state.view(table.match.state.to_act), "normal", Random(1)).move)
+    return SharedScreen(ScreenVisit(Server(hall, Gate(hall.clock), {}), table, {"pace": "instant"}))
+
+
 def finished(game, players, level="normal", **settings):
     """Its last move is played at the table, so that the evening counts it."""
     whole, store = played(match(game, players, **settings), level=level), with_history()
@@ -189,6 +212,11 @@ SCENES = {
     "guest_removing": (busy_table, "s down x"),
     "guest_chat": (busy_table, "l"),
     "guest_me": (lambda: guest_app(new_hall(), "Ann"), "m n"),
+    "party": (party, ""),
+    "party_empty": (lambda: party([]), ""),
+    "party_black_or_red": (lambda: party(begun=True), ""),
+    "party_dump_the_black": (lambda: party(game=DUMP, begun=True), ""),
+    "party_invite": (lambda: party(begun=True), "i"),
     "paused": (guessing, "z"),
     "tonight": (evening, "c shift+tab"),
     "theme_light": (lambda: mid_round(theme="light"), "h"),

@@ -309,7 +309,7 @@ async def test_a_lesson_is_played_by_the_keys_that_it_names(start, keys, ending)
 async def test_a_lesson_refuses_another_move_kindly():
     async with playing(make_app()) as hands:
         await hands.press("l", "d", "k")
-        assert "h sets it up" in hands.text
+        assert "a hint sets it up" in hands.text
         assert hands.moves == ["draw"]
 
 

@@ -17,6 +17,7 @@ SIZES = [
     ("tall", (50, 51), "lobby dump_the_black black_or_red"),
     ("large", (120, 36), "lobby dump_the_black black_or_red"),
     ("television", (200, 50), f"{MAIN} dump_eight_players guess_twelve_players guess_miss tonight"),
+    ("television", (160, 45), "party party_black_or_red party_dump_the_black"),
     ("tiny", (30, 8), "dump_the_black"),
 ]
 SHOTS = {name: (name, (80, 24)) for name in SCENES} | {

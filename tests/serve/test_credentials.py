@@ -37,7 +37,7 @@ def read(text, now=lambda: NOW):
 )
 def test_a_line_that_sshd_would_take_works(text):
     keys = read(text)
-    assert keys.complaints == [] and keys(LINE.encode(), "192.0.2.7")
+    assert keys.complaints == [] and keys(KEY.get_fingerprint(), "192.0.2.7")
 
 
 @pytest.mark.parametrize(
@@ -62,19 +62,19 @@ def test_a_line_that_sshd_would_take_works(text):
 def test_any_other_line_is_named_and_admits_nobody(text, reason):
     keys = read(text)
     assert "keys, line 3 admits nobody" in keys.complaints[0] and reason in keys.complaints[0]
-    assert not keys(LINE.encode(), "192.0.2.7") and keys(OTHER.encode(), "192.0.2.7")
+    assert not keys(KEY.get_fingerprint(), "192.0.2.7") and keys(OTHER.encode(), "192.0.2.7")
 
 
 def test_a_key_is_held_to_its_addresses_and_expires_while_the_server_runs():
     moments = [NOW]
     keys = read(f'From="192.0.2.*,!192.0.2.9",expiry-time="202701150900Z" {LINE}', lambda: moments[-1])
-    assert [keys(LINE.encode(), each) for each in ("::ffff:192.0.2.7", "192.0.2.9", "127.0.0.1")] == [
+    assert [keys(KEY.get_fingerprint(), each) for each in ("::ffff:192.0.2.7", "192.0.2.9", "127.0.0.1")] == [
         True,
         False,
         False,
     ]
     moments.append(NOW + 3601)
-    assert not keys(LINE.encode(), "192.0.2.7")
+    assert not keys(KEY.get_fingerprint(), "192.0.2.7")
 
 
 @pytest.mark.parametrize("password", ["sesame ", "cards🃏", "סוד123", "a\tb", "\u00ad", "x" * 1024])

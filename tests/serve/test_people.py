@@ -53,7 +53,7 @@ def test_a_seat_code_alone_is_enough_and_whoever_takes_a_freed_name_is_new():
     back = guest_visit(hall, "Bo", None, regular.seat_code)
     assert "Someone else is called Bo" in back.name_refusal
     at_once(back.introduce("Old Bo"))
-    assert (back.name_refusal, back.seat.name, games(back)) == ("", "Old Bo", 1)
+    assert (back.name_refusal, back.seat.name, games(back)) == (None, "Old Bo", 1)
 
 
 def test_a_regular_who_forgot_to_bring_their_code_types_it_later():
@@ -133,7 +133,7 @@ def test_a_link_code_takes_the_name_back_from_ones_own_new_device():
     link = (dee := guest_visit(hall, "Dee", None)).link_code()[0]
     dee.end()
     at_once((twin := guest_visit(hall, "Dee", "new key")).introduce(link))
-    assert (twin.player.id, twin.seat.name, twin.name_refusal) == (dee.player.id, "Dee", "")
+    assert (twin.player.id, twin.seat.name, twin.name_refusal) == (dee.player.id, "Dee", None)
 
 
 def test_a_code_given_as_the_login_name_is_a_code():

@@ -125,7 +125,7 @@ def test_a_server_that_cannot_read_who_owns_names_lets_nobody_take_one(tmp_path)
 def test_a_store_that_could_not_be_made_is_made_later(tmp_path):
     with full(tmp_path):
         store = new_store(tmp_path)
-        assert not guest_visit(new_hall(store), "Ann").name_refusal
+        assert guest_visit(new_hall(store), "Ann").name_refusal is None
     store.clock.advance(2)
     assert Store(tmp_path).players.named("ann")
 

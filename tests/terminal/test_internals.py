@@ -209,3 +209,14 @@ async def test_bytes_that_tcp_has_not_taken_are_seen():
         assert unsent(accepted[0]) > 1_000_000
         client.abort()
         accepted[0].abort()
+
+
+async def test_a_guest_who_is_dismissed_in_mid_action_has_hit_no_bug():
+    async def ask_too_late():
+        app.leave()
+        await app.ask("Name", print)
+
+    async with playing(app := make_app()):
+        app.call_later(ask_too_late)
+        await app._task
+    assert (app._exception, app.return_code) == (None, 0)

@@ -98,6 +98,16 @@ def _parser(data: ArgumentParser, app: ArgumentParser) -> ArgumentParser:
     serve.add_argument("--password-file", metavar="FILE", help="ask for the password on this file's first line")
     limit = f"connections at once (default: {MAX_PLAYERS})"
     serve.add_argument("--max-players", metavar="N", type=_between(1, 100_000), default=MAX_PLAYERS, help=limit)
+    serve.add_argument("--web-port", metavar="P", type=_between(0, 65535), help="also let browsers in, on this port")
+
+    party = command("party", "party:party", app, "show a code that everyone scans, to play from their phones")
+    party.add_argument("game", metavar="GAME", nargs="?", help=games)
+    party.add_argument("--host", metavar="H", default="0.0.0.0", help="address to listen on (default: all)")
+    party.add_argument(
+        "--web-port", metavar="P", type=_between(0, 65535), help="default: 8080, or another if it is taken"
+    )
+    for each in (serve, party):
+        each.add_argument("--url", help="the page's address as guests reach it, as behind a proxy")
 
     people = command("players", "players:show", data, "list a server's people, or change one; it may be running")
     people.add_argument("--json", action="store_true", default=SUPPRESS, help="print JSON, one object a line")

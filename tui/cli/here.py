@@ -22,12 +22,15 @@ def _own_link(end: Callable[[], None], may_suspend: bool) -> Link | None:
 
 
 async def run_here(
-    visit: Visit, opening: Opening | None = None, started: Callable[[CardTable], None] = lambda app: None
+    visit: Visit,
+    opening: Opening | None = None,
+    started: Callable[[CardTable], None] = lambda app: None,
+    kind: type[CardTable] = CardTable,
 ) -> int:
     crashes: list[Exception] = []
     # Stopping a server's own terminal would stop all its guests.
     link = _own_link(lambda: app.leave(), may_suspend=not visit.served)
-    app: CardTable = CardTable(visit, local_abilities(), link, opening, crashes.append)
+    app: CardTable = kind(visit, local_abilities(), link, opening, crashes.append)
     started(app)
     # What has been imported lives to the end, so the collector need not go through it again.
     gc.freeze()

@@ -1,26 +1,20 @@
-"""`serve`: host tables over SSH."""
+"""`serve`: host tables over SSH, and for browsers."""
 
 import asyncio
-import logging
 import signal
 import socket
-import sys
 import warnings
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from logging.handlers import RotatingFileHandler
+from contextlib import closing, suppress
 from pathlib import Path
 
-import filelock
-
 from rules.pasted import decode
-from tui.app import CardTable, load_every_screen
+from tui.app import CardTable
 from tui.cli.here import run_here
+from tui.cli.hosting import Door, hosting, prepare, sole_server
 from tui.cli.shared import complain, data_folder, flags, need_terminal
 from tui.clock import Clock
 from tui.home import HomeVisit
-from tui.players.lookalikes import looks
 from tui.players.player import OWNER_KEY
 from tui.refusal import Refused
 from tui.serve.gate import Gate, is_loopback
@@ -38,13 +32,12 @@ with warnings.catch_warnings():
 
 
 def serve(args: Namespace) -> int:
+    if args.url is not None and args.web_port is None:
+        raise Refused("--url is the address of the page, so it needs --web-port")
     if args.play:
         need_terminal()
     gate, folder = read_gate(args.authorized_keys, args.password_file, args.max_players), data_folder(args)
-    load_every_screen()
-    # This reads a large table, which the first guest should not wait for.
-    looks("A")
-    _allow_files(args.max_players + 200)
+    prepare(args.max_players)
     with closing(Store(folder, Clock())) as store:
         return asyncio.run(_serve(args, gate, store, folder))
 
@@ -72,17 +65,17 @@ async def _serve(args: Namespace, gate: Gate, store: Store, folder: Path) -> int
     # The host's --ascii is about the host's terminal, but --family is for everyone.
     server = Server(hall, gate, {name: value for name, value in chosen.items() if name == "family"})
     door, stop = SshDoor(server), _stop_on_signals()
-    addresses = await door.open(args.host, args.port, key)
-    server.collector.start()
-    try:
-        with _sole_server(folder):
-            _start_log(folder, on_screen=not args.play)
+    async with hosting(server, folder, log_on_screen=not args.play) as doors:
+        addresses = await door.open(args.host, args.port, key)
+        doors.append(door)
+        url = "" if args.web_port is None else await _open_web(args, server, key.export_private_key("pkcs8-der"), doors)
+        with sole_server(folder):
             # An unreadable store is tried again as each guest comes.
             with suppress(Refused):
                 hall.restore()
-            store.database.on_trouble = hall.wake_lobbies
-            hall.invitation = lambda code: f"ssh -t -p {addresses[0][1]} {_public_name(args.host)} {code}"
-            invitation = _announce(args.host, addresses, key.get_fingerprint(), gate.open)
+            ssh = f"ssh -t -p {addresses[0][1]} {_public_name(args.host)}"
+            hall.invitation = lambda code: f"{ssh} {code}" + f"\n{url}/t/{code}" * bool(url)
+            invitation = _announce(args.host, addresses, url, key.get_fingerprint(), gate.open)
             if store.trouble:
                 complain(f"games are not being saved: {store.trouble}")
             log.info("serving %d tables", len(hall.tables))
@@ -90,11 +83,17 @@ async def _serve(args: Namespace, gate: Gate, store: Store, folder: Path) -> int
                 return await _owner_plays(server, args.name, chosen, invitation)
             await stop.wait()
             return 0
-    finally:
-        door.stop_listening()
-        await server.close()
-        await door.close()
-        server.collector.stop()
+
+
+async def _open_web(args: Namespace, server: Server, secret: bytes, doors: list[Door]) -> str:
+    from tui.serve.web.admission import Admission
+    from tui.serve.web.door import WebDoor
+    from tui.serve.web.site import parse_url
+
+    door = WebDoor(server, Admission(server, secret))
+    await door.open(args.host, args.web_port, args.url and parse_url(args.url))
+    doors.append(door)
+    return door.site.url
 
 
 def _stop_on_signals() -> asyncio.Event:
@@ -108,46 +107,15 @@ def _stop_on_signals() -> asyncio.Event:
     return stop
 
 
-@contextmanager
-def _sole_server(folder: Path) -> Iterator[None]:
-    """Two servers on one folder would each bring back, and play, the same tables."""
-    lock = filelock.FileLock(folder / "server.lock", blocking=False)
-    try:
-        lock.acquire()
-    except filelock.Timeout:
-        raise Refused(f"another server is using {folder}: give this one its own with --data") from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def _allow_files(count: int) -> None:
-    with suppress(ImportError, ValueError, OSError):
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count if hard < 0 else min(count, hard)), hard))
-
-
-def _start_log(folder: Path, *, on_screen: bool) -> None:
-    # The original stream: while any app runs, sys.stderr is captured by it.
-    handlers: list[logging.Handler] = [logging.StreamHandler(sys.__stderr__)] if on_screen else []
-    with suppress(OSError):
-        handlers.append(RotatingFileHandler(folder / "server.log", maxBytes=5_000_000, backupCount=1, encoding="utf-8"))
-    logging.raiseExceptions = False
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", handlers=handlers or [logging.NullHandler()])
-    log.setLevel(logging.INFO)
-
-
 def _public_name(host: str) -> str:
     return socket.gethostname() if host in ("", "0.0.0.0", "::") else host
 
 
-def _announce(host: str, addresses: list[tuple[str, int]], fingerprint: str, is_open: bool) -> str:
+def _announce(host: str, addresses: list[tuple[str, int]], url: str, fingerprint: str, is_open: bool) -> str:
     port, private = addresses[0][1], all(is_loopback(address) for address, _ in addresses)
     invitation = f"ssh -p {port} NAME@{_public_name(host)}"
     lines = ["Card Table is open. Each guest types this, with their own name:", "", f"    {invitation}", ""]
+    lines += ["Or opens this in a browser:", "", f"    {url}", ""] * bool(url)
     lines.append(f"Host key: {fingerprint}")
     if private:
         lines.append("Only this machine can connect. To let others in, add --host 0.0.0.0")
@@ -156,7 +124,9 @@ def _announce(host: str, addresses: list[tuple[str, int]], fingerprint: str, is_
             "Warning: anyone who can reach this port can play. --authorized-keys or --password-file closes it."
         )
     print(*lines, "Press ctrl+c to close. Tables are kept.", sep="\n", flush=True)
-    return invitation + (" (this machine only)" if private else " (open to anyone)" * is_open)
+    return (
+        invitation + f" or {url}" * bool(url) + (" (this machine only)" if private else " (open to anyone)" * is_open)
+    )
 
 
 async def _owner_plays(server: Server, name: str | None, chosen: dict[str, str], invitation: str) -> int:

@@ -7,6 +7,7 @@ from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 
+from tui.widgets.line import Line, inked
 from tui.widgets.panel import to_strip
 from tui.widgets.sizes import HEIGHTS, WIDTHS, is_compact, size_classes
 from tui.widgets.words import Prompt, TitleBar
@@ -27,12 +28,14 @@ class CardScreen(Screen[None], inherit_bindings=False):
     app: "CardTable"
     # Whether someone who is on this screen is left there when their table's next game begins.
     absorbing = False
+    # The keys whose buttons have places of their own in a browser, besides enter and escape. The rest are in a menu.
+    buttons: tuple[str, ...] = ()
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
 
     def __init__(self, kit: "Kit | None" = None) -> None:
         # With its classes from the start, a screen is laid out once.
-        super().__init__(classes=" ".join(size_classes(self.app.size)))
+        super().__init__(classes=" ".join(size_classes(self.app.size) + ["-touch"] * self.app.look.touch))
         # The game whose rules help tells.
         self.topic = kit
         self.title_bar, self.prompt = TitleBar(), Prompt()
@@ -40,6 +43,9 @@ class CardScreen(Screen[None], inherit_bindings=False):
     @property
     def compact(self) -> bool:
         return is_compact(self.app.size)
+
+    def worded(self, text: str, ink: str = "text") -> Line:
+        return inked(self.app.look.worded(text), ink)
 
     def room(self, rows_taken: int, share: float = 1) -> Size:
         """What a list may fill: a share of the window's width, less its frame and the rows that other widgets need."""

@@ -32,7 +32,7 @@ def turned(values: Sequence[str], value: str, by: int) -> str:
 def dial_bindings(tooltip: str) -> list[Binding]:
     return [
         Binding("right,space", "turn(1)", "Change", key_display="←→", tooltip=tooltip),
-        Binding("left", "turn(-1)", show=False),
+        Binding("left", "turn(-1)", "Change back", show=False),
     ]
 
 
@@ -41,15 +41,16 @@ class FormScreen(CardScreen):
     FormScreen {
         #sample { height: 7; }
         Prompt { min-height: 2; }
-        &.-short #sample, &.-wide.-tall #sample { display: none; }
+        &.-short #sample, &.-touch #sample, &.-wide.-tall #sample { display: none; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         DONE,
-        *dial_bindings("change the value; a digit sets a number"),
+        *dial_bindings("change the value[; a digit sets a number|]"),
         *(Binding(digit, f"set('{digit}')", show=False) for digit in "123456789"),
         BACK,
     ]
+    buttons = ("left", "right")
 
     def __init__(self, title: Line, settings: Sequence[Setting]) -> None:
         super().__init__()

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from tui.screens.base import CardScreen
 from tui.screens.kit import Kit
 from tui.screens.phrases import heading
-from tui.widgets.key_bar import KeyBar
+from tui.widgets.key_bar import CURSOR, KeyBar
 from tui.widgets.line import Line, inked, wrap
 from tui.widgets.pages import Pages
 
@@ -27,9 +27,11 @@ class HelpScreen(CardScreen):
         super().__init__(topic)
         # Several keys may share one binding's words. The first stands for them all.
         self._keys: dict[str, str] = {}
+        look = self.app.look
         for binding in bindings:
-            if binding.tooltip:
-                self._keys.setdefault(binding.tooltip, self.app.get_key_display(binding))
+            button = f"{binding.description}: " if binding.description and binding.id != CURSOR else ""
+            if binding.tooltip and (name := button if look.touch else self.app.get_key_display(binding)):
+                self._keys.setdefault(look.worded(binding.tooltip), name)
         self._pages = Pages()
 
     def compose(self) -> ComposeResult:

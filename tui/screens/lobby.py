@@ -17,7 +17,7 @@ from tui.visit import Entry, Offer
 from tui.widgets.columns import Row
 from tui.widgets.game_tiles import GameTiles, Tile, TilesValue
 from tui.widgets.hand import ORNAMENT, Hand
-from tui.widgets.key_bar import KeyBar
+from tui.widgets.key_bar import CURSOR, KeyBar
 from tui.widgets.line import Line, inked
 from tui.widgets.menu import Menu, Offering
 from tui.widgets.sizes import is_large
@@ -56,6 +56,9 @@ class LobbyScreen(CardScreen):
             Menu { width: 3fr; height: 100%; margin: 0; }
             #below { width: 2fr; }
         }
+        /* Its rows are too low for a finger, and the buttons stand for them. */
+        &.-touch Menu { display: none; }
+        &.-touch.-narrow.-short GameTiles, &.-touch.-narrow.-medium GameTiles { height: 9; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -68,7 +71,7 @@ class LobbyScreen(CardScreen):
         Binding("x,delete", "leave", "Leave", tooltip="give up your seat at the highlighted table"),
         Binding("w", "watch", "Watch", tooltip="only watch the highlighted table"),
         Binding("u", "bring_back", "Undo", tooltip="bring back a discarded game"),
-        Binding("right,tab", "turn(1)", "Game", key_display="←→", tooltip="choose the game"),
+        Binding("right,tab", "turn(1)", "Game", key_display="←→", tooltip="choose the game", id=CURSOR),
         Binding("left,shift+tab", "turn(-1)", show=False),
         Binding("n,s", "new_table", "New table", tooltip="open a table for friends to join"),
         Binding("s", "seats", "Seats", show=False, tooltip="choose people and bots"),
@@ -80,10 +83,13 @@ class LobbyScreen(CardScreen):
         Binding("c", "scores", "Scores", tooltip="past games and standings"),
         Binding("t", "settings", "Settings", tooltip="theme, pace, colours, family mode and more"),
         Binding("m", "me", "Me", tooltip="your name, and your other devices"),
-        Binding("down,pagedown,end", "to_list", "Choose", key_display="↑↓", tooltip="move up and down the list"),
+        Binding(
+            "down,pagedown,end", "to_list", "Choose", key_display="↑↓", tooltip="move up and down the list", id=CURSOR
+        ),
         Binding("up,pageup,home", "to_games", show=False, priority=True),
-        Binding("q", "app.ask_to_quit", "Quit", tooltip="quit, as does ctrl+c"),
+        Binding("q", "app.ask_to_quit", "Quit", tooltip="quit[, as does ctrl+c|]"),
     ]
+    buttons = ("n", "j", "o", "l")
 
     def __init__(self) -> None:
         self._kit = KITS[self.app.visit.game.key]
@@ -302,13 +308,15 @@ class LobbyScreen(CardScreen):
             # The title bar may have had no room for the path.
             return inked(sentence(clean(visit.trouble)), "warn")
         if self._entry and not self._entry.own:
-            return inked(f"Press enter to {self._entry.verb} table {self._entry.code}, or ←→ to play a bot.", "strong")
+            offer = f"{self._entry.verb} table {self._entry.code}"
+            return self.worded(f"[Press enter|Tap it] to {offer}, or [←→|tap a game] to play a bot.", "strong")
         if visit.invitation:
             return inked("Friends join with: ") + inked(visit.invitation, "accent")
-        if visit.seat_code:
-            code = inked(visit.seat_code, "accent")
+        if visit.code_to_note:
+            code = inked(visit.code_to_note, "accent")
             return inked("Your seat code is ") + code + inked(": it brings you back as you.")
         bots = [seat.name for seat in plan.seats if seat.bot]
         against = f" against {bots[0]}" if len(plan.seats) == 2 and len(bots) == 1 else ""
+        button = "it" if self._entry else "Play"
         action = self._entry.verb if self._entry else f"play {plan.game.title}{against}"
-        return inked(f"Press enter to {action}.", "strong")
+        return self.worded(f"[Press enter|Tap {button}] to {action}.", "strong")

@@ -27,6 +27,7 @@ class MeScreen(CardScreen):
         Menu { height: 6; margin-top: 1; }
         Prompt { height: 1fr; }
         &.-short Menu { height: 3; }
+        &.-touch Menu { height: 9; margin-top: 0; }
         &.-wide.-tall Menu { height: 12; }
     }
     """
@@ -36,6 +37,7 @@ class MeScreen(CardScreen):
         Binding("c", "type_code", "Type a code", tooltip="become the person whose code you have"),
         BACK,
     ]
+    buttons = ("n", "l", "c")
 
     def __init__(self) -> None:
         super().__init__()
@@ -57,7 +59,7 @@ class MeScreen(CardScreen):
 
     def action_link(self) -> None:
         code, minutes = self.app.visit.link_code()
-        how = "On the other device, put it at the end of your ssh -t command, or type it when asked for a name."
+        how = "On the other device, type it when asked for a name, or put it at the end of your ssh -t command."
         self._link = (
             inked("Your link code is ") + inked(f" {code} ", "chosen"),
             inked(how),

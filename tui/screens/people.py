@@ -26,6 +26,8 @@ from tui.widgets.words import Log, Words
 _SWAP = "let the game go on without this player, or have them back"
 _LOCK = "keep out anyone who has not been here before, or open up again"
 _MUTE = "keep the chosen guest out of the chat, or let them speak"
+# A party's table is empty at first.
+_NOBODY = Person(Seat(""))
 _RIGHTS = {
     "add_person": May.SEAT_PEOPLE,
     "add_bot": May.SEAT_BOTS,
@@ -67,7 +69,7 @@ class PeopleScreen(SeatedScreen):
         Binding("space", "seat_watcher", "Give a seat", tooltip="seat a watcher who has asked"),
         Binding("u", "readmit", "Let back in", tooltip="undo a removal"),
         Binding("b", "add_bot", "Add bot", tooltip="seat a bot"),
-        Binding("a", "add_person", "Add person", tooltip="seat someone else at this keyboard"),
+        Binding("a", "add_person", "Add person", tooltip="seat someone else [at this keyboard|on this phone]"),
         Binding("x", "remove", "Remove", tooltip="remove the chosen one from the table"),
         Binding("x", "leave", "Leave", tooltip="give up your seat, and go"),
         *NEXT_GAME_BINDINGS,
@@ -86,6 +88,7 @@ class PeopleScreen(SeatedScreen):
         Binding("escape", "done()", "Back", tooltip="go back"),
         TO_LOBBY,
     ]
+    buttons = ("b", "g", "o", "c")
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
@@ -121,7 +124,7 @@ class PeopleScreen(SeatedScreen):
 
     @property
     def _chosen(self) -> Person:
-        return self.view.people[self._list.index]
+        return self.view.people[self._list.index] if self.view.people else _NOBODY
 
     @property
     def _counter(self) -> Person | None:
@@ -185,7 +188,10 @@ class PeopleScreen(SeatedScreen):
 
     def _remove_guest(self, person: Person) -> None:
         self.chair.remove(person.seat.who)
-        self.notify(f"{person.seat.name} is out." + " Press u to undo that." * (not person.seat.companion))
+        self.notify(
+            f"{person.seat.name} is out."
+            + self.app.look.worded(" [Press u to undo|Let back in undoes] that.") * (not person.seat.companion)
+        )
 
     def action_readmit(self) -> None:
         person = self._chosen if self._chosen.role == Role.REMOVED else self.view.those(Role.REMOVED)[-1]
@@ -232,28 +238,26 @@ class PeopleScreen(SeatedScreen):
         title = heading(plan.game.title, view.label) if view.code else heading("Seats", plan.game.title)
         self.title_bar.show(title, inked(taken, "dim"), seated=May.GIVE_UP_SEAT in view.may)
         self.set_class(not view.code, "-at-home")
-        self._summary.value = self._summary_lines()
-        code = inked("Join with the code " if self.compact else "Friends join with the code ") + inked(
-            f" {view.code} ", "chosen"
-        )
-        self._code.value = SpotlightValue((Shout(view.code),), code)
-        beside_log, height = bool(view.code) and self.app.size.width >= 80, self.app.size.height
-        self._list.room = self.room(height // 4 + 8 if view.code else 6, 0.6 if beside_log else 1)
+        self._list.room = self.room(self.app.size.height // 4 + 8 if view.code else 6, self._show_invitation())
         self._list.show([self._row(person) for person in view.people])
-        self._slipped = not self._point_at(chosen) or (self._slipped and not self._list.index)
+        self._list.display = bool(view.people)
+        self._slipped = (bool(chosen) and not self._point_at(chosen)) or (self._slipped and not self._list.index)
         self._log.value = table_talk(view, self.app.size.height, self.app.look, moves=False)
         self.prompt.show(self._next_step())
 
-    def _summary_lines(self) -> tuple[Line, ...]:
+    def _show_invitation(self) -> float:
+        """Gives the share of the window's width that is left for the list."""
+        view = self.view
+        self._summary.value = (*(inked(line, "strong") for line in view.invitation.splitlines()), self._rules_line())
+        words = "Join with the code " if self.compact else "Friends join with the code "
+        self._code.value = SpotlightValue((Shout(view.code),), inked(words) + inked(f" {view.code} ", "chosen"))
+        return 0.6 if view.code and self.app.size.width >= 80 else 1
+
+    def _rules_line(self) -> Line:
         view, plan = self.view, self.view.plan
-        if not view.code:
-            return (inked(" · ".join(self.kit.summary(plan)), "dim"),)
-        extras = ["no clock" if plan.choice(CLOCK) == "off" else f"{plan.choice(CLOCK)} s a move"]
+        extras = ["no clock" if plan.choice(CLOCK) == "off" else f"{plan.choice(CLOCK)} s a move"] if view.code else []
         extras += ["no hints"] * (plan.choice(HINTS) == "off") + ["unlisted"] * (plan.choice(LISTED) == "off")
-        return (
-            inked(view.invitation, "strong"),
-            inked(" · ".join(self.kit.summary(plan) + extras + ["locked"] * view.locked), "dim"),
-        )
+        return inked(" · ".join(self.kit.summary(plan) + extras + ["locked"] * view.locked), "dim")
 
     def _state(self, person: Person) -> Line:
         seat, view = person.seat, self.view
@@ -281,7 +285,9 @@ class PeopleScreen(SeatedScreen):
             return inked(view.held_up or "People can come and go at any time.")
         if May.SEAT_BOTS not in view.may:
             host = next((person.seat.name for person in view.people if person.hosts), "the host")
-            return inked(f"Waiting for {host} to start." + " Or press enter to start now." * (May.START in view.may))
+            return self.worded(
+                f"Waiting for {host} to start." + " Or [press enter to start now|tap Start]." * (May.START in view.may)
+            )
         if len(view.plan.seats) < view.plan.capacity[0]:
-            return inked("Waiting for players. Press b to add a bot.", "strong")
-        return inked("Press enter to start when everyone is here.", "strong")
+            return self.worded("Waiting for players. [Press b to add a bot|Or tap Add bot].", "strong")
+        return self.worded("[Press enter to start|Tap Start] when everyone is here.", "strong")

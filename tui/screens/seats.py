@@ -144,4 +144,4 @@ class SeatsScreen(CardScreen):
             for at, seat in enumerate(plan.seats if shown else ())
         )
         tips = "←→ person or bot" + " · p points" * points
-        self.prompt.show(inked(_LEVEL_HELP[self._chosen.bot]), inked(tips, "dim"))
+        self.prompt.show(inked(_LEVEL_HELP[self._chosen.bot]), inked(tips * (not look.touch), "dim"))

@@ -35,16 +35,16 @@ TABLE_BINDINGS: list[BindingType] = [
     Binding("enter", "come_back", "I'm back", priority=True),
     Binding("enter", "pause(False)", "Carry on", priority=True),
     Binding("enter", "sit_down", "Sit down", tooltip="take a free seat, or ask for one"),
-    Binding("h", "hint", "Hint", tooltip="suggest a move and say why; enter then plays it"),
+    Binding("h", "hint", "Hint", tooltip="suggest a move and say why[; enter then plays it|]"),
     Binding("u", "undo", "Undo", tooltip="take back your last move"),
     CHAT,
     Binding("s", "seats", "Seats", tooltip="come and go, hand a seat to a bot, or call the game off"),
     *PAUSE_BINDINGS,
     READ_CHAT,
     Binding("right,space", "wind(1)", "Step", key_display="←→", tooltip="one move on or back"),
-    Binding("left", "wind(-1)", show=False),
+    Binding("left", "wind(-1)", "Step back", show=False),
     Binding("down,pagedown", "wind(10)", "Ten moves", key_display="↑↓", tooltip="ten moves on or back"),
-    Binding("up,pageup", "wind(-10)", show=False),
+    Binding("up,pageup", "wind(-10)", "Ten back", show=False),
     Binding("home", "wind(-1_000_000_000)", "First", tooltip="the deal"),
     Binding("end", "wind(1_000_000_000)", "Last", tooltip="the last move"),
     Binding("v", "review", "Review", tooltip="the coach's review"),
@@ -83,7 +83,9 @@ class TableScreen(SeatedScreen, Generic[Position]):
         )
         self.absorbing = May.WIND in self.view.may
         self.set_class(self.absorbing, "-replay")
+        self.buttons = ("up", "left", "right", "down") if self.absorbing else self.buttons
         self.set_class(self.view.teaching, "-teaching")
+        self.set_class(self.view.for_all, "-for-all")
         # The move that enter will play, and why.
         self.hinted: Move | None = None
         self._reason = ""
@@ -256,7 +258,7 @@ class TableScreen(SeatedScreen, Generic[Position]):
             self._note_last_moves()
         self.set_class(bool(view.chat), "-chatting")
         self.places.value = tuple(map(self.spot, self.seats_shown()))
-        self.spotlight.value = self._spotlight() if is_large(self.app.size) else None
+        self.spotlight.value = self._spotlight() if view.for_all or is_large(self.app.size) else None
         self._flyer.fly(None if self.motion.of() is None else self._flight, self.motion.of() or 0)
         progress, aside = self.progress()
         clock = "" if view.seconds_left is None else f"{view.seconds_left} s"
@@ -279,13 +281,16 @@ class TableScreen(SeatedScreen, Generic[Position]):
             move, verdict = view.upcoming
             upcoming = inked(f"Next, {self.position.players[to_act]}: ", "strong") + self.kit.move_line(move)
             return upcoming, verdict_line(self.kit, verdict) if verdict else ()
-        hint = inked(self._reason, "good") + inked(" · enter plays it", "dim") if self.hinted else ()
+        hint: Line = ()
+        if self.hinted:
+            how = self.worded(f" · [enter plays it|tap {self.hinted.verb.title()}]", "dim")
+            hint = inked(self._reason, "good") + how
         return self._first_line(), hint or self._aside_line() or self.detail_line()
 
     def _first_line(self) -> Line:
         view, to_act = self.view, self.position.to_act
         if view.guide:
-            return inked(view.guide.replace("{point}", self.kit.unit(self.app.look)), "accent")
+            return self.worded(view.guide.replace("{point}", self.kit.unit(self.app.look)), "accent")
         if to_act is None:
             names = [self.position.players[seat] for seat in self.position.winners]
             return self.fanfare(
@@ -295,10 +300,12 @@ class TableScreen(SeatedScreen, Generic[Position]):
             return inked(view.held_up, "accent")
         if view.stood_in_for:
             how = "You are sitting out" if view.game.passes_over else "A bot is standing in for you"
-            return inked(f"{how}. Press enter to take your seat back.", "warn")
+            return self.worded(f"{how}. [Press enter|Tap I'm back] to take your seat back.", "warn")
         place = view.places[to_act]
         if place.cramped and not view.my_turn:
             return inked(f"{place.seat.name}'s window is too small to play in.", "warn")
+        if place.asleep:
+            return inked(f"{place.seat.name}, it is your turn! Pick up your phone.", "accent")
         if place.away and not place.seat.stand_in:
             then = "They will be passed over soon." if view.game.passes_over else "A bot will stand in soon."
             return inked(f"{place.seat.name} is away. {then}")
@@ -309,10 +316,16 @@ class TableScreen(SeatedScreen, Generic[Position]):
         if to_act is None or view.my_turn:
             return ()
         if view.paused:
-            return inked("It keeps until another day. Enter carries on." * (May.PAUSE in view.may))
+            return self.worded(
+                "It keeps until another day. [Enter carries on|Or tap Carry on]." * (May.PAUSE in view.may)
+            )
         slow = next((each for each in view.people if each.seat.who == view.places[to_act].seat.who), None)
         if view.held_up or (view.slow and slow and slow.may_hand_over):
-            return inked("Press s to go on without someone.", "dim") if May.HAND_OVER in view.may else ()
+            return (
+                self.worded("[Press s|Tap More, then Seats,] to go on without someone.", "dim")
+                if May.HAND_OVER in view.may
+                else ()
+            )
         dealt_in = any(not view.places[seat].out for seat in view.held) or view.stood_in_for
         return inked("You are dealt in next round.", "good") if May.GIVE_UP_SEAT in view.may and not dealt_in else ()
 

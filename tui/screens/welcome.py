@@ -32,10 +32,11 @@ class WelcomeScreen(CardScreen):
 
     def update_view(self) -> None:
         self.title_bar.show(heading("Card Table"))
+        refusal = sentence(clean(self.app.visit.name_refusal or ""))
         self.prompt.value = (
             inked("Welcome! What shall we call you?", "accent"),
             (),
-            self.app.notice or inked(sentence(clean(self.app.visit.name_refusal)) + ".", "warn"),
+            self.app.notice or inked(refusal and f"{refusal}.", "warn"),
             (),
-            inked("Type a name, a seat code or a link code. Ctrl+c leaves.", "dim"),
+            self.worded("Type a name, a seat code or a link code.[ Ctrl+c leaves.|]", "dim"),
         )

@@ -24,6 +24,9 @@ class Wire(Protocol):
 
 
 class RemoteLink:
+    # What takes the far side over, and what gives it back.
+    GREETING, GOODBYE = ENTER, LEAVE
+
     def __init__(self, wire: Wire, clock: Clock, dismiss: Dismiss) -> None:
         self._wire, self._clock, self._dismiss = wire, clock, dismiss
         self._driver: LinkDriver | None = None
@@ -38,7 +41,7 @@ class RemoteLink:
         return self._wire.size()
 
     def attach(self, driver: LinkDriver) -> None:
-        self._wire.write(ENTER)
+        self._wire.write(self.GREETING)
         self._driver = driver
         driver.keyboard.feed(b"".join(self._early))
         self._early.clear()
@@ -49,7 +52,7 @@ class RemoteLink:
                 timer.cancel()
         if self._driver:
             self._driver = None
-            self._wire.write(LEAVE)
+            self._wire.write(self.GOODBYE)
 
     def receive(self, data: bytes) -> None:
         now = self._clock.now()

@@ -1,6 +1,7 @@
 """Who gets in, and how many. Every door asks here."""
 
 import asyncio
+import hmac
 import ipaddress
 import secrets
 import unicodedata
@@ -15,8 +16,8 @@ from tui.serve import limits
 
 Found = TypeVar("Found")
 
-# Whether a public key, in the form of the door that checked its signature, may come from an address.
-KeyList = Callable[[bytes, str], bool]
+# Whether the key with this fingerprint may come from an address.
+KeyList = Callable[[str, str], bool]
 
 
 def is_loopback(address: str) -> bool:
@@ -27,7 +28,7 @@ def is_loopback(address: str) -> bool:
 
 def _normal(password: str) -> bytes:
     # SSH passwords arrive in this form.
-    return unicodedata.normalize("NFKC", password).encode()
+    return unicodedata.normalize("NFKC", password).encode(errors="replace")
 
 
 class Gate:
@@ -67,7 +68,7 @@ class Gate:
     def disconnect(self, address: str) -> None:
         self._connections -= Counter([address])
 
-    def allows_key(self, key: bytes, address: str) -> bool:
+    def allows_key(self, key: str, address: str) -> bool:
         return self.open or (self._keys is not None and self._keys(key, address))
 
     async def allows_password(self, password: str, address: str) -> bool:
@@ -77,6 +78,10 @@ class Gate:
             return bool(await self.guess(address, lambda: secrets.compare_digest(_normal(password), _normal(known))))
         except Refused:
             return False
+
+    def ticket(self, secret: bytes) -> str:
+        """What a browser keeps in place of the password. A new password voids it."""
+        return "" if self._password is None else hmac.new(secret, _normal(self._password), "sha256").hexdigest()
 
     async def guess(self, address: str, find: Callable[[], Found | None]) -> Found | None:
         """Look up a password or a code of any kind. Nothing found is a wrong guess.

@@ -39,6 +39,8 @@ class Caller(NamedTuple):
 class GuestVisit(Visit):
     served = True
     options = SHARED_OPTIONS
+    # The preferences that are not theirs to choose.
+    FIXED: tuple[str, ...] = ("mouse",)
 
     def __init__(
         self,
@@ -53,7 +55,8 @@ class GuestVisit(Visit):
         super().__init__(hall.store, hall.clock, Player(""), flags)
         self._hall, self._names, self._gate, self._caller, self._dismiss = hall, names, gate, caller, dismiss
         self._chat = chat_allowance()
-        self._name_refusal, self._wrong_codes = "", 0
+        self._name_refusal: str | None = ""
+        self._wrong_codes = 0
         # Someone who has proved who they are, but whose name another has taken; and their seat code.
         self._nameless: tuple[Player, str] | None = None
 
@@ -69,7 +72,7 @@ class GuestVisit(Visit):
                 await self._take_code(code)
             elif player:
                 self._become(player, "")
-            else:
+            elif self._caller.name:
                 self._take_name(self._caller.name)
         except Banned:
             raise
@@ -86,7 +89,7 @@ class GuestVisit(Visit):
                 self._take_name(text)
         except Refused as refusal:
             # With a name to choose, they are sent to the screen that asks for one.
-            if self._name_refusal or not self._nameless:
+            if self._name_refusal is not None or not self._nameless:
                 raise
             self._name_refusal = str(refusal)
 
@@ -105,7 +108,9 @@ class GuestVisit(Visit):
         else:
             code = "" if self._key_way else codes.new_seat_code()
             if self._names.was_played_under(text):
-                self.greeting = "Played here before under this name? Press m, and type your seat code."
+                self.greeting = (
+                    "Played here before under this name? [Press m|Tap More, then Me], and type your seat code."
+                )
             self._become(self._names.newcomer(text, self._key_way or Way("code", codes.hashed(code))), code)
 
     async def _take_code(self, code: str) -> None:
@@ -120,8 +125,7 @@ class GuestVisit(Visit):
             )
         if not (is_seat_code or self._key_way):
             # A device with no key gets a seat code of its own.
-            code, is_seat_code = codes.new_seat_code(), True
-            self._names.add_way(player, Way("code", codes.hashed(code)))
+            code, is_seat_code = self._names.add_seat_code(player), True
         # A link code is meant to hand this device over. A seat code may be a friend's, typed at someone else's.
         if (way := self._key_way) and not (is_seat_code and self._names.by_key(way.secret, self._caller.name)):
             self._names.add_way(player, way)
@@ -137,7 +141,7 @@ class GuestVisit(Visit):
                 raise Refused(
                     f"welcome back! Someone else is called {player.name} now, so choose another name"
                 ) from None
-        self.player, self.seat_code, self._nameless, self._name_refusal = player, seat_code, None, ""
+        self.player, self.seat_code, self._nameless, self._name_refusal = player, seat_code, None, None
         self._names.enter(player, self._dismiss)
 
     def rename(self, text: str) -> None:
@@ -151,7 +155,7 @@ class GuestVisit(Visit):
         self._names.leave(self.player.who, self._dismiss)
 
     @property
-    def name_refusal(self) -> str:
+    def name_refusal(self) -> str | None:
         return self._name_refusal
 
     @property
@@ -170,7 +174,7 @@ class GuestVisit(Visit):
     @property
     def preferences(self) -> tuple[Setting, ...]:
         # On a server started for families, a guest cannot switch that off.
-        fixed = ("mouse", *(("family",) if "family" in self.flags else ()))
+        fixed = (*self.FIXED, *(("family",) if "family" in self.flags else ()))
         return tuple(each for each in super().preferences if each.key not in fixed)
 
     def may_animate(self) -> bool:
@@ -227,11 +231,11 @@ class GuestVisit(Visit):
     async def open_entry(self, key: str, *, watch: bool = False) -> Chair:
         return self._chair(self._hall.join(key, self.seat, watch=watch))
 
-    async def join(self, code: str) -> Chair:
+    async def join(self, code: str, *, watch: bool = False) -> Chair:
         code = code.strip().upper()
         if not await self._gate.guess(self._caller.address, lambda: self._hall.tables.get(code)):
             raise Refused(f"there is no table {code[:12]}")
-        return await self.open_entry(code)
+        return await self.open_entry(code, watch=watch)
 
     def give_up(self, key: str) -> None:
         self._hall.find(key).unseat(self.player.who)
@@ -242,6 +246,9 @@ class GuestVisit(Visit):
     def export(self, match: Match) -> str:
         if match.id is None or all(seat.owner != self.player.who for seat in match.seats):
             raise Refused("only a stored game that you played in can be exported")
+        return self._hand_over_record(match)
+
+    def _hand_over_record(self, match: Match) -> str:
         return f"Add this to your ssh command to print the record: export {match.id} {self.seat_code}".strip()
 
 

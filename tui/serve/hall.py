@@ -50,6 +50,9 @@ def _listing(table: SharedTable) -> Listing:
 
 
 class Hall:
+    # What its tables are stored as.
+    KIND = "table"
+
     def __init__(self, store: Store, clock: Clock, pace: str = "normal") -> None:
         self.store = store
         self.clock = clock
@@ -71,16 +74,19 @@ class Hall:
         """Bring back the tables of the last run, if that is still to do. Raises Refused if they cannot be read."""
         if self._restored:
             return
-        stored, self._restored = self.store.documents.every("table", needed=True), True
+        stored, self._restored = self.store.documents.every(self.KIND, needed=True), True
         for code, data in stored.items():
             try:
-                table = SharedTable(code, Plan.from_json(data["plan"]), self.store.games, self.clock, self)
+                table = self._new_table(code, Plan.from_json(data["plan"]), data["opener"])
                 table.restore(data, data["game_id"] and self.store.games.load(data["game_id"]))
             except (Refused, ValueError, KeyError, TypeError) as error:
                 log.warning("table %s cannot be brought back: %s", code, error)
                 continue
             self.tables[code] = table
             self._list(table)
+
+    def _new_table(self, code: str, plan: Plan, opener: str) -> SharedTable:
+        return SharedTable(code, plan, self.store.games, self.clock, self)
 
     def rename(self, who: str, name: str) -> None:
         for table in list(self.tables.values()):
@@ -97,9 +103,9 @@ class Hall:
                 elif name != seat.name and not seat.companion:
                     table.rename(seat.who, name)
 
-    def open_table(self, plan: Plan, pace: str | None = None) -> SharedTable:
-        """A new table, run by whoever is in the plan's first seat."""
-        self.check_allowance(plan.seats[0].who)
+    def open_table(self, plan: Plan, pace: str | None = None, opener: str = "") -> SharedTable:
+        """A new table, run by whoever is in the plan's first seat unless it has another opener."""
+        self.check_allowance(opener := opener or plan.seats[0].who)
         if len(self.tables) >= limits.TABLES:
             resting = (table for table in self.tables.values() if table.resting)
             idle = min(resting, key=lambda table: table.used_at, default=None)
@@ -108,7 +114,7 @@ class Hall:
             idle.close()
         while (code := self.new_code()) in self.tables:
             pass
-        table = self.tables[code] = SharedTable(code, plan, self.store.games, self.clock, self)
+        table = self.tables[code] = self._new_table(code, plan, opener)
         table.pace = pace or self.pace
         self.record(table)
         return table
@@ -128,7 +134,7 @@ class Hall:
 
     def check_allowance(self, who: str) -> None:
         if sum(listing.unfinished for listing in self.seated(who)) >= limits.TABLES_A_PLAYER:
-            raise Refused(f"you have {limits.TABLES_A_PLAYER} tables already: finish one, or leave it with x")
+            raise Refused(f"you have {limits.TABLES_A_PLAYER} tables already: finish one, or leave one")
 
     def seated(self, who: str) -> list[Listing]:
         """The tables where this guest has a seat: the unfinished first, and of those the newest."""
@@ -151,7 +157,7 @@ class Hall:
 
     def record(self, table: SharedTable) -> None:
         if self.tables.get(table.code) is table:
-            self.store.documents.save("table", table.code, lambda: None if table.closed else table.to_json())
+            self.store.documents.save(self.KIND, table.code, lambda: None if table.closed else table.to_json())
             self._list(table)
 
     def _list(self, table: SharedTable) -> None:

@@ -16,6 +16,10 @@ WRONG_PASSWORDS = 5
 WRONG_GUESS_SECONDS = 1.5
 # More unsent bytes than this, and the guest has stopped reading.
 BACKLOG = 256 * 1024
+# The longest that a page may send, in bytes.
+MESSAGE = 8192
+# For a browser to ask for a file or open its socket.
+REQUEST_SECONDS = 10
 
 
 def key_bucket() -> Bucket:
@@ -26,6 +30,11 @@ def key_bucket() -> Bucket:
 def flood_bucket() -> Bucket:
     """Past this, the connection is ended."""
     return Bucket(rate=16_384, burst=8_000_000)
+
+
+def page_bucket() -> Bucket:
+    """Every byte that a browser sends. Past this, the connection is cut."""
+    return Bucket(rate=8192, burst=65_536)
 
 
 def motion_bucket() -> Bucket:

@@ -13,6 +13,7 @@ from tui.refusal import Refused, checked_by_the_rules
 from tui.serve.hall import Hall
 
 LINK_SECONDS = 600
+REPLACED = "You joined again from somewhere else, so this connection has ended."
 # How often to look for what the owner has changed with `cardtable players`.
 _LOOK_SECONDS = 1.0
 
@@ -122,13 +123,18 @@ class Names:
         if way not in player.ways:
             self._players.change_ways(player, [way])
 
+    def add_seat_code(self, player: Player) -> str:
+        code = codes.new_seat_code()
+        self.add_way(player, Way("code", codes.hashed(code)))
+        return code
+
     # Who is here.
 
     def enter(self, player: Player, dismiss: Dismiss) -> None:
         """Any older connection of theirs ends."""
         older, self._inside[player.who] = self._inside.get(player.who), _Inside(player, dismiss)
         if older and older.dismiss != dismiss:
-            older.dismiss("You joined again from somewhere else, so this connection has ended.")
+            older.dismiss(REPLACED)
         if self._timer is None:
             self._look_for_changes()
 

@@ -19,6 +19,7 @@ from tui.serve.names import Names
 from tui.terminal.abilities import Abilities
 from tui.text import clean
 
+CLOSED = "The host has closed Card Table. Your seat is kept for when it opens again."
 _LONGEST_START = 1.0
 _CLOSING_SECONDS = 15.0
 
@@ -42,7 +43,7 @@ class Server:
 
     async def close(self) -> None:
         for stay in list(self.stays):
-            stay.dismiss("The host has closed Card Table. Your seat is kept for when it opens again.")
+            stay.dismiss(CLOSED)
         if self.stays:
             await asyncio.wait(self.stays.values(), timeout=_CLOSING_SECONDS)
 
@@ -50,9 +51,11 @@ class Server:
 class Stay:
     """One connection's time on the server, whatever door it came through."""
 
+    LINK = RemoteLink
+
     def __init__(self, server: Server, caller: Caller, wire: Wire) -> None:
         self.caller = caller
-        self.link = RemoteLink(wire, server.hall.clock, self.dismiss)
+        self.link = self.LINK(wire, server.hall.clock, self.dismiss)
         # Set when the stay must end, to what the guest is told.
         self.farewell: str | None = None
         self.crashed = False
@@ -82,17 +85,23 @@ class Stay:
         log.error("%s %r hit a bug", self.caller.address, self.caller.name, exc_info=error)
         self.farewell, self.crashed = "Sorry: Card Table hit a bug. Your seat is kept, so just connect again.", True
 
+    def _new_visit(self) -> GuestVisit:
+        server = self._server
+        return GuestVisit(server.hall, server.names, server.gate, self.caller, self.dismiss, server.flags)
+
+    def _new_app(self, visit: GuestVisit, abilities: Abilities, opening: Opening | None) -> CardTable:
+        return CardTable(visit, abilities, self.link, opening, self.crash)
+
     async def play(self, abilities: Abilities, opening: Opening | None) -> None:
         """Run the app until the guest leaves or is dismissed."""
-        server = self._server
-        visit = GuestVisit(server.hall, server.names, server.gate, self.caller, self.dismiss, server.flags)
+        server, visit = self._server, self._new_visit()
         await visit.arrive()
         async with server.starting:
             if self.farewell is not None:
                 visit.end()
                 return
             log_caller(self.caller, f"joined with {self.caller.key or 'no key'}")
-            app = CardTable(visit, abilities, self.link, opening, self.crash)
+            app = self._new_app(visit, abilities, opening)
             app.on_removed = server.collector.retire
             running = asyncio.create_task(app.run_async())
             running.add_done_callback(lambda _: self.link.drawn.set())
@@ -113,6 +122,6 @@ class Stay:
             log_caller(self.caller, f"left as {visit.player.name}" if visit.player.name else "left")
             # Apps that overlap each put back the other's capture of these.
             sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-        if visit.seat_code and (visit.first_chair() or visit.history(1, 0)):
+        if visit.code_to_note and (visit.first_chair() or visit.history(1, 0)):
             reminder = f"To get your seat and your record back, connect again with this code: {visit.seat_code}"
             self.farewell = "\n".join(filter(None, (reminder, self.farewell)))

@@ -161,11 +161,11 @@ class Games:
         """Local games to carry on, the latest first."""
         return self._list("served = 0 AND finished = 0 AND discarded = 0 ORDER BY updated DESC LIMIT ?", (limit,))
 
-    def finished(self, limit: int, offset: int = 0, guest: int | None = None) -> list[Summary]:
-        """Finished local games; or the served ones of the guest with this id."""
+    def finished(self, limit: int, offset: int = 0, guest: int | None = None, *, served: bool = False) -> list[Summary]:
+        """Finished games, local or served; or the served ones of the guest with this id."""
         if guest is None:
-            where = "served = 0 AND finished = 1 AND discarded = 0 ORDER BY updated DESC LIMIT ? OFFSET ?"
-            return self._list(where, (limit, offset))
+            where = "served = ? AND finished = 1 AND discarded = 0 ORDER BY updated DESC LIMIT ? OFFSET ?"
+            return self._list(where, (served, limit, offset))
         where = "id IN (SELECT game_id FROM seats WHERE player_id = ?) AND finished ORDER BY id DESC LIMIT ? OFFSET ?"
         return self._list(where, (guest, limit, offset))
 

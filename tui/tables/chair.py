@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 class Stale(Refused):
     def __init__(self) -> None:
-        super().__init__("the table had just moved on, so that key did nothing")
+        super().__init__("the table had just moved on, so that did nothing")
 
 
 def chat_allowance() -> Bucket:

@@ -62,7 +62,7 @@ class LessonTable(Table):
         except IllegalMove as reason:
             raise RefusedMove(str(reason)) from None
         if (move.verb, set(move.cards)) != (expected.verb, set(expected.cards)):
-            raise Refused("that is allowed, but the lesson wants another move: h sets it up")
+            raise Refused("that is allowed, but the lesson wants another move: a hint sets it up")
         super().play(move, by_bot=by_bot)
 
     def _next_alarm(self) -> Alarm | None:

@@ -67,6 +67,10 @@ class SharedTable(Table):
         return self.host is None
 
     @property
+    def _abandoned(self) -> bool:
+        return not (self.players or self.host)
+
+    @property
     def options(self) -> tuple[Setting, ...]:
         return (*super().options, *SHARED_OPTIONS)
 
@@ -194,7 +198,7 @@ class SharedTable(Table):
         self.used_at = self.clock.date()
         self.ready.discard(who)
         self.company.stop_asking(who)
-        self.closed |= not (self.players or self.host)
+        self.closed |= self._abandoned
         self._record()
         self.announce()
 
@@ -235,7 +239,7 @@ class SharedTable(Table):
         for seat in [seat for seat in self.plan.seats if who in (seat.who, seat.owner)]:
             super().unseat(seat.who, how)
         self._seat_those_who_ask()
-        if not (self.players or self.host):
+        if self._abandoned:
             self.close()
 
     def remove(self, person: Person) -> None:

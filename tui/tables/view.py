@@ -66,6 +66,8 @@ class Place(NamedTuple):
     out: bool = False
     # Their window is too small to play in.
     cramped: bool = False
+    # They are in the room, but their phone has dropped off.
+    asleep: bool = False
 
 
 class Role(Enum):
@@ -129,9 +131,11 @@ class TableView(NamedTuple):
     # What the header calls the table.
     label: str = ""
     code: str = ""
-    # The line that brings a friend here.
+    # What brings a friend here: a line for each door.
     invitation: str = ""
     locked: bool = False
+    # It is a screen that the whole room reads.
+    for_all: bool = False
     chat: tuple[Remark, ...] = ()
     # On the turn clock, rounded up.
     seconds_left: int | None = None

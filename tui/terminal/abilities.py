@@ -36,6 +36,7 @@ class Abilities(NamedTuple):
     unicode: bool = True
     # The Linux console shows it as a colour.
     underline: bool = True
+    touch: bool = False
 
 
 def _is_utf8(name: str) -> bool:

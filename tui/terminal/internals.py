@@ -1,11 +1,11 @@
 """Every use of Textual's private parts. tests/terminal/test_internals.py has a test for each."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from textual._compositor import Compositor, ReflowResult
+from textual._compositor import ChopsUpdate, Compositor, LayoutUpdate, ReflowResult
 from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.await_remove import AwaitRemove
@@ -13,11 +13,11 @@ from textual.cache import LRUCache
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.keys import _character_to_key
 from textual.screen import Screen
 from textual.strip import Strip
-from textual.widget import Widget
+from textual.widget import MountError, Widget
 
 
 @lru_cache(maxsize=512)
@@ -96,6 +96,30 @@ def take_apart(node: object) -> None:
             take_apart(part)
 
 
+def on_show(screen: Screen[Any]) -> list[tuple[Widget, Region]]:
+    """Where each widget was last painted, in reading order."""
+    shown = ((widget, region) for widget, (region, _) in screen._compositor.visible_widgets.items())
+    return sorted(shown, key=lambda pair: (pair[1].y, pair[1].x))
+
+
+# A row, a column, and what is painted from there on.
+Patch = tuple[int, int, Strip]
+
+
+def _patches(update: object) -> Iterator[Patch]:
+    if isinstance(update, LayoutUpdate):
+        for y, strips in enumerate(update.strips, update.region.y):
+            x = update.region.x
+            for strip in strips:
+                yield y, x, strip
+                x += strip.cell_length
+    elif isinstance(update, ChopsUpdate):
+        for y, start, stop in update.spans:
+            for end, (x, chop) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
+                if chop is not None and x < stop and end > start:
+                    yield y, x, chop
+
+
 _parsed: dict[tuple[object, ...], list[RuleSet]] = {}
 
 
@@ -117,6 +141,8 @@ class LeanApp(App[None]):
         self._on_crash = on_crash
         # Told of every widget that is removed.
         self.on_removed: Callable[[list[Widget]], None] | None = None
+        # Takes what is painted, in place of a terminal.
+        self.on_painted: Callable[[Iterable[Patch]], None] | None = None
         self.stylesheet = _SharedStylesheet(variables=self.get_css_variables())
         # Each would add a widget to every screen of every guest.
         self._disable_tooltips = self._disable_notifications = True
@@ -134,6 +160,13 @@ class LeanApp(App[None]):
         # Our screens are opaque. Textual would still repaint the top one whenever the one below it stirs.
         return []
 
+    def _display(self, screen: Screen[Any], renderable: Any) -> None:
+        if self.on_painted is None:
+            super()._display(screen, renderable)
+        elif not self._batch_count:
+            self.on_painted(_patches(renderable))
+            self.post_display_hook()
+
     def _prune(self, *nodes: Widget, parent: DOMNode | None = None) -> AwaitRemove:
         if self.on_removed:
             widgets = [widget for node in nodes for widget in node.walk_children(Widget, with_self=True)]
@@ -145,6 +178,9 @@ class LeanApp(App[None]):
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual would render every frame's locals: slow on a shared loop, and they hold hands and seeds.
+        # A guest may be dismissed in mid-action, and an app that is closing refuses to mount anything.
+        if self._exit and isinstance(error, MountError):
+            return
         if self._exception is None:
             self._exception = error
             self._exception_event.set()

@@ -3,24 +3,28 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from tui.widgets.line import Line, cells, fit, width
+from tui.widgets.line import Line, cells, fit, inked, join, width
 
 
 class Spot(NamedTuple):
-    """A rectangle, and the action that a click in it runs. People's text never goes in an action."""
+    """A rectangle, the action that a click in it runs, and what a screen reader calls it.
+
+    People's text never goes in an action.
+    """
 
     x: int
     y: int
     width: int
     height: int
     does: str
+    name: Line = ()
 
 
 class Canvas:
-    def __init__(self, columns: int, rows: int, ink: str = "text", *, blocks: bool = True) -> None:
+    def __init__(self, columns: int, rows: int, ink: str = "text", *, blocks: bool = True, touch: bool = False) -> None:
         self.width, self.height = columns, rows
         # Whether pictures can be made of half blocks.
-        self.blocks = blocks
+        self.blocks, self.touch = blocks, touch
         self._cells = [[" "] * columns for _ in range(rows)]
         self._inks = [[ink] * columns for _ in range(rows)]
         # Whether anything did not fit, and was lost.
@@ -28,8 +32,12 @@ class Canvas:
         # Later ones lie on top.
         self.spots: list[Spot] = []
 
-    def spot(self, x: int, y: int, columns: int, rows: int, does: str) -> None:
-        self.spots.append(Spot(x, y, columns, rows, does))
+    def spot(self, x: int, y: int, columns: int, rows: int, does: str, name: Line = ()) -> None:
+        self.spots.append(Spot(x, y, columns, rows, does, name))
+
+    def describe(self, *lines: Line) -> None:
+        """What a screen reader says of it all."""
+        self.spot(0, 0, self.width, self.height, "", join(inked(" "), lines))
 
     def put(self, x: int, y: int, text: str, ink: str = "text") -> int:
         """Draw text, clipped to the canvas. Returns the column after it."""

@@ -45,6 +45,7 @@ class Confirm(Panel[str], can_focus=True):
 
     @classmethod
     def draw(cls, canvas: Canvas, value: str) -> None:
+        canvas.describe(inked(value))
         rows = wrap(inked(value, "chosen"), canvas.width - 2)
         for y, row in enumerate(rows, (canvas.height - len(rows)) // 2):
             canvas.centre(y, row)

@@ -10,6 +10,7 @@ from tui.widgets.cards import draw_card, largest
 from tui.widgets.letters import draw_large, largest_rows
 from tui.widgets.line import inked, wrap
 from tui.widgets.panel import Panel
+from tui.widgets.sizes import FINGER
 
 _LEAST_WIDTH = 30
 
@@ -56,7 +57,7 @@ class GameTiles(Panel[TilesValue]):
         count, y = len(value.tiles), 0
         pitch = (canvas.width - 1) // count
         # One above another, only the chosen game has a frame unless there is room for them all.
-        each = canvas.height // count if canvas.height >= 10 * count else 1
+        each = canvas.height // count if canvas.height >= 10 * count else FINGER.height if canvas.touch else 1
         for index, tile in enumerate(value.tiles):
             chosen = index == value.chosen
             if pitch >= _LEAST_WIDTH:
@@ -75,4 +76,4 @@ class GameTiles(Panel[TilesValue]):
                 )
             else:
                 canvas.write(1, box.y, inked("› ", "accent") + inked(tile.title))
-            canvas.spot(*box, f"pick({index})")
+            canvas.spot(*box, f"pick({index})", inked(tile.title + ", chosen" * chosen))

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from rules.cards import Cards, parse_cards
 from tui.widgets.canvas import Canvas
 from tui.widgets.cards import SIZES, CardSize, draw_back, draw_card
-from tui.widgets.line import card_name, inked
+from tui.widgets.line import Line, card_name, chip, inked
 from tui.widgets.panel import Panel
+from tui.widgets.sizes import FINGER
 
 # Rows beside a card: one above to lift it into, one below for the cursor.
 _MARGIN = 2
@@ -36,18 +37,23 @@ class _Fan(NamedTuple):
     step: int
 
 
-def _fan(count: int, columns: int, rows: int) -> _Fan | None:
+def _fan(count: int, columns: int, rows: int, least_step: int) -> _Fan | None:
     """The largest cards that are still easy to read; None if no cards fit at all."""
     options = []
     for size in SIZES:
         for lines in range(1, rows // (size.height + _MARGIN) + 1):
             a_row = ceil(count / lines)
             step = min(size.width + 1, (columns - 1 - size.width) // max(1, a_row - 1))
-            if step >= (3 if size.height < 5 else 4 if size.height < 9 else size.width * 2 // 3):
+            if step >= max(least_step, 3 if size.height < 5 else 4 if size.height < 9 else size.width * 2 // 3):
                 options.append(_Fan(size, a_row, step))
     # Overlapping hides pips, so whole cards come first, even if they are smaller.
     whole = [fan for fan in options if fan.step >= fan.size.width and fan.size.height >= 5]
     return next(iter(whole + options), None)
+
+
+def _as_a_target(value: HandValue, index: int) -> tuple[str, Line]:
+    state = ", new" * (index == value.new) + ", picked" * (index in value.picked)
+    return f"pick({index})" * (value.cursor is not None), chip(value.cards[index]) + inked(state)
 
 
 class Hand(Panel[HandValue]):
@@ -57,7 +63,7 @@ class Hand(Panel[HandValue]):
         if not count:
             canvas.centre(canvas.height // 2, inked("no cards in hand", "dim"))
             return
-        fan = _fan(count, canvas.width - 2, canvas.height)
+        fan = _fan(count, canvas.width - 2, canvas.height, FINGER.width * (canvas.touch and value.cursor is not None))
         if fan is None:
             cls._draw_chips(canvas, value)
             return
@@ -77,7 +83,7 @@ class Hand(Panel[HandValue]):
             lifted = index in value.picked
             draw_card(canvas, x, y - lifted, fan.size, value.cards[index], countable=value.countable)
             shown = columns if place == a_row - 1 or index == count - 1 else min(step, columns)
-            canvas.spot(x, y - 1, columns, rows + _MARGIN, f"pick({index})" * (value.cursor is not None))
+            canvas.spot(x, y - 1, shown, rows + _MARGIN, *_as_a_target(value, index))
             if index == value.new:
                 canvas.put(x + (shown - 3) // 2, y + rows - 1 if lifted else y - 1, "new", "accent")
             if index == value.cursor:
@@ -85,14 +91,20 @@ class Hand(Panel[HandValue]):
 
     @staticmethod
     def _draw_chips(canvas: Canvas, value: HandValue) -> None:
-        a_row = max(1, canvas.width // _CHIP)
+        span = FINGER.width if canvas.touch else _CHIP
+        a_row = max(1, canvas.width // span)
+        pitch = max(1, min(FINGER.height * canvas.touch, canvas.height // ceil((len(value.cards) or 1) / a_row)))
         # More rows than fit scroll with the cursor.
         first = max(0, (value.cursor or 0) // a_row - canvas.height + 1)
         for index, card in list(enumerate(value.cards))[first * a_row : (first + canvas.height) * a_row]:
-            x, y = index % a_row * _CHIP, index // a_row - first
+            x, y = index % a_row * span, (index // a_row - first) * pitch
             ink = f"{'red' if card.red else 'black'}-{'picked' if index in value.picked else 'name'}"
-            canvas.put(x, y, "▸" if index == value.cursor else "+" if index == value.new else " ", "accent")
-            canvas.put(x + 1, y, card_name(card), ink)
-            canvas.spot(x, y, _CHIP, 1, f"pick({index})" * (value.cursor is not None))
+            if pitch == FINGER.height:
+                canvas.frame(x, y, *FINGER, "chosen" if index in value.picked else ink.partition("-")[0])
+                canvas.put(x + 1, y, "new" * (index == value.new), "accent")
+            else:
+                canvas.put(x, y, "▸" if index == value.cursor else "+" if index == value.new else " ", "accent")
+            canvas.put(x + 1, y + (pitch - 1) // 2, card_name(card), ink)
+            canvas.spot(x, y, span, pitch, *_as_a_target(value, index))
         if not value.cards:
             canvas.centre(canvas.height // 2, inked(f"{value.backs} cards", "dim"))

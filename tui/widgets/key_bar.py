@@ -7,6 +7,8 @@ from textual.screen import Screen
 from tui.widgets.canvas import Canvas
 from tui.widgets.panel import Panel
 
+# The id of a binding that only moves a cursor. A finger has no use for one.
+CURSOR = "cursor"
 # The main key leads, and help and the way out close the line.
 _PLACES = {"enter": -1, "down": 1, "question_mark": 2, "escape": 3, "q": 3}
 
@@ -21,7 +23,8 @@ class KeyBar(Panel[tuple[Cap, ...]]):
     INK = "bar"
 
     def on_mount(self) -> None:
-        self.screen.bindings_updated_signal.subscribe(self, self._read_bindings, immediate=True)
+        if self.display:
+            self.screen.bindings_updated_signal.subscribe(self, self._read_bindings, immediate=True)
 
     def _read_bindings(self, screen: Screen[object]) -> None:
         caps: dict[str, Cap] = {}

@@ -1,6 +1,8 @@
 """Textual's DataTable, fed with rows of inked text. Its rows grow with the window, and at last its letters."""
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from math import ceil
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from rich.style import Style
@@ -11,10 +13,12 @@ from textual.geometry import Size
 from textual.widgets import DataTable
 
 from tui.terminal.internals import shrink_caches, uncache_cell_styles
+from tui.widgets.canvas import Spot
 from tui.widgets.columns import Row, natural_widths, squeezed
+from tui.widgets.key_bar import CURSOR
 from tui.widgets.letters import large
-from tui.widgets.line import Line, fit, inked, width
-from tui.widgets.sizes import is_large
+from tui.widgets.line import Line, fit, inked, join, width
+from tui.widgets.sizes import FINGER, is_large
 from tui.widgets.theme import scrollbar_css
 
 if TYPE_CHECKING:
@@ -76,7 +80,7 @@ class Listing(DataTable[Text], inherit_bindings=False):
     app: "CardTable"
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "move(1)", "Choose", key_display="↑↓", tooltip="move up and down the list"),
+        Binding("down", "move(1)", "Choose", key_display="↑↓", tooltip="move up and down the list", id=CURSOR),
         Binding("up", "move(-1)", show=False),
         Binding("pagedown", "move(10)", show=False),
         Binding("pageup", "move(-10)", show=False),
@@ -92,7 +96,7 @@ class Listing(DataTable[Text], inherit_bindings=False):
         second_click: str = "enter",
         id: str | None = None,
     ) -> None:
-        """`second_click` is the key that a click on the chosen row stands for."""
+        """`second_click` is the key that a click on the chosen row stands for. With none, rows are only for reading."""
         super().__init__(
             cursor_type="row", show_cursor=cursor, show_header=False, cursor_background_priority="css", id=id
         )
@@ -101,6 +105,7 @@ class Listing(DataTable[Text], inherit_bindings=False):
         # The part of the window that it may grow into; None for all of its width and no more height than it needs.
         self.room: Size | None = None
         self._columns, self._second_click = columns, second_click
+        self._tappable = cursor and bool(second_click)
         self._count, self._first = 0, 0
         self._row_at: Callable[[int], Row] = lambda index: ()
         self._headings: Row = ()
@@ -130,11 +135,37 @@ class Listing(DataTable[Text], inherit_bindings=False):
     def action_move(self, by: int) -> None:
         self.index += by
 
+    def action_tap(self, index: int) -> None:
+        if self.show_cursor and index == self.index:
+            self.on_data_table_row_selected()
+        else:
+            self.screen.set_focus(self, scroll_visible=False)
+            self.index = index
+
+    def swipe(self, rows: int) -> None:
+        """The cursor is taken along, since it is what brings more rows in."""
+        self.scroll_relative(y=rows, animate=False, immediate=True, force=True)
+        pitch, height = self._shape.pitch, self.content_size.height - bool(self._headings)
+        top, bottom = ceil(self.scroll_y / pitch), int(self.scroll_y + height) // pitch - 1
+        self.index = self._first + max(top, min(self.cursor_row, bottom))
+
+    def spots(self) -> list[Spot]:
+        """The rows that are wholly in view, for a door that has no mouse."""
+        inside, pitch, spots = self.content_region.translate(-self.region.offset), self._shape.pitch, []
+        top = inside.y + bool(self._headings)
+        for at, row in enumerate(self._shown):
+            if top <= (y := top + at * pitch - int(self.scroll_y)) <= inside.bottom - pitch:
+                headed = (join(inked(" "), pair) for pair in zip_longest(self._headings, row, fillvalue=()))
+                does = f"tap({self._first + at})" * self._tappable
+                spots.append(Spot(inside.x, y, inside.width, pitch, does, join(inked(", "), headed)))
+        return spots
+
     def on_click(self) -> None:
         self.call_next(self.app.wake)
 
     def on_data_table_row_selected(self) -> None:
-        self.app.simulate_key(self._second_click)
+        if self._second_click:
+            self.app.simulate_key(self._second_click)
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         return sum(size + 2 for size in self._shape.widths if size) + 1
@@ -147,6 +178,7 @@ class Listing(DataTable[Text], inherit_bindings=False):
         room = Size(window.width, 0) if self.room is None else self.room
         widths = natural_widths([self._headings, *rows])
         pitch = (room.height - bool(self._headings)) // max(1, self._count)
+        least = FINGER.height if self.app.look.touch and self._tappable else 1
 
         def fits(widths: list[int]) -> bool:
             return squeezed(widths, room.width - _EDGES, 2) == widths
@@ -165,10 +197,10 @@ class Listing(DataTable[Text], inherit_bindings=False):
                 )
             if fits(trimmed(grand)):
                 return _Shape(grand, min(pitch, 4), large=True)
-        return _Shape(squeezed(trimmed(widths), room.width - _EDGES, 2), 3 if pitch >= 3 else 1)
+        return _Shape(squeezed(trimmed(widths), room.width - _EDGES, 2), 3 if pitch >= 3 else least)
 
     def _fill(self, index: int, *, reread: bool = False) -> None:
-        first, top = self._first, self._first + int(self.scroll_y)
+        first, top = self._first, self._first + self.scroll_y / self._shape.pitch
         if not self._first + _MARGIN <= index < self._first + _WINDOW - _MARGIN or self._count <= _WINDOW:
             self._first = max(0, min(index - _WINDOW // 2, self._count - _WINDOW))
         window = range(self._first, min(self._count, self._first + _WINDOW))
@@ -178,10 +210,10 @@ class Listing(DataTable[Text], inherit_bindings=False):
             shape = self._shape_for(rows)
             self._set_cells(rows, shape, afresh=(shape, circumstances) != (self._shape, self._filled_for))
             self._shown, self._shape, self._filled_for = rows, shape, circumstances
-        if top != self._first + int(self.scroll_y):
-            self.scroll_to(y=top - self._first, animate=False, immediate=True, force=True)
+        if (y := round((top - self._first) * self._shape.pitch)) != self.scroll_y:
+            self.scroll_to(y=y, animate=False, immediate=True, force=True)
         if self.cursor_row != index - self._first:
-            self.move_cursor(row=index - self._first)
+            self.cursor_coordinate = Coordinate(index - self._first, 0)
 
     def _lines(self, row: Row, column: int, shape: _Shape) -> list[Line]:
         """One for each row of cells that it takes."""

@@ -1,5 +1,6 @@
 """Colours and glyphs: one style object for each app, so that themes and ASCII are data."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -35,12 +36,15 @@ PALETTES = {
     ("contrast", 16): Palette(0, 7, 7, 3, 7, 3, 0, 7, 0, 1, 0, 7, 3),
 }
 
+_BLACK_AND_WHITE = {256: (16, 231), 16: (0, 7)}
+
 # One cell for one cell, so that no layout depends on the symbols.
 _ASCII = str.maketrans(
     "♣♦♥♠╭╮╰╯─│┏┓┗┛━┃░█▀▲▸●○·…✓✗←→↑↓‹›▁▂▃▄▅▆▇★▏",
     "CDHS..''-|++++=|:#^^>*o-~+x<>^v<>__..==#*|",
 )
 _HOLLOW_REDS = str.maketrans("♥♦", "♡♢")
+_EITHER_WAY = re.compile(r"\[(.*?)\|(.*?)]")
 
 
 class Look(NamedTuple):
@@ -50,6 +54,12 @@ class Look(NamedTuple):
     ascii: bool = False
     family: bool = False
     underline: bool = True
+    # Played by finger: things to tap are larger, and words speak of taps.
+    touch: bool = False
+
+    def worded(self, text: str) -> str:
+        """Our own words, with one half of each `[press d|tap Draw]` left. A name can hold no bracket."""
+        return _EITHER_WAY.sub(r"\2" if self.touch else r"\1", text) if "[" in text else text
 
     @property
     def palette(self) -> Palette:
@@ -91,6 +101,9 @@ def _styles(theme: str, colours: int, may_underline: bool) -> dict[str, Style]:
         "back": ink(p.back_ink, p.back),
         "black": ink(p.black, p.face),
         "red": ink(p.red, p.face),
+        # For a code that is scanned, whatever the theme.
+        "on-black": ink(*reversed(_BLACK_AND_WHITE[colours or 256])),
+        "on-white": ink(*_BLACK_AND_WHITE[colours or 256], reverse=True),
         # Besides hue, a red card's name is underlined and its frame is thin and round.
         "black-name": ink(p.black, p.face, bold=True),
         "red-name": ink(p.red, p.face, underline=True),

@@ -24,8 +24,10 @@ class Menu(Panel[tuple[Offering, ...]]):
         column = left + names + (4 if canvas.width >= 60 else 3)
         for row, (key, name, detail, action) in enumerate(value):
             y = row * pitch + (pitch - 1) // 2
-            canvas.write(left, y, inked(key, "accent") + inked("" if grand else f" {name}", "strong"))
+            canvas.write(
+                left, y, inked("›" if canvas.touch else key, "accent") + inked("" if grand else f" {name}", "strong")
+            )
             if grand:
                 draw_large(canvas, left + 3, row * pitch, names, 3, name, "strong", 0)
             canvas.write(column, y, fit(detail, canvas.width - column))
-            canvas.spot(0, row * pitch, canvas.width, pitch, action)
+            canvas.spot(0, row * pitch, canvas.width, pitch, action, inked(f"{name}: ") + detail)

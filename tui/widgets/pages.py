@@ -8,7 +8,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from tui.widgets.line import Line
+from tui.widgets.canvas import Spot
+from tui.widgets.key_bar import CURSOR
+from tui.widgets.line import Line, inked, join
 from tui.widgets.theme import scrollbar_css
 
 if TYPE_CHECKING:
@@ -32,7 +34,7 @@ class Pages(VerticalScroll, inherit_bindings=False):
     )
     app: "CardTable"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "scroll_down", "Scroll", key_display="↑↓"),
+        Binding("down", "scroll_down", "Scroll", key_display="↑↓", id=CURSOR),
         Binding("up", "scroll_up", show=False),
         Binding("pagedown,space", "page_down", show=False),
         Binding("pageup", "page_up", show=False),
@@ -56,6 +58,12 @@ class Pages(VerticalScroll, inherit_bindings=False):
             self._text.update(
                 Text("\n").join(Text.assemble(*((text, styles[ink]) for text, ink in line)) for line in lines)
             )
+
+    def swipe(self, rows: int) -> None:
+        self.scroll_relative(y=rows, animate=False, immediate=True)
+
+    def spots(self) -> list[Spot]:
+        return [Spot(0, 0, *self.outer_size, "", join(inked(" "), self._lines))]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self.max_scroll_y > 0

@@ -37,7 +37,7 @@ class Picture(NamedTuple):
 
 
 def _draw(kind: "type[Panel[Any]]", value: object, size: Size, look: Look) -> Picture:
-    canvas = Canvas(*size, kind.INK, blocks=not look.ascii)
+    canvas = Canvas(*size, kind.INK, blocks=not look.ascii, touch=look.touch)
     if value is not None and size:
         kind.draw(canvas, value)
     return Picture(canvas.lines(), canvas.spots, canvas.clipped)
@@ -101,6 +101,9 @@ class Panel(Widget, Generic[Value]):
         if crop.size == size:
             return self._strips
         return [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
+
+    def spots(self) -> list[Spot]:
+        return self.picture.spots
 
     def on_click(self, event: events.Click) -> None:
         for spot in reversed(self.picture.spots):

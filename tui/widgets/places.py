@@ -173,6 +173,9 @@ class Places(Panel[tuple[Spot, ...]]):
     @classmethod
     def draw(cls, canvas: Canvas, value: tuple[Spot, ...]) -> None:
         for box, spot in zip(_boxes(value, Size(canvas.width, canvas.height)), value, strict=True) if value else ():
+            cards = spot.faces if spot.backs is None else inked(f"{spot.backs} cards")
+            facts = (inked(f"{spot.name} {spot.tag}"), inked(spot.figure), cards, spot.last_move)
+            canvas.spot(*box, "", join(inked(", "), facts))
             if box.height > 2:
                 _draw_framed(canvas, box, spot)
             else:

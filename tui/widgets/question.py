@@ -53,7 +53,7 @@ class Question(Horizontal):
     ) -> None:
         """Typing replaces a suggestion. A required question cannot be cancelled."""
         super().__init__()
-        self._asks, self._accept, self._limit, self._required = asks, accept, limit, required
+        self.asks, self._accept, self.limit, self._required = asks, accept, limit, required
         self._input = Input(suggestion, compact=True, select_on_focus=False)
         # A blinking cursor would keep an idle app, and its link, busy.
         self._input.cursor_blink = False
@@ -65,7 +65,7 @@ class Question(Horizontal):
         return True
 
     def compose(self) -> ComposeResult:
-        yield Label(f"{self._asks}:", classes="asks", markup=False)
+        yield Label(f"{self.asks}:", classes="asks", markup=False)
         yield self._input
         yield Label("enter Done" + "  esc Cancel" * (not self._required), classes="keys")
 
@@ -77,16 +77,25 @@ class Question(Horizontal):
 
     async def carry_to(self, screen: Widget) -> None:
         """Go on typing on another screen, or the next letters would be moves."""
-        await screen.mount(copy := Question(self._asks, self._accept, self._limit, self._input.value))
+        await screen.mount(copy := Question(self.asks, self._accept, self.limit, self._input.value))
         copy._input.selection = self._input.selection
 
     def write(self, text: str) -> None:
         """Called by the app in place of a message, so that letters and editing keys keep their order."""
         start, end = sorted(self._input.selection)
-        text, room = clean(text), self._limit - len(self._input.value) + end - start
+        text, room = clean(text), self.limit - len(self._input.value) + end - start
         self._input.replace(text[:room], start, end)
         if len(text) > room:
-            self.app.notify(f"this takes at most {self._limit} characters", severity="warning")
+            self.app.notify(f"this takes at most {self.limit} characters", severity="warning")
+
+    @property
+    def text(self) -> str:
+        return self._input.value
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self._input.select_all()
+        self.write(text)
 
     def paste(self, text: str) -> bool:
         """Whether it is one whole line, which also answers the question."""

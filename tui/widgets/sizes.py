@@ -5,6 +5,8 @@ from textual.geometry import Size
 # Each class, with the width or height at which it begins.
 WIDTHS = [(0, "-narrow"), (80, "-standard"), (120, "-wide")]
 HEIGHTS = [(0, "-short"), (24, "-medium"), (30, "-long"), (36, "-tall")]
+# The least that a finger can hit, in cells.
+FINGER = Size(5, 3)
 # A phone held upright, and one on its side.
 SMALLEST = (Size(36, 24), Size(40, 20))
 

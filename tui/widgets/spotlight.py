@@ -40,6 +40,7 @@ class Spotlight(Panel[SpotlightValue]):
     def draw(cls, canvas: Canvas, value: SpotlightValue) -> None:
         if value.confetti is not None and canvas.height > 2:
             draw_confetti(canvas, value.confetti)
+        canvas.describe(value.caption)
         caption = wrap(value.caption, canvas.width - 4) if value.caption else ()
         room, weights = canvas.height - len(caption), sum(shout.weight for shout in value.shouts)
         blocks = []

@@ -20,7 +20,7 @@ class TitleBar(Panel[Title]):
     def show(self, left: Line, right: Line = (), *, seated: bool = False) -> None:
         visit = self.app.visit
         warning = visit.trouble and f"Not being saved: {clean(visit.trouble)}"
-        self.value = Title(left, right, warning, visit.seat_code if seated else "")
+        self.value = Title(left, right, warning, visit.code_to_note if seated else "")
 
     def rows_wanted(self, columns: int) -> int:
         return 1 + bool(self.value and (self.value.warning or (self.value.seat_code and self.app.size.height >= 24)))
@@ -28,6 +28,7 @@ class TitleBar(Panel[Title]):
     @classmethod
     def draw(cls, canvas: Canvas, value: Title) -> None:
         left, right = value.left, value.right
+        canvas.describe(left, right, inked(value.warning))
         code = inked(f"{'seat ' * (canvas.width >= 50)}code {value.seat_code}", "dim") if value.seat_code else ()
         if canvas.height == 1:
             right = code or right
@@ -50,6 +51,7 @@ class Words(Panel[tuple[Line, ...]]):
 
     @classmethod
     def draw(cls, canvas: Canvas, value: tuple[Line, ...]) -> None:
+        canvas.describe(*value)
         rows = [row for line in value for row in wrap(line, canvas.width - 2)]
         if len(rows) > canvas.height:
             rows = [row for row in rows if row]

@@ -7,19 +7,20 @@ _GUESSING = Chapter(
     (
         (
             "red",
-            "Call the colour of the next card. Misses cost {point}s, and the fewest win. Press r for red.",
+            "Call the colour of the next card. Misses cost {point}s, and the fewest win. [Press r for red|Tap Red].",
         ),
-        ("black", "Right! The card joins the stack, and your streak has begun. Now press b for black."),
-        ("red", "Two in a row. But a miss costs one {point} for each card in the stack, plus one. Press r."),
+        ("black", "Right! The card joins the stack, and your streak has begun. Now [press b for black|tap Black]."),
+        ("red", "Two in a row. But a miss costs one {point} for each card in the stack, plus one. [Press r|Tap Red]."),
         (
             "red",
-            "A miss: two cards plus one make 3 {point}s. The stack is cleared, and you start again. Press r.",
+            "A miss: two cards plus one make 3 {point}s. The stack is cleared, and you start again. [Press r|Tap Red].",
         ),
-        ("black", "One. You need three in a row to end your turn. Press b."),
-        ("red", "Two. Press r."),
+        ("black", "One. You need three in a row to end your turn. [Press b|Tap Black]."),
+        ("red", "Two. [Press r|Tap Red]."),
         (
             "pass",
-            "Three in a row! You could guess on, to build a taller stack for {bot}. Play safe: press p to pass.",
+            "Three in a row! You could guess on, to build a taller stack for {bot}. Play safe: "
+            "[press p to pass|tap Pass].",
         ),
         ("black", "{bot} inherits your three cards, so even a first miss would cost 4 {point}s."),
         ("black", "And it did. Now {bot} needs a streak of three."),
@@ -28,10 +29,11 @@ _GUESSING = Chapter(
         ("pass", "{bot} has three in a row."),
         (
             "black",
-            "Now you inherit a stack. Those cards raise the cost of a miss, but are no part of your streak. Press b.",
+            "Now you inherit a stack. Those cards raise the cost of a miss, but are no part of your streak. "
+            "[Press b|Tap Black].",
         ),
     ),
-    "That is the whole game. A tip: call the colour that has come up less. Press enter for the lobby.",
+    "That is the whole game. A tip: call the colour that has come up less. [Press enter for the lobby|Tap Lobby].",
 )
 
 LESSON = (_GUESSING,)

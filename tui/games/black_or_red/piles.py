@@ -6,7 +6,7 @@ from rules.cards import Card, Cards
 from tui.widgets.canvas import Canvas
 from tui.widgets.cards import draw_back, draw_card, largest
 from tui.widgets.letters import draw_large, largest_rows
-from tui.widgets.line import Line, fit, inked, width, wrap
+from tui.widgets.line import Line, chip, chips, fit, inked, width, wrap
 from tui.widgets.panel import Panel
 
 
@@ -24,6 +24,7 @@ class Turned(Panel[TurnedValue]):
 
     @classmethod
     def draw(cls, canvas: Canvas, value: TurnedValue) -> None:
+        canvas.describe(chip(value.card) if value.card else (), *value.captions)
         below = [row for caption in value.captions for row in wrap(caption, canvas.width - 2)]
         beside = canvas.height - len(below) < 5 and canvas.width >= 24
         size = largest(canvas.width - 16 if beside else canvas.width - 6, canvas.height - len(below) * (not beside))
@@ -69,6 +70,7 @@ class Stack(Panel[StackValue]):
         if value.misses:
             cls._draw_misses(canvas, value.misses)
             return
+        canvas.describe(inked("The stack:"), chips(value.cards, ", ") or inked("empty"))
         size = largest(canvas.width // 5, canvas.height - 1)
         if not value.cards:
             canvas.centre(canvas.height // 2, inked("the stack is empty", "dim"))

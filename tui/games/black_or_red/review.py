@@ -25,7 +25,7 @@ class GuessReview(ReviewScreen[GuessVerdict]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "players(1)", "Players", key_display="←→", tooltip="scroll the players"),
-        Binding("left", "players(-1)", show=False),
+        Binding("left", "players(-1)", "Players back", show=False),
     ]
     LISTS_ALL = True
 

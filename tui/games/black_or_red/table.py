@@ -41,6 +41,7 @@ class GuessTable(TableScreen[View]):
         Binding("o", "odds('off')", "Hide odds", tooltip=_ODDS),
         *TABLE_BINDINGS,
     ]
+    buttons = ("b", "r", "p", "h")
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)

@@ -8,7 +8,7 @@ from rules.cards import Card
 from tui.widgets.canvas import Canvas
 from tui.widgets.cards import CardSize, draw_back, draw_card, draw_space, largest
 from tui.widgets.letters import draw_large, shortened
-from tui.widgets.line import Line, fit, inked, join, width
+from tui.widgets.line import Line, chip, fit, inked, join, width
 from tui.widgets.panel import Panel
 from tui.widgets.spotlight import draw_confetti
 
@@ -24,7 +24,7 @@ class PilesValue(NamedTuple):
 
 
 def _boxes(columns: int, rows: int) -> tuple[Region, Region]:
-    size = largest((columns - 2) // 2, rows - 1)
+    size = largest(min((columns - 2) // 2, max(9, (columns - 2) * 3 // 7)), rows - 1)
     pitch = max(size.width + size.width // 6, 8) + 1
     draw = Region(columns // 2 - pitch + (pitch - size.width + 1) // 2, max(0, (rows - size.height - 1) // 2), *size)
     return draw, draw.translate((pitch, 0))
@@ -55,9 +55,11 @@ class Piles(Panel[PilesValue]):
             inked(f"draw {value.draw_pile}", "dim"),
             inked(" taken ", "chosen") if value.taken else inked("discard", "dim"),
         )
-        for box, action, label in zip((draw, discard), ("play('draw')", "take"), labels, strict=True):
+        top = chip(value.top) + inked(", taken" * value.taken) if value.top else inked("empty")
+        names = (inked(f"draw pile, {value.draw_pile} cards"), inked("discards: ") + top)
+        for box, action, label, name in zip((draw, discard), ("play('draw')", "take"), labels, names, strict=True):
             canvas.write(box.x + (box.width - width(label) + 1) // 2, box.bottom, label)
-            canvas.spot(*box, action)
+            canvas.spot(*box, action, name)
 
 
 class Standing(NamedTuple):
@@ -75,6 +77,10 @@ class Standing(NamedTuple):
 class OwnPlace(Panel[Standing]):
     @classmethod
     def draw(cls, canvas: Canvas, value: Standing) -> None:
+        if value.blacks is not None:
+            canvas.describe(
+                inked(f"{value.name} {value.figure}: {value.blacks} black, {value.reds} of {value.goal} red")
+            )
         if canvas.height >= 3 and canvas.blocks:
             cls._draw_large(canvas, value)
             return

@@ -13,7 +13,9 @@ from tui.widgets.line import Line, inked
 
 
 class DumpReview(ReviewScreen[TurnVerdict]):
-    DEFAULT_CSS = "DumpReview Graph { height: 1fr; } DumpReview #moves { height: 5; }"
+    DEFAULT_CSS = (
+        "DumpReview Graph { height: 1fr; } DumpReview #moves { height: 5; } DumpReview.-touch #moves { height: 9; }"
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "turn(1)", "Round", key_display="←→", tooltip="the graph of another round"),
         Binding("left", "turn(-1)", show=False),

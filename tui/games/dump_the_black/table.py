@@ -22,13 +22,14 @@ from tui.tables.view import May
 from tui.text import sentence
 from tui.widgets.flyer import Flight
 from tui.widgets.hand import Hand, HandValue
+from tui.widgets.key_bar import CURSOR
 from tui.widgets.line import Line, chip, chips, inked, join
 from tui.widgets.places import Places, Spot
 from tui.widgets.spotlight import Shout
 
 _ENTER = "play the picked cards; lift the curtain; deal the next round"
 _DIGITS = "type a sum to pick it, 0 or 10 for tens; repeat for the next choice"
-_SUMS = "hide the sum until enter is tried"
+_SUMS = "hide the sum until it is tried"
 
 
 class DumpTable(TableScreen[View]):
@@ -44,9 +45,9 @@ class DumpTable(TableScreen[View]):
         Binding("d", "play('draw')", "Draw", tooltip="draw a card"),
         Binding("t", "take", "Take", tooltip="start a group with the top red"),
         Binding("k", "play('keep')", "Keep", tooltip="keep your hand, and end your turn"),
-        Binding("right", "move(1)", "Move", key_display="←→", tooltip="move along your hand"),
+        Binding("right", "move(1)", "Move", key_display="←→", tooltip="move along your hand", id=CURSOR),
         Binding("left", "move(-1)", show=False),
-        Binding("space", "pick", "Pick", tooltip="pick or drop a card; the last red picked goes on top"),
+        Binding("space", "pick", "Pick", tooltip="pick or drop a card; the last red picked goes on top", id=CURSOR),
         *(
             Binding(str(n % 10), f"pick_value({n})", show=False, key_display="0-9", tooltip=_DIGITS)
             for n in range(1, 11)
@@ -56,6 +57,7 @@ class DumpTable(TableScreen[View]):
         Binding("m", "hide_sums(True)", "Hide sums", tooltip=_SUMS),
         Binding("m", "hide_sums(False)", "Show sums", tooltip=_SUMS),
     ]
+    buttons = ("d", "t", "k", "h")
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
@@ -205,17 +207,17 @@ class DumpTable(TableScreen[View]):
             )
         name = position.players[position.to_act or 0]
         if self.view.curtain:
-            return inked(f"Pass the keyboard to {name}.", "accent")
+            return self.worded(f"Pass the [keyboard|phone] to {name}.", "accent")
         if not self.view.my_turn:
             return inked(f"{name}'s turn: " + ("dump or keep?" if position.has_drawn else "thinking…"))
         if self.hinted and self.hinted.cards:
             return inked(f"{name}, try ", "strong") + group_line(self.hinted.cards)
         if position.drawn:
-            then = inked(". Pick cards to dump, or keep.", "strong")
+            then = self.worded(". [Pick|Tap] cards to dump, or keep.", "strong")
             return inked(f"{name}, you drew ", "strong") + chip(position.drawn) + then
         if position.takeable:
             return inked(f"{name}, your turn: draw a card, or take the ", "strong") + chip(position.takeable)
-        return inked(f"{name}, your turn: press d to draw a card.", "strong")
+        return self.worded(f"{name}, your turn: [press d|tap Draw] to draw a card.", "strong")
 
     def detail_line(self) -> Line:
         position, cards = self.position, self.picker.cards
@@ -229,17 +231,20 @@ class DumpTable(TableScreen[View]):
                 return inked("Five reds straight from the deal: that wins at once.")
             return inked(f"{position.players[result.seat]}'s hand: {len(result.cards)} reds and no black.")
         if self.view.curtain:
-            return inked("Everyone else, look away. Enter shows the hand.")
+            return self.worded("Everyone else, look away.[ Enter shows the hand.|]")
         if not cards:
             return ()
         if self._hides_sums:
-            return chips(cards) + inked("   Add them up, then press enter." if self._ready else "   Draw a card first.")
+            return chips(cards) + self.worded(
+                "   Add them up, then [press enter|tap Dump]." if self._ready else "   Draw a card first."
+            )
         if reason := fault(cards, position.rules.strict):
             sides = (chips(card for card in cards if card.red == red) for red in (False, True))
             return join(inked("   "), (*sides, inked(reason, "warn")))
         taking = TOP in self.picker.picks
-        then = f"enter {'takes and ' * taking}dumps them" if taking or position.has_drawn else "draw first"
-        return group_line(cards) + inked(f"   ✓ {then if self.acting else 'wait for your turn'}", "good")
+        how = "[enter takes and dumps them|tap Take]" if taking else "[enter dumps them|tap Dump]"
+        then = how if taking or position.has_drawn else "draw first"
+        return group_line(cards) + self.worded(f"   ✓ {then if self.acting else 'wait for your turn'}", "good")
 
     # Widgets.
 

@@ -35,6 +35,7 @@ class HistoryScreen(ScoresTab):
         EXPORT,
         *TAB_BINDINGS,
     ]
+    buttons = ("v", "e", "", "tab")
 
     def __init__(self, chair: Chair | None = None) -> None:
         super().__init__(chair)

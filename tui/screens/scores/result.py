@@ -75,6 +75,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
         REPLAY,
         READ_CHAT,
     ]
+    buttons = ("v", "g", "c", "tab")
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
@@ -82,7 +83,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
         self._match = chair.whole_game()
         self._chart = self.kit.chart(self._match, self.app.look)
         self._banner, self._motion = Spotlight(), Motion(self)
-        self._ranking = Listing(Columns(right=(2, 4, 5, 6), optional=(6, 4, 3, 5), large=(1, 2)))
+        self._ranking = Listing(Columns(right=(2, 4, 5, 6), optional=(6, 4, 3, 5), large=(1, 2)), second_click="")
         self._steps = Listing(cursor=False)
 
     def compose(self) -> ComposeResult:

@@ -42,6 +42,7 @@ class ReviewScreen(CardScreen, Generic[GameVerdict]):
     # Whether every judged move is listed after those that mattered most.
     LISTS_ALL = False
     absorbing = True
+    buttons = ("left", "right")
 
     def __init__(self, match: Match, see: Callable[[int], Awaitable[None]]) -> None:
         self.kit, self.match, self._see = KITS[match.game.key], match, see

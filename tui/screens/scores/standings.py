@@ -46,6 +46,7 @@ class StandingsScreen(ScoresTab):
         Binding("left", "turn(-1)", show=False),
         *TAB_BINDINGS,
     ]
+    buttons = ("right", "", "", "tab")
 
     def __init__(self, chair: Chair | None = None) -> None:
         super().__init__(chair)

@@ -25,11 +25,12 @@ class TonightScreen(ScoresTab):
         Binding("n", "afresh", "Start afresh", tooltip="clear the tally"),
         *TAB_BINDINGS,
     ]
+    buttons = ("n", "", "", "tab")
 
     def __init__(self, chair: Chair | None = None) -> None:
         super().__init__(chair)
         self._evening = Tonight() if chair else self.app.visit.evening()
-        self._list = Listing(Columns(right=(1, 2, 3), optional=(2,), large=(0, 1, 3)))
+        self._list = Listing(Columns(right=(1, 2, 3), optional=(2,), large=(0, 1, 3)), second_click="")
 
     def compose(self) -> ComposeResult:
         yield self.title_bar

@@ -35,7 +35,7 @@ _LONGEST_PASSWORD = 1023
 
 
 class _Entry(NamedTuple):
-    key: asyncssh.SSHKey
+    fingerprint: str
     addresses: HostPatternList | None = None
     expires: float = inf
 
@@ -86,7 +86,7 @@ def _entry(line: str) -> _Entry:
         key = asyncssh.import_public_key(f"{found['kind']} {found['data']}" if found else line)
     except ValueError:
         raise Refused("it is not a whole public key on one line") from None
-    return _restricted(_Entry(key), found["options"] or "") if found else _Entry(key)
+    return _restricted(_Entry(key.get_fingerprint()), (found and found["options"]) or "")
 
 
 def _numbered(text: str) -> Iterator[tuple[int, str]]:
@@ -122,10 +122,10 @@ class AuthorizedKeys:
     def __bool__(self) -> bool:
         return bool(self._entries)
 
-    def __call__(self, public_key: bytes, address: str) -> bool:
-        key, address = asyncssh.import_public_key(public_key), address.removeprefix("::ffff:").partition("%")[0]
+    def __call__(self, fingerprint: str, address: str) -> bool:
+        address = address.removeprefix("::ffff:").partition("%")[0]
         return any(
-            entry.key.public_data == key.public_data
+            entry.fingerprint == fingerprint
             and self._now() <= entry.expires
             and (entry.addresses is None or entry.addresses.matches(address, address, ip_address(address)))
             for entry in self._entries

@@ -1,13 +1,11 @@
 """Listening for SSH, and closing down."""
 
 import asyncio
-import errno
-import socket
 
 import asyncssh
 
-from tui.refusal import Refused
 from tui.serve import limits
+from tui.serve.ports import listening
 from tui.serve.server import Server
 from tui.serve.ssh.internals import take_any_user_name
 from tui.serve.ssh.login import Login
@@ -21,10 +19,9 @@ class SshDoor:
 
     async def open(self, host: str, port: int, key: asyncssh.SSHKey) -> list[tuple[str, int]]:
         """The addresses now listened on."""
-        try:
+        with listening(host, port, "--port") as interface:
             self._acceptor = await asyncssh.listen(
-                # To asyncio, "::" is IPv6 alone, and no host is both kinds.
-                "" if host == "::" else host,
+                interface,
                 port,
                 server_factory=lambda: Login(self._server, self._logins),
                 server_host_keys=[key],
@@ -44,12 +41,6 @@ class SshDoor:
                 reuse_address=True,
                 backlog=512,
             )
-        except (socket.gaierror, UnicodeError):
-            raise Refused(f"cannot listen on {host!r}: it is no address or name of this machine") from None
-        except OSError as error:
-            if error.errno == errno.EADDRINUSE:
-                raise Refused(f"port {port} is already in use on {host}: choose another with --port") from None
-            raise Refused(f"cannot listen on {host}, port {port}: {error.strerror or error}") from None
         return [address[:2] for address in self._acceptor.get_addresses()]
 
     def stop_listening(self) -> None:

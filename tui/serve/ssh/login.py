@@ -51,7 +51,7 @@ class Login(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         # Anyone can offer any public key. It counts only if the login ends on it, with its signature checked.
         self._offered = key.get_fingerprint()
-        allowed = self._gate.allows_key(key.export_public_key(), self._caller.address)
+        allowed = self._gate.allows_key(self._offered, self._caller.address)
         if not allowed:
             log_caller(self._caller, f"refused the key {self._offered}")
         return allowed

@@ -1,0 +1,97 @@
+"""A party's table, with no screen involved."""
+
+import pytest
+
+from rules.game import Move
+from rules.games import GAMES
+from tests.rig import DUMP, GUESS, at_once, guest_visit, new_hall, new_store, played
+from tui.party.hall import PartyHall
+from tui.party.table import SCREEN
+from tui.refusal import Refused
+from tui.tables.chair import Chair
+from tui.tables.plan import Seat
+from tui.tables.tonight import IDLE_SECONDS
+from tui.tables.view import May, Stage
+
+
+def party(store=None, game=None, names=("Ann", "Bo"), codes=("KQ7P",)):
+    hall = new_hall(store, codes, PartyHall)
+    table = hall.tonights_table(game and GAMES[game], GAMES[GUESS])
+    chairs = [Chair(table, SCREEN), *(at_once(guest_visit(hall, name).join(table.code)) for name in names)]
+    for chair in chairs:
+        chair.arrive()
+    return table, *chairs
+
+
+@pytest.mark.parametrize("game", [DUMP, GUESS])
+def test_the_game_waits_for_sleeping_phones_however_long_they_sleep(game):
+    table, screen, ann, bo = party(game=game)
+    screen.start()
+    ann.leave()
+    bo.leave()
+    table.clock.advance(3600)
+    assert (
+        not table.match.moves and [(place.away, place.asleep) for place in screen.view().places] == [(False, True)] * 2
+    )
+    screen.hand_over(table.plan.seats[0].who, True)
+    table.clock.advance(60)
+    assert table.match.state.to_act == 1
+
+
+def test_the_screen_runs_the_table_and_a_phone_does_not():
+    _, screen, ann, _ = party()
+    runs = {May.START, May.CHANGE_RULES, May.SEAT_BOTS, May.MODERATE}
+    assert runs <= screen.view().may and not runs & ann.view().may and May.SIT_DOWN not in screen.view().may
+    assert [person.seat.name for person in ann.view().people] == ["Ann", "Bo"]
+
+
+def test_someone_with_no_phone_sits_out_a_game_of_hidden_hands():
+    table, screen, *_ = party()
+    screen.add_person(Seat("Cy"))
+    screen.change_game(GAMES[DUMP])
+    with pytest.raises(Refused):
+        screen.add_person(Seat("Dee"))
+    screen.start()
+    for _ in range(40):
+        assert table.match.state.players == ("Ann", "Bo") and not any(screen.view().position.hands)
+        table.play(Move("keep" if table.match.state.view(None).has_drawn else "draw"))
+
+
+def test_with_no_phones_at_all_hidden_hands_are_not_dealt():
+    _, screen = party(names=())
+    for name in ("Cy", "Dee"):
+        screen.add_person(Seat(name))
+    screen.change_game(GAMES[DUMP])
+    with pytest.raises(Refused, match="with a phone"):
+        screen.start()
+
+
+def test_one_waking_phone_does_not_start_the_next_game_and_readiness_outlasts_sleep():
+    table, screen, ann, bo = party()
+    screen.start()
+    played(table.match)
+    bo.leave()
+    ann.be_ready(True)
+    ann.leave()
+    assert table.stage == Stage.OVER
+    bo.arrive()
+    bo.be_ready(True)
+    assert table.stage == Stage.PLAYING and len(table.match.seats) == 2
+
+
+@pytest.mark.parametrize(
+    ("idle", "paused", "code"), [(60, False, "KQ7P"), (IDLE_SECONDS, False, "M3XD"), (2 * IDLE_SECONDS, True, "KQ7P")]
+)
+def test_a_later_run_carries_on_the_same_evening_or_a_paused_game(idle, paused, code):
+    store = new_store()
+    _, screen, *phones = party(store)
+    screen.start()
+    screen.pause(paused)
+    for chair in (screen, *phones):
+        chair.leave()
+    store.clock.advance(idle)
+    table, *_ = party(store, DUMP, (), ["M3XD"])
+    assert (table.code, table.plan.game.key) == (code, GUESS if code == "KQ7P" else DUMP)
+    server = new_hall(store)
+    server.restore()
+    assert not server.tables

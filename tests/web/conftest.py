@@ -1,0 +1,29 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.web.phones import Room, launch
+
+
+def needed(program):
+    """Its path. Where it is missing the test is skipped, except in CI."""
+    path = shutil.which(program)
+    assert path or not os.environ.get("CI"), f"CI must install {program}"
+    return path or pytest.skip(f"{program} is not installed")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module only: while Playwright runs, no other test can have an event loop."""
+    path = needed("chromium")
+    with sync_playwright() as playwright, launch(playwright, path) as browser:
+        yield browser
+
+
+@pytest.fixture
+def room(browser, tmp_path):
+    with Room(browser, tmp_path) as room:
+        yield room
+    assert not room.errors

@@ -1,0 +1,226 @@
+"""What the browser door does with requests and messages that no page of ours would send."""
+
+import asyncio
+import http.client
+import json
+import socket
+import subprocess
+import sys
+import time
+import zipfile
+from contextlib import suppress
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from tests.real import PATIENCE, ROOT, Page, hosting
+from tui.refusal import Refused
+from tui.serve.web import site
+from tui.serve.web.messages import Malformed, parse
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    with hosting(tmp_path_factory.mktemp("door"), "--web-port", 0) as host:
+        yield host
+
+
+def get(host, path, **headers):
+    connection = http.client.HTTPConnection(host.url.removeprefix("http://"), timeout=PATIENCE)
+    connection.request("GET", path, headers=headers)
+    response = connection.getresponse()
+    return response.status, response.headers, response.read()
+
+
+def test_only_our_own_files_are_served_each_under_a_strict_policy(host):
+    for path in ("/", "/t/KQ7P", "/page.js", "/mono.woff2", "/?from=chat"):
+        status, headers, body = get(host, path)
+        policy = headers["Content-Security-Policy"]
+        assert status == 200 and body and "default-src 'none'" in policy and "unsafe" not in policy
+    for path in ("/../door.py", "/%2e%2e/door.py", "//etc/passwd", "/page/page.js", "/t/", "/t/A/B", "/cardtable.db"):
+        assert get(host, path)[0] == 404
+    assert get(host, "/page.js", **{"If-None-Match": get(host, "/page.js")[1]["ETag"]})[0] == 304
+
+
+@pytest.mark.parametrize(
+    ("name", "status"),
+    [
+        ("localhost:1", 200),
+        ("[::1]:1", 200),
+        (socket.gethostname(), 200),
+        ("rebound.test", 421),
+        ("127.0.0.1.test", 421),
+    ],
+)
+def test_it_answers_only_to_its_own_names(host, name, status):
+    assert get(host, "/", Host=name)[0] == status
+
+
+@pytest.mark.parametrize("origin", [None, "null", "http://other.test", "http://127.0.0.1:1"])
+async def test_another_sites_page_gets_no_socket(host, origin):
+    with pytest.raises(InvalidStatus, match="403"):
+        await Page.open(host.url, origin=origin)
+
+
+BAD = {
+    "not json": "{",
+    "bytes": b"\xff\xfe",
+    "nested": "[" * 4000,
+    "no such kind": '["exec", "x"]',
+    "wrong fields": '["tap", 1, 2, 3]',
+    "half a character": '["key", "\\ud800"]',
+    "a second hello": '["hello", 36, 24, true, "", false, "", ""]',
+    "oversized": json.dumps(["key", "x" * 9000]),
+    "huge": "x" * 5_000_000,
+}
+
+
+@pytest.mark.parametrize("case", [*BAD, "a flood", "a flood of pings"])
+async def test_a_bad_message_ends_that_connection_alone(host, case):
+    bystander, other = [await Page.named(host.url, f"{name} {case[-9:]}") for name in ("Ann", "Bo")]
+    with pytest.raises(ConnectionClosed):
+        for _ in range(1 if case in BAD else 100_000):
+            await (other.socket.ping() if "pings" in case else other.socket.send(BAD.get(case, '["key", "right"]')))
+        await other.wait("it never comes")
+    await bystander.tap("Rules", "Change back")
+    await bystander.socket.close()
+    assert "bug" not in host.log
+
+
+async def test_odd_sizes_keys_and_swipes_harm_nothing(host):
+    page = await Page.named(host.url, "Odd", size=(2**31 - 1, -5))
+    assert page.state["size"] == [480, 24]
+    for message in (
+        ["key", ""],
+        ["key", "\0"],
+        ["key", "ctrl+z"],
+        ["swipe", -9, 2**31 - 1, 2**31 - 1],
+        ["answer", "", ""],
+    ):
+        await page.send(*message)
+    await page.tap("Rules", "Change back")
+    await page.socket.close()
+
+
+async def test_a_page_that_stops_reading_costs_bounded_memory_and_catches_up(tmp_path):
+    patch = """
+import tui.serve.limits as limits, tui.serve.flow as flow, logging
+limits.BACKLOG, limits.SILENCE_SECONDS = 20_000, 600
+limits.key_bucket = lambda: limits.Bucket(1e9, 1e9)
+wait = flow.RemoteLink._wait_for_reader
+def noted(link):
+    logging.getLogger("cardtable").info("stalled at %d.", link._wire.unsent())
+    wait(link)
+flow.RemoteLink._wait_for_reader = noted
+"""
+    with hosting(tmp_path, "--web-port", 0, patch=patch) as host:
+        page = await Page.named(host.url, "Ann", size=(200, 50))
+        page.socket.transport.pause_reading()
+        deadline = time.monotonic() + 4 * PATIENCE
+        while host.log.count("stalled") < 3:
+            assert time.monotonic() < deadline
+            await page.send("key", "ctrl+l")
+            await asyncio.sleep(0.01)
+        await page.send("key", "o")
+        backlogs = [int(line.split()[-1][:-1]) for line in host.log.splitlines() if "stalled" in line]
+        assert max(backlogs) < 20_000 + 200_000
+        page.socket.transport.resume_reading()
+        await page.wait("Change back")
+
+
+async def test_both_doors_share_one_limit_and_one_queue_of_wrong_guesses(tmp_path):
+    (tmp_path / "password").write_text("sesame")
+    patch = "import tui.serve.limits as l; l.WRONG_GUESS_SECONDS, l.LONGEST_QUEUE_SECONDS = 600, 1"
+    with hosting(
+        tmp_path, "--web-port", 0, "--max-players", 3, "--password-file", tmp_path / "password", patch=patch
+    ) as host:
+        guest = await host.guest("Ann", password="sesame")
+        await guest.wait("Quit")
+        first, second = await Page.open(host.url), await Page.open(host.url)
+        status, _, body = await asyncio.to_thread(get, host, "/")
+        assert status == 503 and b"limit is 3" in body
+        for page in (first, second):
+            await page.wait("Password")
+        await first.send("answer", "Password", "wrong")
+        await first.send("ping")
+        await first.hear()
+        await second.send("answer", "Password", "sesame")
+        await second.wait("That is wrong")
+        await second.socket.close()
+        while len(psutil.Process(host.process.pid).net_connections()) > 4:
+            await asyncio.sleep(0.01)
+        with pytest.raises(Exception, match=r"Permission denied|wrong passwords"):
+            await host.connect("Bo", password="sesame")
+
+
+JSON = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | st.text(), st.lists)
+
+
+@given(
+    st.binary()
+    | st.text()
+    | st.builds(
+        lambda kind, rest: json.dumps([kind, *rest]), st.sampled_from(["tap", "key", "hello", []]), st.lists(JSON)
+    )
+)
+def test_the_parser_gives_a_message_or_says_malformed(message):
+    with suppress(Malformed):
+        assert isinstance(parse(message), tuple)
+
+
+@pytest.mark.parametrize(
+    ("adapters", "chosen"),
+    [
+        ("lo 127.0.0.1,docker0 172.17.0.1,tun0 10.8.0.2,wlan0 10.0.0.7", "10.0.0.7"),
+        ("virbr0 192.168.122.1,eth0 8.8.4.4,en0 192.168.1.23,en1 169.254.3.3", "192.168.1.23"),
+        ("lo 127.0.0.1", "127.0.0.1"),
+    ],
+)
+def test_the_address_is_the_rooms_and_not_a_tunnels(monkeypatch, adapters, chosen):
+    pairs = map(str.split, adapters.split(","))
+    found = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip), SimpleNamespace(ip=("::1", 0, 0))])
+        for name, ip in pairs
+    ]
+    monkeypatch.setattr(site.ifaddr, "get_adapters", lambda: found)
+    assert site.Site.at("0.0.0.0", 8080).url == f"http://{chosen}:8080"
+
+
+def test_a_url_is_taken_as_people_type_it_or_refused():
+    assert [site.parse_url(text) for text in ("cards.lan:8080/", " HTTPS://a.org/x/")] == [
+        "http://cards.lan:8080",
+        "https://a.org/x",
+    ]
+    for text in ("", "ftp://a.org", "http://a.org:port", "http://a.org/?x", "http://[", "http://me@a.org"):
+        with pytest.raises(Refused, match="--url takes"):
+            site.parse_url(text)
+
+
+def test_a_forwarded_address_is_believed_only_from_a_proxy_that_the_owner_named():
+    proxied, plain = site.Site("https://a.org", given=True), site.Site("http://127.0.0.1:1")
+    assert proxied.caller("127.0.0.1", "10.0.0.1, 192.0.2.7") == "192.0.2.7"
+    assert (
+        proxied.caller("192.0.2.9", "10.0.0.1") == "192.0.2.9" and plain.caller("127.0.0.1", "10.0.0.1") == "127.0.0.1"
+    )
+
+
+def test_local_play_imports_none_of_it():
+    code = "import sys, tui.cli.play, tui.cli.here, tui.app; tui.app.load_every_screen(); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=ROOT, check=True).stdout
+    assert "tui.screens.people" in loaded and not {"websockets", "segno", "ifaddr", "tui.serve.web"} & {*loaded.split()}
+
+
+async def test_it_works_from_a_wheel(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(installed := tmp_path / "installed")
+    start = f"import sys; sys.path.insert(0, '{installed}'); import tui.cli"
+    start += f"; assert '{installed}' in tui.__file__; tui.cli.main()"
+    with hosting(tmp_path / "data", "--web-port", 0, command=[sys.executable, "-c", start]) as host:
+        for file in (ROOT / "tui/serve/web/page").iterdir():
+            assert get(host, f"/{file.name}".removesuffix("index.html"))[2] == file.read_bytes()
+        page = await Page.named(host.url, "Ann")
+        await page.tap("Play", "Hint")

@@ -1,0 +1,91 @@
+// The socket. It comes back by itself after sleep, lost wifi or a restart, unless it is told not to.
+
+const DO_NOT_RETRY = 4000;
+// A sleeping phone's socket can die with no close event, so a silent one is asked for a sign of life.
+const QUIET_MS = 5000;
+const PATIENCE_MS = 5000;
+const WAKING_PATIENCE_MS = 1500;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 3000;
+
+/**
+ * @typedef {object} Listener
+ * @property {() => unknown[]} hello the first message
+ * @property {(news: Record<string, unknown>) => void} hear
+ * @property {(retrying: boolean) => void} lost
+ */
+
+export class Line {
+  /**
+   * @param {string} url
+   * @param {Listener} listener
+   */
+  constructor(url, listener) {
+    this.url = url;
+    this.listener = listener;
+    /** @type {WebSocket | null} */
+    this.socket = null;
+    this.timer = 0;
+    this.pause = FIRST_RETRY_MS;
+    this.wanted = true;
+    document.addEventListener("visibilitychange", () => document.hidden || this.check());
+    for (const kind of ["pageshow", "online"]) addEventListener(kind, () => this.check());
+    addEventListener("offline", () => this.wanted && this.drop(true));
+  }
+
+  connect() {
+    const socket = new WebSocket(this.url);
+    this.socket = socket;
+    this.wanted = true;
+    this.after(PATIENCE_MS, () => this.drop(true));
+    socket.onopen = () => this.send(...this.listener.hello());
+    socket.onclose = (event) => this.drop(event.code !== DO_NOT_RETRY);
+    socket.onmessage = (event) => {
+      const news = JSON.parse(event.data);
+      if (!("farewell" in news)) this.pause = FIRST_RETRY_MS;
+      this.after(QUIET_MS, () => this.ping(PATIENCE_MS));
+      this.listener.hear(news);
+    };
+    // A guest who is kept waiting behind wrong guesses still hears that the line is up.
+    socket.addEventListener("open", () => this.send("ping"));
+  }
+
+  /** @param {unknown[]} message */
+  send(...message) {
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+  }
+
+  check() {
+    if (this.socket?.readyState === WebSocket.OPEN) this.ping(WAKING_PATIENCE_MS);
+    else if (this.wanted && !this.socket) this.connect();
+  }
+
+  /** @param {number} patience */
+  ping(patience) {
+    this.send("ping");
+    this.after(patience, () => this.drop(true));
+  }
+
+  /** @param {boolean} retry */
+  drop(retry) {
+    if (this.socket) {
+      this.socket.onclose = this.socket.onmessage = null;
+      this.socket.close();
+    }
+    this.socket = null;
+    this.wanted = retry;
+    this.after(this.pause, () => retry && this.connect());
+    this.pause = Math.min(2 * this.pause, LONGEST_RETRY_MS);
+    this.listener.lost(retry);
+  }
+
+  /**
+   * There is only ever one thing to wait for.
+   * @param {number} delay
+   * @param {() => unknown} then
+   */
+  after(delay, then) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(then, delay);
+  }
+}

@@ -1,0 +1,157 @@
+"""One page's socket, from its hello to its close."""
+
+import asyncio
+import json
+from contextlib import suppress
+
+from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+
+from tui.app import CardTable, Opening
+from tui.refusal import Refused
+from tui.serve import limits
+from tui.serve.flow import RemoteLink
+from tui.serve.guest import Caller, GuestVisit
+from tui.serve.names import REPLACED, Banned
+from tui.serve.server import CLOSED, Server, Stay, log_caller
+from tui.serve.web.admission import Admission, Asking
+from tui.serve.web.app import FromPage, PageApp
+from tui.serve.web.messages import Answer, Given, Hello, Malformed, Ping, Resize, parse
+from tui.serve.web.visit import BrowserVisit
+from tui.tables.chair import Chair
+from tui.terminal.abilities import Abilities
+from tui.text import clean, sentence
+from tui.visit import Visit
+
+# After this close code the page waits to be asked. After any other it comes back by itself.
+DO_NOT_RETRY = 4000
+
+
+class _PageLink(RemoteLink):
+    GREETING = GOODBYE = ""
+
+
+class Session(Stay):
+    LINK = _PageLink
+
+    def __init__(self, server: Server, admission: Admission, socket: ServerConnection, address: str) -> None:
+        super().__init__(server, Caller(address, ""), self)
+        self._admission, self._socket = admission, socket
+        self._size = (0, 0)
+        self._app: PageApp | None = None
+        self._hello: asyncio.Future[Hello] = asyncio.get_running_loop().create_future()
+        self._answer: asyncio.Future[str] | None = None
+        self._tries = 0
+
+    # What the stay needs of a wire.
+
+    def size(self) -> tuple[int, int]:
+        return self._size
+
+    def write(self, text: str) -> None:
+        # The driver's own escape sequences are for a terminal. This way of sending does not wait for the reader.
+        if text.startswith("{"):
+            broadcast([self._socket], text)
+
+    def unsent(self) -> int:
+        return self._socket.transport.get_write_buffer_size()
+
+    def _say(self, **news: object) -> None:
+        if self.unsent() <= limits.BACKLOG:
+            self.write(json.dumps(news))
+
+    def _new_visit(self) -> GuestVisit:
+        server = self._server
+        visit = BrowserVisit(server.hall, server.names, server.gate, self.caller, self.dismiss, server.flags)
+        visit.download = lambda name, text: self._say(download=(name, text))
+        return visit
+
+    def _new_app(self, visit: GuestVisit, abilities: Abilities, opening: Opening | None) -> CardTable:
+        self._app = PageApp(self.link.send, visit, abilities, self.link, opening, self.crash)
+        return self._app
+
+    # Listening.
+
+    async def listen(self) -> None:
+        self.begin(self._serve)
+        try:
+            async for message in self._socket:
+                self._take(parse(message))
+        except Malformed:
+            log_caller(self.caller, "sent a malformed message")
+            self._socket.transport.abort()
+        except ConnectionClosed:
+            pass
+        finally:
+            self.dismiss("")
+
+    def _take(self, given: Given) -> None:
+        if isinstance(given, Hello) == self._hello.done():
+            raise Malformed
+        if isinstance(given, Hello | Resize):
+            self._size = (max(0, given.columns), max(0, given.rows))
+        if isinstance(given, Hello):
+            self._hello.set_result(given)
+        elif isinstance(given, Resize):
+            self.link.resized()
+        elif isinstance(given, Ping):
+            self._say()
+        elif isinstance(given, Answer) and self._answer and not self._answer.done():
+            self._answer.set_result(given.text)
+        elif self._app and self.farewell is None and self.link.admit_key():
+            self._app.post_message(FromPage(given))
+
+    # The stay.
+
+    async def _ask(self, asking: Asking) -> str:
+        if self._tries:
+            log_caller(self.caller, f"wrong {asking.asks.lower()}")
+        if self._tries >= limits.WRONG_PASSWORDS:
+            self.dismiss("Too many wrong tries.")
+        else:
+            self._say(gate=asking._asdict())
+        self._tries, self._answer = self._tries + 1, asyncio.get_running_loop().create_future()
+        return await self._answer
+
+    async def _pass_the_gate(self) -> tuple[Abilities, Opening | None]:
+        hello = await asyncio.shield(self._hello)
+        token, ticket, table = await self._admission.admit(hello, self.caller.address, self._ask)
+        self.caller = self.caller._replace(code=token)
+        self._say(gate=None, ticket=ticket)
+
+        async def opening(visit: Visit) -> Chair:
+            return await visit.join(table, watch=hello.watching)
+
+        return Abilities(touch=hello.touch), opening if table else None
+
+    async def _serve(self) -> None:
+        passing, gone = asyncio.create_task(self._pass_the_gate()), asyncio.create_task(self._dismissed.wait())
+        again = False
+        try:
+            await asyncio.wait((passing, gone), timeout=limits.LOGIN_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+            if passing.done():
+                await self.play(*passing.result())
+                self.dismiss("You have left. Your seat is kept.")
+        except Refused as refusal:
+            log_caller(self.caller, f"refused: {refusal}")
+            self.dismiss(sentence(clean(str(refusal))))
+            again = not isinstance(refusal, Banned)
+        except Exception as error:
+            self.crash(error)
+        finally:
+            passing.cancel()
+            gone.cancel()
+            self._app = None
+            await self._close(again or self.farewell in (None, "", CLOSED))
+
+    async def _close(self, again: bool) -> None:
+        farewell = (
+            "You are playing in another tab, or on another device." if self.farewell == REPLACED else self.farewell
+        )
+        self._say(farewell=farewell or "")
+        with suppress(TimeoutError):
+            # Closing would wait for a page that has stopped reading.
+            async with asyncio.timeout(2):
+                await self._socket.close(CloseCode.SERVICE_RESTART if again else DO_NOT_RETRY)
+        self._socket.transport.abort()
