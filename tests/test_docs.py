@@ -34,7 +34,7 @@ def test_ci_runs_the_readmes_test_command():
 
 
 def test_every_link_leads_somewhere():
-    for page in (ROOT / "README.md", *DOCS.iterdir()):
+    for page in (ROOT / "README.md", *DOCS.glob("*.md")):
         for target in re.findall(r"\]\(([^)]+)\)", page.read_text()):
             name, _, anchor = target.partition("#")
             linked = page.parent / name if name else page

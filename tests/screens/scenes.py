@@ -139,8 +139,8 @@ def party(names=NAMES[:4], game=GUESS, begun=False):
         if name != names[0]:
             chair.arrive()
     if begun:
-        table.begin("9")
-        while len(table.match.moves) < 12 or table.match.state.to_act:
+        table.begin("3")
+        while not table.match.moves or table.match.state.to_act:
             table.play(advise(table.match.state.view(table.match.state.to_act), "normal", Random(1)).move)
     return SharedScreen(ScreenVisit(Server(hall, Gate(hall.clock), {}), table, {"pace": "instant"}))
 

@@ -7,11 +7,15 @@ from random import Random
 import pytest
 from rich.cells import cell_len
 from rich.color import Color
+from textual.geometry import Size
 
+from rules.cards import parse_cards
 from tests.rig import make_app, playing
 from tests.screens.scenes import SCENES
 from tui.tables.chair import Chair
 from tui.terminal.abilities import abilities
+from tui.widgets.canvas import Canvas
+from tui.widgets.hand import Hand, HandValue
 from tui.widgets.line import fit, inked, width, wrap
 from tui.widgets.listing import Listing
 from tui.widgets.look import PALETTES, Look
@@ -161,3 +165,10 @@ def test_sixteen_colours_can_be_read_on_common_palettes(theme, palette):
 
 def test_the_linux_console_gets_no_underline():
     assert not any(style.underline for style in make_app(abilities=abilities({"TERM": "linux"})).look.styles.values())
+
+
+@pytest.mark.parametrize("size", [Size(36, 8), Size(44, 10), Size(60, 12)])
+def test_overlapping_hides_none_of_the_pips_that_a_child_counts(size):
+    Hand.draw(canvas := Canvas(*size), HandValue(parse_cards("10S 9S 8S 7S 6S 5S"), countable=True))
+    inside = [text for line in canvas.lines() if "━" not in (text := "".join(part for part, _ in line))]
+    assert "".join(inside).count("♠") == 45

@@ -131,7 +131,8 @@ class Phone:
 
     def tap(self, name, then=None, within="body"):
         self.page.evaluate("window.skew += 1000")
-        self.button(name, within).tap()
+        button = self.button(name, within)
+        button.tap() if self.page.evaluate("navigator.maxTouchPoints") else button.click()
         return then and self.wait(then)
 
     def choose(self, name, then=None):

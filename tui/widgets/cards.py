@@ -38,8 +38,13 @@ def largest(columns: int, rows: int) -> CardSize:
     return next((size for size in SIZES if size.width <= columns and size.height <= rows), SIZES[-1])
 
 
-def draw_card(canvas: Canvas, x: int, y: int, size: CardSize, card: Card, *, countable: bool = False) -> None:
-    """With `countable`, a child can find the value by counting, or read it off a court card."""
+def draw_card(
+    canvas: Canvas, x: int, y: int, size: CardSize, card: Card, *, countable: bool = False, shown: int = 0
+) -> None:
+    """With `countable`, a child can find the value by counting, or read it off a court card.
+
+    `shown` is how many of its columns the next card leaves in view.
+    """
     (columns, rows), ink = size, "red" if card.red else "black"
     name, sign = card_name(card), SIGNS[card.suit]
     middle, centre = x + columns // 2, y + rows // 2
@@ -51,8 +56,13 @@ def draw_card(canvas: Canvas, x: int, y: int, size: CardSize, card: Card, *, cou
     canvas.put(x + 1, y, name, f"{ink}-name")
     canvas.put(x + columns - 1 - len(name), y + rows - 1, name, f"{ink}-name")
     court = card.rank in "JQK"
+    if countable and 0 < shown < columns:
+        a_row = min(5, shown - 1)
+        pips = ["= 10"] if court else [sign * min(a_row, card.value - at) for at in range(0, card.value, a_row)]
+        for row, part in enumerate(pips[: rows - 2], y + 1):
+            canvas.put(x + 1, row, part, ink)
     # Every rank is drawn to the size at which the widest fits.
-    if rows >= 9 and (tall := len(largest_rows("10", columns - 4, rows // 2 + (not canvas.blocks), canvas.blocks))):
+    elif rows >= 9 and (tall := len(largest_rows("10", columns - 4, rows // 2 + (not canvas.blocks), canvas.blocks))):
         for row, part in enumerate(largest_rows(card.rank, columns - 4, tall, canvas.blocks), y + 1):
             canvas.put(x + 2, row, part, ink)
         room = (columns - 4, rows - 2 - tall)

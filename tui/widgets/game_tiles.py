@@ -35,7 +35,7 @@ def _draw_tile(canvas: Canvas, box: Region, tile: Tile, chosen: bool, lit: bool,
     canvas.put(x, box.y, f" {tile.title} ", "chosen" if lit else "strong")
     words = [*wrap(inked(tile.blurb, "text" if chosen else "dim"), room), inked(tile.audience, "dim")]
     if height < len(words) + 4:
-        for row, line in enumerate(words[:height], y):
+        for row, line in enumerate(words[:height] if height > 1 else words[-1:], y):
             canvas.write(x, row, line)
         return
     heading = len(largest_rows(longest, room + 2, height - len(words) - 8, canvas.blocks))

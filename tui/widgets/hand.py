@@ -63,7 +63,12 @@ class Hand(Panel[HandValue]):
         if not count:
             canvas.centre(canvas.height // 2, inked("no cards in hand", "dim"))
             return
-        fan = _fan(count, canvas.width - 2, canvas.height, FINGER.width * (canvas.touch and value.cursor is not None))
+        fan = _fan(
+            count,
+            canvas.width - 2,
+            canvas.height,
+            FINGER.width * (value.countable or (canvas.touch and value.cursor is not None)),
+        )
         if fan is None:
             cls._draw_chips(canvas, value)
             return
@@ -81,8 +86,8 @@ class Hand(Panel[HandValue]):
                 draw_back(canvas, x, y, fan.size)
                 continue
             lifted = index in value.picked
-            draw_card(canvas, x, y - lifted, fan.size, value.cards[index], countable=value.countable)
             shown = columns if place == a_row - 1 or index == count - 1 else min(step, columns)
+            draw_card(canvas, x, y - lifted, fan.size, value.cards[index], countable=value.countable, shown=shown)
             canvas.spot(x, y - 1, shown, rows + _MARGIN, *_as_a_target(value, index))
             if index == value.new:
                 canvas.put(x + (shown - 3) // 2, y + rows - 1 if lifted else y - 1, "new", "accent")

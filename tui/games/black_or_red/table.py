@@ -170,7 +170,7 @@ class GuessTable(TableScreen[View]):
             verdict, ink = ("right!", "good") if isinstance(last, Right) else ("a miss", "warn")
             said = fit(inked(position.players[last.seat], ink), 10) + inked(f" said {call(last)}: {verdict}", ink)
         if self.view.plan.choice(ODDS) == "off":
-            left = inked(f"{position.reds_left + position.blacks_left} cards left", "dim")
+            left = inked(f"{counted(position.reds_left + position.blacks_left, 'card')} left", "dim")
             return (said or left,) if self.compact else (said, left)
         black = f"{position.blacks_left} black {position.odds(BLACK):.0%}"
         return said, inked(f"{black} · {position.reds_left} red {position.odds(RED):.0%}", "strong")
