@@ -87,8 +87,13 @@ class Setting(NamedTuple):
     values: tuple[str, ...]
     default: str
     help: str
+    # Whether it may be a list, with a value for each seat.
+    per_seat: bool = False
 
     def parse(self, text: str) -> str:
+        return ", ".join(map(self._parse_one, text.split(","))) if self.per_seat else self._parse_one(text)
+
+    def _parse_one(self, text: str) -> str:
         value = text.strip().lower()
         value = value.lstrip("0") if value.isdigit() else value
         if value not in self.values:
@@ -243,6 +248,15 @@ class Game:
                 return setting
         known = ", ".join(setting.key for setting in self.settings)
         raise ValueError(f"{self.title} has no setting {key[:24]!r}: it has {known}")
+
+    @property
+    def handicap(self) -> Setting | None:
+        """The setting that each seat may have its own value of. A lower one is easier."""
+        return next((setting for setting in self.settings if setting.per_seat), None)
+
+    def check_handicaps(self, settings: Mapping[str, str], count: int) -> None:
+        if self.handicap and (given := settings.get(self.handicap.key, "").count(",") + 1) not in (1, count):
+            raise ValueError(f"{self.handicap.key} has {given} numbers for {count} players: give one, or one for each")
 
     def check_seats(self, settings: Mapping[str, str], count: int) -> None:
         seats = self.seats(settings)

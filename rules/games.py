@@ -43,6 +43,7 @@ def make_setup(
     found, names = find_game(game), parse_names(players)
     chosen = {key: found.setting(key).parse(str(value)) for key, value in settings.items()}
     found.check_seats(chosen, len(names))
+    found.check_handicaps(chosen, len(names))
     check_deck(deck, found.decks(chosen, len(names)))
     return Setup(found.key, names, parse_seed(seed), tuple(sorted(chosen.items())), deck)
 

@@ -204,8 +204,13 @@ class _Header:
                 self._faults.append((number, f"{key[:24]!r} is given twice, first on line {self._lines[key]}"))
             else:
                 self.values[key], self._lines[key] = value, number
-        # The game gives the keys their meaning; the seats need the settings, and the deck needs both.
-        for key in sorted(self.values, key=lambda key: {"game": 0, "players": 2, "deck": 3}.get(key, 1)):
+        # The game gives the keys their meaning; the seats need the settings; a handicap and the deck need the seats.
+        order = {game.handicap.key: 4 for game in GAMES.values() if game.handicap} | {
+            "game": 0,
+            "players": 2,
+            "deck": 3,
+        }
+        for key in sorted(self.values, key=lambda key: order.get(key, 1)):
             try:
                 self._judge(key, self.values[key])
             except ValueError as error:
@@ -233,6 +238,8 @@ class _Header:
             _check_note(key, value)
         elif game:
             self._settings[key] = game.setting(key).parse(value)
+            if self._players:
+                game.check_handicaps(self._settings, len(self._players))
         elif all(key != setting.key for each in GAMES.values() for setting in each.settings):
             raise ValueError(f"no game has a setting {key[:24]!r}")
 

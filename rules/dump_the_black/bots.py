@@ -1,4 +1,4 @@
-"""Bots for Dump the Black. `easy` and `normal` are the yardstick: they must not change."""
+"""Bots for Dump the Black. `easy` and `normal` are the yardstick: at five reds they must not change."""
 
 from collections.abc import Callable
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 from rules.dump_the_black.groups import Shape, group, shapes
 from rules.dump_the_black.network import best_move
 from rules.dump_the_black.reasons import explain
-from rules.dump_the_black.state import DEAL, DRAW, KEEP, REDS_TO_WIN, View
+from rules.dump_the_black.state import DEAL, DRAW, KEEP, View
 from rules.game import Advice, Move
 
 
@@ -31,8 +31,8 @@ def _normal(view: View) -> Move:
     blacks = len(view.hand) - reds
 
     def figure(shape: Shape) -> int:
-        """Blacks + 2.1 × reds short of five, in tenths so that ties are exact. A win is 0."""
-        return 10 * (blacks - len(shape[0])) + 21 * max(0, REDS_TO_WIN - reds + len(shape[1]))
+        """Blacks + 2.1 × reds short of the goal, in tenths so that ties are exact. A win is 0."""
+        return 10 * (blacks - len(shape[0])) + 21 * max(0, view.goal - reds + len(shape[1]))
 
     best = min(_shapes(view), key=lambda s: (figure(s), len(s[1]), -sum(s[0])), default=None)
     gain = figure(((), ())) - figure(best) if best else 0

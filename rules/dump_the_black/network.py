@@ -8,7 +8,7 @@ from operator import mul
 
 from rules.dump_the_black.features import Features
 from rules.dump_the_black.groups import Shape, Values, group, shapes, values
-from rules.dump_the_black.state import DRAW, KEEP, REDS_TO_WIN, View
+from rules.dump_the_black.state import DRAW, KEEP, View
 from rules.game import Move
 
 # A huge hand has thousands of groups. Those that shed most blacks for fewest reds are enough.
@@ -64,7 +64,7 @@ def outcome(view: View, features: Features, move: Move) -> Outcome:
     if move.cards:
         gone, spent = values(move.cards)
         blacks, reds = _without(blacks, gone), _without((*reds, top) if move.verb == "take" else reds, spent)
-        if not blacks and len(reds) >= REDS_TO_WIN:
+        if not blacks and len(reds) >= view.goal:
             return None
         top = spent[-1] if spent else 0
     return features.hand(blacks, reds, top, 0 if move == DRAW else len(view.players) - len(view.rules.out) - 1)

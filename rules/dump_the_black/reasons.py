@@ -1,7 +1,7 @@
 """Why a move in Dump the Black is good, in words that a child can read."""
 
 from rules.dump_the_black.groups import shapes, values
-from rules.dump_the_black.state import DEAL, DRAW, KEEP, REDS_TO_WIN, View
+from rules.dump_the_black.state import DEAL, DRAW, KEEP, View
 from rules.game import Move
 
 
@@ -18,7 +18,7 @@ def explain(view: View, move: Move) -> str:
 def _why_draw(view: View) -> str:
     blacks, reds = values(view.hand)
     if not blacks:
-        short = REDS_TO_WIN - len(reds)
+        short = view.goal - len(reds)
         return f"you need just {short} more red{'s' * (short != 1)}"
     if not view.takeable:
         return "there is no red to take"
@@ -37,7 +37,7 @@ def _why_keep(view: View) -> str:
     options = shapes(view.hand, view.rules.strict)
     if not options:
         return "none of your cards add up yet"
-    if len(reds) - min(len(spent) for _, spent in options) < min(REDS_TO_WIN, len(reds)):
+    if len(reds) - min(len(spent) for _, spent in options) < min(view.goal, len(reds)):
         return "you need those reds to reach five"
     return "those blacks may make a better sum later"
 
@@ -46,11 +46,11 @@ def _why_dump(view: View, move: Move) -> str:
     blacks, reds = values(view.hand)
     gone, spent = values(move.cards)
     own_reds = len(spent) - (move.verb == "take")
-    if len(gone) == len(blacks) and len(reds) - own_reds >= REDS_TO_WIN:
+    if len(gone) == len(blacks) and len(reds) - own_reds >= view.goal:
         return "that leaves only reds, and you win"
     goes = "two blacks go" if len(gone) == 2 else "your last black goes" if len(blacks) == 1 else "a black goes"
     if not own_reds:
         return f"{goes}, and you keep all your reds"
-    if len(reds) - own_reds >= REDS_TO_WIN:
+    if len(reds) - own_reds >= view.goal:
         return f"{goes}, and you have reds to spare"
     return f"{goes} for {'just one red' if own_reds == 1 else f'{own_reds} reds'}"

@@ -37,6 +37,7 @@ SETTINGS = (
     Setting("decks", "Decks", ("1", "2"), "auto", "One deck, or two from five players so that the reds last."),
     Setting("dumps", "Dumps", ("sums", "strict"), "sums", "With strict, two blacks go with a single red only."),
     Setting("dealt-win", "Five reds dealt", ("wins", "redeal"), "wins", "An all-red deal wins, or is dealt again."),
+    Setting("reds", "Reds to win", one_to(7)[1:], "5", "For everyone who has no number of their own in Seats.", True),
 )
 
 
@@ -49,6 +50,9 @@ class Rules(NamedTuple):
     # Whether the number of decks follows the number of players, from one deal to the next.
     auto_decks: bool = False
     out: frozenset[int] = frozenset()
+    # The reds that each seat needs, and that a latecomer will.
+    goals: tuple[int, ...] = ()
+    latecomers_goal: int = REDS_TO_WIN
 
 
 class Round(NamedTuple):
@@ -91,6 +95,10 @@ class View(NamedTuple):
     @property
     def hand(self) -> Cards:
         return () if self.seat is None else self.hands[self.seat] or ()
+
+    @property
+    def goal(self) -> int:
+        return self.rules.goals[self.seat or 0]
 
     @property
     def others(self) -> list[int]:
@@ -196,9 +204,9 @@ _move, _state = fast_constructor(Move), fast_constructor(State)
 _drew, _kept, _dumped = fast_constructor(Drew), fast_constructor(Kept), fast_constructor(Dumped)
 
 
-def _has_won(hand: Cards) -> bool:
+def _has_won(hand: Cards, goal: int) -> bool:
     # Blacks sort first.
-    return len(hand) >= REDS_TO_WIN and hand[0].red
+    return len(hand) >= goal and hand[0].red
 
 
 def _with_hand(hands: tuple[Cards, ...], seat: int, hand: Cards) -> tuple[Cards, ...]:
@@ -221,7 +229,7 @@ def _deal(rules: Rules, seed: str, shuffles: int, round_: Round, lifted: Cards =
             dealt[seat] = in_hand_order(pile[place : DEALT * count : count])
         hands = tuple(dealt)
         state = State(rules, seed, shuffles, round_, starter, hands, pile[DEALT * count :])
-        lucky = [seat for seat in order if _has_won(hands[seat])]
+        lucky = [seat for seat in order if _has_won(hands[seat], rules.goals[seat])]
         if not lucky:
             return state, tuple(events)
         if not rules.redeal:
@@ -242,7 +250,7 @@ def _draw(state: State, seat: int) -> tuple[State, Events]:
     hand = in_hand_order((*hands[seat], pile[0]))
     hands = _with_hand(hands, seat, hand)
     state = _state((rules, seed, shuffles, round_, seat, hands, pile[1:], discards, pile[0], turns))
-    return _end_round(state, events, Won(seat, hand, "win")) if _has_won(hand) else (state, events)
+    return _end_round(state, events, Won(seat, hand, "win")) if _has_won(hand, rules.goals[seat]) else (state, events)
 
 
 def _take(state: State, seat: int, move: Move) -> tuple[State, Events]:
@@ -275,7 +283,7 @@ def _end_turn(state: State, hands: tuple[Cards, ...], discards: Cards, turn: Kep
     seat, turns = turn.seat, (*turns, turn)
     following = onward(seat, len(hands), rules.out)[0] if rules.out else (seat + 1) % len(hands)
     state = _state((rules, seed, shuffles, round_, following, hands, pile, discards, None, turns))
-    if _has_won(hands[seat]):
+    if _has_won(hands[seat], rules.goals[seat]):
         return _end_round(state, (turn,), Won(seat, hands[seat], "win"))
     return state, (turn,)
 
@@ -291,8 +299,9 @@ def _reseat(state: State, move: Seating) -> tuple[State, Events]:
     if not state.round.result:
         raise IllegalMove(f"players {move.verb} between rounds, and this one is not over yet")
     players, out, event = reseat(state.players, state.rules.out, move, SEATS)
+    goals = state.rules.goals + (state.rules.latecomers_goal,) * (len(players) - len(state.players))
     return state._replace(
-        rules=state.rules._replace(players=players, out=out),
+        rules=state.rules._replace(players=players, out=out, goals=goals),
         round=state.round._replace(scores=padded(state.scores, len(players))),
         hands=state.hands + ((),) * (len(players) - len(state.hands)),
         to_act=onward(state.round.starter, len(players), out)[0],
@@ -308,6 +317,11 @@ def start(setup: Setup) -> tuple[State, Events]:
     full, count = with_defaults(SETTINGS, chosen), len(setup.players)
     strict, redeal = full["dumps"] == "strict", full["dealt-win"] == "redeal"
     rules = Rules(setup.players, int(full["rounds"]), decks(chosen, count), strict, redeal, "decks" not in chosen)
+    goals = tuple(map(int, full["reds"].split(",")))
+    if len(goals) == 1:
+        rules = rules._replace(goals=goals * count, latecomers_goal=goals[0])
+    else:
+        rules = rules._replace(goals=goals)
     return _deal(rules, setup.seed, 0, Round(1, 0, (0,) * count), setup.deck)
 
 
