@@ -316,8 +316,8 @@ class Page:
     @classmethod
     async def named(cls, url, name, **options):
         page = await cls.open(url, **options)
-        await page.wait("Name or code")
-        await page.send("answer", "Name or code", name)
+        await page.wait("Your name")
+        await page.send("answer", "Your name", name)
         await page.wait('"question": null')
         return page
 

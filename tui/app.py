@@ -22,7 +22,7 @@ import tui.games
 import tui.screens
 from tui.refusal import Refused, RefusedMove
 from tui.screens.base import CardScreen
-from tui.screens.kit import KITS
+from tui.screens.kit import KITS, Room
 from tui.screens.lobby import LobbyScreen
 from tui.tables.chair import Chair
 from tui.tables.match import Match
@@ -42,8 +42,8 @@ from tui.widgets.words import Words
 if TYPE_CHECKING:
     from tui.widgets.question import Accept, Question
 
-# Where to sit in place of the lobby.
-Opening = Callable[[Visit], Awaitable[Chair]]
+# Where to go in place of the lobby.
+Opening = Callable[[Visit], Awaitable[Chair | Room]]
 
 _ALWAYS = ("q", "ctrl+c", "ctrl+l")
 
@@ -54,6 +54,8 @@ def load_every_screen() -> None:
         import_module(module.name)
     for kit in KITS.values():
         kit.screens()
+        for room in kit.rooms:
+            room.screen()
 
 
 class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
@@ -78,13 +80,13 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
         on_crash: Callable[[Exception], None] = lambda error: None,
     ) -> None:
         self.visit, self._abilities, self._link, self._opening = visit, abilities, link, opening
+        self.chair: Chair | None = None
         self.look = self._preferred_look()
         driver = link and partial(LinkDriver, link, lambda: self.question is not None, self._keys_are_moves)
         super().__init__(on_crash, driver_class=cast(type[Driver] | None, driver))
         # The look picks colours that the terminal has. Rich must pass them on, whatever the host's terminal is.
         self.console = Console(file=io.StringIO(), color_system="truecolor", force_terminal=True, no_color=False)
         self.animation_level = "none"
-        self.chair: Chair | None = None
         self.question: Question | None = None
         # Why the last key did nothing, or what it did. Each screen's `Prompt` shows it.
         self.notice: Line = ()
@@ -93,6 +95,7 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
         self._drawn_at = -inf
         self._scene: object = None
         self._step = -1
+        self._plan: object = None
         self._woken = False
         self._alerted = (False, False)
 
@@ -102,9 +105,10 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
         pref = self.visit.pref
         plain = pref("symbols") == "ascii" or (pref("symbols") == "auto" and not self._abilities.unicode)
         colours = {"256": 256, "16": 16, "none": 0}.get(pref("colours"), self._abilities.colours)
-        return Look(
-            pref("theme"), colours, plain, pref("family") == "on", self._abilities.underline, self._abilities.touch
+        family = pref("family") == "on" or (
+            self.chair.view().plan.has_learner if self.chair else self.visit.with_a_learner
         )
+        return Look(pref("theme"), colours, plain, family, self._abilities.underline, self._abilities.touch)
 
     def apply_preferences(self) -> None:
         before, self.look = self.look, self._preferred_look()
@@ -229,13 +233,16 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
                 self._drawn_at = inf
                 self.notice = self.notice if typing else ()
             self._step = view.step
+            if view.plan is not self._plan:
+                self._plan = view.plan
+                self.apply_preferences()
             if view.stage == Stage.GONE:
                 await self.action_lobby()
                 self.notify(view.farewell, severity="warning")
             elif (scene := (view.stage == Stage.WAITING, view.deal)) != self._scene:
                 if self._scene and any(getattr(screen, "absorbing", False) for screen in self.screen_stack):
                     self.notice = inked(
-                        self.look.worded("The next game has begun. [Esc|Back] goes back to it."), "warn"
+                        self.look.worded("The next game has begun. [Esc goes back to it|Tap Back to join it]."), "warn"
                     )
                 else:
                     self._scene = scene
@@ -302,11 +309,13 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
         greeting, self.visit.greeting = self.visit.greeting, ""
         self.notice = inked(self.look.worded(greeting), "good") if greeting else ()
         try:
-            chair = await opening(self.visit) if opening else self.visit.first_chair()
+            place = await opening(self.visit) if opening else self.visit.first_chair()
         except Refused as refusal:
-            chair = None
+            place = None
             self._show_refusal(refusal)
-        await (self.sit(chair) if chair else self.action_lobby())
+        await (self.sit(place) if isinstance(place, Chair) else self.action_lobby())
+        if isinstance(place, Room):
+            await self.push_screen(place.screen()())
 
     async def _go_to(self, screen: Screen[None]) -> None:
         """Show this in place of every other, so that a guest at a table holds no lobby."""
@@ -315,12 +324,14 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
             self.pop_screen()
         await (self.switch_screen(screen) if len(self.screen_stack) == 2 else self.push_screen(screen))
 
-    @staticmethod
-    def _screen_for(chair: Chair) -> Screen[None]:
-        if chair.view().stage == Stage.WAITING:
-            from tui.screens.people import PeopleScreen
+    def people_screen(self, chair: Chair) -> Screen[None]:
+        from tui.screens.people import PeopleScreen
 
-            return PeopleScreen(chair)
+        return PeopleScreen(chair)
+
+    def _screen_for(self, chair: Chair) -> Screen[None]:
+        if chair.view().stage == Stage.WAITING:
+            return self.people_screen(chair)
         return KITS[chair.view().game.key].screens().table(chair)
 
     async def sit(self, chair: Chair) -> None:
@@ -341,6 +352,14 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
         chair.arrive()
         chair.wind(at)
         await self.push_screen(self._screen_for(chair))
+
+    @property
+    def may_wander(self) -> bool:
+        """Whether they may go off to the lobby, or to a table of their own."""
+        return not (self.chair and self.chair.view().stays)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action not in ("lobby", "ask_to_quit") or self.may_wander
 
     async def action_lobby(self) -> None:
         self.stand_up()

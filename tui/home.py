@@ -1,6 +1,7 @@
 """A visit at this machine's own keyboard."""
 
 from contextlib import suppress
+from typing import Any
 
 from rules.game import Game
 from rules.games import GAMES
@@ -56,14 +57,24 @@ class HomeVisit(Visit):
     def owner_of(self, key: str) -> Player:
         return self._person(self.seat.name) if key in PERSONAL else self.player
 
-    def note_points(self, seat: Seat) -> None:
-        if not seat.bot and self._person(seat.name).prefs.get("points", False) != seat.points:
-            self._store.players.remember(self._person(seat.name), "points", seat.points)
+    def person_in(self, seat: Seat) -> Player | None:
+        return None if seat.bot else self._person(seat.name)
 
-    def as_known(self, seat: Seat) -> Seat:
-        return (
-            seat if seat.bot else seat._replace(points=self._person(seat.name).prefs.get("points", seat.points) is True)
-        )
+    @property
+    def pupil(self) -> Seat:
+        """Whoever was last named for it, or else a learner in the lobby's seats."""
+        if isinstance(name := self.player.prefs.get("pupil"), str):
+            return Seat(name)
+        return next((Seat(seat.name) for seat in self.plan(self.game).seats if seat.learner), self.seat)
+
+    def notes(self, seat: Seat, key: str) -> Any:
+        # Another window may have added to them.
+        self._people.pop(seat.name_key, None)
+        return super().notes(seat, key)
+
+    @property
+    def with_a_learner(self) -> bool:
+        return self.plan(self.game).has_learner
 
     def rename(self, text: str) -> None:
         old, players = self.seat, self._store.players
@@ -78,6 +89,8 @@ class HomeVisit(Visit):
         for game in self._store.games.unfinished():
             if game.plan.has(old) and (match := self._store.games.load(game.id)).rename(old.who, name):
                 self._store.games.save(match, played=False)
+        if self.pupil.who == old.who and "pupil" in self.player.prefs:
+            self.remember("pupil", name)
         self._people.clear()
         self._speaker = None
         self._keep_tonight(self._read_tonight().renaming(old.who, name))
@@ -196,7 +209,10 @@ class HomeVisit(Visit):
         return chair
 
     async def open_entry(self, key: str, *, watch: bool = False) -> Chair:
-        return self._at_home(carry_on(self._match(key), self._store.games, self.clock, self))
+        match = self._match(key)
+        for at, seat in enumerate(match.seats):
+            match.change_seat(at, learner=self.as_known(seat).learner)
+        return self._at_home(carry_on(match, self._store.games, self.clock, self))
 
     def give_up(self, key: str) -> None:
         self._discarded.append(game := self._unsaved().get(key) or int(key))

@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.game import Game, Setting
 from rules.games import GAMES
 from tui.clock import Clock
 from tui.players.player import Player
 from tui.players.preferences import PREFERENCES
+from tui.refusal import Refused
 from tui.store import Store
 from tui.store.games import Summary
 from tui.store.standings import Rival, Standing
@@ -18,10 +19,12 @@ from tui.tables.chair import Chair
 from tui.tables.lesson import Chapter, LessonTable
 from tui.tables.match import Match
 from tui.tables.plan import Plan, Seat, against_a_bot
-from tui.tables.practice import PracticeTable
+from tui.tables.puzzle import Puzzle, PuzzleTable
 from tui.tables.replay import ReplayTable
+from tui.tables.rewinding import rewound
 from tui.tables.table import Table, Wake
 from tui.tables.tonight import Tonight
+from tui.tables.unrated import PracticeTable, UnratedTable
 
 _PREFERENCES = {setting.key: setting for setting in PREFERENCES}
 
@@ -111,13 +114,35 @@ class Visit(ABC):
     def speak_for(self, name: str | None) -> None:  # noqa: B027
         """Put that person's preferences in force; or with None, the first one's."""
 
+    @abstractmethod
+    def person_in(self, seat: Seat) -> Player | None:
+        """Whose seat it is, if that is someone whom this visit speaks for."""
+
     def as_known(self, seat: Seat) -> Seat:
         """With what its person chose before."""
-        return seat
+        return seat.as_in(person.prefs) if (person := self.person_in(seat)) else seat
 
-    @abstractmethod
-    def note_points(self, seat: Seat) -> None:
-        """Remember what this seat's person counts."""
+    def note_choices(self, seat: Seat) -> None:
+        for key, value in seat.choices.items():
+            if (self.notes(seat, key) or None) != (value or None):
+                self.keep_notes(seat, key, value)
+
+    def notes(self, seat: Seat, key: str) -> Any:
+        """What is kept of this seat's person, such as their progress. It may have been stored by any version."""
+        return person.prefs.get(key) if (person := self.person_in(seat)) else None
+
+    def keep_notes(self, seat: Seat, key: str, notes: object) -> None:
+        if person := self.person_in(seat):
+            self._store.players.remember(person, key, notes)
+
+    @property
+    def pupil(self) -> Seat:
+        """Who does a game's exercises."""
+        return self.seat
+
+    @property
+    def with_a_learner(self) -> bool:
+        return self.seat.learner
 
     @property
     def quit_warning(self) -> str:
@@ -210,10 +235,10 @@ class Visit(ABC):
 
     def _own_chair(self, table: Table) -> Chair:
         table.pace = self.pref("pace")
-        return Chair(table, self.seat)
+        return Chair(table, self.seat, remember=self.note_choices)
 
     def practise(self, plan: Plan) -> Chair:
-        table = PracticeTable(plan, self.clock)
+        table = PracticeTable(plan._replace(seats=tuple(map(self.as_known, plan.seats))), self.clock)
         table.begin()
         return self._own_chair(table)
 
@@ -222,6 +247,19 @@ class Visit(ABC):
 
     async def replay(self, match: Match) -> Chair:
         return self._own_chair(await ReplayTable.of(match, self.clock))
+
+    async def try_again(self, whole: Match, moves: int, seat: int | None = None) -> Chair:
+        """An unrated game from this far into another: in that one seat, or else in all of their own."""
+        own = {at for at, each in enumerate(whole.seats) if self.person_in(each)}
+        match = await rewound(whole, moves, own if seat is None else {seat})
+        if match.state.to_act is None:
+            raise Refused("the game is over there: go back a move")
+        table = UnratedTable(match.plan, self.clock)
+        table.resume(match)
+        return self._own_chair(table)
+
+    def puzzle(self, puzzles: Sequence[Puzzle]) -> Chair:
+        return self._own_chair(PuzzleTable(puzzles, self.clock))
 
     # Past games.
 
@@ -238,8 +276,15 @@ class Visit(ABC):
     def export(self, match: Match) -> str:
         """Get the record to them, and say where it is."""
 
-    async def past_game(self, summary: Summary) -> Match:
-        return await self._store.games.load_in_slices(summary.id)
+    async def past_game(self, game_id: int) -> Match:
+        """Whoever is a learner now is one in it."""
+        match = await self._store.games.load_in_slices(game_id)
+        for at, seat in enumerate(match.seats):
+            person = self.person_in(seat) or (
+                seat.person and not seat.companion and self._store.players.by_id(seat.person)
+            )
+            match.change_seat(at, learner=bool(person and person.prefs.get("learner")))
+        return match
 
     def standings(self, game: Game) -> list[Standing]:
         return self._store.standings.of(game.key, self.served)

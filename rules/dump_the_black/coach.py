@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from math import exp, inf
+from typing import NamedTuple
 
 from rules.dump_the_black.features import Features
+from rules.dump_the_black.groups import values
 from rules.dump_the_black.network import chance, choices, scores, waiting, weigh
-from rules.dump_the_black.reasons import explain
-from rules.dump_the_black.state import State
+from rules.dump_the_black.reasons import explain, explain_top
+from rules.dump_the_black.state import State, View
 from rules.game import Advice, Move, Verdict
 
 # Smaller losses are within the network's own error.
@@ -14,6 +16,16 @@ _NOTICEABLE = 0.02
 # Every seat's estimate counts the public cards again, so together they overstate a lead. Fitted by
 # tests/bench/coach.py.
 SHARPNESS = 0.85
+# A round that was lost with less than this given away in all was lost by luck.
+BLAMELESS = 0.05
+# A puzzle's best move is at least this far ahead of the next.
+CLEAR_LEAD = 0.06
+
+
+class Choice(NamedTuple):
+    move: Move
+    # Of winning the round, as its player could judge it.
+    chance: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +35,26 @@ class TurnVerdict(Verdict):
     round: int
     # Each seat's chance, where this move opens a turn.
     chances: tuple[float, ...]
+    # Best first.
+    choices: tuple[Choice, ...]
+
+
+def same_choice(one: Move, other: Move) -> bool:
+    """Suits, and which red is left on top, make no other choice."""
+    return one.verb == other.verb and list(map(sorted, values(one.cards))) == list(map(sorted, values(other.cards)))
+
+
+def ranked(view: View) -> list[Choice]:
+    """Each different choice, in its best form, and the best first."""
+    moves, found = list(choices(view)), list[Choice]()
+    for score, move in sorted(zip(weigh(view, moves), moves, strict=True), key=lambda pair: -pair[0]):
+        if not any(same_choice(move, other.move) for other in found):
+            found.append(Choice(move, chance(score)))
+    return found
+
+
+def is_a_puzzle(found: list[Choice] | tuple[Choice, ...]) -> bool:
+    return len(found) > 1 and found[0].chance - found[1].chance >= CLEAR_LEAD
 
 
 def chances(state: State, sharpness: float = SHARPNESS) -> tuple[float, ...]:
@@ -41,17 +73,16 @@ def chances(state: State, sharpness: float = SHARPNESS) -> tuple[float, ...]:
     return tuple(weight / sum(weights) for weight in weights)
 
 
-def judge(state: State, move: Move, number: int) -> TurnVerdict | None:
+def judge(state: State, move: Move, number: int, *, graphed: bool = True) -> TurnVerdict | None:
     if state.round.result or state.to_act is None:
         return None
     view = state.view(state.to_act)
-    moves = list(choices(view))
-    played, *others = map(chance, weigh(view, [move, *moves]))
-    better, loss = None, 0.0
-    if max(others) - played >= _NOTICEABLE:
-        best, loss = moves[others.index(max(others))], max(others) - played
-        same_group = best.cards and set(best.cards) == set(move.cards)
-        reason = f"{best.verb.title()}: that red on top is less use to the next player"
-        better = Advice(best, reason if same_group else explain(view, best))
-    odds = () if view.has_drawn else chances(state)
-    return TurnVerdict(number, state.to_act, move, better, loss, state.round.number, odds)
+    best, *others = ranked(view)
+    better, loss = None, 0.0 if move == best.move else best.chance - chance(*weigh(view, [move]))
+    if loss >= _NOTICEABLE:
+        same = same_choice(best.move, move)
+        better = Advice(best.move, explain_top(view, best.move, move) if same else explain(view, best.move))
+    odds = chances(state) if graphed and not view.has_drawn else ()
+    return TurnVerdict(
+        number, state.to_act, move, better, loss if better else 0.0, state.round.number, odds, (best, *others)
+    )

@@ -38,8 +38,11 @@ def test_a_bot_plays_by_its_rule(level, hand, top, move):
     assert str(advise(holding(hand, top), level, Random(0)).move) == move
 
 
-def test_a_reason_can_be_read_by_a_child():
-    assert advise(holding("9S 9H KH QH"), "normal", Random(0)).reason == "Keep: you need those reds to reach five"
+def test_a_reason_names_the_cards():
+    assert (
+        advise(holding("9S 9H KH QH"), "normal", Random(0)).reason
+        == "Keep: dumping the 9S would leave 2 reds, and you need 5"
+    )
 
 
 def test_the_hard_bot_moves_with_nearly_two_decks_in_hand():

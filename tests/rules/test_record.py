@@ -12,13 +12,13 @@ from tui.cli.check import standing
 DATA = Path(__file__).parents[1] / "data"
 CASES = [
     json.loads(line)
-    for name in ("conformance", "as-typed")
+    for name in ("conformance", "as-typed", "reds")
     for line in (DATA / f"{name}.jsonl").read_text().splitlines()
 ]
 PLAIN = "game = dump-the-black\nplayers = Zoë, Bo\nseed = 7\ndeck = 9S 2C 4H 3C 5D\n\nZoë: draw\nZoë: dump 9S 4H 5D\n"
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.get("name", "reds"))
 def test_a_case_from_another_implementation_agrees(case):
     try:
         found = standing(read_record(case["record"]))

@@ -25,6 +25,8 @@ from tests.rig import (
     played,
 )
 from tui.app import CardTable
+from tui.games.dump_the_black.sums.hands import facts_up_to
+from tui.games.dump_the_black.sums.progress import Outcome, Progress
 from tui.party.app import SharedScreen
 from tui.party.hall import PartyHall
 from tui.party.visit import ScreenVisit
@@ -33,8 +35,8 @@ from tui.serve.server import Server
 from tui.serve.web.site import Site
 from tui.tables.chair import Chair
 from tui.tables.plan import Seat
-from tui.tables.practice import PracticeTable
 from tui.tables.tonight import Tonight
+from tui.tables.unrated import PracticeTable
 
 
 def with_history():
@@ -129,6 +131,36 @@ def name_taken():
     return guest_app(hall, "ann")
 
 
+def doing_sums(level):
+    """Mia has done some on three days, and is weak on two facts."""
+    app, progress = make_app(), Progress(level=level, pinned=True)
+    for day, fact in zip(cycle(("2027-01-12", "2027-01-14", "2027-01-15")), facts_up_to(3)[:19] * 2):
+        right = fact not in ((3, 4), (2, 6))
+        progress.note([fact], Outcome.RIGHT if right else Outcome.MISSED, day)
+        progress.count_hand(right, day)
+    app.visit.keep_notes(Seat("Mia"), "sums", progress.to_json())
+    app.visit.remember("pupil", "Mia")
+    return app
+
+
+def with_a_child():
+    game = match(DUMP, ["Mia", "Ann"], "draw", deck=DECK, reds="4, 6")
+    app = make_app(game)
+    app.visit.keep_notes(Seat("Mia"), "learner", True)
+    return app
+
+
+def with_mistakes():
+    store = new_store()
+    for seed in range(8):
+        game = played(
+            match(DUMP, ["Ann", "Otto"], bots=["Otto"], seed=seed + 1), level="easy" if seed < 5 else "normal"
+        )
+        game.aids = {"hints": seed % 4 == 3}
+        store.games.save(game)
+    return make_app(store=store)
+
+
 def party(names=NAMES[:4], game=GUESS, begun=False):
     """The shared screen. The first guest's phone is asleep."""
     hall = new_hall(codes=["KQ7P"], kind=PartyHall)
@@ -217,6 +249,14 @@ SCENES = {
     "party_black_or_red": (lambda: party(begun=True), ""),
     "party_dump_the_black": (lambda: party(game=DUMP, begun=True), ""),
     "party_invite": (lambda: party(begun=True), "i"),
+    "sums": (lambda: doing_sums(4), "a h enter h enter h enter space"),
+    "sums_three_cards": (lambda: doing_sums(5), "a space"),
+    "sums_counted_out": (lambda: doing_sums(3), "a space enter space enter"),
+    "sums_done": (lambda: doing_sums(1), "a" + " h enter" * 10),
+    "progress": (lambda: doing_sums(3), "a p"),
+    "learner": (with_a_child, "enter 9 4 2"),
+    "trend": (with_mistakes, "z"),
+    "puzzle": (with_mistakes, "z enter h enter"),
     "paused": (guessing, "z"),
     "tonight": (evening, "c shift+tab"),
     "theme_light": (lambda: mid_round(theme="light"), "h"),

@@ -6,12 +6,13 @@ import pytest_textual_snapshot
 from tests.rig import Hands
 from tests.screens.scenes import SCENES
 
-MAIN = "lobby dump_the_black black_or_red scoreboard seats rules settings guest_gathering review"
+MAIN = "lobby dump_the_black black_or_red scoreboard seats rules settings guest_gathering review sums progress trend"
 SIZES = [
     (
         "phone",
         (36, 24),
-        f"{MAIN} lobby_carry_on dump_eight_players dump_forty_cards guess_twelve_players standings lesson",
+        f"{MAIN} lobby_carry_on dump_eight_players dump_forty_cards guess_twelve_players standings lesson"
+        " sums_counted_out",
     ),
     ("sideways", (40, 20), "dump_eight_players guess_miss scoreboard_twelve_players guest_playing"),
     ("tall", (50, 51), "lobby dump_the_black black_or_red"),

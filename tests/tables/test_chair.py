@@ -1,6 +1,7 @@
 """The gate: every command, from every role, at every stage."""
 
 import pickle
+from contextlib import suppress
 
 import pytest
 
@@ -11,9 +12,9 @@ from tui.refusal import Refused
 from tui.tables.chair import Chair, Stale
 from tui.tables.lesson import Chapter, LessonTable
 from tui.tables.plan import CLOCK, Seat
-from tui.tables.practice import PracticeTable
 from tui.tables.replay import ReplayTable
 from tui.tables.table import carry_on
+from tui.tables.unrated import PracticeTable
 from tui.tables.view import Stage
 
 # The player is the one to act. The former host opened the table, and has left it for the lobby.
@@ -78,6 +79,9 @@ COMMANDS = {
     "hand_over the player's": (lambda c: c.hand_over("ann", True), "", "player host", ""),
     "count_points for themselves": (lambda c: c.count_points(own(c), True), SEATED, SEATED, SEATED),
     "count_points for the player": (lambda c: c.count_points("ann", True), "player", "player", "player"),
+    "mark_learner of the player": (lambda c: c.mark_learner("ann", True), *["player host"] * 3),
+    "mark_learner of a bot": (lambda c: c.mark_learner("bot/otto", True), "", "", ""),
+    "set_handicap in a game with none": (lambda c: c.set_handicap("ann", "3"), "", "", ""),
     "chat": (lambda c: c.chat("hello"), HERE, HERE, HERE),
     "undo": (Chair.undo, "", "", ""),
     "wind": (lambda c: c.wind(1), "", "", ""),
@@ -124,6 +128,15 @@ def test_a_command_is_taken_from_those_who_may_give_it_and_no_others(name, stage
         except Refused:
             assert everything(table) == before
     assert obeyed == allowed[STAGES.index(stage)].split()
+
+
+def test_a_handicap_is_set_by_its_player_or_the_host():
+    table, chairs = crowded_table(Stage.WAITING)
+    chairs["host"].change_game(plan(DUMP).game)
+    for role, value in zip(ROLES, "234567", strict=True):
+        with suppress(Refused):
+            chairs[role].set_handicap("ann", value)
+        assert (table.plan.seats[2].handicap == value) == (role in ("player", "host"))
 
 
 def test_a_host_who_was_standing_in_loses_the_rules_when_the_opener_returns():

@@ -4,7 +4,8 @@ import pytest
 
 from rules.game import Move
 from rules.games import GAMES
-from tests.rig import DUMP, GUESS, at_once, guest_visit, new_hall, new_store, played
+from tests.rig import DUMP, GUESS, at_once, guest_visit, new_hall, new_store, played, playing
+from tests.screens import scenes
 from tui.party.hall import PartyHall
 from tui.party.table import SCREEN
 from tui.refusal import Refused
@@ -95,3 +96,21 @@ def test_a_later_run_carries_on_the_same_evening_or_a_paused_game(idle, paused, 
     server = new_hall(store)
     server.restore()
     assert not server.tables
+
+
+def test_someone_who_fetches_a_phone_takes_the_place_of_their_seat_at_the_keyboard():
+    table, screen, *_ = party()
+    screen.add_person(Seat("Gran"))
+    at_once(guest_visit(table._hosting, "gran").join(table.code))
+    assert [(seat.name, seat.companion) for seat in table.plan.seats[2:]] == [("gran", False)]
+
+
+async def test_the_shared_screen_goes_on_to_the_scores_by_itself():
+    async with playing(scenes.party(begun=True)) as hands:
+        played(hands.table.match)
+        hands.table.announce()
+        await hands.wait()
+        await hands.press("escape")
+        assert hands.page == "GuessTable"
+        await hands.wait(6)
+        assert hands.page == "Result"

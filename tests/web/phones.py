@@ -71,8 +71,8 @@ class Room(ExitStack):
         context.add_init_script(_CLOCK)
         phone = Phone(self, context, url.replace("127.0.0.1", NAME))
         if name:
-            phone.answer("Name", name)
-            phone.wait_gone("Name or code")
+            phone.answer("Your name", name)
+            phone.wait_gone("Your name")
         return phone
 
     def stored_game(self):

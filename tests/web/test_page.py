@@ -40,7 +40,7 @@ def test_a_phone_and_an_ssh_guest_play_a_whole_game_and_share_the_standings(room
     phone = room.phone(host.url, "Ann")
     phone.tap("New table", "Join with the code")
     if game == GUESS:
-        phone.tap("Game", "Black or Red")
+        phone.choose("Game", "Black or Red")
     guest = ssh(room, host, "bo", phone.wait(r"/t/(\w{4})")[1])
     guest.wait("Waiting for Ann")
     phone.tap("Chat")
@@ -56,7 +56,7 @@ def test_a_phone_and_an_ssh_guest_play_a_whole_game_and_share_the_standings(room
 @pytest.mark.parametrize("size", [(360, 640), (360, 560), (390, 844), (640, 360)])
 def test_targets_are_44_pixels_and_text_is_15(room, size):
     _, phone = at_a_table(room, size=size)
-    for name, then in (("Draw", "you drew"), ("Lobby", r"\[Rules]"), ("Rules", r"\[Change]"), ("Done", r"\[Join]")):
+    for name, then in (("Draw", "you drew"), ("Lobby", r"\[Sums]"), ("Sums", r"\[Check]"), ("Progress", r"\[Level]")):
         phone.tap(name, then)
         smallest = phone.page.evaluate(_SMALLEST)
         assert smallest["target"] >= 44 and smallest["text"] >= 15 and not smallest["spills"], (name, smallest)
@@ -122,7 +122,7 @@ def test_a_second_tab_takes_over_and_the_first_waits_to_be_asked(room):
 def test_a_keyboard_works_as_over_ssh_and_a_held_key_counts_once(room):
     host = room.server()
     laptop = room.phone(host.url, size=(1280, 720), touch=False)
-    laptop.wait("Name or code")
+    laptop.wait("Your name")
     keys = laptop.page.keyboard
     keys.type("Ann\n")
     laptop.wait("Press enter to play")
@@ -155,7 +155,7 @@ def test_the_password_is_asked_for_once_and_again_when_it_changes(room):
     phone = room.phone(host.url)
     phone.answer("Password", "sesame", "That is wrong")
     phone.answer("Password", "open sesame")
-    phone.answer("Name", "Ann", r"\[Play]")
+    phone.answer("Your name", "Ann", r"\[Play]")
     phone.page.reload()
     phone.wait(r"\[Play]")
     assert "sesame" not in phone.page.evaluate("JSON.stringify(localStorage)")

@@ -84,7 +84,7 @@ def test_only_those_with_the_code_get_in(room):
     stranger.wait("not this party's code")
     assert not any("patches" in json.loads(frame) for frame in stranger.heard)
     stranger.answer("Party code", f" {url[-4:].lower()} ")
-    stranger.answer("Name", "Dee", "Waiting for the host")
+    stranger.answer("Your name", "Dee", "Waiting for the host")
     assert stranger.page.url.endswith(url[-7:])
 
 
@@ -133,3 +133,16 @@ def test_a_port_that_was_asked_for_is_not_swapped_for_another(room):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         screen = room.party(port=("--web-port", taken.getsockname()[1]))
         assert screen.ended() == 1 and "already in use" in screen.text
+
+
+def test_a_guest_whose_browser_forgot_them_gets_their_seat_back_from_the_host(room):
+    screen = room.party()
+    url = address_on(room, screen)
+    first = room.phone(url, "Ann")
+    first.wait(r"\[Ready]")
+    assert "[Lobby]" not in first.text
+    again = room.phone(url)
+    again.answer("Your name", "Ann", "choose another")
+    see(room, screen, "New phone")
+    again.answer("Your name", see(room, screen, r"type (\S+) in place", "v")[1], "Ann +here")
+    first.wait("another device")

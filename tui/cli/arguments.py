@@ -89,6 +89,11 @@ def _parser(data: ArgumentParser, app: ArgumentParser) -> ArgumentParser:
     play.add_argument("--seed", metavar="S", help="fixes the shuffles")
     play.add_argument("--rule", metavar="KEY=VALUE", action="append", default=[], help="a setting; may be repeated")
 
+    sums = command("sums", "sums:sums", app, "ten hands that teach a child to add")
+    sums.add_argument("--player", metavar="NAME", help="who does them (default: whoever last did)")
+    progress = command("progress", "sums:progress", data, "which additions someone knows")
+    progress.add_argument("name", metavar="NAME")
+
     serve = command("serve", "serve:serve", app, "host tables that friends join with ssh")
     serve.add_argument("--host", metavar="H", default="127.0.0.1", help="address to listen on (default: 127.0.0.1)")
     serve.add_argument("--port", metavar="P", type=_between(0, 65535), default=2222, help="default: 2222")
@@ -137,6 +142,6 @@ def _parser(data: ArgumentParser, app: ArgumentParser) -> ArgumentParser:
     duel.add_argument("--games", metavar="N", type=_between(1, 10**9), default=1000, help="default: 1000")
     duel.add_argument("--seed", metavar="S", help="makes the duel repeatable")
     duel.add_argument("--records", metavar="DIR", help="write each game's record here")
-    for each in (history, check, duel):
+    for each in (history, check, duel, progress):
         each.add_argument("--json", action="store_true", help="print JSON, one object a line")
     return top

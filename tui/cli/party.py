@@ -57,7 +57,7 @@ async def _party(args: Namespace, game: Game | None, store: Store, folder: Path)
     server = Server(hall, Gate(store.clock), {"family": "on"} if chosen["family"] == "on" else {})
     for_everyone = min(GAMES.values(), key=lambda each: each.hidden_hands)
     table = hall.tonights_table(game, for_everyone)
-    door = WebDoor(server, PartyAdmission(server, table.code))
+    door = WebDoor(server, PartyAdmission(server, table))
     async with hosting(server, folder, log_on_screen=False) as doors:
         await _open(door, args, table.port)
         doors.append(door)

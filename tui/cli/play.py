@@ -4,6 +4,7 @@ import gc
 import os
 from argparse import Namespace
 from contextlib import closing
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 from rules.bots import parse_level
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from tui.app import Opening
 
 
-def _run(args: Namespace, opening: "Opening | None" = None) -> int:
+def run_app(args: Namespace, opening: "Opening | None" = None) -> int:
     need_terminal()
     # As in `main`, for Textual's imports. `run_here` turns it back on.
     gc.disable()
@@ -42,7 +43,7 @@ def _run(args: Namespace, opening: "Opening | None" = None) -> int:
 
 
 def lobby(args: Namespace) -> int:
-    return _run(args)
+    return run_app(args)
 
 
 def _items(text: str) -> list[str]:
@@ -65,6 +66,13 @@ def _plan(args: Namespace, own_name: str) -> Plan:
     game.check_seats(settings, len(seats) + len(levels))
     for level in levels:
         seats.append(bot_seat(parse_level(level), seats))
+    game.check_handicaps(settings, len(seats))
+    if game.handicap and game.handicap.key in settings:
+        # What is asked for here outranks what is remembered of each person.
+        each = settings[game.handicap.key].split(", ")
+        seats = [seat._replace(handicap=own) for seat, own in zip(seats, cycle(each))]
+        if len(each) > 1:
+            del settings[game.handicap.key]
     return Plan(game, tuple(seats), tuple(sorted(settings.items())))
 
 
@@ -75,7 +83,7 @@ def play(args: Namespace) -> int:
     # Faults are told before the screen is taken over. The player's own name is known once the store is open.
     with checked_by_the_rules():
         _plan(args, "Player").setup(args.seed)
-    return _run(args, opening)
+    return run_app(args, opening)
 
 
 def replay(args: Namespace) -> int:
@@ -90,4 +98,4 @@ def replay(args: Namespace) -> int:
             match = Match.of(read_file(source))
         except RecordError as error:
             raise Refused(fault(source, error)) from None
-    return _run(args, lambda visit: visit.replay(match))
+    return run_app(args, lambda visit: visit.replay(match))

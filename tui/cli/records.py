@@ -16,7 +16,7 @@ from tui.tables.match import Match
 
 
 @contextmanager
-def _reading(args: Namespace) -> Iterator[Store]:
+def reading(args: Namespace) -> Iterator[Store]:
     with closing(Store(data_folder(args), read_only=True)) as store:
         try:
             yield store
@@ -27,7 +27,7 @@ def _reading(args: Namespace) -> Iterator[Store]:
 
 
 def stored_match(args: Namespace, game_id: int) -> Match:
-    with _reading(args) as store:
+    with reading(args) as store:
         match = store.games.load(game_id)
     if match.served and not match.finished:
         raise Refused(f"game {game_id} is still being played at a shared table: its seed would show every hand")
@@ -35,7 +35,7 @@ def stored_match(args: Namespace, game_id: int) -> Match:
 
 
 def history(args: Namespace) -> int:
-    with _reading(args) as store:
+    with reading(args) as store:
         games = store.games.every(lambda game_id: complain(f"stored game {game_id} cannot be read, and is left out"))
         for game in games:
             names, key = [seat.name for seat in game.plan.seats], game.plan.game.key

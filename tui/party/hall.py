@@ -45,9 +45,9 @@ class PartyHall(Hall):
 class PartyAdmission(Admission):
     """The table's code is the party's password."""
 
-    def __init__(self, server: Server, code: str) -> None:
+    def __init__(self, server: Server, table: PartyTable) -> None:
         super().__init__(server, b"")
-        self._code = code
+        self._table, self._code = table, table.code
 
     async def _has_the_code(self, address: str, *given: str) -> bool:
         tried = [text.strip().upper() for text in given if text]
@@ -62,4 +62,5 @@ class PartyAdmission(Admission):
             ):
                 why = "That is not this party's code. "
         player = await self._holder(hello.token, address)
-        return Admitted(hello.token if player else "", self._code, table or ("" if player else self._code))
+        belongs = player is None or player.who in self._table.players
+        return Admitted(hello.token if player else "", self._code, self._code if belongs else table)

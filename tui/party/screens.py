@@ -1,6 +1,6 @@
 """What only the shared screen shows: how to join."""
 
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -8,11 +8,12 @@ from textual.containers import Container
 from textual.geometry import Size
 
 from tui.party.qr import QrCode, largest_code
+from tui.party.visit import ScreenVisit
 from tui.screens.base import BACK
 from tui.screens.people import PeopleScreen
-from tui.screens.phrases import heading
+from tui.screens.phrases import chat_lines, heading
 from tui.screens.seated import SeatedScreen
-from tui.tables.view import May, Person, TableView
+from tui.tables.view import May, Person, Stage, TableView
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import Line, inked
 from tui.widgets.spotlight import Shout, Spotlight, SpotlightValue
@@ -47,9 +48,22 @@ def _show_invitation(screen: SeatedScreen, view: TableView) -> int:
 
 
 class PartyRoom(PeopleScreen):
-    """The waiting room."""
+    """The waiting room, and in a game who is at the table."""
 
     DEFAULT_CSS = _CSS
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("v", "link", "New phone", tooltip="a code that gives the chosen guest their seat on another phone")
+    ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        seat = self._chosen.seat
+        return (
+            bool(seat.person and not seat.companion) if action == "link" else super().check_action(action, parameters)
+        )
+
+    def action_link(self) -> None:
+        code = cast(ScreenVisit, self.app.visit).link_code_for(self._chosen.seat)
+        self.notify(f"{self._chosen.seat.name}: scan again, and type {code} in place of your name.")
 
     def compose(self) -> ComposeResult:
         people = Container(self._list, classes="middle")
@@ -61,14 +75,14 @@ class PartyRoom(PeopleScreen):
         yield KeyBar()
 
     def _show_invitation(self) -> float:
-        self._summary.value = (self._rules_line(),)
+        self._summary.value = (*chat_lines(self.view, 1, self.app.look), self._rules_line())
         return _show_invitation(self, self.view) / self.app.size.width
 
     def _state(self, person: Person) -> Line:
         return inked("needs a phone", "warn") if person.away else super()._state(person)
 
     def _next_step(self) -> Line:
-        if len(self.view.plan.seats) >= self.view.plan.capacity[0]:
+        if self.view.stage != Stage.WAITING or len(self.view.plan.seats) >= self.view.plan.capacity[0]:
             return super()._next_step()
         by_hand = " No phone? Press a to seat someone here." * (May.SEAT_PEOPLE in self.view.may)
         return inked("Scan, type a name, and you are in.", "strong") + inked(by_hand)

@@ -51,7 +51,15 @@ class PartyTable(SharedTable):
 
     def particulars(self, who: str) -> dict[str, Any]:
         address = self._hosting.invitation(self.code).removeprefix("http://")
-        return super().particulars(who) | ({"label": address, "for_all": True} if who == SCREEN.who else {})
+        own = {"label": address, "for_all": True} if who == SCREEN.who else {}
+        return super().particulars(who) | {"stays": who in (SCREEN.who, *self.players)} | own
+
+    def sit(self, seat: Seat) -> None:
+        """Someone who has fetched a phone no longer needs the shared keyboard."""
+        for other in self.plan.seats if not (seat.bot or seat.companion) else ():
+            if other.owner == SCREEN.who and other.name_key == seat.name_key:
+                self.unseat(other.who, "has a phone now")
+        super().sit(seat)
 
     def depart(self, who: str) -> None:
         was_ready = who in self.ready

@@ -6,6 +6,7 @@ from tui.serve.guest import Caller, OwnerVisit
 from tui.serve.server import Server
 from tui.store.games import Summary
 from tui.tables.chair import Chair
+from tui.tables.plan import Seat
 
 
 class ScreenVisit(OwnerVisit):
@@ -18,6 +19,10 @@ class ScreenVisit(OwnerVisit):
 
     def first_chair(self) -> Chair:
         return self._chair(self._table)
+
+    def link_code_for(self, seat: Seat) -> str:
+        """For a guest whose browser has forgotten them."""
+        return self._names.link_code(Player(seat.name, seat.person))
 
     @property
     def quit_warning(self) -> str:

@@ -21,6 +21,12 @@ from tui.widgets.sizes import is_large
 DONE = Binding("enter", "app.pop_screen()", "Done", tooltip="go back; changes are kept")
 
 
+SEAT_CHOICES = (
+    Binding("r", "handicap", "Handicap", tooltip="how much this player needs to win; it is remembered"),
+    Binding("y", "learner", "Learner", tooltip="a young learner does their own sums, in family mode"),
+)
+
+
 def dial(value: str, room: int) -> Line:
     return inked("‹ ", "dim") + inked(value.center(room), "strong") + inked(" ›", "dim")
 

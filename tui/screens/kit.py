@@ -13,6 +13,7 @@ from tui.widgets.line import Line, inked
 from tui.widgets.look import Look
 
 if TYPE_CHECKING:
+    from tui.screens.base import CardScreen
     from tui.screens.scores.review import ReviewScreen
     from tui.screens.table import TableScreen
 
@@ -44,6 +45,18 @@ class LongGame(NamedTuple):
     value: str
 
 
+class Room(NamedTuple):
+    """A screen of a game's own, which the lobby offers on a key."""
+
+    key: str
+    name: str
+    detail: str
+    # A function, so that the lobby can be up before it is imported.
+    screen: "Callable[[], type[CardScreen]]"
+    # What a command tells of a person's notes from there.
+    report: Callable[[object], dict[str, Any]] = lambda notes: {}
+
+
 @dataclass(frozen=True, eq=False)
 class Kit:
     """Where a function takes `Any`, that is one of the game's own events or verdicts."""
@@ -64,11 +77,14 @@ class Kit:
     move_line: Callable[[Move], Line] = lambda move: inked(str(move))
     # What is said of a judged move before the better one.
     verdict_line: Callable[[Any], Line] = lambda verdict: ()
+    # What is said after it.
+    verdict_aside: Callable[[Any], Line] = lambda verdict: ()
     # `first to 8`, from the value of the game's first setting.
     length: Callable[[str], str] = str
     long_game: LongGame | None = None
     chart: Callable[[Match, Look], Chart] = lambda match, look: Chart()
     lesson: Sequence[Chapter] = ()
+    rooms: Sequence[Room] = ()
     # What adults count their penalties in, and a paragraph of help that family mode leaves out.
     penalty: str = "point"
     aside: str = ""
@@ -92,3 +108,7 @@ KITS: dict[str, Kit] = {}
 
 def register(kit: Kit) -> None:
     KITS[kit.game.key] = kit
+
+
+def rooms() -> dict[str, Room]:
+    return {room.name.lower(): room for kit in KITS.values() for room in kit.rooms}

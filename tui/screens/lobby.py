@@ -9,9 +9,10 @@ from textual.geometry import Size
 
 from rules.game import Setting
 from tui.screens.base import CardScreen
-from tui.screens.kit import KITS, Kit
+from tui.screens.kit import KITS, Kit, rooms
 from tui.screens.phrases import seat_kind
 from tui.tables.plan import Plan
+from tui.terminal.internals import bind
 from tui.text import clean, sentence
 from tui.visit import Entry, Offer
 from tui.widgets.columns import Row
@@ -41,19 +42,21 @@ class LobbyScreen(CardScreen):
     LobbyScreen {
         GameTiles { height: 5; }
         #lower { height: 1fr; }
-        Menu { height: 4; margin: 1 0; }
+        Menu { height: 6; margin: 1 0; }
         #below { height: 1fr; align-horizontal: center; }
         Prompt { min-height: 2; }
 
         &.-medium TitleBar { min-height: 2; }
         &.-narrow GameTiles { height: 7; }
         &.-short Menu, &.-narrow.-medium Menu { margin: 0; }
+        &.-standard.-medium Menu { margin: 0 0 1 0; }
+        &.-narrow.-short GameTiles { height: 5; }
         &.-narrow.-long GameTiles, &.-long GameTiles { height: 12; }
         &.-tall GameTiles, &.-narrow.-tall GameTiles { height: 48%; }
-        &.-tall Menu { height: 8; }
+        &.-tall Menu { height: 12; max-height: 65%; }
         &.-wide.-tall {
             #lower { layout: horizontal; margin-top: 1; }
-            Menu { width: 3fr; height: 100%; margin: 0; }
+            Menu { width: 3fr; height: 100%; max-height: 100%; margin: 0; }
             #below { width: 2fr; }
         }
         /* Its rows are too low for a finger, and the buttons stand for them. */
@@ -89,11 +92,13 @@ class LobbyScreen(CardScreen):
         Binding("up,pageup,home", "to_games", show=False, priority=True),
         Binding("q", "app.ask_to_quit", "Quit", tooltip="quit[, as does ctrl+c|]"),
     ]
-    buttons = ("n", "j", "o", "l")
+    buttons = ("n", "j", "l", "a")
 
     def __init__(self) -> None:
         self._kit = KITS[self.app.visit.game.key]
         super().__init__(self._kit)
+        for name, room in rooms().items():
+            bind(self, Binding(room.key, f"room('{name}')", room.name, show=False, tooltip=room.detail))
         self._tiles, self._menu, self._ornament = GameTiles(), Menu(), Hand(ORNAMENT)
         # Made when there is first something to list: Textual's table is slow to import.
         self._list: Listing | None = None
@@ -201,6 +206,9 @@ class LobbyScreen(CardScreen):
     async def _join(self, code: str) -> None:
         await self.app.sit(await self.app.visit.join(code))
 
+    async def action_room(self, name: str) -> None:
+        await self.app.push_screen(rooms()[name].screen()())
+
     async def action_me(self) -> None:
         from tui.screens.me import MeScreen
 
@@ -300,6 +308,7 @@ class LobbyScreen(CardScreen):
             Offering("l", "Learn", inked("a two-minute lesson"), "learn"),
             Offering("p", "Practice", inked("open hands, and undo"), "practise"),
             Offering("j", "Join", inked("a table, by its code"), "join"),
+            *(Offering(room.key, room.name, inked(room.detail), f"room('{room.name.lower()}')") for room in kit.rooms),
         ]
 
     def _footnote(self, plan: Plan) -> Line:

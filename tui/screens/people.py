@@ -9,9 +9,9 @@ from textual.containers import Container
 
 from rules.bots import LEVELS
 from tui.refusal import Refused
-from tui.screens.forms import dial, dial_bindings, turned
+from tui.screens.forms import SEAT_CHOICES, dial, dial_bindings, turned
 from tui.screens.kit import KITS
-from tui.screens.phrases import heading, seat_kind, table_talk
+from tui.screens.phrases import heading, seat_kind, seat_tags, table_talk
 from tui.screens.seated import CHAT, NEXT_GAME_BINDINGS, PAUSE_BINDINGS, READ_CHAT, TO_LOBBY, SeatedScreen
 from tui.tables.chair import Chair
 from tui.tables.plan import CLOCK, HINTS, LISTED, Seat
@@ -77,18 +77,20 @@ class PeopleScreen(SeatedScreen):
         CHAT,
         *dial_bindings("change a bot's level"),
         Binding("p", "points", "Points", tooltip="count points"),
+        *SEAT_CHOICES,
         Binding("m", "mute(True)", "Mute", tooltip=_MUTE),
         Binding("m", "mute(False)", "Unmute", tooltip=_MUTE),
         Binding("k", "lock(True)", "Lock", tooltip=_LOCK),
         Binding("k", "lock(False)", "Unlock", tooltip=_LOCK),
         Binding("w", "watch", "Only watch", tooltip="give up your seat, and stay to watch"),
+        Binding("n", "me", "Me", tooltip="your name, and your other devices"),
         Binding("t", "tonight", "Tonight", tooltip="the table's tally"),
         *PAUSE_BINDINGS,
         READ_CHAT,
         Binding("escape", "done()", "Back", tooltip="go back"),
         TO_LOBBY,
     ]
-    buttons = ("b", "g", "o", "c")
+    buttons = ("b", "o", "x", "c")
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
@@ -142,6 +144,8 @@ class PeopleScreen(SeatedScreen):
                 return chosen.may_hand_over and parameters == (not chosen.seat.stand_in, view.game.passes_over)
             case "seat_watcher":
                 return May.MODERATE in view.may and chosen.asking
+            case "me":
+                return view.stays and view.me is not None
             case "readmit":
                 return bool(view.those(Role.REMOVED))
             case "remove":
@@ -152,6 +156,10 @@ class PeopleScreen(SeatedScreen):
                 return {May.SEAT_BOTS, May.CHANGE_RULES} <= view.may and bool(chosen.seat.bot)
             case "points":
                 return self._counter is not None and self.kit.offers_points(self.app.look)
+            case "handicap":
+                return chosen.may_adjust and view.plan.game.handicap is not None
+            case "learner":
+                return chosen.may_adjust and not chosen.seat.bot
             case "mute":
                 return chosen.may_mute and chosen.muted != parameters[0]
             case "lock":
@@ -214,7 +222,18 @@ class PeopleScreen(SeatedScreen):
         assert self._counter
         seat = self._counter.seat
         self.chair.count_points(seat.who, not seat.points)
-        self.app.visit.note_points(seat._replace(points=not seat.points))
+
+    def action_handicap(self) -> None:
+        seat, plan = self._chosen.seat, self.view.plan
+        self.chair.set_handicap(seat.who, handicap := plan.turning_handicap(seat))
+        assert plan.game.handicap
+        needs = f"{plan.handicap_of(seat._replace(handicap=handicap))} {plan.game.handicap.key}"
+        self.notify(f"{seat.name} needs {needs} to win{', from the next game' * (self.view.stage == Stage.PLAYING)}.")
+
+    def action_learner(self) -> None:
+        seat = self._chosen.seat
+        self.chair.mark_learner(seat.who, not seat.learner)
+        self.notify(f"{seat.name} is {'no longer ' * seat.learner}a learner.")
 
     def action_mute(self, muted: bool) -> None:
         self.chair.mute(self._chosen.seat.who, muted)
@@ -224,6 +243,11 @@ class PeopleScreen(SeatedScreen):
 
     async def action_call_off(self) -> None:
         await self.app.confirm("Call this game off, with no result?", partial(self.chair.call_off, self.view.deal))
+
+    async def action_me(self) -> None:
+        from tui.screens.me import MeScreen
+
+        await self.app.push_screen(MeScreen())
 
     async def action_tonight(self) -> None:
         from tui.screens.scores.tonight import TonightScreen
@@ -276,12 +300,16 @@ class PeopleScreen(SeatedScreen):
     def _row(self, person: Person) -> Row:
         seat = person.seat
         points = seat.points and self.kit.offers_points(self.app.look)
-        tags = ["host"] * person.hosts + ["muted"] * person.muted + ["points"] * points
+        tags = (
+            ["host"] * person.hosts + ["muted"] * person.muted + ["points"] * points + seat_tags(self.view.plan, seat)
+        )
         return inked(seat.name, "strong" if person.own else "text"), self._state(person), inked(", ".join(tags), "dim")
 
     def _next_step(self) -> Line:
         view = self.view
         if view.stage != Stage.WAITING:
+            if view.my_turn and view.code:
+                return inked("It is your turn.", "warn")
             return inked(view.held_up or "People can come and go at any time.")
         if May.SEAT_BOTS not in view.may:
             host = next((person.seat.name for person in view.people if person.hosts), "the host")

@@ -5,9 +5,9 @@ from functools import lru_cache
 from rules.game import Event, Verdict
 from rules.seating import Joined, Left
 from tui.screens.kit import KITS, Kit
-from tui.tables.plan import Seat
+from tui.tables.plan import Plan, Seat
 from tui.tables.view import Remark, TableView
-from tui.widgets.line import DOT, Line, inked, join
+from tui.widgets.line import DOT, Line, inked, join, with_chips
 from tui.widgets.look import Look
 from tui.widgets.words import Talk
 
@@ -20,12 +20,21 @@ def seat_kind(seat: Seat) -> str:
     return f"{seat.bot} bot" if seat.bot else "person"
 
 
-def verdict_line(kit: Kit, verdict: Verdict) -> Line:
+def seat_tags(plan: Plan, seat: Seat) -> list[str]:
+    """`3 reds`, `learner`"""
+    setting = plan.game.handicap
+    handicap = [f"{plan.handicap_of(seat)} {setting.key}"] if setting and seat.handicap else []
+    return handicap + ["learner"] * seat.learner
+
+
+def verdict_lines(kit: Kit, verdict: Verdict) -> list[Line]:
     line = kit.verdict_line(verdict)
     if verdict.better:
         move, reason = verdict.better
-        line += inked("Better: ", "good") + kit.move_line(move) + inked(f", as {reason.partition(': ')[2]}.")
-    return line
+        line += (
+            inked("Better: ", "good") + kit.move_line(move) + with_chips(f", as {reason.partition(': ')[2]}.", "text")
+        )
+    return [line, *filter(None, [kit.verdict_aside(verdict)])]
 
 
 @lru_cache(maxsize=4096)

@@ -9,9 +9,9 @@ from textual.containers import Container
 
 from rules.bots import LEVELS
 from tui.screens.base import BACK, CardScreen
-from tui.screens.forms import DONE, dial, dial_bindings, turned
+from tui.screens.forms import DONE, SEAT_CHOICES, dial, dial_bindings, turned
 from tui.screens.kit import KITS
-from tui.screens.phrases import heading, seat_kind
+from tui.screens.phrases import heading, seat_kind, seat_tags
 from tui.tables.plan import Plan, Seat
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import inked
@@ -25,6 +25,7 @@ _LEVEL_HELP = {
     "normal": "A normal bot plays sensibly.",
     "hard": "A hard bot plays to win.",
 }
+_LEARNER = "A learner does their own sums, in family mode."
 
 
 class SeatsScreen(CardScreen):
@@ -36,6 +37,7 @@ class SeatsScreen(CardScreen):
         Binding("n", "rename", "Name", tooltip="rename this seat"),
         Binding("x,delete,backspace", "remove", "Remove", tooltip="remove this seat"),
         Binding("p", "points", "Points", tooltip="count points"),
+        *SEAT_CHOICES,
         *dial_bindings("a person, or a bot of each level"),
         Binding("m", "move_up", "Move up", tooltip="move this seat earlier; the first seat starts"),
         BACK,
@@ -66,6 +68,10 @@ class SeatsScreen(CardScreen):
                 return len(self._plan.seats) > 1 or None
             case "points":
                 return self._kit.offers_points(self.app.look)
+            case "handicap":
+                return self._plan.game.handicap is not None
+            case "learner":
+                return not self._chosen.bot or None
             case "move_up":
                 return self._list.index > 0 or None
         return True
@@ -77,6 +83,7 @@ class SeatsScreen(CardScreen):
     def _change(self, plan: Plan, cursor: int | None = None) -> None:
         self._keep(plan)
         self._plan = plan
+        self.app.apply_preferences()
         if cursor is not None:
             self.update_view()
             self._list.index = cursor
@@ -94,8 +101,7 @@ class SeatsScreen(CardScreen):
         seat = self._chosen
 
         def seat_instead(name: str) -> None:
-            points = self.app.visit.as_known(Seat(name)).points
-            self._change(self._plan.changing(seat.who, name=name, points=points))
+            self._change(self._plan.changing(seat.who, name=name, **self.app.visit.as_known(Seat(name)).choices))
 
         await self.app.ask("Name", seat_instead, 40, seat.name)
 
@@ -103,12 +109,23 @@ class SeatsScreen(CardScreen):
         self._change(self._plan.without(self._chosen.who))
 
     def action_points(self) -> None:
-        self._change(self._plan.changing(self._chosen.who, points=not self._chosen.points))
-        self.app.visit.note_points(self._chosen)
+        self._choose(points=not self._chosen.points)
+
+    def action_handicap(self) -> None:
+        self._choose(handicap=self._plan.turning_handicap(self._chosen))
+
+    def action_learner(self) -> None:
+        self._choose(learner=not self._chosen.learner)
+
+    def _choose(self, **choices: object) -> None:
+        self._change(self._plan.changing(self._chosen.who, **choices))
+        self.app.visit.note_choices(self._chosen)
 
     def action_turn(self, by: int) -> None:
         seat = self._chosen
-        self._change(self._plan.changing(seat.who, bot=turned(("", *LEVELS), seat.bot or "", by) or None))
+        self._change(
+            self._plan.changing(seat.who, bot=turned(("", *LEVELS), seat.bot or "", by) or None, learner=False)
+        )
 
     def action_move_up(self) -> None:
         seats, at = list(self._plan.seats), self._list.index
@@ -129,7 +146,7 @@ class SeatsScreen(CardScreen):
                 (
                     inked(seat.name),
                     dial(seat_kind(seat), 10),
-                    inked(f"counts {self._kit.unit(look, seat)}s" * points, "dim"),
+                    inked(", ".join([f"counts {self._kit.unit(look, seat)}s"] * points + seat_tags(plan, seat)), "dim"),
                 )
                 for seat in plan.seats
             ]
@@ -144,4 +161,9 @@ class SeatsScreen(CardScreen):
             for at, seat in enumerate(plan.seats if shown else ())
         )
         tips = "←→ person or bot" + " · p points" * points
-        self.prompt.show(inked(_LEVEL_HELP[self._chosen.bot]), inked(tips * (not look.touch), "dim"))
+        tips += f" · r {plan.game.handicap.label.lower()}" if plan.game.handicap else ""
+        said = _LEARNER if self._chosen.learner else _LEVEL_HELP[self._chosen.bot]
+        tags = inked(
+            ", ".join(seat_tags(plan, self._chosen)) + ". " if self.compact and self._chosen.handicap else "", "accent"
+        )
+        self.prompt.show(tags + inked(said), inked(tips * (not look.touch), "dim"))

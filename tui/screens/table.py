@@ -11,7 +11,7 @@ from textual.widget import Widget
 from rules.game import Move, View
 from rules.seating import Joined, Left
 from tui.screens.motion import Motion
-from tui.screens.phrases import heading, table_talk, verdict_line
+from tui.screens.phrases import heading, table_talk, verdict_lines
 from tui.screens.seated import CHAT, PAUSE_BINDINGS, READ_CHAT, TO_LOBBY, SeatedScreen
 from tui.tables.chair import Chair
 from tui.tables.view import May, Remark, Role, Stage
@@ -19,7 +19,7 @@ from tui.text import listed
 from tui.widgets.flyer import Flight, Flyer
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.letters import shortened
-from tui.widgets.line import DOT, Line, inked, join
+from tui.widgets.line import DOT, Line, inked, join, with_chips
 from tui.widgets.places import Places, Spot
 from tui.widgets.sizes import is_large
 from tui.widgets.spotlight import Shout, Spotlight, SpotlightValue
@@ -47,6 +47,7 @@ TABLE_BINDINGS: list[BindingType] = [
     Binding("up,pageup", "wind(-10)", "Ten back", show=False),
     Binding("home", "wind(-1_000_000_000)", "First", tooltip="the deal"),
     Binding("end", "wind(1_000_000_000)", "Last", tooltip="the last move"),
+    Binding("enter,p", "play_on", "Play on", tooltip="play on from here against bots, unrated"),
     Binding("v", "review", "Review", tooltip="the coach's review"),
     Binding("escape", "cancel", "Cancel", tooltip="drop what is picked or hinted"),
     Binding("escape", "back", "Back", tooltip="go back"),
@@ -66,7 +67,7 @@ class TableScreen(SeatedScreen, Generic[Position]):
 
     DEFAULT_CSS = """
     TableScreen.-narrow Spotlight { display: none; }
-    TableScreen.-short Prompt { max-height: 4; }
+    TableScreen.-short Prompt { max-height: 6; }
     TableScreen.-short.-teaching Prompt { max-height: 7; }
     TableScreen.-short.-teaching Places { max-height: 1; }
     """
@@ -89,6 +90,7 @@ class TableScreen(SeatedScreen, Generic[Position]):
         # The move that enter will play, and why.
         self.hinted: Move | None = None
         self._reason = ""
+        self._chances: Line = ()
         self.motion = Motion(self)
         self._flight: Flight | None = None
         self._last_moves: dict[int, Line] = {}
@@ -134,6 +136,10 @@ class TableScreen(SeatedScreen, Generic[Position]):
     def detail_line(self) -> Line:
         return ()
 
+    def chances_line(self) -> Line:
+        """Below a hint: the chances of the best few choices."""
+        return ()
+
     def offers(self, verb: str) -> bool:
         """Whether the key bar should list this move on the player's own turn."""
         return True
@@ -154,21 +160,26 @@ class TableScreen(SeatedScreen, Generic[Position]):
         """The step that the key being handled is an answer to. If it came before this one was drawn, an earlier one."""
         return self.view.step - self.app.key_came_early
 
+    @property
+    def later(self) -> bool | None:
+        """For `check_action`: None keeps a key in help, for those who play here, while the key bar leaves it out."""
+        return None if self.view.held and self.view.stage == Stage.PLAYING else False
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         view = self.view
-        # None keeps a key in help, for those who play here, while the key bar leaves it out.
-        later = None if view.held and view.stage == Stage.PLAYING else False
         match action:
             case "play":
-                return (self.acting and self.offers(str(parameters[0]))) or later
+                return (self.acting and self.offers(str(parameters[0]))) or self.later
             case "play_hint":
                 return self.hinted is not None and self.hinted.verb == parameters[0]
             case "hint":
-                return May.HINT in view.may and (self.acting or later)
+                return May.HINT in view.may and (self.acting or self.later)
             case "come_back":
                 return May.PLAY in view.may and view.stood_in_for
             case "review":
                 return May.WIND in view.may and self.kit.game.judge is not None
+            case "play_on":
+                return view.upcoming is not None and self.app.may_wander
             case "cancel":
                 return self.hinted is not None
             case "seats":
@@ -194,6 +205,7 @@ class TableScreen(SeatedScreen, Generic[Position]):
 
     def action_hint(self) -> None:
         self.hinted, self._reason = self.chair.hint(self.step_shown)
+        self._chances = self.chances_line()
 
     def action_cancel(self) -> None:
         self.hinted = None
@@ -222,9 +234,13 @@ class TableScreen(SeatedScreen, Generic[Position]):
         await self.app.push_screen(ResultScreen(self.chair))
 
     async def action_seats(self) -> None:
-        from tui.screens.people import PeopleScreen
+        await self.app.push_screen(self.app.people_screen(self.chair))
 
-        await self.app.push_screen(PeopleScreen(self.chair))
+    async def action_play_on(self) -> None:
+        """In the seat to act; or, at a bot's turn, in their own."""
+        view, to_act = self.view, self.position.to_act or 0
+        seat = None if view.places[to_act].seat.bot else to_act
+        await self.app.sit(await self.app.visit.try_again(self.chair.whole_game(), view.moves_made, seat))
 
     async def action_review(self) -> None:
         async def see(number: int) -> None:
@@ -275,22 +291,24 @@ class TableScreen(SeatedScreen, Generic[Position]):
             "you are watching" if any(each.own for each in watchers) else f"{len(watchers)} watching" * bool(watchers)
         )
 
-    def _prompt_lines(self) -> tuple[Line, Line]:
+    def _prompt_lines(self) -> tuple[Line, ...]:
         view, to_act = self.view, self.position.to_act
         if view.upcoming and to_act is not None:
             move, verdict = view.upcoming
             upcoming = inked(f"Next, {self.position.players[to_act]}: ", "strong") + self.kit.move_line(move)
-            return upcoming, verdict_line(self.kit, verdict) if verdict else ()
-        hint: Line = ()
+            return upcoming, *(verdict_lines(self.kit, verdict) if verdict else [()])
         if self.hinted:
             how = self.worded(f" · [enter plays it|tap {self.hinted.verb.title()}]", "dim")
-            hint = inked(self._reason, "good") + how
-        return self._first_line(), hint or self._aside_line() or self.detail_line()
+            reason = with_chips(self._reason, "good")
+            return self._first_line(), *((reason, self._chances + how) if self._chances else (reason + how,))
+        return self._first_line(), self._aside_line() or self.detail_line()
 
     def _first_line(self) -> Line:
         view, to_act = self.view, self.position.to_act
         if view.guide:
-            return self.worded(view.guide.replace("{point}", self.kit.unit(self.app.look)), "accent")
+            return with_chips(
+                self.app.look.worded(view.guide.replace("{point}", self.kit.unit(self.app.look))), "accent"
+            )
         if to_act is None:
             names = [self.position.players[seat] for seat in self.position.winners]
             return self.fanfare(

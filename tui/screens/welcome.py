@@ -24,7 +24,7 @@ class WelcomeScreen(CardScreen):
         yield Hand(ORNAMENT)
         yield self.prompt
         yield KeyBar()
-        yield Question("Name or code", self._introduce, required=True)
+        yield Question("Name or code" if self.app.visit.name_refusal else "Your name", self._introduce, required=True)
 
     async def _introduce(self, text: str) -> None:
         await self.app.visit.introduce(text)
@@ -38,5 +38,5 @@ class WelcomeScreen(CardScreen):
             (),
             self.app.notice or inked(refusal and f"{refusal}.", "warn"),
             (),
-            self.worded("Type a name, a seat code or a link code.[ Ctrl+c leaves.|]", "dim"),
+            self.worded("Been here before? A seat code or a link code works too.[ Ctrl+c leaves.|]", "dim"),
         )

@@ -160,11 +160,16 @@ class GuestVisit(Visit):
 
     @property
     def seat(self) -> Seat:
-        return Seat(self.player.name, points=self.player.prefs.get("points") is True, person=self.player.id)
+        return Seat(self.player.name, person=self.player.id).as_in(self.player.prefs)
 
-    def note_points(self, seat: Seat) -> None:
-        if seat.who == self.player.who:
-            self.remember("points", seat.points)
+    def person_in(self, seat: Seat) -> Player | None:
+        # At a table of their own, such as a lesson, their seat has only their name.
+        own = seat.who == self.player.who or (seat.person is None and seat.who == name_key(self.player.name))
+        return self.player if own else None
+
+    def as_known(self, seat: Seat) -> Seat:
+        """Someone who shares their connection is not known here."""
+        return super().as_known(seat) if seat.person else seat
 
     @property
     def trouble(self) -> str:
@@ -209,7 +214,7 @@ class GuestVisit(Visit):
         self._hall.watch(self, wake)
 
     def _chair(self, table: SharedTable) -> Chair:
-        return Chair(table, self.seat, self._chat)
+        return Chair(table, self.seat, self._chat, self.note_choices)
 
     def first_chair(self) -> Chair | None:
         unfinished = [listing for listing in self._hall.seated(self.player.who) if listing.unfinished]

@@ -99,7 +99,7 @@ class Names:
                 raise Refused(f"{name} looks just like {holder.name}, who plays here")
             if holder.keys:
                 raise Refused(f"the name {name} belongs to another key: if that is you, type a link code")
-            raise Refused(f"the name {name} is in use: if that is you, type your seat code")
+            raise Refused(f"the name {name} is in use: choose another or, if that is you, type your seat code")
         return name
 
     def rename(self, player: Player, text: str) -> None:

@@ -50,9 +50,9 @@ class Players:
         for player in self._unsaved:
             if player.id is None and name_key(player.name) == name_key(name):
                 return player
-        query = "SELECT prefs FROM players WHERE (served, key, bot) = (0, ?, '')"
+        query = "SELECT name, prefs FROM players WHERE (served, key, bot) = (0, ?, '')"
         rows = self._database.read(query, (name_key(name),))
-        return Player(name, prefs=_prefs(rows[0]["prefs"]) if rows else {})
+        return Player(rows[0]["name"], prefs=_prefs(rows[0]["prefs"])) if rows else Player(name)
 
     def known_at_keyboard(self, name: str) -> bool:
         return bool(

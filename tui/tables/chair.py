@@ -1,12 +1,13 @@
 """One person's place at one table, and the only way to it."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 from rules.bots import LEVELS
 from rules.game import Advice, Game, Move, Setting
 from tui.bucket import Bucket
 from tui.refusal import Refused
-from tui.tables.lesson import LessonTable
+from tui.tables.lesson import GuidedTable
 from tui.tables.match import Match
 from tui.tables.plan import Plan, Seat, bot_seat
 from tui.tables.replay import ReplayTable
@@ -32,7 +33,15 @@ class Chair:
     A table gives a right only if it has the matching method, which is what the casts below rely on.
     """
 
-    def __init__(self, table: Table, person: Seat, chat: Bucket | None = None) -> None:
+    def __init__(
+        self,
+        table: Table,
+        person: Seat,
+        chat: Bucket | None = None,
+        remember: Callable[[Seat], None] = lambda seat: None,
+    ) -> None:
+        """`remember` is given this person's seats when their choices change, whoever changed them."""
+        self._remember, self._plan = remember, table.plan
         self._table, self._person, self._who = table, person, person.who
         self._chat = chat or chat_allowance()
         self._wake: Wake = lambda: None
@@ -63,6 +72,11 @@ class Chair:
 
     def _woken(self) -> None:
         self._view = None
+        if self._plan is not self._table.plan:
+            before, self._plan = {seat.who: seat.choices for seat in self._plan.seats}, self._table.plan
+            for seat in self._plan.seats:
+                if before.get(seat.who, seat.choices) != seat.choices:
+                    self._remember(seat)
         self._draw_curtain()
         self._wake()
 
@@ -212,7 +226,7 @@ class Chair:
 
     def go_on(self) -> None:
         self._need(May.GO_ON)
-        cast(LessonTable, self._table).go_on()
+        cast(GuidedTable, self._table).go_on()
 
     # Rules and seats.
 
@@ -226,6 +240,8 @@ class Chair:
 
     def arrange_seats(self, seats: tuple[Seat, ...]) -> None:
         self._need(May.ARRANGE_SEATS)
+        if {seat.handicap for seat in seats} != {seat.handicap for seat in self._table.plan.seats}:
+            self._table.tonight = self._table.tonight.evened()
         self._table.replan(self._table.plan.seating(seats))
 
     def change_game(self, game: Game) -> None:
@@ -236,7 +252,7 @@ class Chair:
         """Someone else at this keyboard."""
         self._need(May.SEAT_PEOPLE)
         person = self._person.person
-        self._table.sit(Seat(seat.name, points=seat.points, person=person, companion=person is not None))
+        self._table.sit(Seat(seat.name, person=person, companion=person is not None, **seat.choices))
 
     def add_bot(self) -> None:
         self._need(May.SEAT_BOTS)
@@ -264,7 +280,23 @@ class Chair:
     def count_points(self, who: str, points: bool) -> None:
         if self._farewell() or not (person := self._find(who)).own or person.role != Role.PLAYER:
             raise Refused("each player chooses what they count")
-        self._table.count_points(who, points)
+        self._table.change_choices(who, points=points)
+
+    def _adjustable(self, who: str) -> Seat:
+        if self._farewell() or not (person := self._find(who)).may_adjust:
+            raise Refused("only the host can do that for someone else")
+        return person.seat
+
+    def set_handicap(self, who: str, handicap: str | None) -> None:
+        self._adjustable(who)
+        if (setting := self._table.plan.game.handicap) is None or handicap not in (None, *setting.values):
+            raise Refused("this game has no such handicap")
+        self._table.change_choices(who, handicap=handicap)
+
+    def mark_learner(self, who: str, learner: bool) -> None:
+        if self._adjustable(who).bot:
+            raise Refused("a bot is no learner")
+        self._table.change_choices(who, learner=learner)
 
     # The evening.
 

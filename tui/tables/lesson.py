@@ -22,7 +22,22 @@ class Chapter(NamedTuple):
     closing: str
 
 
-class LessonTable(Table):
+class GuidedTable(Table):
+    """It waits for one particular move, and goes on to another position when asked."""
+
+    def go_on(self) -> None:
+        raise NotImplementedError
+
+    def _check_with_the_rules(self, move: Move) -> None:
+        """They speak first, so that a wrong sum is told as one."""
+        assert self.match
+        try:
+            self.match.state.apply(move)
+        except IllegalMove as reason:
+            raise RefusedMove(str(reason)) from None
+
+
+class LessonTable(GuidedTable):
     def __init__(self, game: Game, chapters: Sequence[Chapter], pupil: Seat, clock: Clock) -> None:
         super().__init__(against_a_bot(game, pupil), None, clock)
         self._chapters = list(chapters)
@@ -55,12 +70,8 @@ class LessonTable(Table):
 
     def play(self, move: Move, *, by_bot: bool = False) -> None:
         expected, _ = self._step
-        assert self.match and expected
-        try:
-            # The rules speak first, so that a wrong sum is told as one.
-            self.match.state.apply(move)
-        except IllegalMove as reason:
-            raise RefusedMove(str(reason)) from None
+        assert expected
+        self._check_with_the_rules(move)
         if (move.verb, set(move.cards)) != (expected.verb, set(expected.cards)):
             raise Refused("that is allowed, but the lesson wants another move: a hint sets it up")
         super().play(move, by_bot=by_bot)

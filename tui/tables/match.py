@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple, Protocol
+from dataclasses import replace
+from typing import Any, NamedTuple, Protocol
 
 from rules.game import Event, Events, Move, Played, Seating, Setup, State, Verdict
 from rules.games import GAMES
@@ -59,7 +60,8 @@ class Match:
 
     @property
     def plan(self) -> Plan:
-        return Plan(self.game, self.company or self.seats, self.setup.settings, self.options)
+        plan = Plan(self.game, self.seats, self.setup.settings, self.options).with_handicaps_seated()
+        return plan._replace(seats=self.company or plan.seats)
 
     def play(self, move: Move, stood_in: bool = False) -> Events:
         mover = self.state.to_act
@@ -107,8 +109,8 @@ class Match:
     def note_aid(self, kind: str) -> None:
         self.aids[kind] = self.aids.get(kind, 0) + 1
 
-    def change_seat(self, at: int, **changes: bool) -> None:
-        self.seats = (*self.seats[:at], self.seats[at]._replace(**changes), *self.seats[at + 1 :])  # type: ignore[arg-type]
+    def change_seat(self, at: int, **changes: Any) -> None:
+        self.seats = (*self.seats[:at], self.seats[at]._replace(**changes), *self.seats[at + 1 :])
 
     def stood_in(self, number: int) -> bool:
         """Whether a bot made this move for a person."""
@@ -137,7 +139,13 @@ class Match:
     def verdict(self, state: State, number: int) -> Verdict | None:
         """What the coach makes of a move, given the state before it."""
         move = self.moves[number]
-        return self.game.judge(state, move, number) if self.game.judge and not isinstance(move, Seating) else None
+        verdict = self.game.judge(state, move, number) if self.game.judge and not isinstance(move, Seating) else None
+        # A learner who has made the cards add up has done what was asked.
+        return (
+            replace(verdict, better=None, loss=0.0)
+            if verdict and move.cards and self.seats[verdict.seat].learner
+            else verdict
+        )
 
     def verdicts(self) -> Iterator[Verdict | None]:
         """Lazy, because a long game takes seconds."""

@@ -1,7 +1,7 @@
 """A game before it starts: who sits where, and by which rules."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from rules.bots import parse_level
@@ -30,6 +30,24 @@ class Seat(NamedTuple):
     # On a server, whose seat it is. A companion is someone else, who shares that person's connection.
     person: int | None = None
     companion: bool = False
+    # Their own value of a game's handicap, in place of the table's.
+    handicap: str | None = None
+    # A child who is learning to add.
+    learner: bool = False
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """What a person chooses for themselves, and is remembered from table to table."""
+        return {"points": self.points, "handicap": self.handicap, "learner": self.learner}
+
+    def as_in(self, prefs: Mapping[str, Any]) -> "Seat":
+        """With what is remembered. A handicap that it has already stands."""
+        handicap = self.handicap or prefs.get("handicap")
+        return self._replace(
+            points=prefs.get("points", self.points) is True,
+            handicap=handicap if isinstance(handicap, str) else None,
+            learner=prefs.get("learner", self.learner) is True,
+        )
 
     @property
     def name_key(self) -> str:
@@ -114,8 +132,39 @@ class Plan(NamedTuple):
 
     def setup(self, seed: str | None = None) -> Setup:
         names, seed = [seat.name for seat in self.seats], new_seed() if seed is None else seed
+        settings = dict(self.settings)
+        if self.game.handicap and any(seat.handicap for seat in self.seats):
+            each = [self.handicap_of(seat) for seat in self.seats]
+            settings[self.game.handicap.key] = ", ".join(each) if len(set(each)) > 1 else each[0]
         with checked_by_the_rules():
-            return make_setup(self.game.key, names, seed, dict(self.settings))
+            return make_setup(self.game.key, names, seed, settings)
+
+    def handicap_of(self, seat: Seat) -> str:
+        assert self.game.handicap
+        own = seat.handicap or ""
+        return own if own in self.game.handicap.values else self.choice(self.game.handicap)
+
+    def with_handicaps_seated(self) -> "Plan":
+        """A record lists them by seat. On the seats they follow their people, whoever sits first."""
+        setting = self.game.handicap
+        if setting is None or len(each := self.choice(setting).split(", ")) == 1:
+            return self
+        seats = (
+            seat._replace(handicap=None if own == setting.default else own)
+            for seat, own in zip(self.seats, each, strict=False)
+        )
+        return self.choosing(setting, setting.default)._replace(seats=(*seats, *self.seats[len(each) :]))
+
+    def turning_handicap(self, seat: Seat) -> str | None:
+        """The next that a key steps to: easier, and from the easiest to the hardest."""
+        assert self.game.handicap
+        values = self.game.handicap.values
+        value = values[values.index(self.handicap_of(seat)) - 1]
+        return None if value == self.choice(self.game.handicap) else value
+
+    @property
+    def has_learner(self) -> bool:
+        return any(seat.learner for seat in self.seats)
 
     def to_json(self) -> dict[str, Any]:
         seats = [seat._asdict() for seat in self.seats]

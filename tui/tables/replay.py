@@ -64,7 +64,11 @@ class ReplayTable(Table):
         return {May.WIND, May.STUDY}
 
     def particulars(self, who: str) -> dict[str, Any]:
-        return {"label": f"move {self._at} of {len(self._whole.moves)}", "upcoming": self._upcoming}
+        return {
+            "label": f"move {self._at} of {len(self._whole.moves)}",
+            "upcoming": self._upcoming,
+            "moves_made": self._at,
+        }
 
     def _next_alarm(self) -> Alarm | None:
         return None

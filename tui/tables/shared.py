@@ -152,6 +152,7 @@ class SharedTable(Table):
                 may_hand_over=playing and (own or hosts or seat.who == stalling),
                 may_remove=role != Role.REMOVED and ((hosts and seat.who not in safe) or (own and seat.companion)),
                 may_mute=hosts and guest and role != Role.REMOVED and seat.who not in safe,
+                may_adjust=role == Role.PLAYER and (own or hosts),
             )
 
         watching = [company.known[each] for each in self.present if each not in players and each in company.known]

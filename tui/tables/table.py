@@ -141,6 +141,7 @@ class Table:
                 own=not seat.bot,
                 may_hand_over=not seat.bot and self._in_game(seat),
                 may_remove=several,
+                may_adjust=True,
             )
             for seat in self.plan.seats
         )
@@ -174,6 +175,7 @@ class Table:
     def resume(self, match: Match) -> None:
         self.deal += self.match is None or self.match.setup != match.setup
         self.match, self.paused, self._undoable = match, False, []
+        self._tell_the_match()
         if match.earlier and not self.tonight.tallies:
             self.tonight = Tonight(played_at=match.updated).continuing(match)
         self._reread_log()
@@ -304,11 +306,19 @@ class Table:
                 return seat
         return None
 
-    def count_points(self, who: str, points: bool) -> None:
+    def change_choices(self, who: str, **choices: Any) -> None:
+        """A handicap is in a game's record, and so holds from the next one."""
+        if "handicap" in choices:
+            self.tonight = self.tonight.evened()
+        self.plan = self.plan.changing(who, **choices)
+        self._tell_the_match()
+        self.replan(self.plan)
+
+    def _tell_the_match(self) -> None:
+        chosen = {seat.who: seat.choices for seat in self.plan.seats}
         for at, seat in enumerate(self.seats):
-            if seat.who == who and self.match:
-                self.match.change_seat(at, points=points)
-        self.replan(self.plan.changing(who, points=points))
+            if self.match and seat.who in chosen:
+                self.match.change_seat(at, **chosen[seat.who])
 
     def _follow_company(self) -> None:
         match = self.match

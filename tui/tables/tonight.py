@@ -15,11 +15,13 @@ class Tally(NamedTuple):
     wins: int = 0
     # The total in each game that they have played, by its key.
     scores: tuple[tuple[str, int], ...] = ()
+    # Games with a handicap to be had that they have lost in a row, since one was last changed.
+    losing: int = 0
 
     def adding(self, game: str, games: int, wins: int, score: int) -> "Tally":
         scores = dict(self.scores)
         scores[game] = scores.get(game, 0) + score
-        return Tally(self.seat, self.games + games, self.wins + wins, tuple(scores.items()))
+        return self._replace(games=self.games + games, wins=self.wins + wins, scores=tuple(scores.items()))
 
 
 class Tonight(NamedTuple):
@@ -49,12 +51,17 @@ class Tonight(NamedTuple):
         for at in match.game.ranking(state):
             if at in results or not match.finished:
                 tally = self.of(match.seats[at])._replace(seat=match.seats[at])
+                if match.game.handicap and results.get(at) in ("W", "L"):
+                    tally = tally._replace(losing=tally.losing + 1 if results[at] == "L" else 0)
                 changed.append(
                     tally.adding(
                         match.game.key, at in results, results.get(at) == "W", state.scores[at] - before.get(at, 0)
                     )
                 )
         return self._with(changed)
+
+    def evened(self) -> "Tonight":
+        return self._replace(tallies=tuple(tally._replace(losing=0) for tally in self.tallies))
 
     def continuing(self, match: Match) -> "Tonight":
         """With the rematches that led up to a game stored in format 1, which had no evenings."""
@@ -80,8 +87,14 @@ class Tonight(NamedTuple):
         with suppress(KeyError, TypeError, ValueError, AttributeError, IndexError):
             since = data.get("since")
             tallies = (
-                Tally(Seat(**seat), int(games), int(wins), tuple((key, int(score)) for key, score in scores))
-                for seat, games, wins, scores in data["tallies"]
+                Tally(
+                    Seat(**seat),
+                    int(games),
+                    int(wins),
+                    tuple((key, int(score)) for key, score in scores),
+                    *map(int, losing),
+                )
+                for seat, games, wins, scores, *losing in data["tallies"]
             )
             return Tonight(tuple(tallies), float(data["played_at"]), since and (since[0], tuple(map(int, since[1]))))
         return Tonight()

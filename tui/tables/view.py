@@ -92,6 +92,8 @@ class Person(NamedTuple):
     may_hand_over: bool = False
     may_remove: bool = False
     may_mute: bool = False
+    # Give them a handicap, or mark them as a learner.
+    may_adjust: bool = False
 
 
 class Upcoming(NamedTuple):
@@ -134,6 +136,8 @@ class TableView(NamedTuple):
     # What brings a friend here: a line for each door.
     invitation: str = ""
     locked: bool = False
+    # Others in the room would wait for them, so there is no way off to a lobby but to leave.
+    stays: bool = False
     # It is a screen that the whole room reads.
     for_all: bool = False
     chat: tuple[Remark, ...] = ()
@@ -145,7 +149,9 @@ class TableView(NamedTuple):
     teaching: bool = False
     # A lesson's words.
     guide: str = ""
+    # In a replay.
     upcoming: Upcoming | None = None
+    moves_made: int = 0
     # Why the stage is GONE.
     farewell: str = ""
 

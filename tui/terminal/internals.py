@@ -9,6 +9,7 @@ from textual._compositor import ChopsUpdate, Compositor, LayoutUpdate, ReflowRes
 from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.await_remove import AwaitRemove
+from textual.binding import Binding
 from textual.cache import LRUCache
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
@@ -53,6 +54,11 @@ def _reflow_missing_nothing(compositor: Compositor, parent: Widget, size: Size) 
 
 
 Compositor.reflow = _reflow_missing_nothing  # type: ignore[method-assign, assignment]
+
+
+def bind(node: DOMNode, binding: Binding) -> None:
+    """For keys that are not known when the class is made. Only an app has a public way."""
+    node._bindings._add_binding(binding)
 
 
 def uncache_cell_styles(table: Any) -> None:

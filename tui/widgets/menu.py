@@ -19,7 +19,7 @@ class Menu(Panel[tuple[Offering, ...]]):
     @classmethod
     def draw(cls, canvas: Canvas, value: tuple[Offering, ...]) -> None:
         pitch, left = min(4, canvas.height // len(value)), 1 if canvas.width < 60 else 3
-        grand = pitch == 4 and canvas.blocks and canvas.width >= 58
+        grand = pitch >= 3 and canvas.blocks and canvas.width >= 58
         names = max(len(large(each.name, 1, True)[0]) + 2 if grand else len(each.name) for each in value)
         column = left + names + (4 if canvas.width >= 60 else 3)
         for row, (key, name, detail, action) in enumerate(value):

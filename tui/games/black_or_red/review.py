@@ -58,6 +58,14 @@ class GuessReview(ReviewScreen[GuessVerdict]):
         self._luck.show(self._rows, ("", shared_unit(match, self.app.look), "expected", "luck", "avoidable"))
         return "luck and skill"
 
+    def remark(self, seat: int, own: list[GuessVerdict]) -> str:
+        state = self.match.state
+        if not (own and state.winners) or seat in state.winners or seat not in self.match.game.contenders(state):
+            return ""
+        margin, avoidable = state.scores[seat] - state.scores[state.winners[0]], sum(verdict.loss for verdict in own)
+        name = self.match.seats[seat].name
+        return f"{name} lost by luck: {margin} behind, and {avoidable:.1f} was avoidable." * (3 * avoidable < margin)
+
     def _luck_row(self, seat: int, verdicts: list[GuessVerdict]) -> Row:
         own = [verdict for verdict in verdicts if verdict.seat == seat]
         expected, taken = sum((1 - verdict.odds) * verdict.cost for verdict in own), self.match.state.scores[seat]

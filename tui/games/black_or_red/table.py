@@ -136,6 +136,10 @@ class GuessTable(TableScreen[View]):
         cost = inked("a miss costs ") + inked(self._penalty(position.cost, position.to_act), "warn")
         return join(inked("  " if self.compact else "    "), (streak, cost))
 
+    def chances_line(self) -> Line:
+        calls = sorted((BLACK, RED), key=self.position.odds, reverse=True)
+        return inked(" · ".join(f"{call.verb} {self.position.odds(call):.0%}" for call in calls), "dim")
+
     def shouts(self) -> tuple[Shout, ...]:
         position = self.position
         seat = position.to_act or 0

@@ -10,6 +10,12 @@ from tui.widgets.panel import Panel
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
+def bars(shares: list[float], rows: int) -> list[str]:
+    """A column for each share of the full height."""
+    heights = [max(1, round(share * rows * 8)) for share in shares]
+    return ["".join(_EIGHTHS[max(0, min(8, height - 8 * row))] for height in heights) for row in reversed(range(rows))]
+
+
 class GraphValue(NamedTuple):
     names: tuple[str, ...]
     # For each turn, every seat's chance.
@@ -37,15 +43,8 @@ class Graph(Panel[GraphValue]):
             draw_large(canvas, 1, y, label, rows, shortened(name, label) if grand else name, "strong", 0)
             draw_large(canvas, label + 2, y, left - label - 4, rows, chance, "accent", 1)
             at = [round(x * (turns - 1) / max(1, span - 1)) for x in range(span)]
-            heights = [max(1, round(value.turns[turn][seat] * band * 8)) for turn in at]
-            for row in range(band):
-                bars = "".join(_EIGHTHS[max(0, min(8, height - 8 * (band - 1 - row)))] for height in heights)
-                canvas.put(
-                    canvas.put(left - 1, top + row, "│", "dim"),
-                    top + row,
-                    bars,
-                    "accent" if seat % 2 else "good",
-                )
+            for y, row in enumerate(bars([value.turns[turn][seat] for turn in at], band), top):
+                canvas.put(canvas.put(left - 1, y, "│", "dim"), y, row, "accent" if seat % 2 else "good")
         axis = (count - 1) * pitch + band
         canvas.put(left - 1, axis, "╰" + "─" * span, "dim")
         mark, words = left + round(value.marked * (span - 1) / max(1, turns - 1)), f" {value.caption} "

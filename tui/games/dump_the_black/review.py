@@ -5,10 +5,12 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from rules.dump_the_black.coach import TurnVerdict
+from rules.dump_the_black.coach import BLAMELESS, TurnVerdict
+from rules.dump_the_black.stats import round_winners
 from tui.games.dump_the_black.graph import Graph, GraphValue
 from tui.games.dump_the_black.words import move_line
 from tui.screens.scores.review import ReviewScreen
+from tui.text import counted
 from tui.widgets.line import Line, inked
 
 
@@ -40,6 +42,28 @@ class DumpReview(ReviewScreen[TurnVerdict]):
 
     def cells(self, verdict: TurnVerdict) -> tuple[Line, Line]:
         return move_line(verdict.move), inked(f"{verdict.loss:.0%} lost", "warn")
+
+    def remark(self, seat: int, own: list[TurnVerdict]) -> str:
+        match, name = self.match, self.match.seats[seat].name
+        if match.seats[seat].learner:
+            sums = [
+                each for each in own if any(card.red for card in each.move.cards) and not match.stood_in(each.number)
+            ]
+            return (
+                f"★ {name} made {counted(len(sums), 'right sum')}."
+                if sums
+                else f"{name} found no sum to make this time."
+            )
+        if seat in match.state.winners or not own:
+            return ""
+        lost = {each.round for each in own} - {
+            number for number, winner in enumerate(round_winners(match.events()), 1) if winner == seat
+        }
+        given = [sum(each.loss for each in own if each.round == number) for number in lost]
+        lucky = sum(loss < BLAMELESS for loss in given)
+        if len(given) == 1 and lucky:
+            return f"{name} lost by luck, and gave away {f'only {given[0]:.0%}' if given[0] else 'nothing'}."
+        return f"Of the {len(given)} rounds that {name} lost, {lucky} went by luck alone." * bool(lucky)
 
     def show_picture(self, verdicts: list[TurnVerdict], chosen: TurnVerdict | None) -> str:
         if chosen and chosen is not self._followed:

@@ -8,13 +8,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
+from rules.dump_the_black.coach import ranked
 from rules.dump_the_black.events import Dumped, RanOut
 from rules.dump_the_black.groups import addition, fault, shapes, values
 from rules.dump_the_black.state import DEAL, DRAW, MOST_RESHUFFLES, REDS_TO_WIN, View
 from rules.game import Move
 from tui.games.dump_the_black.picker import TOP, Picker
 from tui.games.dump_the_black.piles import OwnPlace, Piles, PilesValue, Standing
-from tui.games.dump_the_black.words import group_line
+from tui.games.dump_the_black.sums.progress import Outcome, count_in_a_game
+from tui.games.dump_the_black.words import chances_line, group_line
 from tui.refusal import Refused
 from tui.screens.table import TABLE_BINDINGS, TableScreen, centre
 from tui.tables.chair import Chair
@@ -65,6 +67,10 @@ class DumpTable(TableScreen[View]):
             self.places = Places(0.45 if self.absorbing else 0.2)
         self.piles, self.hand, self.own_place = Piles(), Hand(), OwnPlace()
         self.picker = Picker()
+        # In this position: whether there has been a hint, and whether a sum has been counted.
+        self._had_help = self._counted = False
+        # It stays until the next move at this keyboard.
+        self._praise: Line = ()
         self.set_class(len(self.position.players) > 4, "-crowded")
 
     def compose_table(self) -> ComposeResult:
@@ -77,6 +83,7 @@ class DumpTable(TableScreen[View]):
         now = self.position
         if (now.seat, now.round.number) != (before.seat, before.round.number):
             self.picker = Picker()
+        self._had_help = self._counted = False
         self.picker.hold(now.hand, now.takeable if self.view.my_turn else None)
         last = now.turns[-1] if len(now.turns) == len(before.turns) + 1 else None
         if now.round.result and now.round.result.cards and not before.round.result:
@@ -99,7 +106,16 @@ class DumpTable(TableScreen[View]):
 
     @property
     def _hides_sums(self) -> bool:
-        return May.HIDE_SUMS in self.view.may and self.app.visit.recall("hide-sums") is True
+        return self._learning or (May.HIDE_SUMS in self.view.may and self.app.visit.recall("hide-sums") is True)
+
+    @property
+    def _learning(self) -> bool:
+        """Whether the hand on show is a learner's."""
+        return self.position.seat is not None and self.view.places[self.position.seat].seat.learner
+
+    @property
+    def _teaching(self) -> bool:
+        return self.view.teaching or self._learning
 
     @property
     def _ready(self) -> Move | None:
@@ -122,9 +138,9 @@ class DumpTable(TableScreen[View]):
             case "deal":
                 return bool(self.position.round.result and self.view.held) and May.PLAY in self.view.may
             case "take":
-                return (self.acting and self.picker.top is not None) or (None if self.view.held else False)
+                return (self.acting and self.picker.top is not None) or self.later
             case "hide_sums":
-                return May.HIDE_SUMS in self.view.may and self._hides_sums != parameters[0]
+                return May.HIDE_SUMS in self.view.may and not self._learning and self._hides_sums != parameters[0]
             case "drop_last":
                 return self._picking and (bool(self.picker.picks) or None)
             case "cancel":
@@ -160,6 +176,7 @@ class DumpTable(TableScreen[View]):
     def action_hint(self) -> None:
         super().action_hint()
         assert self.hinted
+        self._had_help = True
         self.picker.choose(self.hinted.cards, taking=self.hinted.verb == "take")
 
     def action_cancel(self) -> None:
@@ -184,13 +201,28 @@ class DumpTable(TableScreen[View]):
         if move is None:
             raise Refused("pick cards with space, or press k to keep")
         reason = fault(move.cards, position.rules.strict) if move.cards else None
-        if reason and self.view.teaching:
+        if reason and self._teaching:
             blacks, reds = values(move.cards)
             if not (blacks and reds):
                 raise Refused(f"{reason}: pick some more")
             target = f"The blacks make {addition(blacks)}. " if len(blacks) == 2 and len(move.cards) > 2 else ""
+            self._count_sum(move, Outcome.MISSED)
             raise Refused(f"good try! {target}{sentence(reason)}. Have another go.")
         self.play(move)
+
+    def play(self, move: Move) -> None:
+        learning = self._learning
+        super().play(move)
+        self._praise = ()
+        if any(card.red for card in move.cards):
+            self._count_sum(move, Outcome.HELPED if self._had_help else Outcome.RIGHT)
+            self._praise = inked("★ Well done! ", "good") + group_line(move.cards) if learning else ()
+
+    def _count_sum(self, move: Move, outcome: Outcome) -> None:
+        """Once a turn, by its first try. A lesson's sums and a puzzle's are not the player's own."""
+        if not (self._counted or self.view.guide):
+            self._counted = True
+            count_in_a_game(self.app.visit, self.view.places[self.position.to_act or 0].seat, move.cards, outcome)
 
     # Words.
 
@@ -228,12 +260,14 @@ class DumpTable(TableScreen[View]):
                 )
                 return inked(f"The draw pile ran out {how}.")
             if result.kind == "dealt-win":
-                return inked("Five reds straight from the deal: that wins at once.")
+                return inked("All reds, straight from the deal: that wins at once.")
+            if self._praise and position.turns[-1].seat == result.seat:
+                return self._praise
             return inked(f"{position.players[result.seat]}'s hand: {len(result.cards)} reds and no black.")
         if self.view.curtain:
-            return self.worded("Everyone else, look away.[ Enter shows the hand.|]")
+            return self._praise or self.worded("Everyone else, look away.[ Enter shows the hand.|]")
         if not cards:
-            return ()
+            return self._praise
         if self._hides_sums:
             return chips(cards) + self.worded(
                 "   Add them up, then [press enter|tap Dump]." if self._ready else "   Draw a card first."
@@ -245,6 +279,9 @@ class DumpTable(TableScreen[View]):
         how = "[enter takes and dumps them|tap Take]" if taking else "[enter dumps them|tap Dump]"
         then = how if taking or position.has_drawn else "draw first"
         return group_line(cards) + self.worded(f"   ✓ {then if self.acting else 'wait for your turn'}", "good")
+
+    def chances_line(self) -> Line:
+        return () if self._teaching else chances_line(ranked(self.position), 2 if self.compact else 3)
 
     # Widgets.
 
@@ -281,6 +318,8 @@ class DumpTable(TableScreen[View]):
     def spot(self, seat: int) -> Spot:
         figure, score = self._score(seat)
         spot = super().spot(seat)._replace(lit=self._is_lit(seat), figure=figure, score=score)
+        goals = self.position.rules.goals
+        spot = spot._replace(tag=spot.tag or f"{goals[seat]}♥" * (set(goals) != {REDS_TO_WIN}))
         if self.view.open_hands and (cards := self.position.hands[seat]):
             return spot._replace(faces=chips(cards, " " * (len(cards) * 4 < self.app.size.width - 20)))
         return spot._replace(backs=self.position.sizes[seat])
@@ -290,20 +329,21 @@ class DumpTable(TableScreen[View]):
         seat = position.seat if position.seat is not None else position.to_act or 0
         confetti = self.motion.of("win") or 0.0 if result and result.cards else None
         taken, sparkle = TOP in self.picker.picks, self.motion.of("sum")
-        self.piles.value = PilesValue(position.draw_pile, position.top, taken, self.view.teaching, sparkle, confetti)
+        self.piles.value = PilesValue(position.draw_pile, position.top, taken, self._teaching, sparkle, confetti)
         self.hand.value = self._hand(seat)
         own = held[0] if len(held) == 1 else position.seat
-        if own is None:
+        # Below a winner's hand, it would seem to describe those cards.
+        if own is None or (result and result.cards and result.seat != own):
             self.own_place.value = None
         else:
             blacks, reds = map(len, values(position.hands[own] or ()))
             figure, score = self._score(own)
             to_dump = None if position.hands[own] is None else blacks
             name, lit = position.players[own], self._is_lit(own)
-            self.own_place.value = Standing(name, lit, figure, score, to_dump, reds, REDS_TO_WIN)
+            self.own_place.value = Standing(name, lit, figure, score, to_dump, reds, position.rules.goals[own])
 
     def _hand(self, seat: int) -> HandValue:
-        position, picker, countable = self.position, self.picker, self.view.teaching
+        position, picker, countable = self.position, self.picker, self._teaching
         result = position.round.result
         if result and result.cards:
             wave = [int(part * 2 * len(result.cards)) % len(result.cards)] if (part := self.motion.of("win")) else []

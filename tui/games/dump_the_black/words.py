@@ -1,5 +1,8 @@
 """Dump the Black in words."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from rules.cards import Cards
 from rules.dump_the_black import stats
 from rules.dump_the_black.events import Dealt, Drew, Dumped, Kept, RanOut, Redealt, Reshuffled, Won
@@ -7,8 +10,11 @@ from rules.game import Move
 from tui.screens.kit import Chart
 from tui.tables.match import Match
 from tui.text import counted
-from tui.widgets.line import Line, chips, inked
+from tui.widgets.line import DOT, Line, chips, inked, join
 from tui.widgets.look import Look
+
+if TYPE_CHECKING:
+    from rules.dump_the_black.coach import Choice
 
 RULES = (
     "Win a round by holding five or more red cards and no black one. An ace is 1; jack, queen and king are 10.",
@@ -16,6 +22,7 @@ RULES = (
     "one or two blacks with reds that add up to the same total (black 9 with red 4 and 5).",
     "If a red lies on top of the discards, you may take it in place of drawing, and dump a group with it "
     "in. The last red you pick lands on top, for the next player to take.",
+    "A handicap in Seats lets a child win with fewer reds, or makes an adult need more.",
     "Dump the Black was invented by Family Game Shelf.",
 )
 
@@ -30,6 +37,19 @@ def move_line(move: Move) -> Line:
     return inked(f"{move.verb} ") + group_line(move.cards) if move.cards else inked(move.verb)
 
 
+def chances_line(choices: "Sequence[Choice]", most: int = 3) -> Line:
+    """`keep 46% · 9♠=4♥+5♦ 41%`"""
+    named = (
+        (_tight(group_line(move.cards)) if move.cards else inked(move.verb, "dim")) + inked(f" {chance:.0%}", "dim")
+        for move, chance in choices[:most]
+    )
+    return inked("To win: ", "dim") + join(DOT, named)
+
+
+def _tight(line: Line) -> Line:
+    return tuple((" " if text == " and " else text.strip(), ink) for text, ink in line)
+
+
 def log_line(event: Dealt | Drew | Dumped | Kept | RanOut | Redealt | Reshuffled | Won, name: str) -> Line:
     match event:
         case Dumped():
@@ -37,7 +57,7 @@ def log_line(event: Dealt | Drew | Dumped | Kept | RanOut | Redealt | Reshuffled
         case Dealt():
             return inked(f"Round {event.round}: {name} starts", "accent")
         case Redealt():
-            return inked(f"{name} was dealt five reds: deal again", "dim")
+            return inked(f"{name} was dealt only reds: deal again", "dim")
         case Drew():
             return inked(f"{name} drew a card", "dim")
         case Kept():
@@ -55,11 +75,7 @@ def last_move(event: Dealt | Drew | Dumped | Kept | RanOut | Redealt | Reshuffle
         case Dealt():
             return None
         case Dumped():
-            return (
-                tuple((text.strip(), ink) for text, ink in group_line(event.cards))
-                if event.cards[-1].red
-                else chips(event.cards)
-            )
+            return _tight(group_line(event.cards))
         case Drew() | Kept():
             return inked("drew" if isinstance(event, Drew) else "kept", "dim")
         case Won():

@@ -56,7 +56,7 @@ class HistoryScreen(ScoresTab):
         return super().check_action(action, parameters)
 
     async def chosen_game(self) -> Match:
-        return await self.app.visit.past_game(self._games[self._list.index])
+        return await self.app.visit.past_game(self._games[self._list.index].id)
 
     def _row(self, game: Summary) -> Row:
         scores = " · ".join(f"{seat.name} {score}" for seat, score in zip(game.plan.seats, game.scores, strict=True))

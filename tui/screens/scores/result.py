@@ -9,12 +9,12 @@ from textual.geometry import Size
 
 from tui.screens.kit import KITS, Chart
 from tui.screens.motion import Motion
-from tui.screens.people import PeopleScreen
 from tui.screens.phrases import chat_lines
 from tui.screens.scores.tabs import EXPORT, REPLAY, REVIEW, TAB_BINDINGS, ScoresTab
 from tui.screens.seated import CHAT, NEXT_GAME_BINDINGS, READ_CHAT, SeatedScreen, not_ready
 from tui.screens.seats import SeatsScreen
 from tui.tables.chair import Chair
+from tui.tables.evening_up import EveningUp, evening_up
 from tui.tables.match import Match
 from tui.tables.view import May
 from tui.text import listed
@@ -67,15 +67,17 @@ class ResultScreen(ScoresTab, SeatedScreen):
         Binding("enter", "ready(False)", "Not ready"),
         Binding("enter", "sit_down", "Sit down", tooltip="take a free seat, or ask for one"),
         Binding("s", "seats", "Seats", tooltip=_SEATS),
+        Binding("b", "even_up", "Even up", tooltip="after a run of losses, change a handicap"),
         *NEXT_GAME_BINDINGS,
         REVIEW,
         *TAB_BINDINGS,
         CHAT,
         EXPORT,
         REPLAY,
+        Binding("d", "same_deal", "Same deal", tooltip="play this deal again, unrated"),
         READ_CHAT,
     ]
-    buttons = ("v", "g", "c", "tab")
+    buttons = ("v", "g", "b", "tab")
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
@@ -102,6 +104,10 @@ class ResultScreen(ScoresTab, SeatedScreen):
         match action:
             case "start_without":
                 return May.REMATCH in self.view.may and May.BE_READY in self.view.may
+            case "even_up":
+                return self._offer is not None
+            case "same_deal":
+                return self.app.may_wander
             case "review":
                 return self.kit.game.judge is not None
         return super().check_action(action, parameters)
@@ -112,11 +118,28 @@ class ResultScreen(ScoresTab, SeatedScreen):
     def action_start_without(self) -> None:
         self.chair.rematch()
 
+    @property
+    def _offer(self) -> EveningUp | None:
+        return evening_up(self.view.plan, self.view.tonight) if May.CHANGE_RULES in self.view.may else None
+
+    def action_even_up(self) -> None:
+        offer = self._offer
+        assert offer
+        self.chair.set_handicap(offer.seat.who, offer.handicap)
+        self.notify(f"{offer.seat.name} now needs {self._needs(offer)}.")
+
+    def _needs(self, offer: EveningUp) -> str:
+        assert self.view.plan.game.handicap
+        return f"{offer.handicap} {self.view.plan.game.handicap.key}"
+
+    async def action_same_deal(self) -> None:
+        await self.app.sit(await self.app.visit.try_again(self._match, 0))
+
     async def action_seats(self) -> None:
         if May.ARRANGE_SEATS in self.view.may:
             await self.app.push_screen(SeatsScreen(self.view.plan, lambda plan: self.chair.arrange_seats(plan.seats)))
         else:
-            await self.app.push_screen(PeopleScreen(self.chair))
+            await self.app.push_screen(self.app.people_screen(self.chair))
 
     def update_view(self) -> None:
         match, view = self._match, self.chair.view()
@@ -134,6 +157,9 @@ class ResultScreen(ScoresTab, SeatedScreen):
         game = inked(f"Next: {plan.game.title}, ", "strong") + inked(f"{KITS[plan.game.key].summary(plan)[0]}. ")
         if any(person.ready for person in view.people) and (waiting := not_ready(view)):
             return game + inked(f"Waiting for {listed(waiting)}.", "warn")
+        if offer := self._offer:
+            how = f"[Press b|Tap Even up], and {offer.seat.name} needs {self._needs(offer)}."
+            return self.worded(f"{offer.loser.name} has lost {offer.losses} in a row. {how}", "accent")
         names = [seat.name for seat in plan.seats]
         return game + inked(f"{(names[1:] + names)[0]} sits first." if names else "")
 

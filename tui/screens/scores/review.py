@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from heapq import nlargest
+from itertools import islice
 from typing import ClassVar, Generic, TypeVar, cast
 
 from textual.app import ComposeResult
@@ -10,7 +11,7 @@ from textual.binding import Binding, BindingType
 from rules.game import Verdict
 from tui.screens.base import BACK, CardScreen
 from tui.screens.kit import KITS
-from tui.screens.phrases import heading, verdict_line
+from tui.screens.phrases import heading, verdict_lines
 from tui.slices import in_slices
 from tui.tables.match import Match
 from tui.widgets.columns import Row
@@ -37,12 +38,13 @@ class ReviewScreen(CardScreen, Generic[GameVerdict]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "see", "See it", tooltip="open the replay at this move"),
+        Binding("p", "play_on", "Play on", tooltip="try this move again, and play on against bots, unrated"),
         BACK,
     ]
     # Whether every judged move is listed after those that mattered most.
     LISTS_ALL = False
     absorbing = True
-    buttons = ("left", "right")
+    buttons = ("left", "right", "", "p")
 
     def __init__(self, match: Match, see: Callable[[int], Awaitable[None]]) -> None:
         self.kit, self.match, self._see = KITS[match.game.key], match, see
@@ -52,6 +54,7 @@ class ReviewScreen(CardScreen, Generic[GameVerdict]):
         self.verdicts: list[GameVerdict] | None = None
         self._moments: list[GameVerdict] = []
         self._listed: list[GameVerdict] = []
+        self._remarks: tuple[Line, ...] = ()
 
     # What each game fills in.
 
@@ -65,6 +68,10 @@ class ReviewScreen(CardScreen, Generic[GameVerdict]):
     def cells(self, verdict: GameVerdict) -> tuple[Line, Line]:
         """The move, and what it gave away."""
         raise NotImplementedError
+
+    def remark(self, seat: int, own: list[GameVerdict]) -> str:
+        """A sentence on how one person played, given their verdicts: such as that their loss was luck."""
+        return ""
 
     # What they share.
 
@@ -87,6 +94,11 @@ class ReviewScreen(CardScreen, Generic[GameVerdict]):
             v for v in verdicts if v.better and (bots_only or not (match.seats[v.seat].bot or match.stood_in(v.number)))
         ]
         self._moments = nlargest(_MOMENTS, faults, key=lambda verdict: verdict.loss)
+        people = [at for at, seat in enumerate(match.seats) if not seat.bot]
+        # There is room for two, and the viewer's own come first.
+        people.sort(key=lambda at: self.app.visit.person_in(match.seats[at]) is None)
+        remarks = (self.remark(at, [verdict for verdict in verdicts if verdict.seat == at]) for at in people)
+        self._remarks = tuple(inked(remark, "good") for remark in islice(filter(None, remarks), 2))
         self._listed, self.verdicts = self._moments + verdicts * self.LISTS_ALL, verdicts
         self.app.wake()
 
@@ -95,7 +107,13 @@ class ReviewScreen(CardScreen, Generic[GameVerdict]):
         return self._listed[self._list.index] if self._listed else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "play_on":
+            return self._chosen is not None and self.app.may_wander
         return self.verdicts is not None
+
+    async def action_play_on(self) -> None:
+        assert self._chosen
+        await self.app.sit(await self.app.visit.try_again(self.match, self._chosen.number, self._chosen.seat))
 
     async def action_see(self) -> None:
         await self._see(self._chosen.number if self._chosen else 0)
@@ -119,9 +137,10 @@ class ReviewScreen(CardScreen, Generic[GameVerdict]):
         self._list.show_lazily(len(self._listed), self._row)
         chosen = self._chosen
         self.title_bar.show(title, inked(self.show_picture(self.verdicts, chosen), "dim"))
+        remarks = self._remarks[: 1 if self.compact else 2]
         if self._moments:
             caption = "★ The moves that mattered most, then all" if self.LISTS_ALL else "The moves that mattered most"
-            self._caption.value = (inked(caption, "accent"),)
+            self._caption.value = (*remarks, inked(caption, "accent"))
         else:
-            self._caption.value = (inked("The coach would have played just as well.", "good"),)
-        self.prompt.show(verdict_line(self.kit, chosen) if chosen else ())
+            self._caption.value = remarks or (inked("The coach would have played just as well.", "good"),)
+        self.prompt.show(*verdict_lines(self.kit, chosen) if chosen else ())

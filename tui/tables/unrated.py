@@ -1,4 +1,4 @@
-"""A table with open hands. It is never stored."""
+"""Tables that are never stored: a second try at a game, and practice."""
 
 from typing import Any
 
@@ -8,19 +8,17 @@ from tui.tables.table import Table
 from tui.tables.view import May
 
 
-class PracticeTable(Table):
-    open_hands = True
-
+class UnratedTable(Table):
     def __init__(self, plan: Plan, clock: Clock) -> None:
         super().__init__(plan, None, clock)
         self._before = self.tonight
 
     def rights(self, who: str) -> set[May]:
         # Nothing has been stored, so even the last move can be taken back.
-        return super().rights(who) | {May.HIDE_SUMS} | ({May.UNDO} if self._undoable else set())
+        return super().rights(who) | ({May.UNDO} if self._undoable else set())
 
     def particulars(self, who: str) -> dict[str, Any]:
-        return {"label": "practice", "teaching": True}
+        return {"label": "unrated"}
 
     def begin(self, seed: str | None = None, seats: tuple[Seat, ...] | None = None) -> None:
         self._before = self.tonight
@@ -29,3 +27,13 @@ class PracticeTable(Table):
     def undo(self) -> None:
         self.tonight = self._before
         super().undo()
+
+
+class PracticeTable(UnratedTable):
+    open_hands = True
+
+    def rights(self, who: str) -> set[May]:
+        return super().rights(who) | {May.HIDE_SUMS}
+
+    def particulars(self, who: str) -> dict[str, Any]:
+        return {"label": "practice", "teaching": True}

@@ -1,0 +1,105 @@
+import json
+import re
+
+from tests.real import Terminal, hosting, run
+from tests.rig import DECK, DUMP, guest_app, make_app, match, new_hall, playing
+from tests.screens.scenes import doing_sums
+from tests.web.test_touch import PHONES, on_a_page, tap
+from tui.games.dump_the_black.sums.progress import progress_of
+from tui.tables.plan import Seat
+
+
+def mias(hands):
+    return progress_of(hands.app.visit, Seat("Mia"))
+
+
+async def pick(hands, cards):
+    await hands.press(*(str(card.value % 10) for card in cards), "enter")
+
+
+async def test_a_first_wrong_try_keeps_the_total_back_and_a_second_counts_it_out():
+    async with playing(doing_sums(3)) as hands:
+        await hands.press("a")
+        hand, before = hands.app.screen.hand, mias(hands)
+        wrong = [hand.answer[0], next(card for card in hand.choices if card.value not in hand.fact)]
+        total = f"{wrong[0].value} + {wrong[1].value} = {wrong[0].value + wrong[1].value}"
+        await pick(hands, wrong)
+        assert "Have another go" in hands.text and total not in hands.text and hands.app.screen._counted.value is None
+        await pick(hands, wrong)
+        assert total in hands.text and re.search(f"([♠♣] ){{{sum(hand.fact)}}}", hands.text)
+        await pick(hands, hand.answer)
+        known, earlier = mias(hands).of(hand.fact), before.of(hand.fact)
+        assert (known.tries, known.right, mias(hands).hands) == (earlier.tries + 1, earlier.right, before.hands + 1)
+        assert hands.app.screen._stars.value == (1, 10)
+
+
+async def test_any_right_group_counts():
+    async with playing(doing_sums(4)) as hands:
+        await hands.press("a")
+        screen = hands.app.screen
+        for _ in range(500):
+            screen._deal()
+            pairs = [(a, b) for a in screen.hand.choices for b in screen.hand.choices if a != b]
+            if other := next(filter(screen.hand.is_right, pairs), None):
+                break
+        await pick(hands, other)
+        assert screen._stars.value == (1, 10)
+
+
+async def test_a_child_who_only_taps_gets_ten_stars():
+    async with playing(on_a_page(guest_app(new_hall(), "Mia")), PHONES[1]) as hands:
+        await tap(hands, "Sums")
+        for _ in range(10):
+            for card in hands.app.screen.hand.answer:
+                does = f"pick({hands.app.screen.hand.choices.index(card)})"
+                await tap(hands, "^" + next(name for each, name, _ in hands.app.page["parts"] if each == does))
+            await tap(hands, "Check")
+            while hands.app.screen._motion.of():
+                await hands.wait(0.1)
+        progress = progress_of(hands.app.visit, hands.app.visit.seat)
+        assert "10 stars" in hands.text and (progress.hands, progress.level) == (10, 7)
+
+
+async def test_a_parent_sets_the_level_and_reads_what_is_next():
+    async with playing(doing_sums(3)) as hands:
+        await hands.press("a", "p")
+        assert re.search(r"(?s)2 learning.*Next: 2\+6  3\+4.*today", hands.text)
+        await hands.press("right", "enter")
+        assert "find the missing card" in hands.text and len(hands.app.screen.hand.given) == 2
+
+
+async def test_sums_made_in_a_real_game_count_once_and_a_hinted_one_as_helped():
+    for keys, expected in (("9 4 5 enter", (1, 1, 0)), ("h escape 9 4 5 enter", (1, 0, 1))):
+        async with playing(make_app(match(DUMP, ["Mia", "Otto"], "draw", ["Otto"], deck=DECK))) as hands:
+            await hands.press(*keys.split())
+            known = mias(hands).of((4, 5))
+            assert (known.tries, known.right, known.helped, mias(hands).hands) == (*expected, 0)
+
+
+def test_progress_survives_a_kill_and_the_command_tells_it(tmp_path):
+    with Terminal("sums", "--player", "Mia", "--pace", "instant", "--data", tmp_path) as terminal:
+        terminal.wait("Which red card")
+        for _ in range(3):
+            terminal.press("h", "plays it")
+            terminal.press("\r", "Which")
+    report = json.loads(run("progress", "mia", "--json", "--data", tmp_path).stdout)
+    assert (report["player"], report["hands"], report["facts"]) == ("Mia", 3, {})
+    assert "3 hands" in run("progress", "Mia", "--data", tmp_path).stdout
+    unknown = run("progress", "Bo", "--data", tmp_path)
+    assert unknown.returncode == 1 and "nobody called Bo" in unknown.stderr
+
+
+async def test_a_guest_does_sums_over_ssh_and_has_facts_of_their_own(tmp_path):
+    with hosting(tmp_path) as host:
+        guest = await host.guest("Mia")
+        await guest.wait("Quit")
+        await guest.press("a", "Which")
+        await guest.press("p", "auto")
+        await guest.press(" ", "1: match")
+        await guest.press(" ", "2: make")
+        await guest.press("\r", "two red cards")
+        await guest.press("h", "plays it")
+        low, high = sorted(int(rank.replace("A", "1")) for rank in guest.find(r"= (\w)[♥♦] \+ (\w)").groups())
+        await guest.press("\r", "Which")
+    facts = json.loads(run("progress", "Mia", "--json", "--data", tmp_path).stdout)["facts"]
+    assert facts == {f"{low}+{high}": {"tries": 1, "right": 0, "helped": 1, "status": "learning"}}

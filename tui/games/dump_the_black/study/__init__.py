@@ -1,0 +1,1 @@
+"""Getting good: how much chance someone gives away, and puzzles made of it."""
