@@ -80,7 +80,7 @@ async def test_h_alone_plays_nothing():
     async with playing(against_bo()) as hands:
         await hands.press("h", "h")
         assert hands.moves == []
-        assert "Draw: there is no red to take" in hands.text
+        assert "Draw: 3 of the 47 unseen cards would dump a black" in hands.text
 
 
 def test_a_digit_steps_through_the_choices_blacks_first():
@@ -219,7 +219,7 @@ async def test_bots_pause_and_a_finished_round_waits_for_a_person():
     game = match(bots=["Bo"], rounds=2, deck="2H 2C 3H 3C 4D 4C KH 5C AD 6C")
     async with playing(make_app(game, pace="normal")) as hands:
         await hands.wait(3600)
-        assert "Five reds straight from the deal" in hands.text
+        assert "All reds, straight from the deal" in hands.text
         await hands.press("enter")
         await hands.wait(1)
         assert hands.moves == ["deal"]

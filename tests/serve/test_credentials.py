@@ -11,14 +11,14 @@ from tests.rig import GUESS
 from tui.refusal import Refused
 from tui.serve.ssh.credentials import AuthorizedKeys, sendable_password
 
-KEY, OTHER = new_key(), new_key().export_public_key().decode()
+KEY, OTHER = new_key(), new_key()
 LINE = KEY.export_public_key().decode().strip()
 # 2027-01-15 08:00 UTC
 NOW = 1_800_000_000
 
 
 def read(text, now=lambda: NOW):
-    return AuthorizedKeys("keys", f"# friends\n{OTHER}{text}", now)
+    return AuthorizedKeys("keys", f"# friends\n{OTHER.export_public_key().decode()}{text}", now)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_a_line_that_sshd_would_take_works(text):
 def test_any_other_line_is_named_and_admits_nobody(text, reason):
     keys = read(text)
     assert "keys, line 3 admits nobody" in keys.complaints[0] and reason in keys.complaints[0]
-    assert not keys(KEY.get_fingerprint(), "192.0.2.7") and keys(OTHER.encode(), "192.0.2.7")
+    assert not keys(KEY.get_fingerprint(), "192.0.2.7") and keys(OTHER.get_fingerprint(), "192.0.2.7")
 
 
 def test_a_key_is_held_to_its_addresses_and_expires_while_the_server_runs():

@@ -50,6 +50,7 @@ def test_the_shared_screen_shows_no_hand_and_no_frame_holds_anothers_or_the_seed
     screen = room.party(DUMP)
     url = address_on(room, screen)
     ann, bo = room.phone(url, "Ann"), room.phone(url, "Bo")
+    see(room, screen, "(?s)Ann +here.*Bo +here")
     see(room, screen, "round 1", "\r")
     for phone in (ann, bo):
         phone.tap("Draw", "you drew")

@@ -300,7 +300,9 @@ class TableScreen(SeatedScreen, Generic[Position]):
         if self.hinted:
             how = self.worded(f" · [enter plays it|tap {self.hinted.verb.title()}]", "dim")
             reason = with_chips(self._reason, "good")
-            return self._first_line(), *((reason, self._chances + how) if self._chances else (reason + how,))
+            # A phone on its side has no rows to spare.
+            roomy = self._chances and not self.has_class("-short", "-narrow")
+            return self._first_line(), *((reason, self._chances + how) if roomy else (reason + how,))
         return self._first_line(), self._aside_line() or self.detail_line()
 
     def _first_line(self) -> Line:
