@@ -1,4 +1,4 @@
-"""The server under load, over real SSH on loopback: python -m tests.bench.load [--seconds S] [--capacity N ...]"""
+"""The server under load, over real SSH on loopback: python -m tests.bench.load [--seconds S]"""
 
 import argparse
 import asyncio
@@ -16,7 +16,7 @@ import asyncssh
 import psutil
 
 from tests.bench.terminal import until
-from tests.real import DOWN, LEFT, PLAIN, RIGHT, Terminal, hosting, new_key
+from tests.real import DOWN, LEFT, PLAIN, RIGHT, UP, Terminal, hosting, new_key
 from tests.rig import DUMP
 
 KEY = new_key()
@@ -46,6 +46,11 @@ class Player(asyncssh.SSHClientSession):
     async def hear(self):
         await asyncio.wait_for(self.news.wait(), 60)
         return self.heard_at
+
+    async def move_cursor(self, turn):
+        self.listen()
+        self.channel.write(RIGHT.encode())
+        return await self.hear()
 
     async def expect(self, pattern, keys=""):
         if keys:
@@ -97,6 +102,17 @@ async def disperse(players):
     await asyncio.sleep(12)
 
 
+class Waits(list):
+    """In seconds, shortest first."""
+
+    @property
+    def p99(self):
+        return self[int(len(self) * 0.99)]
+
+    def __str__(self):
+        return f"p50 {median(self) * 1000:.1f} ms, p99 {self.p99 * 1000:.1f} ms ({len(self):,} keys)"
+
+
 async def repeat(action, count, every, seconds):
     """Each of `count` actors acts every so often, from a random start. Returns the times that the actions give."""
 
@@ -113,25 +129,20 @@ async def repeat(action, count, every, seconds):
     gc.disable()
     times = sorted(time for times in await asyncio.gather(*map(actor, range(count))) for time in times)
     gc.enable()
-    return f"p50 {median(times) * 1000:.1f} ms, p99 {times[int(len(times) * 0.99)] * 1000:.1f} ms ({len(times):,} keys)"
+    return Waits(times)
 
 
 async def cursor_keys(players, seconds, every=2):
-    async def press(number, turn):
-        players[number].listen()
-        players[number].channel.write(RIGHT.encode())
-        return await players[number].hear()
-
     await asyncio.sleep(3)
-    return await repeat(press, len(players), every, seconds)
+    return await repeat(lambda number, turn: players[number].move_cursor(turn), len(players), every, seconds)
 
 
 async def four_seat_table(host, number):
     """Endless Black or Red in which a miss passes the turn, so that every seat gets its moves."""
     first = await connect(host, f"t{number}s0")
     await first.expect("Quit")
-    # The lobby opens on a table to join, if there is one, and the first key then leaves the list.
-    await first.expect("Dealer", (RIGHT * 2 if number else RIGHT) + "o")
+    # The lobby may open on a table to join. Up leaves it for the tiles, which then show that table's game.
+    await first.expect("Dealer", (UP if b"to join table" in first.seen else RIGHT) + "o")
     code = (await first.expect(r"table (\w{4})", LEFT * 2 + DOWN * 4 + RIGHT + "\rn"))[1].decode()
     seats = [first, *[await connect(host, f"t{number}s{seat}", code) for seat in (1, 2, 3)]]
     for seat in seats[1:]:
@@ -160,10 +171,10 @@ def megabytes(process):
 
 
 @contextmanager
-def server(*arguments):
+def server(*arguments, command=PLAIN):
     with (
         tempfile.TemporaryDirectory() as folder,
-        hosting(Path(folder), "--pace", "normal", "--max-players", 2000, *arguments, command=PLAIN) as host,
+        hosting(Path(folder), "--pace", "normal", "--max-players", 2100, *arguments, command=command) as host,
     ):
         yield host
 
@@ -215,16 +226,6 @@ async def figures(seconds):
         each = (waves[0] - empty) / 200
         print(f"{each:.2f} MB a player, {apart / each:.0f}x below a process each")
         print(f"three waves: {', '.join(f'{wave:.0f}' for wave in waves)} MB ({waves[2] / waves[1] - 1:+.1%})")
-    with server() as host:
-        print("100 players at four-seat tables, until all four seats see the move:", await moves(host, seconds))
-
-
-async def capacity(counts, seconds):
-    with server() as host:
-        players = []
-        for count in sorted(counts):
-            players += await crowd(host, f"n{count}x", min(count, 2000) - len(players))
-            print(f"{len(players)} players: {await cursor_keys(players, seconds)}, {megabytes(host.process):.0f} MB")
 
 
 def allow_files():
@@ -234,10 +235,9 @@ def allow_files():
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=30)
-    parser.add_argument("--capacity", type=int, nargs="+", metavar="N", help="measure only these numbers of players")
     args = parser.parse_args()
     allow_files()
-    asyncio.run(capacity(args.capacity, args.seconds) if args.capacity else figures(args.seconds))
+    asyncio.run(figures(args.seconds))
 
 
 if __name__ == "__main__":
