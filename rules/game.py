@@ -203,7 +203,7 @@ class Played(NamedTuple):
     stood_in: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Game:
     """All that shared code knows of a game. Where a function takes `Any`, that is the game's own state or view."""
 

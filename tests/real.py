@@ -24,7 +24,7 @@ PLAIN = [sys.executable, "-m", "tui"]
 COMMAND = [sys.executable, "-m", "tests.seeded"]
 PATIENCE = int(os.environ.get("TEST_PATIENCE", 40))
 MOST_KEYS = 5000
-LEFT, RIGHT, DOWN, ESCAPE = "\x1b[D", "\x1b[C", "\x1b[B", "\x1b"
+LEFT, RIGHT, UP, DOWN, ESCAPE = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B", "\x1b"
 
 
 def environment(**changes):

@@ -178,8 +178,11 @@ class Hands:
 
     def _busy(self):
         nodes = [self.app, *self.app.screen.walk_children(with_self=True)]
-        return any(node.message_queue_size or node._next_callbacks for node in nodes) or any(
-            node._layout_required or node._repaint_required for node in nodes[1:]
+        nodes += [bar for node in nodes[1:] for bar in node._get_virtual_dom()]
+        return (
+            self.app.screen._dirty_widgets
+            or any(node.message_queue_size or node._next_callbacks for node in nodes)
+            or any(node._layout_required or node._repaint_required or node._scroll_required for node in nodes[1:])
         )
 
     async def _processed(self, schedule):

@@ -1,10 +1,8 @@
 """The app: it turns input into actions, and goes wherever the visitor's table is."""
 
 import io
-import pkgutil
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from importlib import import_module
 from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, cast
@@ -18,8 +16,7 @@ from textual.filter import LineFilter
 from textual.message import Message
 from textual.screen import Screen
 
-import tui.games
-import tui.screens
+import tui.games  # noqa: F401
 from tui.refusal import Refused, RefusedMove
 from tui.screens.base import CardScreen
 from tui.screens.kit import KITS, Room
@@ -29,15 +26,15 @@ from tui.tables.match import Match
 from tui.tables.view import Stage
 from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link, LinkDriver
-from tui.terminal.internals import LeanApp, key_name
+from tui.terminal.internals import LeanApp, active_bindings, key_name
 from tui.terminal.layouts import latin_key
 from tui.text import clean, sentence
 from tui.visit import Visit
 from tui.widgets.line import Line, inked, with_chips
 from tui.widgets.look import Look
-from tui.widgets.sizes import SMALLEST, is_too_small
+from tui.widgets.sizes import is_too_small
 from tui.widgets.theme import filters_for, theme_for, variables_for
-from tui.widgets.words import Words
+from tui.widgets.too_small import fit_notice
 
 if TYPE_CHECKING:
     from tui.widgets.question import Accept, Question
@@ -48,14 +45,8 @@ Opening = Callable[[Visit], Awaitable[Chair | Room]]
 _ALWAYS = ("q", "ctrl+c", "ctrl+l")
 
 
-def load_every_screen() -> None:
-    """Screens are imported when first shown, so that the lobby is up sooner. A server's guests should not wait."""
-    for module in pkgutil.walk_packages(tui.screens.__path__, "tui.screens."):
-        import_module(module.name)
-    for kit in KITS.values():
-        kit.screens()
-        for room in kit.rooms:
-            room.screen()
+class Woken(Message):
+    """Something that the visitor can see has changed."""
 
 
 class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
@@ -171,7 +162,7 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
         if self.question and event.is_printable:
             self.question.write(event.character or "")
             await self._update_view()
-        elif active := self.screen.active_bindings.get(key):
+        elif active := active_bindings(self.screen, key).get(key):
             await self.perform(active.binding.action, active.node)
         else:
             if (event.character or "").isalpha() and not event.key.isascii():
@@ -185,7 +176,8 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
 
     async def perform(self, action: str, node: DOMNode) -> None:
         """Run an action, for a key or a click, and show what came of it."""
-        self.notice = ()
+        # The table is followed below, so whatever the action changes need post no message.
+        self.notice, self._woken = (), True
         try:
             if not await self.run_action(action, node) and isinstance(node, CardScreen):
                 node.unavailable(*actions.parse(action)[1:])
@@ -218,9 +210,9 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
         """Something changed. This may be called from another guest's app, so the work is queued for our own."""
         if not self._woken:
             self._woken = True
-            self.call_later(self._follow_if_woken)
+            self.post_message(Woken())
 
-    async def _follow_if_woken(self) -> None:
+    async def on_woken(self) -> None:
         if self._woken:
             await self._follow_table()
 
@@ -265,10 +257,11 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
         if not self.screen_stack:
             return
         screen = self.screen
-        if isinstance(screen, CardScreen):
-            screen.update_view()
-        screen.refresh_bindings()
-        await self._show_if_too_small(screen)
+        await fit_notice(screen, self.size)
+        with self.one_frame():
+            if isinstance(screen, CardScreen):
+                screen.update_view()
+            screen.refresh_bindings()
         if self._drawn_at == inf:
             # The change may need no drawing.
             screen.call_after_refresh(self.post_display_hook)
@@ -276,17 +269,6 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
     @property
     def _too_small(self) -> bool:
         return is_too_small(self.size)
-
-    async def _show_if_too_small(self, screen: Screen[Any]) -> None:
-        notice = screen.children[-1] if screen.children and screen.children[-1].id == "too-small" else None
-        if self._too_small:
-            if not isinstance(notice, Words):
-                await screen.mount(notice := Words(id="too-small"))
-            *needed, now = (f"{size.width}x{size.height}" for size in (*SMALLEST, self.size))
-            advice = inked("Too small. ", "accent") + inked("Turn the phone, or make the text smaller.")
-            notice.value = (inked(f"Needs {' or '.join(needed)}", "dim"), inked(f"Now {now}", "dim"), advice)
-        elif notice:
-            await notice.remove()
 
     def on_resize(self) -> None:
         self.wake()

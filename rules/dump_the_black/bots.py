@@ -4,8 +4,6 @@ from collections.abc import Callable
 from random import Random
 
 from rules.dump_the_black.groups import Shape, group, shapes
-from rules.dump_the_black.network import best_move
-from rules.dump_the_black.reasons import explain
 from rules.dump_the_black.state import DEAL, DRAW, KEEP, View
 from rules.game import Advice, Move
 
@@ -39,12 +37,20 @@ def _normal(view: View) -> Move:
     return _play(view, best if gain > (0 if view.has_drawn else 5) else None)
 
 
+def _hard(view: View) -> Move:
+    from rules.dump_the_black.network import best_move  # Most commands never ask.
+
+    return best_move(view)
+
+
 def _bot(choose: Callable[[View], Move]) -> Callable[[View, Random], Advice]:
     def advise(view: View, random: Random) -> Advice:
+        from rules.dump_the_black.reasons import explain  # The lobby need not wait for it.
+
         move = DEAL if view.round.result else choose(view)
         return Advice(move, explain(view, move))
 
     return advise
 
 
-BOTS = {"easy": _bot(_easy), "normal": _bot(_normal), "hard": _bot(best_move)}
+BOTS = {"easy": _bot(_easy), "normal": _bot(_normal), "hard": _bot(_hard)}

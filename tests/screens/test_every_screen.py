@@ -14,9 +14,10 @@ from tests.rig import make_app, playing
 from tests.screens.scenes import SCENES
 from tui.tables.chair import Chair
 from tui.terminal.abilities import abilities
+from tui.terminal.internals import active_bindings
 from tui.widgets.canvas import Canvas
 from tui.widgets.hand import Hand, HandValue
-from tui.widgets.line import fit, inked, width, wrap
+from tui.widgets.line import cells, fit, inked, width, wrap
 from tui.widgets.listing import Listing
 from tui.widgets.look import PALETTES, Look
 from tui.widgets.panel import Panel
@@ -44,6 +45,11 @@ SIZES = (
 
 def clip(widget):
     return widget.screen.find_widget(widget).visible_region
+
+
+def without_scrollbars(row):
+    """Textual moves those in its own time."""
+    return re.sub("[▁-▇]", " ", "".join(row))
 
 
 def faults(hands):
@@ -88,13 +94,27 @@ async def test_no_run_of_keys_clicks_and_waits_raises_anything_but_a_refusal(sce
     # A wrong code would wait for the clock, which moves here only between keys.
     monkeypatch.setattr("tui.serve.limits.WRONG_GUESS_SECONDS", 0)
     (make, keys), random = SCENES[scene], Random(scene)
-    async with playing(make(), random.choice([(80, 24), (36, 24), (150, 45)])) as hands:
+    app, size = make(), random.choice([(80, 24), (36, 24), (150, 45)])
+    painted = [["?"] * size[0] for _ in range(size[1])]
+
+    def paint(patches):
+        for y, x, strip in patches:
+            painted[y][x : x + strip.cell_length] = cells(strip.text)
+
+    app.on_painted = paint
+    async with playing(app, size) as hands:
         await hands.press(*keys.split())
         for _ in range(60):
             if random.random() < 0.15:
                 await hands.click(random.randrange(hands.app.size.width), random.randrange(hands.app.size.height - 2))
             await hands.press(random.choice(KEYS))
             await hands.wait(random.choice([0, 0, 0, 40]))
+            # Our shorter ways to the compositor and to the bindings give what Textual's own do.
+            assert list(map(without_scrollbars, painted)) == [without_scrollbars(cells(row)) for row in hands.rows]
+            described = active_bindings(app.screen)
+            for key, active in app.screen.active_bindings.items():
+                assert active_bindings(app.screen, key) == {key: active}
+                assert not active.binding.description or described[key] == active
         assert hands.app.is_running and hands.app.return_code is None
 
 

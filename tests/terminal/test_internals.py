@@ -62,6 +62,42 @@ def test_the_first_frame_does_not_wait_for_the_frame_timer(tmp_path):
         assert terminal.wait("q Quit")
 
 
+def test_nor_does_a_key_that_changes_only_our_own_widgets(tmp_path):
+    program = "import textual.screen, tui.cli; textual.screen.UPDATE_PERIOD = 3600; tui.cli.main()"
+    with Terminal(command=[sys.executable, "-c", program, "--data", str(tmp_path)]) as terminal:
+        terminal.wait("q Quit")
+        assert terminal.press("8", "first to 8 · standard rules +press 8 for one round")
+
+
+async def test_a_screen_is_styled_once_as_it_opens_and_the_one_at_the_bottom_is_never_laid_out(monkeypatch):
+    app, styled = make_app(), []
+    apply = app.stylesheet.apply
+    monkeypatch.setattr(app.stylesheet, "apply", lambda node, **how: (styled.append(node), apply(node, **how)))
+    async with playing(app):
+        assert styled.count(app.screen.query_one("Menu")) == 1
+        assert not app.screen_stack[0].outer_size
+
+
+async def test_no_frame_is_made_in_a_batch_and_none_is_lost():
+    async with playing(app := make_app()) as hands:
+        painted = []
+        app.on_painted = painted.extend
+        with app.batch_update():
+            app.screen._compositor._dirty_regions.add(app.screen.region)
+            app.screen._compositor_refresh()
+        await hands.press("8")
+        assert {y for y, *_ in painted} == set(range(24))
+
+
+async def test_a_widget_that_grows_has_the_screen_laid_out_once():
+    async with playing(app := make_app()) as hands:
+        layouts = []
+        app.screen.screen_layout_refresh_signal.subscribe(app.screen, layouts.append, immediate=True)
+        app.notify("a long notice " * 20)
+        await hands.settle()
+        assert (app.screen.prompt.outer_size.height, len(layouts)) == (4, 1)
+
+
 async def test_a_change_of_layout_is_painted_though_someone_asked_where_a_widget_is():
     async with playing(make_app()) as hands:
         screen, compositor = hands.app.screen, hands.app.screen._compositor

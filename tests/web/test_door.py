@@ -209,9 +209,9 @@ def test_a_forwarded_address_is_believed_only_from_a_proxy_that_the_owner_named(
 
 
 def test_local_play_imports_none_of_it():
-    code = "import sys, tui.cli.play, tui.cli.here, tui.app; tui.app.load_every_screen(); print(*sys.modules)"
+    code = "import sys, tui.cli.play, tui.cli.here; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=ROOT, check=True).stdout
-    assert "tui.screens.people" in loaded and not {"websockets", "segno", "ifaddr", "tui.serve.web"} & {*loaded.split()}
+    assert "tui.screens.lobby" in loaded and not {"websockets", "segno", "ifaddr", "tui.serve.web"} & {*loaded.split()}
 
 
 async def test_it_works_from_a_wheel(tmp_path):

@@ -1,5 +1,6 @@
 """Running the app in the terminal that the program was started in."""
 
+import asyncio
 import gc
 import sys
 import traceback
@@ -34,7 +35,8 @@ async def run_here(
     started(app)
     # What has been imported lives to the end, so the collector need not go through it again.
     gc.freeze()
-    gc.enable()
+    # Nor does the first frame make garbage worth the wait.
+    asyncio.get_running_loop().call_later(0.3, gc.enable)
     try:
         await app.run_async(mouse=visit.pref("mouse") == "on")
     finally:

@@ -1,18 +1,22 @@
 """What `serve` and `party` share: the folder, the log, and closing down."""
 
 import logging
+import pkgutil
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from importlib import import_module
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import Protocol
 
 import filelock
 
-from tui.app import load_every_screen
+import tui.games
+import tui.screens
 from tui.players.lookalikes import looks
 from tui.refusal import Refused
+from tui.screens.kit import KITS
 from tui.serve.server import Server, log
 
 
@@ -20,6 +24,16 @@ class Door(Protocol):
     def stop_listening(self) -> None: ...
 
     async def close(self) -> None: ...
+
+
+def load_every_screen() -> None:
+    """Screens are imported when first shown, so that the lobby is up sooner. A server's guests should not wait."""
+    for module in pkgutil.walk_packages(tui.screens.__path__, "tui.screens."):
+        import_module(module.name)
+    for kit in KITS.values():
+        kit.screens()
+        for room in kit.rooms:
+            room.screen()
 
 
 def prepare(max_players: int) -> None:

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from textual.binding import Binding
 from textual.geometry import Region, Size
-from textual.screen import Screen
 from textual.strip import Strip
 
+from tui.terminal.internals import LeanScreen
 from tui.widgets.line import Line, inked
 from tui.widgets.panel import to_strip
 from tui.widgets.sizes import HEIGHTS, WIDTHS, is_compact, size_classes
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 BACK = Binding("escape", "app.pop_screen", "Back", tooltip="go back")
 
 
-class CardScreen(Screen[None], inherit_bindings=False):
+class CardScreen(LeanScreen, inherit_bindings=False):
     SCOPED_CSS = False
     DEFAULT_CSS = """
     TitleBar, Prompt, Places { height: auto; }

@@ -57,7 +57,7 @@ class Room(NamedTuple):
     report: Callable[[object], dict[str, Any]] = lambda notes: {}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Kit:
     """Where a function takes `Any`, that is one of the game's own events or verdicts."""
 

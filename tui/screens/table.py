@@ -95,6 +95,7 @@ class TableScreen(SeatedScreen, Generic[Position]):
         self._flight: Flight | None = None
         self._last_moves: dict[int, Line] = {}
         self._seen: object = None
+        self._drawn: tuple[object, ...] = (None,)
 
     # What each game fills in.
 
@@ -272,8 +273,12 @@ class TableScreen(SeatedScreen, Generic[Position]):
             if before.to_act is not None and self.position.to_act is None:
                 self.start_motion("win", 10)
             self._note_last_moves()
-        self.set_class(bool(view.chat), "-chatting")
-        self.places.value = tuple(map(self.spot, self.seats_shown()))
+        # A key that only moves a cursor leaves the view as it was.
+        if view is not self._drawn[0] or (self.app.size, self.app.look) != self._drawn[1:]:
+            self._drawn = view, self.app.size, self.app.look
+            self.set_class(bool(view.chat), "-chatting")
+            self.places.value = tuple(map(self.spot, self.seats_shown()))
+            self.event_log.value = table_talk(view, self.app.size.height // 2, self.app.look)
         self.spotlight.value = self._spotlight() if view.for_all or is_large(self.app.size) else None
         self._flyer.fly(None if self.motion.of() is None else self._flight, self.motion.of() or 0)
         progress, aside = self.progress()
@@ -281,7 +286,6 @@ class TableScreen(SeatedScreen, Generic[Position]):
         asides = [clock] if self.compact else [aside, self._watching(), clock]
         right = join(DOT, [*(inked(text, "dim") for text in asides if text), inked(view.label) if view.label else ()])
         self.title_bar.show(heading(self.kit.game.title, progress), right, seated=bool(view.held))
-        self.event_log.value = table_talk(view, self.app.size.height // 2, self.app.look)
         self.prompt.show(*self._prompt_lines(), keep=1)
         self.show_position()
 
@@ -301,7 +305,7 @@ class TableScreen(SeatedScreen, Generic[Position]):
             how = self.worded(f" · [enter plays it|tap {self.hinted.verb.title()}]", "dim")
             reason = with_chips(self._reason, "good")
             # A phone on its side has no rows to spare.
-            roomy = self._chances and not self.has_class("-short", "-narrow")
+            roomy = self._chances and (self.app.size.height >= 24 or self.app.size.width >= 80)
             return self._first_line(), *((reason, self._chances + how) if roomy else (reason + how,))
         return self._first_line(), self._aside_line() or self.detail_line()
 

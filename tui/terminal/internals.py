@@ -1,15 +1,17 @@
-"""Every use of Textual's private parts. tests/terminal/test_internals.py has a test for each."""
+"""Every use of Textual's private parts. Each has a test, in tests/terminal/test_internals.py or with the page's."""
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
+from textual import events
 from textual._compositor import ChopsUpdate, Compositor, LayoutUpdate, ReflowResult
 from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.await_remove import AwaitRemove
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
 from textual.cache import LRUCache
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
@@ -59,6 +61,22 @@ Compositor.reflow = _reflow_missing_nothing  # type: ignore[method-assign, assig
 def bind(node: DOMNode, binding: Binding) -> None:
     """For keys that are not known when the class is made. Only an app has a public way."""
     node._bindings._add_binding(binding)
+
+
+def active_bindings(screen: Screen[Any], only: str | None = None) -> dict[str, ActiveBinding]:
+    """The screen's `active_bindings` for one key, or for those with a description. To ask about all is slow."""
+    found: dict[str, ActiveBinding] = {}
+    app, chain = screen.app, [(node, bindings.key_to_bindings) for node, bindings in screen._modal_binding_chain]
+    described = (each.key for _, keys in chain for same in keys.values() for each in same if each.description)
+    wanted = {only} if only else set(described)
+    for node, keys in chain:
+        for key in filter(wanted.__contains__, keys):
+            for binding in keys[key]:
+                if key in found and (found[key].binding.priority or not binding.priority):
+                    continue
+                if (state := app._check_action_state(binding.action, node)) is not False:
+                    found[key] = ActiveBinding(node, binding, bool(state), binding.tooltip)
+    return found
 
 
 def uncache_cell_styles(table: Any) -> None:
@@ -139,6 +157,32 @@ class _SharedStylesheet(Stylesheet):
         return _parsed[key]
 
 
+class LeanScreen(Screen[None], inherit_bindings=False):
+    """A screen that is styled and painted once as it opens, where Textual would do each twice."""
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles &= self.stack_updates > 0
+
+    def _compositor_refresh(self) -> None:
+        # In a batch, as at the start, the frame would be made and thrown away.
+        if not self.app._batch_count:
+            super()._compositor_refresh()
+
+
+class _Backdrop(Screen[None]):
+    """The bottom of the stack. It is never seen, so it is never laid out."""
+
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        pass
+
+
+def _is_at_rest(widget: Widget) -> bool:
+    busy = widget._repaint_required or widget._layout_required or widget._refresh_styles_required
+    return not (busy or widget._scroll_required or widget._message_queue.qsize()) and all(
+        map(_is_at_rest, widget._nodes)
+    )
+
+
 class LeanApp(App[None]):
     """An app that can share a process with hundreds of others."""
 
@@ -152,6 +196,42 @@ class LeanApp(App[None]):
         self.stylesheet = _SharedStylesheet(variables=self.get_css_variables())
         # Each would add a widget to every screen of every guest.
         self._disable_tooltips = self._disable_notifications = True
+        self._frame: list[tuple[Widget, list[Region]]] | None = None
+
+    def repaint(self, widget: Widget, rows: list[Region]) -> None:
+        """`widget.refresh`, for one with no border or padding, and by the shorter way within `one_frame`."""
+        if self._frame is None:
+            widget.refresh(*rows)
+        else:
+            self._frame.append((widget, rows))
+
+    @contextmanager
+    def one_frame(self) -> Iterator[None]:
+        """Have the compositor paint as this ends, if nothing else is under way.
+
+        Otherwise each widget's change reaches it by three messages and a timer, which is a third of a move's cost.
+        """
+        changes = self._frame = []
+        try:
+            yield
+        finally:
+            self._frame = None
+        screen = self.screen
+        if self._batch_count or self._message_queue.qsize() or screen._dirty_widgets or not _is_at_rest(screen):
+            for widget, rows in changes:
+                widget.refresh(*rows)
+            return
+        compositor = screen._compositor
+        for widget, rows in changes:
+            if widget in compositor.visible_widgets:
+                region, clip = compositor.visible_widgets[widget]
+                compositor._dirty_regions.update(
+                    filter(None, [clip.intersection(row.translate(region.offset)) for row in rows])
+                )
+        screen._compositor_refresh()
+
+    def get_default_screen(self) -> Screen[None]:
+        return _Backdrop()
 
     def on_load(self) -> None:
         # From Python 3.12, Textual has just made the whole loop's tasks eager, and with those asyncssh's logins hang.

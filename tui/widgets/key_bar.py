@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from textual.screen import Screen
 
+from tui.terminal.internals import active_bindings
 from tui.widgets.canvas import Canvas
 from tui.widgets.panel import Panel
 
@@ -28,7 +29,7 @@ class KeyBar(Panel[tuple[Cap, ...]]):
 
     def _read_bindings(self, screen: Screen[object]) -> None:
         caps: dict[str, Cap] = {}
-        for _, binding, enabled, _ in screen.active_bindings.values():
+        for _, binding, enabled, _ in active_bindings(screen).values():
             if enabled and binding.show and binding.action not in caps:
                 caps[binding.action] = Cap(self.app.get_key_display(binding), binding.description, binding.key)
         self.value = tuple(sorted(caps.values(), key=lambda cap: _PLACES.get(cap.key, 0)))

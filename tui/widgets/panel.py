@@ -55,6 +55,8 @@ class Panel(Widget, Generic[Value]):
     INK = "text"
 
     value: var[Value | None] = var(None, init=False)
+    # It never scrolls. Textual's own would have the screen laid out again after each change of size.
+    virtual_size = var(Size(0, 0), init=False)
 
     def __init__(self, value: Value | None = None, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
@@ -91,7 +93,7 @@ class Panel(Widget, Generic[Value]):
         before, columns = self.picture.lines, self._drawn_for[0].width
         self._redraw(*self._drawn_for)
         if rows := [Region(0, y, columns, 1) for y, line in enumerate(self.picture.lines) if line != before[y]]:
-            self.refresh(*rows)
+            self.app.repaint(self, rows)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # The compositor asks on every update. This skips borders, padding and filters, which cost more than drawing.

@@ -45,10 +45,10 @@ class PageApp(CardTable):
         self._patches += ((y, x, frames.spans(strip)) for y, x, strip in patches)
 
     async def _update_view(self) -> None:
-        await super()._update_view()
         # Buttons can change with nothing to paint.
-        if self.screen_stack and not self._untold:
-            self._untold = True
+        self._untold = True
+        await super()._update_view()
+        if self.screen_stack and self._untold:
             self.screen.call_after_refresh(self._tell)
 
     def post_display_hook(self) -> None:

@@ -13,7 +13,7 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 
-from tui.terminal.internals import on_show
+from tui.terminal.internals import active_bindings, on_show
 from tui.widgets.key_bar import CURSOR
 from tui.widgets.line import Line, cells
 from tui.widgets.listing import Listing
@@ -103,7 +103,7 @@ def announcements(screen: Screen[Any]) -> dict[str, str]:
 
 def buttons(screen: Screen[Any]) -> list[Target | None]:
     """First those with places of their own: the screen's, then the way out and the main one. Then the menu's."""
-    active = screen.active_bindings
+    active = active_bindings(screen)
 
     def button(found: ActiveBinding | None) -> Target | None:
         if found is None or not found.binding.description or found.binding.id == CURSOR:
