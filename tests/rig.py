@@ -20,7 +20,7 @@ from tui.tables.chair import Chair
 from tui.tables.match import Match
 from tui.tables.plan import Plan, Seat
 from tui.terminal.abilities import Abilities
-from tui.terminal.internals import key_name
+from tui.terminal.internals.keys import key_name
 
 DUMP, GUESS = "dump-the-black", "black-or-red"
 NAMES = ["Ann", "Bo", "Cy", "Dee", "Eve", "Fay", "Gil", "Hana", "Ines", "Jo", "Kai", "Lu"]

@@ -26,7 +26,8 @@ from tui.tables.match import Match
 from tui.tables.view import Stage
 from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link, LinkDriver
-from tui.terminal.internals import LeanApp, active_bindings, key_name
+from tui.terminal.internals.app import LeanApp
+from tui.terminal.internals.keys import active_bindings, key_name
 from tui.terminal.layouts import latin_key
 from tui.text import clean, sentence
 from tui.visit import Visit

@@ -14,7 +14,7 @@ from tests.rig import make_app, playing
 from tests.screens.scenes import SCENES
 from tui.tables.chair import Chair
 from tui.terminal.abilities import abilities
-from tui.terminal.internals import active_bindings
+from tui.terminal.internals.keys import active_bindings
 from tui.widgets.canvas import Canvas
 from tui.widgets.hand import Hand, HandValue
 from tui.widgets.line import cells, fit, inked, width, wrap

@@ -16,7 +16,8 @@ from tests.real import Terminal, new_key
 from tests.rig import guest_app, make_app, new_hall, playing
 from tui.serve.collector import Collector
 from tui.serve.ssh.internals import unsent_to_tcp as unsent
-from tui.terminal.internals import key_name, take_apart
+from tui.terminal.internals.keys import key_name
+from tui.terminal.internals.memory import take_apart
 
 
 async def test_a_screen_holds_only_our_own_widgets():

@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
-from tui.terminal.internals import LeanScreen
+from tui.terminal.internals.painting import LeanScreen
 from tui.widgets.line import Line, inked
 from tui.widgets.panel import to_strip
 from tui.widgets.sizes import HEIGHTS, WIDTHS, is_compact, size_classes

@@ -12,7 +12,7 @@ from tui.screens.base import CardScreen
 from tui.screens.kit import KITS, Kit, rooms
 from tui.screens.phrases import seat_kind
 from tui.tables.plan import Plan
-from tui.terminal.internals import bind
+from tui.terminal.internals.keys import bind
 from tui.text import clean, sentence
 from tui.visit import Entry, Offer
 from tui.widgets.columns import Row

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 
 from tui.clock import Clock, Timer
-from tui.terminal.internals import take_apart
+from tui.terminal.internals.memory import take_apart
 
 # By then nothing is still running on a widget that has been removed.
 _GRACE_SECONDS = 5.0

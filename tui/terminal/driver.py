@@ -10,7 +10,7 @@ from textual.driver import Driver
 from textual.geometry import Size
 
 from tui.terminal.abilities import clamped
-from tui.terminal.internals import key_name
+from tui.terminal.internals.keys import key_name
 from tui.terminal.keyboard import Keyboard
 from tui.terminal.presses import Click, Held, Input, Pasted
 from tui.terminal.widths import anchored

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.screen import Screen
 
-from tui.terminal.internals import active_bindings
+from tui.terminal.internals.keys import active_bindings
 from tui.widgets.canvas import Canvas
 from tui.widgets.panel import Panel
 

@@ -12,7 +12,7 @@ from textual.coordinate import Coordinate
 from textual.geometry import Size
 from textual.widgets import DataTable
 
-from tui.terminal.internals import shrink_caches, uncache_cell_styles
+from tui.terminal.internals.memory import shrink_caches, uncache_cell_styles
 from tui.widgets.canvas import Spot
 from tui.widgets.columns import Row, natural_widths, squeezed
 from tui.widgets.key_bar import CURSOR

@@ -11,7 +11,8 @@ from tui.app import CardTable
 from tui.serve.web import frames
 from tui.serve.web.messages import Answer, Key, Swipe, Tap
 from tui.tables.view import May
-from tui.terminal.internals import Patch, key_name, on_show
+from tui.terminal.internals.keys import key_name
+from tui.terminal.internals.painting import Patch, on_show
 from tui.widgets.listing import Listing
 from tui.widgets.pages import Pages
 

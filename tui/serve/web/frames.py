@@ -13,7 +13,8 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 
-from tui.terminal.internals import active_bindings, on_show
+from tui.terminal.internals.keys import active_bindings
+from tui.terminal.internals.painting import on_show
 from tui.widgets.key_bar import CURSOR
 from tui.widgets.line import Line, cells
 from tui.widgets.listing import Listing

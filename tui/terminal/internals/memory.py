@@ -1,0 +1,64 @@
+"""Keeping a guest's memory small, and free of circles that only a full collection would undo."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from textual._compositor import Compositor
+from textual._styles_cache import StylesCache
+from textual.cache import LRUCache
+from textual.css.stylesheet import Stylesheet
+from textual.strip import Strip
+from textual.widget import Widget
+
+_divide = Strip.divide
+
+
+def _divide_without_a_cycle(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
+    # Textual would cache [strip] inside the strip: cyclic garbage with every key.
+    cuts = list(cuts)
+    return [strip] if cuts == [strip.cell_length] else _divide(strip, cuts)
+
+
+Strip.divide = _divide_without_a_cycle  # type: ignore[method-assign, assignment]
+
+
+def uncache_cell_styles(table: Any) -> None:
+    """DataTable has an `lru_cache` on a method, which would keep closed apps alive."""
+    table._get_styles_to_render_cell = lru_cache(maxsize=0)(table._get_styles_to_render_cell.__wrapped__)
+
+
+def shrink_caches(table: Any) -> None:
+    """DataTable would keep a thousand lines, which is megabytes for each guest who scrolls one."""
+    for cache in (table._line_cache, table._row_render_cache, table._cell_render_cache):
+        cache.maxsize = 160
+
+
+_clear = LRUCache.clear
+
+
+def _clear_without_cycles(cache: LRUCache[Any, Any]) -> None:
+    # Its entries are linked in a ring, which only a full collection would free.
+    for link in cache._cache.values():
+        link.clear()
+    _clear(cache)
+
+
+LRUCache.clear = _clear_without_cycles  # type: ignore[method-assign, assignment]
+
+
+def take_apart(node: object) -> None:
+    """Free at once what a widget or an app that has ended holds in circles."""
+    parts = vars(node).copy()
+    vars(node).clear()
+    for styles in parts.get("_component_styles", {}).values():
+        if styles.node is not None:
+            take_apart(styles.node)
+    for part in parts.values():
+        if isinstance(part, LRUCache | StylesCache):
+            part.clear()
+        elif isinstance(part, Stylesheet | Compositor) or (
+            # One that was never mounted is never removed either.
+            isinstance(part, Widget) and vars(part).get("_is_mounted") is False
+        ):
+            take_apart(part)
