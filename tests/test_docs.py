@@ -29,7 +29,7 @@ def test_every_setting_is_in_the_rules():
 
 
 def test_ci_runs_the_readmes_test_command():
-    command = re.search(r"^python3 .*pytest.*$", (ROOT / "README.md").read_text(), re.MULTILINE)[0]
+    command = re.search(r"`(python3 [^`]*pytest[^`]*)`", (ROOT / "README.md").read_text())[1]
     assert command in (ROOT / ".ci/run").read_text()
 
 

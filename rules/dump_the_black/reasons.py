@@ -52,7 +52,7 @@ def _odds_of_help(view: View) -> str:
         return f"{sum(reds)} of the {sum(reds) + sum(others)} unseen cards are red"
     totals = {*blacks, *(low + high for low, high in set(combinations(blacks, 2)) if low + high <= 10)}
     helpful = sum(reds[total] for total in totals) + sum(others[value] for value in set(blacks))
-    return f"{helpful} of the {sum(reds) + sum(others)} unseen cards would dump a black"
+    return f"{helpful} of the {sum(reds) + sum(others)} unseen cards would dump a black for free"
 
 
 def _cheapest(options: list[Shape]) -> Shape:

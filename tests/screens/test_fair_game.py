@@ -40,7 +40,7 @@ async def test_a_handicap_is_shown_remembered_and_follows_its_person_through_rem
         await hands.press("s", "r", "r")
         assert re.search("Ann.*3 reds", hands.text)
         await hands.press("enter", "enter")
-        assert goals(hands) == {"Ann": 3, "Otto": 5} and re.search(r"(?s)Otto 5♥.* of 3", hands.text)
+        assert goals(hands) == {"Ann": 3, "Otto": 5} and re.search(r"(?s)Otto needs 5.* of 3", hands.text)
         await hands.follow_hints()
         await hands.press("enter")
         assert hands.table.match.setup[1::2] == (("Otto", "Ann"), (("reds", "5, 3"),))

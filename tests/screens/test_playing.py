@@ -80,7 +80,7 @@ async def test_h_alone_plays_nothing():
     async with playing(against_bo()) as hands:
         await hands.press("h", "h")
         assert hands.moves == []
-        assert "Draw: 3 of the 47 unseen cards would dump a black" in hands.text
+        assert "Draw: 3 of the 47 unseen cards would dump a black for free" in hands.text
 
 
 def test_a_digit_steps_through_the_choices_blacks_first():

@@ -66,6 +66,23 @@ async def test_a_parent_sets_the_level_and_reads_what_is_next():
         assert re.search(r"(?s)2 learning.*Next: 2\+6  3\+4.*today", hands.text)
         await hands.press("right", "enter")
         assert "find the missing card" in hands.text and len(hands.app.screen.hand.given) == 2
+        await hands.press("p", "left", "a")
+        assert (mias(hands).level, mias(hands).pinned) == (3, False)
+
+
+async def test_arrows_and_enter_are_enough_and_an_unfinished_answer_is_no_miss():
+    async with playing(doing_sums(3)) as hands:
+        await hands.press("a")
+        screen, before = hands.app.screen, mias(hands)
+        hand = screen.hand
+        for card in hand.answer:
+            await hands.press(*["right"] * ((hand.choices.index(card) - screen._cursor) % len(hand.choices)), "enter")
+            assert mias(hands) == before
+            if card is hand.answer[0]:
+                await hands.press("enter")
+                assert "Pick another card" in hands.text and mias(hands) == before
+        await hands.press("enter")
+        assert mias(hands).of(hand.fact).right == before.of(hand.fact).right + 1
 
 
 async def test_sums_made_in_a_real_game_count_once_and_a_hinted_one_as_helped():
@@ -95,7 +112,6 @@ async def test_a_guest_does_sums_over_ssh_and_has_facts_of_their_own(tmp_path):
         await guest.wait("Quit")
         await guest.press("a", "Which")
         await guest.press("p", "auto")
-        await guest.press(" ", "1: match")
         await guest.press(" ", "2: make")
         await guest.press("\r", "two red cards")
         await guest.press("h", "plays it")

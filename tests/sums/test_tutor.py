@@ -67,3 +67,10 @@ def test_a_level_that_a_parent_set_stays():
 @pytest.mark.parametrize("notes", [None, [], {"facts": 3}, {"hands": "x", "facts": {}, "days": {"soon": [1, 1]}}])
 def test_garbled_notes_start_afresh(notes):
     assert Progress.from_json(notes) == Progress()
+
+
+def test_a_fact_that_is_missed_in_the_first_run_comes_back_in_it():
+    for seed in range(20):
+        progress = Progress()
+        met = do_hands(progress, 10, lambda hand, own=progress: own.hands != 2, Random(seed))
+        assert met[2] in met[3:] or met[2] not in facts_up_to(progress.level)

@@ -24,6 +24,8 @@ def sums(args: Namespace) -> int:
             visit.remember("pupil", name)
         return rooms()[_ROOM]
 
+    # The lobby is one key away from the child.
+    args.family = True
     return run_app(args, opening)
 
 

@@ -10,7 +10,7 @@ from textual.geometry import Size
 from rules.game import Setting
 from tui.screens.base import CardScreen
 from tui.screens.kit import KITS, Kit, rooms
-from tui.screens.phrases import seat_kind
+from tui.screens.phrases import seat_kind, seat_tags
 from tui.tables.plan import Plan
 from tui.terminal.internals.keys import bind
 from tui.text import clean, sentence
@@ -293,7 +293,8 @@ class LobbyScreen(CardScreen):
         return inked(title), inked(names), inked(length, "dim"), inked(entry.state, "dim")
 
     def _offerings(self, kit: Kit, plan: Plan) -> list[Offering]:
-        seats = " · ".join(f"{seat.name} ({seat_kind(seat)})" if seat.bot else seat.name for seat in plan.seats)
+        notes = [", ".join([seat_kind(seat)] * bool(seat.bot) + seat_tags(plan, seat)) for seat in plan.seats]
+        seats = " · ".join(seat.name + f" ({note})" * bool(note) for seat, note in zip(plan.seats, notes, strict=True))
         rules = inked(
             " · ".join(kit.summary(plan)[: 1 if self.app.size.width < 50 and len(plan.settings) < 2 else None])
         )

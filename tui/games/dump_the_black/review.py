@@ -52,7 +52,7 @@ class DumpReview(ReviewScreen[TurnVerdict]):
             return (
                 f"★ {name} made {counted(len(sums), 'right sum')}."
                 if sums
-                else f"{name} found no sum to make this time."
+                else f"{name} played with no sums this time."
             )
         if seat in match.state.winners or not own:
             return ""
@@ -72,7 +72,7 @@ class DumpReview(ReviewScreen[TurnVerdict]):
         here = chosen.number if chosen and chosen.round == self._round else None
         marked = max(0, sum(here is None or verdict.number <= here for verdict in turns) - 1)
         if turns:
-            caption = "before the last turn" if here is None else f"before move {turns[marked].number + 1}"
+            caption = "before the last turn" if here is None else "before that turn"
             chances = tuple(verdict.chances for verdict in turns)
             self._graph.value = GraphValue(self.match.state.players, chances, marked, caption)
         else:

@@ -278,7 +278,8 @@ class DumpTable(TableScreen[View]):
         taking = TOP in self.picker.picks
         how = "[enter takes and dumps them|tap Take]" if taking else "[enter dumps them|tap Dump]"
         then = how if taking or position.has_drawn else "draw first"
-        return group_line(cards) + self.worded(f"   ✓ {then if self.acting else 'wait for your turn'}", "good")
+        then = then if self.acting else "wait for your turn" * (May.PLAY in self.view.may)
+        return group_line(cards) + self.worded(f"   ✓ {then}", "good")
 
     def chances_line(self) -> Line:
         return () if self._teaching else chances_line(ranked(self.position), 2 if self.compact else 3)
@@ -319,7 +320,7 @@ class DumpTable(TableScreen[View]):
         figure, score = self._score(seat)
         spot = super().spot(seat)._replace(lit=self._is_lit(seat), figure=figure, score=score)
         goals = self.position.rules.goals
-        spot = spot._replace(tag=spot.tag or f"{goals[seat]}♥" * (set(goals) != {REDS_TO_WIN}))
+        spot = spot._replace(tag=spot.tag or f"needs {goals[seat]}" * (set(goals) != {REDS_TO_WIN}))
         if self.view.open_hands and (cards := self.position.hands[seat]):
             return spot._replace(faces=chips(cards, " " * (len(cards) * 4 < self.app.size.width - 20)))
         return spot._replace(backs=self.position.sizes[seat])

@@ -144,7 +144,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
     def update_view(self) -> None:
         match, view = self._match, self.chair.view()
         self.view = view
-        self.show_title(match.game.title)
+        self.show_title(f"{match.game.title} · {view.label}" if view.label and not view.code else match.game.title)
         names = [match.seats[seat].name for seat in match.state.winners]
         shouts = (Shout(f"{names[0]} wins!" if len(names) == 1 else "A tie!" if names else "Game over"),)
         headline = inked(f"★ {_headline(match, self._chart)} ★", "accent")

@@ -12,7 +12,7 @@ from tui.games.dump_the_black.sums.hands import FACTS, LEVELS
 from tui.games.dump_the_black.sums.progress import NOTES, progress_of, today
 from tui.games.dump_the_black.sums.tutor import to_practise
 from tui.screens.base import BACK, CardScreen
-from tui.screens.forms import DONE, dial, turned
+from tui.screens.forms import DONE, dial
 from tui.screens.phrases import heading
 from tui.tables.plan import Seat
 from tui.text import counted
@@ -68,13 +68,12 @@ class ProgressScreen(CardScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         DONE,
-        Binding(
-            "right,space", "turn(1)", "Level", key_display="←→", tooltip="set the level, or let it follow the child"
-        ),
+        Binding("right,space", "turn(1)", "Level", key_display="←→", tooltip="set the level, which then stays"),
+        Binding("a", "follow", "Auto", tooltip="let the level follow the child again"),
         Binding("left", "turn(-1)", "Level down", show=False),
         BACK,
     ]
-    buttons = ("left", "right")
+    buttons = ("left", "right", "a")
 
     def __init__(self, pupil: Seat, level_changed: Callable[[], None]) -> None:
         super().__init__()
@@ -87,10 +86,19 @@ class ProgressScreen(CardScreen):
         yield self.prompt
         yield KeyBar()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "follow" or progress_of(self.app.visit, self._pupil).pinned or None
+
     def action_turn(self, by: int) -> None:
+        self._set_level(by, pinned=True)
+
+    def action_follow(self) -> None:
+        self._set_level(0, pinned=False)
+
+    def _set_level(self, by: int, *, pinned: bool) -> None:
         progress = progress_of(self.app.visit, self._pupil)
-        chosen = turned(("", *map(str, LEVELS)), str(progress.level) * progress.pinned, by)
-        progress.level, progress.pinned, progress.run = int(chosen or progress.level), bool(chosen), 0
+        progress.level += by * (progress.level + by in LEVELS)
+        progress.pinned, progress.run = pinned, 0
         self.app.visit.keep_notes(self._pupil, NOTES, progress.to_json())
         self._level_changed()
 

@@ -25,7 +25,7 @@ from tui.widgets.key_bar import CURSOR, KeyBar
 from tui.widgets.line import Line, inked
 from tui.widgets.spotlight import Shout, Spotlight, SpotlightValue
 
-_CHECK = "try the picked cards; after a run, start another"
+_CHECK = "[pick a card, or |]try the picked cards; after a run, start another"
 _ASKS = {1: "Which red card fits?", 2: "Which two red cards make it?", 3: "Which three red cards make it?"}
 
 
@@ -88,6 +88,10 @@ class SumsScreen(CardScreen):
     def _picked(self) -> Cards:
         return tuple(self.hand.choices[at] for at in self._picks)
 
+    @property
+    def _shows_the_answer(self) -> bool:
+        return self._helped and self.hand.is_right(self._picked)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
             case "progress":
@@ -127,8 +131,13 @@ class SumsScreen(CardScreen):
         self._picks, self._helped = [self.hand.choices.index(card) for card in self.hand.answer], True
 
     def action_check(self) -> None:
-        if not self._picks:
-            raise Refused(self.app.look.worded("first [pick a card with space, or type its number|tap a card]"))
+        blacks, reds = map(sum, values(self.hand.given + self._picked))
+        if len(self._picks) < len(self.hand.answer) and reds < blacks:
+            # An answer that is not finished is no miss. With this, arrows and enter are all that a child needs.
+            if self.app.look.touch or self._cursor in self._picks:
+                raise Refused(self.app.look.worded(f"[pick|tap] {'another' if self._picks else 'a'} card first"))
+            self.action_pick()
+            return
         visit, picked, day = self.app.visit, self._picked, today(self.app.visit)
         progress, right = progress_of(visit, self._pupil), self.hand.is_right(picked)
         outcome = Outcome.HELPED if self._helped else Outcome.RIGHT if right else Outcome.MISSED
@@ -170,7 +179,8 @@ class SumsScreen(CardScreen):
         self._cheer.value = SpotlightValue(shouts, (), cheering or 0.0) if over else None
         # The next hand is in force already. For a moment the last one stays in view, and any key ends that.
         self._sum.value = self._sum_value(cheering)
-        self._counted.value = hand.given + self._wrong[-1] if len(self._wrong) > 1 else None
+        counted = self._picked if self._shows_the_answer else self._wrong[-1] if self._wrong else ()
+        self._counted.value = hand.given + counted if len(self._wrong) > 1 else None
         choices = HandValue(hand.choices, self._cursor, frozenset(self._picks), countable=True)
         self._hand.value = choices if cheering is None else None
         self.prompt.show(self._words(over, cheering is not None))
@@ -191,11 +201,12 @@ class SumsScreen(CardScreen):
             return self.worded(f"{tutor.RUN} stars! [Press enter|Tap Again] for {tutor.RUN} more.", "strong")
         if cheering:
             return made
-        if self._helped and self.hand.is_right(self._picked):
+        if self._shows_the_answer:
             return group_line(self.hand.given + self._picked) + self.worded(" · [enter plays it|tap Check]", "dim")
         if len(self._wrong) > 1:
             blacks, reds = values(self.hand.given + self._wrong[-1])
             return inked(f"Count them. Black: {addition(blacks)}. Red: {addition(reds)}.", "accent")
         if self._wrong:
             return inked("Good try! Not yet. Have another go.", "accent")
-        return (() if self._picks else made) + inked(_ASKS[len(self.hand.answer)], "strong")
+        after = made + inked("Next: ", "dim") if made and not self._picks else ()
+        return after + inked(_ASKS[len(self.hand.answer)], "strong")

@@ -51,7 +51,10 @@ def next_hand(progress: Progress, today: str, random: Random) -> SumsHand:
     pool, due = pool or facts_up_to(level), [fact for fact in pool if _is_due(of(fact), today)]
     if not pool:
         return deal(level, None, random)
-    if due and progress.hands % RUN not in _FRESH_HANDS and not _placing(progress):
+    if _placing(progress):
+        # Most of the first run is needed to find the level, so a fact comes back in it only once.
+        due = [fact for fact in due if of(fact).tries == 1 and of(fact).met_at <= progress.hands - 3]
+    if due and progress.hands % RUN not in _FRESH_HANDS:
         return deal(level, min(due, key=lambda fact: of(fact).met_at), random)
     if _placing(progress) and level > TO_FIVE:
         # Only a fact that the level is about can show whether it suits.
