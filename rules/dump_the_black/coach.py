@@ -15,7 +15,7 @@ from rules.game import Advice, Move, Verdict
 _NOTICEABLE = 0.02
 # Every seat's estimate counts the public cards again, so together they overstate a lead. Fitted by
 # tests/bench/coach.py.
-SHARPNESS = 0.85
+SHARPNESS = 0.89
 # A round that was lost with less than this given away in all was lost by luck.
 BLAMELESS = 0.05
 # A puzzle's best move is at least this far ahead of the next.

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from functools import cache
 from heapq import nsmallest
+from itertools import accumulate, compress, islice
 from math import exp
-from operator import mul
+from operator import getitem, mul
+from struct import Struct
 
-from rules.dump_the_black.features import Features
+from rules.dump_the_black.features import HAND, TABLE, Features
 from rules.dump_the_black.groups import Shape, Values, group, shapes, values
 from rules.dump_the_black.state import DRAW, KEEP, View
 from rules.game import Move
@@ -16,31 +18,61 @@ MOST_GROUPS = 24
 # The score, in log odds, of a position that is won.
 WON = 30.0
 
-# The network's rows for the position after a move; None where the move wins.
+# The hand's features for the position after a move; None where the move wins.
 Outcome = list[int] | None
 
 
-@cache
-def _network() -> tuple[list[tuple[float, ...]], list[float], float]:
-    # Imported late: most commands never ask the hard bot anything.
-    from rules.dump_the_black import weights
+class _Layer:
+    """A layer's units side by side in one long integer, so that one addition of Python's serves them all."""
 
-    rows = [tuple(int(word) / weights.SCALE for word in line.split()) for line in weights.HIDDEN.splitlines()]
-    return rows, [int(word) / weights.SCALE for word in weights.OUTPUT.split()], weights.BIAS
+    def __init__(self, text: str) -> None:
+        lines = [list(map(int, line.split())) for line in text.splitlines()]
+        self._format = Struct(f"<{len(lines[0])}i")
+        # With its sign bit flipped no unit is negative, so none borrows from its neighbour.
+        self._signs = int.from_bytes(b"\0\0\0\x80" * len(lines[0]), "little")
+        *self.rows, self.bias = [
+            (int.from_bytes(self._format.pack(*line), "little") ^ self._signs) - self._signs for line in lines
+        ]
+
+    def units(self, total: int) -> tuple[int, ...]:
+        """The units of a sum of rows, with none below zero."""
+        total += self._signs
+        positive = total & self._signs
+        return self._format.unpack((total & positive - (positive >> 31)).to_bytes(self._format.size, "little"))
+
+
+class _Network:
+    def __init__(self) -> None:
+        # Imported late: most commands never ask the hard bot anything.
+        from rules.dump_the_black import weights
+
+        self.scale, self.first, self.second = weights.SCALE, _Layer(weights.FIRST), _Layer(weights.SECOND)
+        *self.output, self.bias = map(int, weights.OUTPUT.split())
+        rows = iter(self.first.rows)
+        # What each count of each feature adds to the first layer.
+        self.table, self.hand = (
+            [
+                list(accumulate([row for row in islice(rows, top // step) for _ in range(step)], initial=0))
+                for top, step in features
+            ]
+            for features in (TABLE, HAND)
+        )
+
+    def score(self, table: int, hand: list[int]) -> float:
+        units = self.first.units(sum(map(getitem, self.hand, hand), table))
+        total = sum(map(mul, filter(None, units), compress(self.second.rows, units)), self.second.bias * self.scale)
+        output: int = sum(map(mul, self.output, self.second.units(total)))
+        return (output / self.scale**2 + self.bias) / self.scale
+
+
+_network = cache(_Network)
 
 
 def scores(features: Features, outcomes: list[Outcome]) -> list[float]:
     """The log odds of winning the round from each outcome."""
-    rows, output, bias = _network()
-    table = tuple(map(sum, zip(*[rows[row] for row in features.table], strict=True)))
-    results = []
-    for outcome in outcomes:
-        if outcome is None:
-            results.append(WON)
-        else:
-            hidden = map(sum, zip(table, *[rows[row] for row in outcome], strict=True))
-            results.append(bias + sum(map(mul, output, [unit if unit > 0 else 0 for unit in hidden])))
-    return results
+    network = _network()
+    table = sum(map(getitem, network.table, features.table), network.first.bias)
+    return [WON if outcome is None else network.score(table, outcome) for outcome in outcomes]
 
 
 def chance(score: float) -> float:
@@ -71,7 +103,7 @@ def outcome(view: View, features: Features, move: Move) -> Outcome:
 
 
 def waiting(view: View, features: Features) -> list[int]:
-    """The rows for a seat as it waits for the others."""
+    """The hand's features for a seat as it waits for the others."""
     assert view.seat is not None and view.to_act is not None
     turns = [view.seat, *view.others[::-1]].index(view.to_act)
     return features.hand(*values(view.hand), _top_red(view), turns)
