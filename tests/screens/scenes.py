@@ -251,7 +251,7 @@ SCENES = {
     "party_invite": (lambda: party(begun=True), "i"),
     "sums": (lambda: doing_sums(4), "a h enter h enter h enter space"),
     "sums_three_cards": (lambda: doing_sums(5), "a space"),
-    "sums_counted_out": (lambda: doing_sums(3), "a space enter space enter"),
+    "sums_counted_out": (lambda: doing_sums(3), "a 2 5 enter 2 5 enter"),
     "sums_done": (lambda: doing_sums(1), "a" + " h enter" * 10),
     "progress": (lambda: doing_sums(3), "a p"),
     "learner": (with_a_child, "enter 9 4 2"),

@@ -60,7 +60,8 @@ class CardScreen(LeanScreen, inherit_bindings=False):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # The compositor asks on every update, and the felt is always the same.
-        return [to_strip(((" " * crop.width, "text"),), self.app.look, crop.width)] * crop.height
+        felt = to_strip(((" " * crop.width, "text"),), self.app.look, crop.width)
+        return [] if self.covered else [felt] * crop.height
 
     def update_view(self) -> None:
         """Assign each widget its value. The app calls this after each key, and whenever anything else has changed."""

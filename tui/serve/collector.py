@@ -15,6 +15,7 @@ _GRACE_SECONDS = 5.0
 _AT_ONCE, _PAUSE_SECONDS = 8, 0.01
 # What little is left in circles is collected when the server is empty, or else after this many departures.
 _MOST_DEPARTURES = 2000
+_SWEEP_SECONDS = 0.1
 
 
 class Collector:
@@ -23,6 +24,7 @@ class Collector:
         self._dead: deque[tuple[float, object]] = deque()
         self._departures = 0
         self._timer: Timer | None = None
+        self._sweep: Timer | None = None
         self._thresholds = gc.get_threshold()
 
     def start(self) -> None:
@@ -32,8 +34,17 @@ class Collector:
 
     def stop(self) -> None:
         gc.set_threshold(*self._thresholds)
-        if self._timer:
-            self._timer.cancel()
+        for timer in filter(None, (self._timer, self._sweep)):
+            timer.cancel()
+
+    def sweep_soon(self) -> None:
+        """Python counts new objects less freed ones. As caches turn over, it would let tens of thousands pile up."""
+        if self._sweep is None:
+            self._sweep = self._clock.later(_SWEEP_SECONDS, self._sweep_the_young)
+
+    def _sweep_the_young(self) -> None:
+        self._sweep = None
+        gc.collect(1)
 
     def retire(self, things: Iterable[object], *, departure: bool = False) -> None:
         """Nothing will use these again. With nothing to retire, no timer runs."""

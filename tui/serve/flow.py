@@ -1,6 +1,7 @@
 """Flow control between an app and a far terminal: how fast input may come, and what happens to unread output."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Protocol
 
 from tui.clock import Clock, Timer
@@ -36,6 +37,7 @@ class RemoteLink:
         self._resize: Timer | None = None
         # Set once the first frame has gone out.
         self.drawn = asyncio.Event()
+        self.on_frame: Callable[[], None] = lambda: None
 
     def size(self) -> tuple[int, int]:
         return self._wire.size()
@@ -91,6 +93,7 @@ class RemoteLink:
             else:
                 self._wire.write(text)
                 self.drawn.set()
+                self.on_frame()
 
     def _wait_for_reader(self) -> None:
         if self._wire.unsent() > limits.BACKLOG:

@@ -56,6 +56,7 @@ class Stay:
     def __init__(self, server: Server, caller: Caller, wire: Wire) -> None:
         self.caller = caller
         self.link = self.LINK(wire, server.hall.clock, self.dismiss)
+        self.link.on_frame = server.collector.sweep_soon
         # Set when the stay must end, to what the guest is told.
         self.farewell: str | None = None
         self.crashed = False

@@ -1,12 +1,14 @@
 """A line-drawn widget: one reactive value in, cells out."""
 
 from functools import lru_cache
+from itertools import groupby
+from operator import ne
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from rich.segment import Segment
 from textual import events
 from textual.geometry import Region, Size
-from textual.reactive import var
+from textual.reactive import Reactive, var
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -33,6 +35,7 @@ def to_strip(line: Line, look: Look, columns: int) -> Strip:
 class Picture(NamedTuple):
     lines: list[Line]
     spots: list[Spot]
+    strips: list[Strip]
     clipped: bool = False
 
 
@@ -40,7 +43,8 @@ def _draw(kind: "type[Panel[Any]]", value: object, size: Size, look: Look) -> Pi
     canvas = Canvas(*size, kind.INK, blocks=not look.ascii, touch=look.touch)
     if value is not None and size:
         kind.draw(canvas, value)
-    return Picture(canvas.lines(), canvas.spots, canvas.clipped)
+    lines = canvas.lines()
+    return Picture(lines, canvas.spots, [to_strip(line, look, size.width) for line in lines], canvas.clipped)
 
 
 # Everyone at a table sees much the same, so it is drawn once.
@@ -54,14 +58,13 @@ class Panel(Widget, Generic[Value]):
     ALLOW_SELECT = False
     INK = "text"
 
-    value: var[Value | None] = var(None, init=False)
+    value: Reactive[Value | None] = Reactive(None, repaint=False, compute=False)
     # It never scrolls. Textual's own would have the screen laid out again after each change of size.
     virtual_size = var(Size(0, 0), init=False)
 
     def __init__(self, value: Value | None = None, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
-        self.picture = Picture([], [])
-        self._strips: list[Strip] = []
+        self.picture = Picture([], [], [])
         self._drawn_for: tuple[Size, Look] | None = None
         self.set_reactive(Panel.value, value)  # type: ignore[misc]
 
@@ -80,7 +83,6 @@ class Panel(Widget, Generic[Value]):
     def _redraw(self, size: Size, look: Look) -> None:
         self._drawn_for = size, look
         self.picture = (_draw_once if size.area <= _CACHED_CELLS else _draw)(type(self), self.value, size, look)
-        self._strips = [to_strip(line, look, size.width) for line in self.picture.lines]
 
     def watch_value(self) -> None:
         height, least = self.styles.height, self.styles.min_height
@@ -90,9 +92,14 @@ class Panel(Widget, Generic[Value]):
                 self.refresh(repaint=False, layout=True)
         if self._drawn_for is None:
             return
-        before, columns = self.picture.lines, self._drawn_for[0].width
+        before, columns, rows = self.picture.lines, self._drawn_for[0].width, list[Region]()
         self._redraw(*self._drawn_for)
-        if rows := [Region(0, y, columns, 1) for y, line in enumerate(self.picture.lines) if line != before[y]]:
+        y = 0
+        for changed, run in groupby(map(ne, before, self.picture.lines)):
+            count = len(list(run))
+            rows += [Region(0, y, columns, count)] if changed else []
+            y += count
+        if rows:
             self.app.repaint(self, rows)
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -101,8 +108,8 @@ class Panel(Widget, Generic[Value]):
         if (size, look) != self._drawn_for:
             self._redraw(size, look)
         if crop.size == size:
-            return self._strips
-        return [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
+            return self.picture.strips
+        return [strip.crop(crop.x, crop.right) for strip in self.picture.strips[crop.y : crop.bottom]]
 
     def spots(self) -> list[Spot]:
         return self.picture.spots

@@ -1,5 +1,6 @@
 """The players' places round the table. The more room they get, the more each shows."""
 
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -34,27 +35,30 @@ _LEVELS = {13: (34, 64), 9: (26, 50), 8: (19, 50), 4: (15, 30), 3: (12, 24), 2: 
 _MINI = CardSize(5, 3)
 
 
-def _arrange(spots: tuple[Spot, ...], room: Size) -> tuple[int, int]:
-    """The number of columns, and a place's height."""
-    faces = max(width(spot.faces) for spot in spots)
+def _arrange(count: int, faces: int, room: Size) -> tuple[int, int]:
+    """The number of columns, and a place's height. `faces` is the width of the widest open hand."""
     for height, (least, _) in _LEVELS.items():
         # Open hands are given the width to be read in, as far as it goes.
         need = min(room.width, max(least, faces + (4 if height > 2 else 12 if height == 1 else 2) if faces else 0))
-        rows = ceil(len(spots) / max(1, room.width // need))
+        rows = ceil(count / max(1, room.width // need))
         if rows * height <= room.height or height == 1:
-            return ceil(len(spots) / min(rows, max(1, room.height // height))), height
+            return ceil(count / min(rows, max(1, room.height // height))), height
     raise AssertionError
 
 
 def _boxes(spots: tuple[Spot, ...], room: Size) -> list[Region]:
-    columns, height = _arrange(spots, room)
-    faces = max(width(spot.faces) for spot in spots)
+    return _lay_out(len(spots), max([width(spot.faces) for spot in spots if spot.faces], default=0), room)
+
+
+@lru_cache(maxsize=256)
+def _lay_out(count: int, faces: int, room: Size) -> list[Region]:
+    columns, height = _arrange(count, faces, room)
     pitch, boxes = room.width // columns, []
     span = min(pitch, max(_LEVELS[height][1], faces + 14 if faces else 0))
-    for index in range(len(spots)):
+    for index in range(count):
         row, column = divmod(index, columns)
         # A last row of frames that is not full is centred.
-        left = (room.width - pitch * min(columns, len(spots) - row * columns * (height > 2))) // 2
+        left = (room.width - pitch * min(columns, count - row * columns * (height > 2))) // 2
         boxes.append(Region(left + column * pitch + (pitch - span) // 2, row * height, span, height))
     return boxes
 

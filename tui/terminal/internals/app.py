@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from textual.app import App
 from textual.await_remove import AwaitRemove
@@ -15,7 +15,7 @@ from textual.screen import Screen
 from textual.widget import MountError, Widget
 
 from tui.terminal.internals import memory  # noqa: F401
-from tui.terminal.internals.painting import Patch, is_at_rest, patches
+from tui.terminal.internals.painting import LeanScreen, Patch, is_at_rest, patches
 
 _parsed: dict[tuple[object, ...], list[RuleSet]] = {}
 
@@ -68,12 +68,13 @@ class LeanApp(App[None]):
             yield
         finally:
             self._frame = None
-        screen = self.screen
+        screen = cast(LeanScreen, self.screen)
         if self._batch_count or self._message_queue.qsize() or screen._dirty_widgets or not is_at_rest(screen):
             for widget, rows in changes:
                 widget.refresh(*rows)
             return
         compositor = screen._compositor
+        screen.covered = not compositor._dirty_regions
         for widget, rows in changes:
             if widget in compositor.visible_widgets:
                 region, clip = compositor.visible_widgets[widget]
@@ -81,6 +82,7 @@ class LeanApp(App[None]):
                     filter(None, [clip.intersection(row.translate(region.offset)) for row in rows])
                 )
         screen._compositor_refresh()
+        screen.covered = False
 
     def get_default_screen(self) -> Screen[None]:
         return _Backdrop()

@@ -1,8 +1,10 @@
 """Layout, and what the compositor has painted."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
+from rich.control import Control
 from textual import events
 from textual._compositor import ChopsUpdate, Compositor, LayoutUpdate, ReflowResult
 from textual.geometry import Region, Size
@@ -25,6 +27,10 @@ def _reflow_missing_nothing(compositor: Compositor, parent: Widget, size: Size) 
 
 
 Compositor.reflow = _reflow_missing_nothing  # type: ignore[method-assign, assignment]
+
+
+# The compositor builds a cursor move for every piece that it writes.
+Control.move_to = lru_cache(maxsize=2048)(Control.move_to)  # type: ignore[method-assign]
 
 
 def on_show(screen: Screen[Any]) -> list[tuple[Widget, Region]]:
@@ -53,6 +59,9 @@ def patches(update: object) -> Iterator[Patch]:
 
 class LeanScreen(Screen[None], inherit_bindings=False):
     """A screen that is styled and painted once as it opens, where Textual would do each twice."""
+
+    # True while only rows that widgets wholly cover are being painted.
+    covered = False
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles &= self.stack_updates > 0
