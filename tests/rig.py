@@ -178,10 +178,11 @@ class Hands:
 
     def _busy(self):
         nodes = [self.app, *self.app.screen.walk_children(with_self=True)]
-        nodes += [bar for node in nodes[1:] for bar in node._get_virtual_dom()]
+        # A scrollbar that is refreshed before it has started keeps its flag, and is painted by the layout.
+        bars = [bar for node in nodes[1:] for bar in node._get_virtual_dom()]
         return (
             self.app.screen._dirty_widgets
-            or any(node.message_queue_size or node._next_callbacks for node in nodes)
+            or any(node.message_queue_size or node._next_callbacks for node in nodes + bars)
             or any(node._layout_required or node._repaint_required or node._scroll_required for node in nodes[1:])
         )
 

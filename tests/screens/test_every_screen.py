@@ -10,7 +10,7 @@ from rich.color import Color
 from textual.geometry import Size
 
 from rules.cards import parse_cards
-from tests.rig import make_app, playing
+from tests.rig import DUMP, GUESS, make_app, match, playing
 from tests.screens.scenes import SCENES
 from tui.tables.chair import Chair
 from tui.terminal.abilities import abilities
@@ -86,6 +86,19 @@ async def test_nothing_overlaps_or_is_cut_off_at_any_size(scene, plain):
                 assert not re.search(r"(?i)\bsips?\b|drink|beer|alcohol", "".join(rows))
                 assert all(each.isascii() or each.isalpha() or cell_len(each) == 0 for each in "".join(rows))
     assert not found, str(found)
+
+
+@pytest.mark.parametrize("size", SIZES[:2])
+@pytest.mark.parametrize("game, rules", [(DUMP, {"rounds": 3}), (GUESS, {"turns": 8})])
+async def test_every_hint_of_a_game_fits_the_smallest_windows(game, rules, size):
+    names, hints = ["Wilhelmina-Rosie", "Mia", "Otto"], 0
+    async with playing(make_app(match(game, names, bots=names[1:], **rules)), size) as hands:
+        while hands.page != "Result":
+            await hands.press("h")
+            hints += hands.app.screen.hinted is not None
+            assert not faults(hands), hands.text
+            await hands.press("enter")
+    assert hints > 8
 
 
 @pytest.mark.parametrize("scene", SCENES)

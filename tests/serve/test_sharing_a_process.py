@@ -96,6 +96,19 @@ def test_a_full_collection_waits_until_nobody_would_notice(monkeypatch):
     assert (collections, clock.pending) == ([0], 0)
 
 
+async def test_young_objects_are_swept_once_after_any_number_of_frames_and_never_while_idle(monkeypatch):
+    hall, wire, swept = new_hall(), Wire(), []
+    stay = Stay(server := Server(hall, Gate(hall.clock), {}), Caller("here", "Ann"), wire)
+    monkeypatch.setattr(gc, "collect", lambda generation=2: swept.append(generation))
+    stay.begin(lambda: stay.play(Abilities(), None))
+    await wire.wait("n New table")
+    stay.receive(b"t")
+    await wire.wait("Family mode")
+    hall.clock.advance(5)
+    assert swept == [1]
+    await server.close()
+
+
 async def test_apps_start_one_at_a_time_behind_any_door():
     hall, wire = new_hall(), Wire()
     server = Server(hall, Gate(hall.clock), {})

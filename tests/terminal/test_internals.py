@@ -8,12 +8,13 @@ from contextvars import Context
 
 import asyncssh
 import pytest
+from rich.control import Control
 from rich.segment import Segment
 from textual.cache import LRUCache
 from textual.strip import Strip
 
 from tests.real import Terminal, new_key
-from tests.rig import guest_app, make_app, new_hall, playing
+from tests.rig import guest_app, make_app, match, new_hall, playing
 from tui.serve.collector import Collector
 from tui.serve.ssh.internals import unsent_to_tcp as unsent
 from tui.terminal.internals.keys import key_name
@@ -88,6 +89,18 @@ async def test_no_frame_is_made_in_a_batch_and_none_is_lost():
             app.screen._compositor_refresh()
         await hands.press("8")
         assert {y for y, *_ in painted} == set(range(24))
+
+
+async def test_the_felt_below_changed_rows_is_not_painted_and_a_cursor_move_is_built_once(monkeypatch):
+    async with playing(make_app(match(bots=["Bo"]))) as hands:
+        felt, screen, before = [], hands.app.screen, hands.text
+        render_lines = screen.render_lines
+        monkeypatch.setattr(screen, "render_lines", lambda crop: felt.append(rows := render_lines(crop)) or rows)
+        with hands.app.one_frame():
+            screen.action_move(1)
+            screen.update_view()
+        assert felt == [[]] and hands.text != before
+    assert Control.move_to(3, 4) is Control.move_to(3, 4)
 
 
 async def test_a_widget_that_grows_has_the_screen_laid_out_once():

@@ -245,8 +245,10 @@ class DumpTable(TableScreen[View]):
         if self.hinted and self.hinted.cards:
             return inked(f"{name}, try ", "strong") + group_line(self.hinted.cards)
         if position.drawn:
-            then = self.worded(". [Pick|Tap] cards to dump, or keep.", "strong")
+            then = self.worded("." if self.hinted else ". [Pick|Tap] cards to dump, or keep.", "strong")
             return inked(f"{name}, you drew ", "strong") + chip(position.drawn) + then
+        if self.hinted:
+            return inked(f"{name}, your turn.", "strong")
         if position.takeable:
             return inked(f"{name}, your turn: draw a card, or take the ", "strong") + chip(position.takeable)
         return self.worded(f"{name}, your turn: [press d|tap Draw] to draw a card.", "strong")
