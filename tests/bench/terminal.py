@@ -4,13 +4,14 @@ import os
 import sys
 import tempfile
 import time
+from compileall import compile_dir
 from contextlib import closing
 from pathlib import Path
 from statistics import median
 
 import psutil
 
-from tests.real import PLAIN, RIGHT, Terminal
+from tests.real import PLAIN, RIGHT, ROOT, Terminal
 from tests.rig import GUESS, match, new_store
 from tests.screens.scenes import big_hand
 
@@ -46,7 +47,7 @@ def starts(folder):
         "usolitaire": ([str(Path(sys.executable).with_name("usolitaire"))], "╭"),
     }
     results = {name: [] for name in programs}
-    for _ in range(11):
+    for _ in range(41):
         for name, (command, marker) in programs.items():
             began = time.perf_counter()
             with Terminal(command=command) as terminal:
@@ -54,9 +55,10 @@ def starts(folder):
                 seconds = time.perf_counter() - began
                 rest(terminal, 0.2)
                 results[name].append((seconds, psutil.Process(terminal.process.pid).memory_info().rss / 1e6))
+    empty = median(seconds for seconds, _ in results["empty Textual app"])
     for name, runs in results.items():
         seconds, memory = map(median, zip(*runs, strict=True))
-        print(f"{name:18} first frame {seconds * 1000:4.0f} ms, {memory:.1f} MB resident")
+        print(f"{name:18} first frame {seconds * 1000:4.0f} ms ({seconds / empty:.2f}x), {memory:.1f} MB resident")
 
 
 def key_cost(game, keys):
@@ -78,6 +80,8 @@ def key_cost(game, keys):
 
 
 def main():
+    for package in ("rules", "tui"):
+        compile_dir(ROOT / package, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         starts(folder)
     for size in (6, 40):

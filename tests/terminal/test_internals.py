@@ -8,17 +8,18 @@ from contextvars import Context
 
 import asyncssh
 import pytest
+from asyncssh.constants import MSG_IGNORE, MSG_USERAUTH_SUCCESS
 from rich.control import Control
 from rich.segment import Segment
-from textual.cache import LRUCache
+from textual.cache import FIFOCache, LRUCache
 from textual.strip import Strip
 
-from tests.real import Terminal, new_key
+from tests.real import Terminal, hosting, new_key
 from tests.rig import guest_app, make_app, match, new_hall, playing
 from tui.serve.collector import Collector
 from tui.serve.ssh.internals import unsent_to_tcp as unsent
 from tui.terminal.internals.keys import key_name
-from tui.terminal.internals.memory import take_apart
+from tui.terminal.internals.memory import LeanStrip, take_apart
 
 
 async def test_a_screen_holds_only_our_own_widgets():
@@ -186,6 +187,14 @@ def test_a_strip_does_not_cache_itself():
     assert len(strip._divide_cache) == 0
 
 
+def test_a_lean_strip_holds_no_cache_until_it_needs_one_and_then_works_as_any_other():
+    segments = [Segment("black "), Segment("red")]
+    lean, plain = LeanStrip(segments, 9), Strip(segments, 9)
+    assert not any(isinstance(part, FIFOCache) for part in gc.get_referents(lean))
+    assert lean.divide([4, 9]) == plain.divide([4, 9]) and lean.crop(2, 7) is lean.crop(2, 7)
+    assert lean.cell_count == plain.cell_count and not hasattr(lean, "no_such_thing")
+
+
 async def test_a_closed_app_is_freed():
     hall = new_hall()
 
@@ -259,6 +268,18 @@ async def test_bytes_that_tcp_has_not_taken_are_seen():
         assert unsent(accepted[0]) > 1_000_000
         client.abort()
         accepted[0].abort()
+
+
+async def test_a_guest_is_sent_no_filler_and_offered_no_cipher_that_would_need_it(tmp_path, monkeypatch):
+    kinds = []
+    monkeypatch.setattr(
+        asyncssh.SSHClientConnection, "log_received_packet", lambda _, kind, *details: kinds.append(kind)
+    )
+    with hosting(tmp_path) as host:
+        await (await host.guest("Ann", new_key(), encryption_algs="*-ctr*")).wait("Quit")
+        assert MSG_USERAUTH_SUCCESS in kinds and MSG_IGNORE not in kinds
+        with pytest.raises(asyncssh.DisconnectError):
+            await host.connect("Bo", new_key(), encryption_algs="*-cbc*")
 
 
 async def test_a_guest_who_is_dismissed_in_mid_action_has_hit_no_bug():

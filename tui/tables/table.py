@@ -53,6 +53,7 @@ class Table:
         self.clock = clock
         self.match: Match | None = None
         self.tonight = Tonight()
+        self._evening: tuple[object, Tonight] = None, self.tonight
         self.deal = self.step = 0
         self.log: deque[Event | Remark] = deque(maxlen=LOG_LENGTH)
         self.pace = "normal"
@@ -156,8 +157,13 @@ class Table:
 
     def evening(self) -> Tonight:
         """With the scores of the game under way."""
-        tonight = self.tonight.at(self.clock.date(), self.match)
-        return tonight.counting(self.match) if self.match and not self.match.finished else tonight
+        tonight, match = self.tonight.at(self.clock.date(), self.match), self.match
+        if not match or match.finished:
+            return tonight
+        # Every seat asks after every move.
+        if (known := (tonight, match.id, match.seats, match.state)) != self._evening[0]:
+            self._evening = known, tonight.counting(match)
+        return self._evening[1]
 
     # Games.
 

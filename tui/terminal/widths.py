@@ -8,11 +8,13 @@ from rich.cells import cell_len
 _UNSURE = re.compile(
     "[^\x00-\u02ff\u0370-\u0482\u2010-\u2027\u2039\u203a\u2190-\u2193\u2500-\u25fc\u2605\u2606\u2660-\u2667\u2713\u2717]+"
 )
+_ASCII = bytes(range(128))
 _PART = re.compile(r"\x1b\[\d+;(\d+)H|\x1b\[[\d;?]*[a-zA-Z]|([^\x1b]+)")
 
 
 def anchored(frame: str) -> str:
-    if not _UNSURE.search(frame):
+    # Most of a frame is ASCII, which is far quicker to drop than to search.
+    if not _UNSURE.search(frame.encode().translate(None, _ASCII).decode()):
         return frame
     column = 1
 

@@ -69,6 +69,13 @@ class Canvas:
             self.put(x, row, side + " " * (columns - 2) + side, ink)
         self.put(x, y + rows - 1, third + level * (columns - 2) + fourth, ink)
 
+    def paste(self, x: int, y: int, other: "Canvas") -> None:
+        """It must fit."""
+        self.clipped |= other.clipped
+        for row in range(other.height):
+            self._cells[y + row][x : x + other.width] = other._cells[row]
+            self._inks[y + row][x : x + other.width] = other._inks[row]
+
     def lines(self) -> list[Line]:
         rows: list[Line] = []
         for row, inks in zip(self._cells, self._inks, strict=True):

@@ -12,6 +12,7 @@ from textual.reactive import Reactive, var
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui.terminal.internals.memory import LeanStrip
 from tui.widgets.canvas import Canvas, Spot
 from tui.widgets.line import Line
 from tui.widgets.look import Look
@@ -29,7 +30,7 @@ _CACHED_CELLS = 2000
 def to_strip(line: Line, look: Look, columns: int) -> Strip:
     """Shared, because a strip remembers its escape codes."""
     styles = look.styles
-    return Strip([Segment(look.glyphs(text), styles[ink]) for text, ink in line], columns)
+    return LeanStrip([Segment(look.glyphs(text), styles[ink]) for text, ink in line], columns)
 
 
 class Picture(NamedTuple):

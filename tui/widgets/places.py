@@ -101,7 +101,10 @@ def _draw_bare(canvas: Canvas, box: Region, spot: Spot, longest: int) -> None:
         canvas.write(box.x + 1, box.y + 1, fit(join(inked(" "), (cards, spot.last_move)), room - 1))
 
 
-def _draw_framed(canvas: Canvas, box: Region, spot: Spot) -> None:
+@lru_cache(maxsize=512)
+def _framed(spot: Spot, size: Size, blocks: bool) -> Canvas:
+    """A move changes one place or two, and every seat sees most of them alike."""
+    canvas, box = Canvas(*size, blocks=blocks), size.region
     x, y, room = box.x + 2, box.y + 1, box.width - 4
     canvas.frame(*box, "accent" if spot.lit else "dim", heavy=spot.lit)
     name = _name_line(spot, box.width - 3)
@@ -118,6 +121,7 @@ def _draw_framed(canvas: Canvas, box: Region, spot: Spot) -> None:
         on_frame = box.height == 8
         line = fit(spot.last_move, room)
         canvas.write(x, box.bottom - (1 if on_frame else 2), line)
+    return canvas
 
 
 def _draw_large(canvas: Canvas, inside: Region, spot: Spot) -> None:
@@ -181,6 +185,6 @@ class Places(Panel[tuple[Spot, ...]]):
             facts = (inked(f"{spot.name} {spot.tag}"), inked(spot.figure), cards, spot.last_move)
             canvas.spot(*box, "", join(inked(", "), facts))
             if box.height > 2:
-                _draw_framed(canvas, box, spot)
+                canvas.paste(box.x, box.y, _framed(spot, box.size, canvas.blocks))
             else:
                 _draw_bare(canvas, box, spot, max(width(_name_line(each._replace(lit=False), 99)) for each in value))

@@ -7,13 +7,14 @@ import asyncssh
 from tui.serve import limits
 from tui.serve.ports import listening
 from tui.serve.server import Server
-from tui.serve.ssh.internals import take_any_user_name
+from tui.serve.ssh.internals import send_no_filler, take_any_user_name
 from tui.serve.ssh.login import Login
 
 
 class SshDoor:
     def __init__(self, server: Server) -> None:
         take_any_user_name()
+        send_no_filler()
         self._server = server
         self._logins: set[Login] = set()
 

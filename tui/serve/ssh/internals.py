@@ -1,7 +1,10 @@
 """Every use of asyncssh's private parts. Each has a test."""
 
+from typing import Any
+
 import asyncssh
 import asyncssh.connection
+from asyncssh.constants import MSG_IGNORE
 from asyncssh.saslprep import SASLPrepError, saslprep
 
 
@@ -21,3 +24,16 @@ def _user_name(name: str) -> str:
 def take_any_user_name() -> None:
     """asyncssh hangs up, with no word, on a name that SASLprep forbids. We judge names ourselves, and ask again."""
     asyncssh.connection.saslprep = _user_name  # type: ignore[attr-defined, assignment]
+
+
+_send_packet = asyncssh.SSHServerConnection.send_packet
+
+
+def _send_unless_filler(connection: asyncssh.SSHServerConnection, kind: int, *parts: bytes, **named: Any) -> None:
+    if kind != MSG_IGNORE:
+        _send_packet(connection, kind, *parts, **named)
+
+
+def send_no_filler() -> None:
+    """asyncssh sends an empty packet before each real one. That guards CBC ciphers, and we offer none."""
+    asyncssh.SSHServerConnection.send_packet = _send_unless_filler  # type: ignore[method-assign, assignment]

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
+from rich.segment import Segment
 from textual._compositor import Compositor
 from textual._styles_cache import StylesCache
-from textual.cache import LRUCache
+from textual.cache import FIFOCache, LRUCache
 from textual.css.stylesheet import Stylesheet
 from textual.strip import Strip
 from textual.widget import Widget
@@ -21,6 +22,21 @@ def _divide_without_a_cycle(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip
 
 
 Strip.divide = _divide_without_a_cycle  # type: ignore[method-assign, assignment]
+
+
+class LeanStrip(Strip):
+    """Textual gives each strip seven caches, and most of ours use none. These are made when first asked for."""
+
+    __slots__ = ()
+
+    def __init__(self, segments: list[Segment], cell_length: int) -> None:
+        self._segments, self._cell_length = segments, cell_length
+        self._render_cache = self._link_ids = self._cell_count = None
+
+    def __getattr__(self, name: str) -> FIFOCache[Any, Any]:
+        # This raises for a name that is no slot.
+        setattr(self, name, cache := FIFOCache[Any, Any](4))
+        return cache
 
 
 def uncache_cell_styles(table: Any) -> None:
