@@ -16,7 +16,7 @@ LIMIT = 0.05
 
 
 async def climb(label, host, gather, press, seconds):
-    """More and more players, until their p99 passes the limit twice in a row."""
+    """More and more players, until their p99 passes the limit twice in a row, or the server is swamped."""
     players, carried, misses, process = [], 0, 0, psutil.Process(host.process.pid)
     await gather(host, "first", 1)
     empty = load.megabytes(host.process)
@@ -29,7 +29,7 @@ async def climb(label, host, gather, press, seconds):
         memory = (load.megabytes(host.process) - empty) / count
         print(f"{label}, {count}: {waits}; {cost:.2f} ms of CPU a key; {memory:.2f} MB each", flush=True)
         carried, misses = (count, 0) if waits.p99 < LIMIT else (carried, misses + 1)
-        if misses == 2:
+        if misses == 2 or waits.p99 > 1:
             break
     print(f"{label}: carries {carried}", flush=True)
 
