@@ -31,7 +31,7 @@ CUT_OFF = (OSError, asyncssh.Error, WebSocketException)
 # A guest's screen may be this many moves behind the store.
 LAG = 6
 _MARKS = {DUMP: r"draw (\d+)", GUESS: r"(?s)(\w+) said (\w+): .*?(\d+) cards? left"}
-_ENTER = r"plays\s+it|enter (Scoreboard|Deal|Rematch|Ready|I'm back|Sit down)"
+_ENTER = r"plays\s+it|· tap \w+|enter (Scoreboard|Deal|Rematch|Ready|I'm back|Sit down)"
 
 
 def mark(state):
@@ -55,7 +55,10 @@ class Ssh:
         self.guest.send({"enter": "~\r", "escape": ESCAPE}.get(key, key))
 
     async def say(self, words):
-        self.guest.send(f"c{words}\r")
+        # All at once, it would be a paste, which a table refuses.
+        for keys in ("c", words, "\r"):
+            self.guest.send(keys)
+            await asyncio.sleep(0.3)
 
     @property
     def cut(self):
