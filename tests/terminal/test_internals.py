@@ -12,6 +12,7 @@ from asyncssh.constants import MSG_IGNORE, MSG_USERAUTH_SUCCESS
 from rich.control import Control
 from rich.segment import Segment
 from textual.cache import FIFOCache, LRUCache
+from textual.dom import DOMNode
 from textual.strip import Strip
 
 from tests.real import Terminal, hosting, new_key
@@ -233,6 +234,22 @@ async def test_what_a_guest_leaves_behind_is_freed_with_no_collection():
         assert gone() is None or not vars(gone())
     finally:
         gc.enable()
+
+
+async def test_restyling_and_closing_screens_leaves_no_style_nodes_in_circles():
+    def style_nodes():
+        return sum(type(each) is DOMNode for each in gc.get_objects())
+
+    async with playing(make_app()) as hands:
+        await hands.press("?", "escape")
+        gc.collect()
+        gc.disable()
+        try:
+            before = style_nodes()
+            await hands.press(*("?", "escape") * 3)
+            assert 0 < style_nodes() <= before
+        finally:
+            gc.enable()
 
 
 async def test_a_closed_screen_keeps_no_lines_and_no_widget_that_it_never_showed():

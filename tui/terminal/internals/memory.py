@@ -5,10 +5,14 @@ from functools import lru_cache
 from typing import Any
 
 from rich.segment import Segment
+from textual._animator import Animator
 from textual._compositor import Compositor
 from textual._styles_cache import StylesCache
 from textual.cache import FIFOCache, LRUCache
+from textual.css.styles import RenderStyles
 from textual.css.stylesheet import Stylesheet
+from textual.dom import DOMNode
+from textual.driver import Driver
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -63,17 +67,35 @@ def _clear_without_cycles(cache: LRUCache[Any, Any]) -> None:
 LRUCache.clear = _clear_without_cycles  # type: ignore[method-assign, assignment]
 
 
+class _ComponentStyles(dict[str, RenderStyles]):
+    """Each is in a circle with a node of its own. Textual drops them whenever it restyles or removes their widget."""
+
+    def clear(self) -> None:
+        for styles in self.values():
+            vars(styles.node).clear()
+        super().clear()
+
+
+_style_components = Stylesheet._process_component_classes
+
+
+def _style_components_without_cycles(stylesheet: Stylesheet, node: DOMNode) -> None:
+    if node._get_component_classes() and not node._component_styles:
+        node._component_styles = _ComponentStyles()
+    _style_components(stylesheet, node)
+
+
+Stylesheet._process_component_classes = _style_components_without_cycles  # type: ignore[method-assign, assignment]
+
+
 def take_apart(node: object) -> None:
     """Free at once what a widget or an app that has ended holds in circles."""
     parts = vars(node).copy()
     vars(node).clear()
-    for styles in parts.get("_component_styles", {}).values():
-        if styles.node is not None:
-            take_apart(styles.node)
     for part in parts.values():
-        if isinstance(part, LRUCache | StylesCache):
+        if isinstance(part, LRUCache | StylesCache | _ComponentStyles):
             part.clear()
-        elif isinstance(part, Stylesheet | Compositor) or (
+        elif isinstance(part, Stylesheet | Compositor | Driver | Animator) or (
             # One that was never mounted is never removed either.
             isinstance(part, Widget) and vars(part).get("_is_mounted") is False
         ):
