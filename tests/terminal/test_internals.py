@@ -18,6 +18,9 @@ from textual.strip import Strip
 from tests.real import Terminal, hosting, new_key
 from tests.rig import guest_app, make_app, match, new_hall, playing
 from tui.serve.collector import Collector
+from tui.serve.gate import Gate
+from tui.serve.server import Server
+from tui.serve.ssh.door import SshDoor
 from tui.serve.ssh.internals import unsent_to_tcp as unsent
 from tui.terminal.internals.keys import key_name
 from tui.terminal.internals.memory import LeanStrip, take_apart
@@ -285,6 +288,29 @@ async def test_bytes_that_tcp_has_not_taken_are_seen():
         assert unsent(accepted[0]) > 1_000_000
         client.abort()
         accepted[0].abort()
+
+
+async def test_a_lost_connection_is_freed_with_no_collection():
+    def connections():
+        return sum(type(each) is asyncssh.SSHServerConnection for each in gc.get_objects())
+
+    hall = new_hall()
+    door = SshDoor(server := Server(hall, Gate(hall.clock), {}))
+    ((host, port),) = await door.open("127.0.0.1", 0, new_key())
+    gc.collect()
+    gc.disable()
+    try:
+        before, options = connections(), {"known_hosts": None, "config": None, "agent_path": None}
+        async with asyncssh.connect(host, port, username="Ann", client_keys=[new_key()], **options) as client:
+            assert "needs a terminal" in (await client.run()).stderr
+            assert connections() == before + 1
+        await door.close()
+        await server.close()
+        hall.clock.advance(10)
+        assert connections() == before
+    finally:
+        gc.enable()
+        door.stop_listening()
 
 
 async def test_a_guest_is_sent_no_filler_and_offered_no_cipher_that_would_need_it(tmp_path, monkeypatch):

@@ -56,6 +56,11 @@ class RemoteLink:
             self._driver = None
             self._wire.write(self.GOODBYE)
 
+    def close(self) -> None:
+        """Both lead back here, and such a circle would keep the whole connection until a full collection."""
+        self.detach()
+        del self._wire, self._dismiss
+
     def receive(self, data: bytes) -> None:
         now = self._clock.now()
         # Small pieces are read key by key, which is the dearest way, so they count for more.

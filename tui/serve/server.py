@@ -66,7 +66,12 @@ class Stay:
     def begin(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         # Textual finds "the" app through context variables, so each guest needs a context of their own.
         task = self._server.stays[self] = asyncio.get_running_loop().create_task(work(), context=Context())
-        task.add_done_callback(lambda _: self._server.stays.pop(self))
+        task.add_done_callback(lambda _: self._finish())
+
+    def _finish(self) -> None:
+        del self._server.stays[self]
+        self.dismiss("")
+        self.link.close()
 
     def receive(self, data: bytes) -> None:
         if self.farewell is not None:

@@ -14,6 +14,11 @@ def unsent_to_tcp(connection: asyncssh.SSHServerConnection) -> int:
     return transport.get_write_buffer_size() if transport else 0
 
 
+def let_go(connection: asyncssh.SSHServerConnection) -> None:
+    """A lost connection still refers to itself, which would keep its compressor until a full collection."""
+    connection._recv_handler = lambda: False
+
+
 def _user_name(name: str) -> str:
     try:
         return saslprep(name)

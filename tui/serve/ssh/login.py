@@ -7,6 +7,7 @@ import asyncssh
 from tui.serve import limits
 from tui.serve.guest import Caller
 from tui.serve.server import Server, log_caller
+from tui.serve.ssh.internals import let_go
 from tui.serve.ssh.session import Session
 
 # Telling a client why it is refused takes a key exchange. Past this many at once, they are just cut off.
@@ -37,6 +38,7 @@ class Login(asyncssh.SSHServer):
         if self in self._logins and not self.refusal:
             self._gate.disconnect(self._caller.address)
         self._logins.discard(self)
+        let_go(self.connection)
 
     def begin_auth(self, username: str) -> bool:
         self._caller = self._caller._replace(name=username)
