@@ -11,7 +11,7 @@ import psutil
 from tests.bench import browsers, load
 from tests.real import PLAIN
 
-COUNTS = (250, 500, 750, 1000, 1250, 1500, 1750, 2000)
+COUNTS = (250, *range(500, 2001, 125))
 LIMIT = 0.05
 
 
