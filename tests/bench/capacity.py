@@ -21,7 +21,7 @@ async def climb(label, host, gather, press, seconds):
     await gather(host, "first", 1)
     empty = load.megabytes(host.process)
     for count in COUNTS:
-        players += await gather(host, f"n{count}x", count - len(players))
+        players += await gather(host, f"at{count}x", count - len(players))
         await asyncio.sleep(6)
         before = sum(process.cpu_times()[:2])
         waits = await load.repeat(lambda number, turn, each=players: press(each[number], turn), count, 2, seconds)
