@@ -4,6 +4,7 @@ import asyncio
 import gc
 import sys
 import weakref
+from contextlib import ExitStack, contextmanager
 from contextvars import Context
 
 import asyncssh
@@ -24,6 +25,20 @@ from tui.serve.ssh.door import SshDoor
 from tui.serve.ssh.internals import unsent_to_tcp as unsent
 from tui.terminal.internals.keys import key_name
 from tui.terminal.internals.memory import LeanStrip, take_apart
+
+
+@contextmanager
+def no_collection():
+    gc.collect()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+def alive(kind):
+    return sum(type(each) is kind for each in gc.get_objects())
 
 
 async def test_a_screen_holds_only_our_own_widgets():
@@ -230,29 +245,19 @@ async def test_what_a_guest_leaves_behind_is_freed_with_no_collection():
         collector.retire([app], departure=True)
         return weakref.ref(app)
 
-    gc.disable()
-    try:
+    with no_collection():
         gone = await asyncio.create_task(visit(), context=Context())
         hall.clock.advance(10)
         assert gone() is None or not vars(gone())
-    finally:
-        gc.enable()
 
 
 async def test_restyling_and_closing_screens_leaves_no_style_nodes_in_circles():
-    def style_nodes():
-        return sum(type(each) is DOMNode for each in gc.get_objects())
-
     async with playing(make_app()) as hands:
         await hands.press("?", "escape")
-        gc.collect()
-        gc.disable()
-        try:
-            before = style_nodes()
+        with no_collection():
+            before = alive(DOMNode)
             await hands.press(*("?", "escape") * 3)
-            assert 0 < style_nodes() <= before
-        finally:
-            gc.enable()
+            assert 0 < alive(DOMNode) <= before
 
 
 async def test_a_closed_screen_keeps_no_lines_and_no_widget_that_it_never_showed():
@@ -291,26 +296,20 @@ async def test_bytes_that_tcp_has_not_taken_are_seen():
 
 
 async def test_a_lost_connection_is_freed_with_no_collection():
-    def connections():
-        return sum(type(each) is asyncssh.SSHServerConnection for each in gc.get_objects())
-
     hall = new_hall()
     door = SshDoor(server := Server(hall, Gate(hall.clock), {}))
     ((host, port),) = await door.open("127.0.0.1", 0, new_key())
-    gc.collect()
-    gc.disable()
-    try:
-        before, options = connections(), {"known_hosts": None, "config": None, "agent_path": None}
+    options = {"known_hosts": None, "config": None, "agent_path": None}
+    with ExitStack() as stack, no_collection():
+        stack.callback(door.stop_listening)
+        before = alive(asyncssh.SSHServerConnection)
         async with asyncssh.connect(host, port, username="Ann", client_keys=[new_key()], **options) as client:
             assert "needs a terminal" in (await client.run()).stderr
-            assert connections() == before + 1
+            assert alive(asyncssh.SSHServerConnection) == before + 1
         await door.close()
         await server.close()
         hall.clock.advance(10)
-        assert connections() == before
-    finally:
-        gc.enable()
-        door.stop_listening()
+        assert alive(asyncssh.SSHServerConnection) == before
 
 
 async def test_a_guest_is_sent_no_filler_and_offered_no_cipher_that_would_need_it(tmp_path, monkeypatch):
