@@ -1,5 +1,6 @@
 """The page, in a real browser, beside real SSH guests."""
 
+import json
 import re
 import subprocess
 
@@ -137,6 +138,49 @@ def test_a_keyboard_works_as_over_ssh_and_a_held_key_counts_once(room):
     keys.press("Enter")
     laptop.wait("Ann› good luck")
     assert laptop.find("51 cards left")
+
+
+@pytest.mark.parametrize(
+    ("early", "steps", "wanted"),
+    [
+        ("nGo", [{"text": "Go"}, "od"], "Good"),
+        ("nGo", [{"text": "Ann"}, "od", {"text": "Go"}], "Good"),
+        ("nGo", [{"text": "Ann"}, {"text": "Go"}, "od"], "Good"),
+        ("n", [{"text": "Ann"}, "Bo"], "Bo"),
+    ],
+)
+def test_keys_typed_before_the_box_is_up_are_kept_and_replace_a_suggestion(room, early, steps, wanted):
+    laptop = room.phone(room.server().url, "Ann", size=(1280, 720), touch=False)
+    sockets, questions = [], {}
+
+    def hold_questions(socket):
+        def pass_on(frame):
+            if question := (news := json.loads(frame)).pop("question", None):
+                questions[question["text"]] = question
+            socket.send(json.dumps(news))
+
+        sockets.append(socket)
+        socket.connect_to_server().on_message(pass_on)
+
+    def held(text):
+        return room.until(lambda: laptop.text and questions.get(text), lambda: questions)
+
+    laptop.page.route_web_socket("**/socket", hold_questions)
+    laptop.page.reload()
+    laptop.wait("Press enter to play")
+    keys = laptop.page.keyboard
+    keys.press("m")
+    laptop.wait_gone("Press enter to play")
+    keys.type(early[0])
+    held("Ann")
+    keys.type(early[1:])
+    for at, step in enumerate(steps):
+        if isinstance(step, str):
+            keys.type(step)
+        else:
+            sockets[-1].send(json.dumps({"question": held(step["text"]), "problem": f"step {at}"}))
+            room.until(lambda at=at: laptop.page.text_content("#problem") == f"step {at}", lambda: laptop.text)
+    assert laptop.page.input_value("#answer") == wanted
 
 
 def test_a_screen_reader_gets_the_prompt_the_last_move_the_cards_and_the_buttons(room):

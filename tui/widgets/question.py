@@ -89,6 +89,11 @@ class Question(Horizontal):
             self.app.notify(f"this takes at most {self.limit} characters", severity="warning")
 
     @property
+    def suggested(self) -> bool:
+        """Whether typing would replace the text."""
+        return not self._input.selection.is_empty
+
+    @property
     def text(self) -> str:
         return self._input.value
 

@@ -74,7 +74,13 @@ class PageApp(CardTable):
             "parts": [] if self._too_small else [part.told for part in frames.parts(screen)],
             "buttons": [button and button.told for button in frames.buttons(screen)],
             **frames.announcements(screen),
-            "question": question and {"asks": question.asks, "text": question.text, "limit": question.limit},
+            "question": question
+            and {
+                "asks": question.asks,
+                "text": question.text,
+                "suggested": question.suggested,
+                "limit": question.limit,
+            },
             "problem": frames.spoken(self.notice) if question else "",
             "step": self._step,
             "turn": bool(view and view.code and view.my_turn),

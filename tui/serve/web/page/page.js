@@ -6,7 +6,7 @@ import { Line } from "./line.js";
 
 /** @typedef {[does: string, name: string, key: string]} Action */
 /** @typedef {[does: string, name: string, region: number[]]} Part */
-/** @typedef {{asks: string, text?: string, limit?: number, secret?: boolean}} Question */
+/** @typedef {{asks: string, text?: string, suggested?: boolean, limit?: number, secret?: boolean}} Question */
 
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
@@ -300,19 +300,29 @@ function ask(asked) {
     Object.assign(input, { type: asked.secret ? "password" : "text", value: asked.text ?? "" });
     input.maxLength = asked.limit ?? 1023;
     input.focus();
-    input.select();
-  } else if (asked.text.startsWith(before.text ?? "")) {
-    // Keys that were typed before the box was up have just come round.
-    const known = before.text?.length ?? 0;
-    input.setRangeText(asked.text.slice(known), known, known, "preserve");
-    if (asked.text.length > known) input.setSelectionRange(input.value.length, input.value.length);
+    input.setSelectionRange(asked.suggested ? 0 : input.value.length, input.value.length);
+  } else if (!asked.suggested) {
+    addEarlyKeys(before, asked.text);
   }
+}
+
+/**
+ * Keys that were typed before the box was up have just come round. They go before what was typed in it since.
+ * @param {Question} before
+ * @param {string} text
+ */
+function addEarlyKeys(before, text) {
+  if (before.suggested && input.value === before.text) input.value = "";
+  const known = before.suggested ? "" : (before.text ?? "");
+  if (text === known || !text.startsWith(known)) return;
+  input.setRangeText(text.slice(known.length), known.length, known.length);
+  input.setSelectionRange(input.value.length, input.value.length);
 }
 
 byId("question").onsubmit = (event) => {
   event.preventDefault();
   if (!question) return;
-  question.text = input.value;
+  Object.assign(question, { text: input.value, suggested: false });
   line.send("answer", question.asks, input.value.replace(/\p{Surrogate}/gu, ""));
 };
 byId("cancel").onclick = () => shown.cancel && tap(shown.cancel);
