@@ -1,5 +1,3 @@
-import asyncio
-import inspect
 import os
 import time
 
@@ -27,12 +25,3 @@ def own_home(tmp_path, monkeypatch):
     seed(monkeypatch.setattr)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg"))
     monkeypatch.setenv("LOGNAME", "ann")
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_pyfunc_call(pyfuncitem):
-    test = pyfuncitem.obj
-    if not inspect.iscoroutinefunction(test):
-        return None
-    asyncio.run(test(**{name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}))
-    return True

@@ -17,8 +17,8 @@ from tui.serve.hall import Hall
 from tui.serve.names import Names
 from tui.store import Store
 from tui.tables.chair import Chair
+from tui.tables.config import Seat, TableConfig
 from tui.tables.match import Match
-from tui.tables.plan import Plan, Seat
 from tui.terminal.abilities import Abilities
 from tui.terminal.internals.keys import key_name
 
@@ -62,11 +62,11 @@ class FakeClock:
         """Never the same twice, so that lists have one order."""
         return NOW + self.moment + next(self._ticks) / 1000
 
-    def later(self, delay, call):
+    def call_later(self, delay, call):
         self._timers.append((self.moment + max(0, delay), next(self._order), timer := Timer(call)))
         return timer
 
-    time, call_later = now, later
+    time = now
 
     @property
     def pending(self):
@@ -110,13 +110,13 @@ def played(game, moves=20_000, level="normal"):
     return game
 
 
-def plan(game=DUMP, names=("Ann",), bots=(), **settings):
+def config(game=DUMP, names=("Ann",), bots=(), **settings):
     seats = [Seat(name) for name in names] + [Seat(name, "normal") for name in bots]
-    return Plan(GAMES[game], tuple(seats), tuple(sorted((key, str(value)) for key, value in settings.items())))
+    return TableConfig(GAMES[game], tuple(seats), tuple(sorted((key, str(value)) for key, value in settings.items())))
 
 
 def chair_at(table, name="Ann"):
-    chair = Chair(table, next((seat for seat in table.plan.seats if seat.name == name), Seat(name)))
+    chair = Chair(table, next((seat for seat in table.config.seats if seat.name == name), Seat(name)))
     chair.arrive()
     return chair
 
@@ -160,10 +160,10 @@ def guest_visit(hall, name, key="a key", code="", *, arrive=True, kind=GuestVisi
     return visit
 
 
-def guests_plan(hall, game, names, bots=(), **settings):
+def guests_config(hall, game, names, bots=(), **settings):
     """With people whom the server knows, each by a key."""
     seats = [guest_visit(hall, name).seat for name in names]
-    return plan(game, (), bots, **settings)._replace(seats=(*seats, *plan(game, (), bots).seats))
+    return config(game, (), bots, **settings)._replace(seats=(*seats, *config(game, (), bots).seats))
 
 
 def guest_app(hall, name, key="a key", table=None):

@@ -5,14 +5,14 @@ import sys
 from itertools import count
 from random import Random
 
-import tui.tables.plan
+import tui.tables.config
 import tui.tables.table
 from tui.cli import main
 
 
 def seed(setattr):
     seeds = count(1)
-    setattr(tui.tables.plan, "new_seed", lambda: f"test {next(seeds)}")
+    setattr(tui.tables.config, "new_seed", lambda: f"test {next(seeds)}")
     setattr(tui.tables.table, "Random", lambda: Random(1))
 
 

@@ -17,7 +17,8 @@ from textual.message import Message
 from textual.screen import Screen
 
 import tui.games  # noqa: F401
-from tui.refusal import Refused, RefusedMove
+from tui.core.refusal import Refused, RefusedMove
+from tui.core.text import clean, sentence
 from tui.screens.base import CardScreen
 from tui.screens.kit import KITS, Room
 from tui.screens.lobby import LobbyScreen
@@ -29,7 +30,6 @@ from tui.terminal.driver import Link, LinkDriver
 from tui.terminal.internals.app import LeanApp
 from tui.terminal.internals.keys import active_bindings, key_name
 from tui.terminal.layouts import latin_key
-from tui.text import clean, sentence
 from tui.visit import Visit
 from tui.widgets.line import Line, inked, with_chips
 from tui.widgets.look import Look
@@ -87,7 +87,7 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
         self._drawn_at = -inf
         self._scene: object = None
         self._step = -1
-        self._plan: object = None
+        self._config: object = None
         self._woken = False
         self._alerted = (False, False)
 
@@ -98,7 +98,7 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
         plain = pref("symbols") == "ascii" or (pref("symbols") == "auto" and not self._abilities.unicode)
         colours = {"256": 256, "16": 16, "none": 0}.get(pref("colours"), self._abilities.colours)
         family = pref("family") == "on" or (
-            self.chair.view().plan.has_learner if self.chair else self.visit.with_a_learner
+            self.chair.view().config.has_learner if self.chair else self.visit.with_a_learner
         )
         return Look(pref("theme"), colours, plain, family, self._abilities.underline, self._abilities.touch)
 
@@ -226,8 +226,8 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
                 self._drawn_at = inf
                 self.notice = self.notice if typing else ()
             self._step = view.step
-            if view.plan is not self._plan:
-                self._plan = view.plan
+            if view.config is not self._config:
+                self._config = view.config
                 self.apply_preferences()
             if view.stage == Stage.GONE:
                 await self.action_lobby()

@@ -6,20 +6,20 @@ from typing import Any
 from rules.game import Game
 from rules.games import GAMES
 from rules.names import name_key, parse_name
-from tui.clock import Clock
-from tui.players.player import Player, own_name
+from tui.core.clock import Clock
+from tui.core.refusal import Refused, checked_by_the_rules
+from tui.core.text import day
+from tui.players.person import Person, own_name
 from tui.players.preferences import PERSONAL
-from tui.refusal import Refused, checked_by_the_rules
 from tui.store import Store
 from tui.store.export import export
 from tui.store.games import Summary
 from tui.tables.chair import Chair
+from tui.tables.config import Seat, TableConfig, against_a_bot
 from tui.tables.match import Match
-from tui.tables.plan import Plan, Seat, against_a_bot
 from tui.tables.table import Table, carry_on
 from tui.tables.tonight import Tonight
 from tui.tables.view import Stage
-from tui.text import day
 from tui.visit import Entry, Offer, Visit
 
 
@@ -30,7 +30,7 @@ class HomeVisit(Visit):
 
     def __init__(self, store: Store, clock: Clock, flags: dict[str, str] | None = None) -> None:
         super().__init__(store, clock, store.players.at_keyboard(""), flags)
-        self._people: dict[str, Player] = {}
+        self._people: dict[str, Person] = {}
         # Whose preferences are in force. By default, the first person in the lobby's seats.
         self._speaker: str | None = None
         self._discarded: list[Match | int] = []
@@ -40,7 +40,7 @@ class HomeVisit(Visit):
 
     @property
     def people(self) -> list[str]:
-        return [seat.name for seat in self.plan(self.game).seats if not seat.bot]
+        return [seat.name for seat in self.config(self.game).seats if not seat.bot]
 
     @property
     def seat(self) -> Seat:
@@ -49,15 +49,15 @@ class HomeVisit(Visit):
     def speak_for(self, name: str | None) -> None:
         self._speaker = name
 
-    def _person(self, name: str) -> Player:
+    def _person(self, name: str) -> Person:
         if name_key(name) not in self._people:
             self._people[name_key(name)] = self._store.players.at_keyboard(name)
         return self._people[name_key(name)]
 
-    def owner_of(self, key: str) -> Player:
+    def owner_of(self, key: str) -> Person:
         return self._person(self.seat.name) if key in PERSONAL else self.player
 
-    def person_in(self, seat: Seat) -> Player | None:
+    def person_in(self, seat: Seat) -> Person | None:
         return None if seat.bot else self._person(seat.name)
 
     @property
@@ -65,7 +65,7 @@ class HomeVisit(Visit):
         """Whoever was last named for it, or else a learner in the lobby's seats."""
         if isinstance(name := self.player.prefs.get("pupil"), str):
             return Seat(name)
-        return next((Seat(seat.name) for seat in self.plan(self.game).seats if seat.learner), self.seat)
+        return next((Seat(seat.name) for seat in self.config(self.game).seats if seat.learner), self.seat)
 
     def notes(self, seat: Seat, key: str) -> Any:
         # Another window may have added to them.
@@ -74,7 +74,7 @@ class HomeVisit(Visit):
 
     @property
     def with_a_learner(self) -> bool:
-        return self.plan(self.game).has_learner
+        return self.config(self.game).has_learner
 
     def rename(self, text: str) -> None:
         old, players = self.seat, self._store.players
@@ -82,40 +82,40 @@ class HomeVisit(Visit):
             name = parse_name(text)
         if name_key(name) != old.name_key and players.known_at_keyboard(name):
             raise Refused(f"someone called {name} has played here already: seat them with s in the lobby")
-        plan = self.plan(self.game).changing(old.who, name=name)
+        config = self.config(self.game).changing(old.player_id, name=name)
         players.give_name(self._person(old.name), name)
         for match in self._store.games.unsaved():
-            match.rename(old.who, name)
+            match.rename(old.player_id, name)
         for game in self._store.games.unfinished():
-            if game.plan.has(old) and (match := self._store.games.load(game.id)).rename(old.who, name):
+            if game.config.has(old) and (match := self._store.games.load(game.id)).rename(old.player_id, name):
                 self._store.games.save(match, played=False)
-        if self.pupil.who == old.who and "pupil" in self.player.prefs:
+        if self.pupil.player_id == old.player_id and "pupil" in self.player.prefs:
             self.remember("pupil", name)
         self._people.clear()
         self._speaker = None
-        self._keep_tonight(self._read_tonight().renaming(old.who, name))
-        self._keep_seats(plan)
+        self._keep_tonight(self._read_tonight().renaming(old.player_id, name))
+        self._keep_seats(config)
 
     # Plans.
 
-    def plan(self, game: Game) -> Plan:
+    def config(self, game: Game) -> TableConfig:
         """This game's rules as last set, with the people who last played if it has seats for them."""
         kept, latest = self._kept_plan(game.key), str(self.player.prefs.get("seats-of"))
         for other in (self._kept_plan(latest), kept, *map(self._kept_plan, GAMES)):
-            plan = other and (kept or Plan(game, ()))._replace(seats=other.seats)
+            config = other and (kept or TableConfig(game, ()))._replace(seats=other.seats)
             # Seats that were set up for this very game stand, though they may be too few as yet.
-            if plan and other and (other.game is game or len(plan.seats) in plan.capacity):
-                return plan
+            if config and other and (other.game is game or len(config.seats) in config.capacity):
+                return config
         return against_a_bot(game, Seat(own_name()))
 
-    def keep(self, plan: Plan) -> None:
-        if plan != self.plan(plan.game):
+    def keep(self, config: TableConfig) -> None:
+        if config != self.config(config.game):
             self.remember("set-up-at", self.clock.date())
-        self._keep_seats(plan)
+        self._keep_seats(config)
 
-    def _keep_seats(self, plan: Plan) -> None:
-        super().keep(plan)
-        self.remember("seats-of", plan.game.key)
+    def _keep_seats(self, config: TableConfig) -> None:
+        super().keep(config)
+        self.remember("seats-of", config.game.key)
 
     def _read_tonight(self) -> Tonight:
         """Another window may have added to it."""
@@ -149,11 +149,11 @@ class HomeVisit(Visit):
         """The evening is the keyboard's, and the lobby follows whoever is playing."""
         if table.tonight != self._tonight:
             self._keep_tonight(table.tonight)
-        plan = table.plan
+        config = table.config
         # A rematch moves the start on, and that need not reorder the lobby.
-        if set(plan.seats) != set(self.plan(plan.game).seats) or plan.game is not self.game:
-            self._keep_seats(self.plan(plan.game)._replace(seats=plan.seats))
-            self.remember("game", plan.game.key)
+        if set(config.seats) != set(self.config(config.game).seats) or config.game is not self.game:
+            self._keep_seats(self.config(config.game)._replace(seats=config.seats))
+            self.remember("game", config.game.key)
         if table.stage == Stage.OVER or table.closed:
             self.remember("set-up-at", self.clock.date())
         if table.closed and table.match:
@@ -170,9 +170,9 @@ class HomeVisit(Visit):
 
     def entries(self) -> list[Entry]:
         unsaved = self._unsaved()
-        games = [(str(game.id), game.plan, game.updated, game.scores) for game in self._store.games.unfinished()]
+        games = [(str(game.id), game.config, game.updated, game.scores) for game in self._store.games.unfinished()]
         games = [game for game in games if game[0] not in unsaved and int(game[0]) not in self._discarded] + [
-            (key, match.plan._replace(seats=match.seats), match.updated, list(match.state.scores))
+            (key, match.config._replace(seats=match.seats), match.updated, list(match.state.scores))
             for key, match in unsaved.items()
             if not (match.finished or match.called_off)
         ]
@@ -182,26 +182,26 @@ class HomeVisit(Visit):
         return [
             Entry(
                 key,
-                plan,
+                config,
                 "carry on",
                 day(updated, self.clock.date()),
                 True,
                 not isinstance(since, float) or updated >= since,
                 scores=scores,
             )
-            for key, plan, updated, scores in games
+            for key, config, updated, scores in games
         ]
 
     def _at_home(self, table: Table) -> Chair:
         if (tonight := self._read_tonight()).tallies or not table.tonight.tallies:
             table.tonight = tonight
-        table.settings_of = {key: self.plan(game).settings for key, game in GAMES.items()}
+        table.settings_of = {key: self.config(game).settings for key, game in GAMES.items()}
         return self._own_chair(table)
 
-    def play(self, plan: Plan, seed: str | None = None) -> Chair:
-        plan = plan._replace(seats=tuple(map(self.as_known, plan.seats)))
-        table = Table(plan, self._store.games, self.clock, self)
-        plan.setup(seed)
+    def play(self, config: TableConfig, seed: str | None = None) -> Chair:
+        config = config._replace(seats=tuple(map(self.as_known, config.seats)))
+        table = Table(config, self._store.games, self.clock, self)
+        config.setup(seed)
         chair = self._at_home(table)
         self.record(table)
         table.pace = self.pref("pace")

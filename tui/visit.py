@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 
 from rules.game import Game, Setting
 from rules.games import GAMES
-from tui.clock import Clock
-from tui.players.player import Player
+from tui.core.clock import Clock
+from tui.core.refusal import Refused
+from tui.players.person import Person
 from tui.players.preferences import PREFERENCES
-from tui.refusal import Refused
 from tui.store import Store
 from tui.store.games import Summary
 from tui.store.standings import Rival, Standing
 from tui.tables.chair import Chair
+from tui.tables.config import Seat, TableConfig, against_a_bot
 from tui.tables.lesson import Chapter, LessonTable
 from tui.tables.match import Match
-from tui.tables.plan import Plan, Seat, against_a_bot
 from tui.tables.puzzle import Puzzle, PuzzleTable
 from tui.tables.replay import ReplayTable
 from tui.tables.rewinding import rewound
@@ -43,7 +43,7 @@ class Entry(NamedTuple):
     """A game or a table in the lobby's list."""
 
     key: str
-    plan: Plan
+    config: TableConfig
     # What opening it does: `carry on`, `go back`, `join` or `watch`.
     verb: str
     state: str
@@ -69,14 +69,14 @@ class Visit(ABC):
     # The line that a server's owner passes on to friends.
     invitation = ""
 
-    def __init__(self, store: Store, clock: Clock, player: Player, flags: dict[str, str] | None = None) -> None:
+    def __init__(self, store: Store, clock: Clock, player: Person, flags: dict[str, str] | None = None) -> None:
         self._store = store
         self.clock = clock
         self.player = player
         # Preferences from the command line, which hold for this visit only.
         self.flags = dict(flags or {})
         # Each kept plan as it is stored, and as it was read. The lobby asks for them with every key.
-        self._plans: dict[str, tuple[object, Plan | None]] = {}
+        self._plans: dict[str, tuple[object, TableConfig | None]] = {}
 
     # Who they are.
 
@@ -115,7 +115,7 @@ class Visit(ABC):
         """Put that person's preferences in force; or with None, the first one's."""
 
     @abstractmethod
-    def person_in(self, seat: Seat) -> Player | None:
+    def person_in(self, seat: Seat) -> Person | None:
         """Whose seat it is, if that is someone whom this visit speaks for."""
 
     def as_known(self, seat: Seat) -> Seat:
@@ -159,7 +159,7 @@ class Visit(ABC):
     def preferences(self) -> tuple[Setting, ...]:
         return PREFERENCES
 
-    def owner_of(self, key: str) -> Player:
+    def owner_of(self, key: str) -> Person:
         return self.player
 
     def recall(self, key: str) -> object:
@@ -182,21 +182,21 @@ class Visit(ABC):
         """The game that was last played."""
         return GAMES.get(str(self.player.prefs.get("game"))) or next(iter(GAMES.values()))
 
-    def _kept_plan(self, key: str) -> Plan | None:
+    def _kept_plan(self, key: str) -> TableConfig | None:
         data = self.player.prefs.get(key)
         if key not in self._plans or self._plans[key][0] is not data:
             self._plans[key] = (data, None)
             with suppress(ValueError):
-                self._plans[key] = (data, Plan.from_json(data))
+                self._plans[key] = (data, TableConfig.from_json(data))
         return self._plans[key][1]
 
-    def plan(self, game: Game) -> Plan:
+    def config(self, game: Game) -> TableConfig:
         """The rules last used for this game, and the visitor against a bot."""
-        plan = against_a_bot(game, self.seat)
-        return (self._kept_plan(game.key) or plan)._replace(seats=plan.seats)
+        config = against_a_bot(game, self.seat)
+        return (self._kept_plan(game.key) or config)._replace(seats=config.seats)
 
-    def keep(self, plan: Plan) -> None:
-        self.remember(plan.game.key, plan.to_json())
+    def keep(self, config: TableConfig) -> None:
+        self.remember(config.game.key, config.to_json())
 
     # Tables. Each of these gives a chair that has not yet been taken, or raises Refused.
 
@@ -215,7 +215,7 @@ class Visit(ABC):
         return None
 
     @abstractmethod
-    def play(self, plan: Plan, seed: str | None = None) -> Chair:
+    def play(self, config: TableConfig, seed: str | None = None) -> Chair:
         """Deal at once."""
 
     @abstractmethod
@@ -230,15 +230,15 @@ class Visit(ABC):
     def bring_back(self) -> None:
         raise NotImplementedError
 
-    def open_table(self, plan: Plan) -> Chair:
+    def open_table(self, config: TableConfig) -> Chair:
         raise NotImplementedError
 
     def _own_chair(self, table: Table) -> Chair:
         table.pace = self.pref("pace")
         return Chair(table, self.seat, remember=self.note_choices)
 
-    def practise(self, plan: Plan) -> Chair:
-        table = PracticeTable(plan._replace(seats=tuple(map(self.as_known, plan.seats))), self.clock)
+    def practise(self, config: TableConfig) -> Chair:
+        table = PracticeTable(config._replace(seats=tuple(map(self.as_known, config.seats))), self.clock)
         table.begin()
         return self._own_chair(table)
 
@@ -254,7 +254,7 @@ class Visit(ABC):
         match = await rewound(whole, moves, own if seat is None else {seat})
         if match.state.to_act is None:
             raise Refused("the game is over there: go back a move")
-        table = UnratedTable(match.plan, self.clock)
+        table = UnratedTable(match.config, self.clock)
         table.resume(match)
         return self._own_chair(table)
 

@@ -18,10 +18,10 @@ from rules.cards import DECK
 from tests.bench.load import KEY, at_a_table, connect, crowd, megabytes
 from tests.real import DOWN, ESCAPE, PLAIN, RIGHT, Host, hosting
 from tests.rig import DUMP, GUESS, NAMES, FakeClock, match, played
-from tui.players.player import Way, new_guest
+from tui.players.person import Credential, new_guest
 from tui.serve.hall import Hall
 from tui.store import FILE_NAME, Store
-from tui.tables.plan import CLOCK
+from tui.tables.config import CLOCK
 
 END, REST = "\x1b[F", 0.3
 
@@ -30,7 +30,7 @@ def fill(folder):
     """Heavy's history: a 5,000-move game, a 20-round game of eight, and 1,000 others. And a hand of 50 cards."""
     with closing(Store(folder)) as store:
         heavy = new_guest("Heavy")
-        store.players.give_name(heavy, "Heavy", Way("key", KEY.get_fingerprint(), "heavy"))
+        store.players.give_name(heavy, "Heavy", Credential("key", KEY.get_fingerprint(), "heavy"))
         endless = played(match(GUESS, ["Heavy", "Otto"], bots=["Otto"], turns="endless"), 5000, "easy")
         endless.play(Move("stop"))
         games = [played(match(GUESS, ["Heavy", "Otto"], bots=["Otto"], seed=seed)) for seed in range(1000)]
@@ -40,7 +40,7 @@ def fill(folder):
         for game in games:
             game.served, game.seats = True, (game.seats[0]._replace(person=heavy.id), *game.seats[1:])
             store.games.save(game)
-        table = Hall(store, FakeClock()).open_table(games[-1].plan.choosing(CLOCK, "off"))
+        table = Hall(store, FakeClock()).open_table(games[-1].config.choosing(CLOCK, "off"))
         table.resume(games[-1])
         table.pause(False)
 

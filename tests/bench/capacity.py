@@ -42,7 +42,7 @@ async def compare(commands, parts, seconds):
                 print(f"{label}, a move shown to four seats: {await load.moves(host, seconds)}", flush=True)
     for label, command in commands.items() if "ssh" in parts else ():
         with load.server(command=command) as host:
-            await climb(f"{label} over SSH", host, load.crowd, load.Player.move_cursor, seconds)
+            await climb(f"{label} over SSH", host, load.crowd, load.Person.move_cursor, seconds)
     if "browsers" in parts:
         with load.server("--web-port", 0) as host:
             await climb("this tree in browsers", host, browsers.crowd, browsers.Tapper.move_cursor, seconds)

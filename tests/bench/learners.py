@@ -10,7 +10,7 @@ from rules.dump_the_black.coach import ranked
 from tests.sums.learners import placed, weak_share
 from tui.games.dump_the_black.study.puzzles import made_up
 from tui.games.dump_the_black.sums.hands import LEVELS
-from tui.tables.plan import Seat
+from tui.tables.config import Seat
 
 PUZZLES, PLAY_OUTS = 40, 300
 

@@ -22,7 +22,7 @@ from tests.rig import DUMP
 KEY = new_key()
 
 
-class Player(asyncssh.SSHClientSession):
+class Person(asyncssh.SSHClientSession):
     """Looks at raw bytes only, so that the clients' own work stays out of the figures."""
 
     def __init__(self):
@@ -65,7 +65,7 @@ class Player(asyncssh.SSHClientSession):
 async def connect(host, name, command=None):
     connection = await host.connect(name, KEY)
     options = {"term_type": "xterm-256color", "term_size": (80, 24), "encoding": None}
-    _, player = await connection.create_session(Player, command, **options)
+    _, player = await connection.create_session(Person, command, **options)
     player.connection, receive = connection, connection.data_received
 
     def count(data):

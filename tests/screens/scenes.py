@@ -14,14 +14,14 @@ from tests.rig import (
     NAMES,
     at_once,
     chair_at,
+    config,
     guest_app,
     guest_visit,
-    guests_plan,
+    guests_config,
     make_app,
     match,
     new_hall,
     new_store,
-    plan,
     played,
 )
 from tui.app import CardTable
@@ -34,7 +34,7 @@ from tui.serve.gate import Gate
 from tui.serve.server import Server
 from tui.serve.web.site import Site
 from tui.tables.chair import Chair
-from tui.tables.plan import Seat
+from tui.tables.config import Seat
 from tui.tables.tonight import Tonight
 from tui.tables.unrated import PracticeTable
 
@@ -65,7 +65,7 @@ def guessing(moves="black;red;black;pass;red", players=NAMES[:4], **flags):
 
 
 async def practice(visit):
-    table = PracticeTable(plan(DUMP, ["Mia"], ["Otto"]), visit.clock)
+    table = PracticeTable(config(DUMP, ["Mia"], ["Otto"]), visit.clock)
     table.resume(match(DUMP, ["Mia", "Otto"], "draw", ["Otto"], deck=DECK))
     table.pace = "instant"
     return Chair(table, Seat("Mia"))
@@ -74,7 +74,7 @@ async def practice(visit):
 def hall_of_tables():
     hall = new_hall(codes=["KQ7P", "M3XD"])
     for game, names in ((GUESS, ["Bo", "Cy"]), (DUMP, NAMES[3:6])):
-        table = hall.open_table(guests_plan(hall, game, names))
+        table = hall.open_table(guests_config(hall, game, names))
         first, *_ = [chair_at(table, name) for name in names]
     table.begin("7")
     first.chat("good luck, all!")
@@ -96,8 +96,8 @@ def busy_table():
     }
     for chair in chairs.values():
         chair.arrive()
-    table.depart(table.plan.seats[2].who)
-    host.remove(chairs["Kai"]._who)
+    table.depart(table.config.seats[2].player_id)
+    host.remove(chairs["Kai"]._player_id)
     host.lock(True)
     chairs["Gil"].sit_down()
     for number in range(30):
@@ -109,7 +109,7 @@ def busy_table():
 def evening():
     """Two games have been played tonight, and Cy has gone home."""
     app = make_app()
-    for game in (plan(GUESS, NAMES[:3]), plan(DUMP, NAMES[:2])):
+    for game in (config(GUESS, NAMES[:3]), config(DUMP, NAMES[:2])):
         chair = app.visit.play(game, "7")
         while not chair._table.match.finished:
             state = chair._table.match.state
@@ -121,7 +121,7 @@ def keyless_guest():
     hall = new_hall(codes=["KQ7P"])
     app = guest_app(hall, "Ann", key=None)
     app.visit.seat_code = "J8Q3-6B2B"
-    hall.open_table(plan(DUMP, [])._replace(seats=(app.visit.seat, Seat("Bo")))).begin("7")
+    hall.open_table(config(DUMP, [])._replace(seats=(app.visit.seat, Seat("Bo")))).begin("7")
     return app
 
 

@@ -110,7 +110,7 @@ async def test_the_owner_is_asked_before_closing_on_guests_and_cannot_be_removed
     hall = new_hall()
     async with playing(CardTable(owner := guest_visit(hall, "Mum", kind=OwnerVisit))) as hands:
         bo = guest_visit(hall, "Bo")
-        table = bo.open_table(bo.plan(bo.game))._table
+        table = bo.open_table(bo.config(bo.game))._table
         table.sit(owner.seat)
         assert not any(person.may_remove for person in chair_at(table, "Bo").view().people)
         await hands.press("q")

@@ -69,6 +69,7 @@ def faults(hands):
     return found + [f"{a} overlaps {b}" for a, b in combinations(laid, 2) if a.region.overlaps(b.region)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", SCENES)
 @pytest.mark.parametrize("plain", [False, True], ids=["as it is", "in ascii for families"])
 async def test_nothing_overlaps_or_is_cut_off_at_any_size(scene, plain):
@@ -101,6 +102,7 @@ async def test_every_hint_of_a_game_fits_the_smallest_windows(game, rules, size)
     assert hints > 8
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", SCENES)
 async def test_no_run_of_keys_clicks_and_waits_raises_anything_but_a_refusal(scene, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -131,6 +133,7 @@ async def test_no_run_of_keys_clicks_and_waits_raises_anything_but_a_refusal(sce
         assert hands.app.is_running and hands.app.return_code is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", SCENES)
 async def test_a_window_that_is_too_small_harms_nothing(scene):
     make, keys = SCENES[scene]

@@ -13,21 +13,21 @@ from tests.rig import (
     GUESS,
     at_once,
     chair_at,
+    config,
     guest_app,
     guest_visit,
     make_app,
     match,
     new_hall,
     new_store,
-    plan,
     played,
     playing,
 )
 from tests.screens.scenes import with_a_child
 from tui.cli.arguments import parse
-from tui.cli.play import _plan
-from tui.refusal import Refused
-from tui.tables.plan import Seat
+from tui.cli.play import _config
+from tui.core.refusal import Refused
+from tui.tables.config import Seat
 
 
 def goals(hands):
@@ -57,7 +57,7 @@ def test_the_command_lines_reds_outrank_what_is_remembered(rule, expected):
     visit = make_app().visit
     visit.keep_notes(Seat("Mia"), "handicap", "2")
     args = parse(["play", DUMP, "--players", "Mia,Ann", *(["--rule", f"reds={rule}"] if rule else [])])
-    assert visit.play(_plan(args, "Ann"), "7")._table.match.state.rules.goals == expected
+    assert visit.play(_config(args, "Ann"), "7")._table.match.state.rules.goals == expected
 
 
 def test_too_many_numbers_are_refused_with_the_cause():
@@ -133,7 +133,7 @@ async def test_a_learners_review_counts_their_sums_and_calls_none_a_mistake(lear
 
 async def test_a_table_with_a_learner_is_in_family_mode_for_everyone():
     hall = new_hall()
-    table = guest_visit(hall, "Bo").open_table(plan(GUESS))._table
+    table = guest_visit(hall, "Bo").open_table(config(GUESS))._table
     bo, mias = chair_at(table, "Bo"), guest_visit(hall, "Mia")
     at_once(mias.join(table.code)).arrive()
     async with playing(guest_app(hall, "Cy", table=table.code)) as hands:
@@ -141,7 +141,7 @@ async def test_a_table_with_a_learner_is_in_family_mode_for_everyone():
         await hands.wait()
         assert "sips" in hands.text
         with pytest.raises(Refused, match="only the host"):
-            hands.app.chair.mark_learner(mias.seat.who, True)
-        bo.mark_learner(mias.seat.who, True)
+            hands.app.chair.mark_learner(mias.seat.player_id, True)
+        bo.mark_learner(mias.seat.player_id, True)
         await hands.wait()
         assert "sip" not in hands.text and mias.seat.learner

@@ -11,7 +11,7 @@ from tests.rig import (
     GUESS,
     NAMES,
     guest_visit,
-    guests_plan,
+    guests_config,
     make_app,
     match,
     new_hall,
@@ -336,8 +336,8 @@ async def test_without_family_mode_help_says_once_that_any_drink_will_do():
 async def test_what_a_guest_is_shown_does_not_depend_on_hidden_cards_or_the_seed():
     async def screens(seed, deck, user):
         hall = new_hall()
-        table = hall.open_table(guests_plan(hall, DUMP, ["Ann", "Bo"]))
-        table.resume(Match(match(seed=seed, deck=deck).setup, table.plan.seats))
+        table = hall.open_table(guests_config(hall, DUMP, ["Ann", "Bo"]))
+        table.resume(Match(match(seed=seed, deck=deck).setup, table.config.seats))
         app = CardTable(guest_visit(hall, user), opening=lambda visit: visit.open_entry(table.code, watch=True))
         async with playing(app) as hands:
             shown = []
@@ -354,7 +354,7 @@ async def test_chat_that_is_being_typed_survives_the_start_of_the_game():
     async with playing(at_table("Cy", "KQ7P")) as hands:
         table = hands.table
         await hands.press("c", "b", "e")
-        table.plan = table.plan.seating(table.plan.seats[::-1])
+        table.config = table.config.seating(table.config.seats[::-1])
         table.begin()
         await hands.wait()
         await hands.type(" quick brb")
@@ -367,7 +367,7 @@ async def test_the_host_does_not_remove_whoever_slid_under_the_cursor():
         await hands.press("b", "down")
         table.unseat(table.players[1])
         await hands.press("x")
-        assert [seat.name for seat in table.plan.seats] == ["Bo", "Otto"]
+        assert [seat.name for seat in table.config.seats] == ["Bo", "Otto"]
 
 
 async def test_a_hint_shows_its_sum():

@@ -91,7 +91,7 @@ async def test_keys_typed_ahead_keep_their_order_across_screens_and_questions():
 async def test_a_question_shuts_out_the_screens_keys():
     async with playing(at_table("Bo", "KQ7P")) as hands:
         await hands.press("c", "b", "down", "tab", "x", "escape")
-        assert hands.page == "People" and len(hands.table.plan.seats) == 2
+        assert hands.page == "People" and len(hands.table.config.seats) == 2
 
 
 async def test_rows_and_tiles_are_clicked():

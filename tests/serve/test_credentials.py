@@ -8,7 +8,7 @@ import pytest
 
 from tests.real import Terminal, hosting, new_key
 from tests.rig import GUESS
-from tui.refusal import Refused
+from tui.core.refusal import Refused
 from tui.serve.ssh.credentials import AuthorizedKeys, sendable_password
 
 KEY, OTHER = new_key(), new_key()

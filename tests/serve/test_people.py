@@ -9,13 +9,13 @@ from tests.real import run
 from tests.rig import GUESS, at_once, guest_visit, new_hall, new_store
 from tests.serve.test_sharing_a_process import turns_of_the_loop
 from tests.tables.test_evening import play_until
+from tui.core.refusal import Refused
 from tui.players.lookalikes import looks
-from tui.refusal import Refused
 from tui.serve.names import LINK_SECONDS
 
 
 def play_a_game(visit):
-    (chair := visit.play(visit.plan(GAMES[GUESS]))).arrive()
+    (chair := visit.play(visit.config(GAMES[GUESS]))).arrive()
     play_until(chair._table)
     chair.leave()
     visit.end()
@@ -66,7 +66,7 @@ def test_a_regular_who_forgot_to_bring_their_code_types_it_later():
 
 def test_a_keyless_name_is_held_while_it_has_a_seat():
     hall = new_hall()
-    (bo := guest_visit(hall, "Bo", None)).open_table(bo.plan(bo.game))
+    (bo := guest_visit(hall, "Bo", None)).open_table(bo.config(bo.game))
     bo.end()
     assert "seat code" in guest_visit(hall, "bo", "a key").name_refusal
 

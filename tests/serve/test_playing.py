@@ -13,7 +13,7 @@ from rules import read_record
 from tests.real import DOWN, ESCAPE, RIGHT, Terminal, hosting, new_key, run
 from tests.rig import DUMP, GUESS, match, new_store
 from tui.players.codes import hashed
-from tui.players.player import Way, new_guest
+from tui.players.person import Credential, new_guest
 
 CARD = r"[╭┏](?:10|.)[♠♣♥♦]"
 ANN, BO = new_key(), new_key()
@@ -214,7 +214,7 @@ async def test_a_second_device_is_linked_and_the_owner_renames_bans_and_replaces
 async def test_a_long_record_reaches_a_slow_reader_whole_and_needs_its_code(tmp_path):
     with closing(new_store(tmp_path)) as store:
         bo, game = new_guest("Bo"), match(GUESS, ["Bo"], "red;" * 12_000 + "stop", turns="endless")
-        store.players.give_name(bo, "Bo", Way("code", hashed("K72B-F6M8")))
+        store.players.give_name(bo, "Bo", Credential("code", hashed("K72B-F6M8")))
         game.served, game.seats = True, (game.seats[0]._replace(person=bo.id),)
         store.games.save(game)
     with hosting(tmp_path, patch="import tui.serve.ssh.session as s; s._GOODBYE_SECONDS = 0") as host:

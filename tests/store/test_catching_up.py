@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from rules import Move
-from tests.rig import GUESS, at_once, guest_visit, new_hall, new_store, plan
+from tests.rig import GUESS, at_once, config, guest_visit, new_hall, new_store
 from tui.home import HomeVisit
 from tui.store import FILE_NAME, Store
 from tui.tables.table import carry_on
@@ -72,7 +72,7 @@ def test_at_one_keyboard_moves_settings_and_the_evening_are_caught_up(tmp_path, 
         visit = HomeVisit(store, store.clock)
         visit.remember("theme", "light")
         for verb in ("stop", "black"):
-            chair = visit.play(plan(GUESS, ["Ann"], turns="endless"))
+            chair = visit.play(config(GUESS, ["Ann"], turns="endless"))
             chair.arrive()
             guess(chair, 3)
             chair.play(Move(verb), chair.view().step)
@@ -84,7 +84,11 @@ def test_at_one_keyboard_moves_settings_and_the_evening_are_caught_up(tmp_path, 
         guess(chair)
     later = HomeVisit(again := Store(tmp_path), store.clock)
     assert [(game.moves, game.finished) for game in again.games.every(pytest.fail)] == [(5, False), (4, True)]
-    assert (later.pref("theme"), later.evening().tallies[0].games, later.standings(chair.view().game)[0].played) == (
+    assert (
+        later.pref("theme"),
+        later.evening().tallies[0].games,
+        later.standings(chair.view().game)[0].played,
+    ) == (
         "light",
         1,
         1,
@@ -98,7 +102,7 @@ def test_on_a_server_people_tables_and_chat_are_caught_up(tmp_path, fault, when)
         hall = new_hall(store)
         ann = guest_visit(hall, "Ann", "her key")
         ann.remember("theme", "light")
-        (chair := ann.play(ann.plan(plan(GUESS).game))).arrive()
+        (chair := ann.play(ann.config(config(GUESS).game))).arrive()
         guess(chair)
         chair.chat("still here")
         assert ann.trouble and "another key" in guest_visit(hall, "Ann", "his key").name_refusal
@@ -113,7 +117,7 @@ def test_on_a_server_people_tables_and_chat_are_caught_up(tmp_path, fault, when)
 def test_a_server_that_cannot_read_who_owns_names_lets_nobody_take_one(tmp_path):
     with closing(new_store(tmp_path)) as store:
         ann = guest_visit(new_hall(store), "Ann", "her key")
-        ann.open_table(plan())
+        ann.open_table(config())
     with unreadable(tmp_path):
         hall = new_hall(new_store(tmp_path))
         assert "cannot be read" in guest_visit(hall, "Ann", "his key").name_refusal
@@ -132,7 +136,7 @@ def test_a_store_that_could_not_be_made_is_made_later(tmp_path):
 
 def test_moves_that_another_window_overtook_while_they_waited_become_a_game_of_their_own(tmp_path):
     store, other = new_store(tmp_path), Store(tmp_path)
-    (chair := HomeVisit(store, store.clock).play(plan(GUESS, ["Ann"]))).arrive()
+    (chair := HomeVisit(store, store.clock).play(config(GUESS, ["Ann"]))).arrive()
     with locked(tmp_path):
         guess(chair, 2)
     carry_on(other.games.load(1), other.games, store.clock).play(Move("black"))

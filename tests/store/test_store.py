@@ -13,12 +13,12 @@ import pytest
 
 from rules import Move, write_record
 from tests.real import environment
-from tests.rig import DECK, DUMP, GUESS, FakeClock, match, new_store, plan, played
+from tests.rig import DECK, DUMP, GUESS, FakeClock, config, match, new_store, played
+from tui.core.refusal import Refused
 from tui.home import HomeVisit
-from tui.refusal import Refused
 from tui.serve.hall import Hall
 from tui.store import FILE_NAME, Store, schema
-from tui.tables.plan import Seat
+from tui.tables.config import Seat
 from tui.tables.table import Table, carry_on
 
 DATA = Path(__file__).parents[1] / "data"
@@ -36,7 +36,7 @@ def filled(folder, games=3):
 
 
 def table_of(store):
-    table = Table(plan(GUESS, ["Ann"], turns="endless"), store.games, FakeClock())
+    table = Table(config(GUESS, ["Ann"], turns="endless"), store.games, FakeClock())
     table.begin("1")
     return table
 
@@ -65,8 +65,8 @@ def check_fixture(store):
     hall = Hall(store, FakeClock())
     hall.restore()
     (table,) = hall.tables.values()
-    assert (table.players, table.opener) == ([ann.who, bo.who], ann.who)
-    assert [seat.who for seat in table.match.seats] == table.players
+    assert (table.players, table.opener) == ([ann.player_id, bo.player_id], ann.player_id)
+    assert [seat.player_id for seat in table.match.seats] == table.players
     assert [table.match.stood_in(move) for move in range(4)] == [False, False, True, True]
 
 

@@ -6,7 +6,7 @@ from tests.rig import DECK, DUMP, guest_app, make_app, match, new_hall, playing
 from tests.screens.scenes import doing_sums
 from tests.web.test_touch import PHONES, on_a_page, tap
 from tui.games.dump_the_black.sums.progress import progress_of
-from tui.tables.plan import Seat
+from tui.tables.config import Seat
 
 
 def mias(hands):

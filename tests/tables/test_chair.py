@@ -7,11 +7,11 @@ import pytest
 
 from rules import Move
 from rules.black_or_red import ODDS
-from tests.rig import DECK, DUMP, GUESS, FakeClock, chair_at, match, new_hall, plan, played
-from tui.refusal import Refused
+from tests.rig import DECK, DUMP, GUESS, FakeClock, chair_at, config, match, new_hall, played
+from tui.core.refusal import Refused
 from tui.tables.chair import Chair, Stale
+from tui.tables.config import CLOCK, Seat
 from tui.tables.lesson import Chapter, LessonTable
-from tui.tables.plan import CLOCK, Seat
 from tui.tables.replay import ReplayTable
 from tui.tables.table import carry_on
 from tui.tables.unrated import PracticeTable
@@ -27,7 +27,7 @@ def step(chair):
 
 
 def own(chair):
-    return chair._who
+    return chair._player_id
 
 
 def asks(chair):
@@ -50,10 +50,10 @@ COMMANDS = {
     "rematch": (lambda c: (is_ready(c), c.rematch()), "", "", "host"),
     "be_ready": (lambda c: c.be_ready(True), "player other", "", SEATED),
     "whole_game": (Chair.whole_game, "", "", HERE),
-    "choose a rule": (lambda c: c.choose(c._table.plan.game.setting("cap"), "3"), "host", "", "host"),
+    "choose a rule": (lambda c: c.choose(c._table.config.game.setting("cap"), "3"), "host", "", "host"),
     "choose the clock": (lambda c: c.choose(CLOCK, "15"), "host", "", "host"),
     "choose what is shown": (lambda c: c.choose(ODDS, "on"), "host", "host", "host"),
-    "change_game": (lambda c: c.change_game(plan(DUMP).game), "host", "", "host"),
+    "change_game": (lambda c: c.change_game(config(DUMP).game), "host", "", "host"),
     "arrange_seats": (lambda c: c.arrange_seats((Seat("Eve"),)), "", "", ""),
     "sit_down": (Chair.sit_down, "watcher", "watcher", "watcher"),
     "give_up_seat": (Chair.give_up_seat, SEATED, SEATED, SEATED),
@@ -92,12 +92,12 @@ STAGES = (Stage.WAITING, Stage.PLAYING, Stage.OVER)
 
 def crowded_table(stage):
     hall = new_hall()
-    table = hall.open_table(plan(GUESS, ["Fay", "Hal", "Ann", "Bo", "Rex"], ["Otto"], turns="endless"))
+    table = hall.open_table(config(GUESS, ["Fay", "Hal", "Ann", "Bo", "Rex"], ["Otto"], turns="endless"))
     chairs = {role: chair_at(table, name) for role, name in ROLES.items()}
     chairs["former"].remove("rex")
     chairs["former"].leave()
     if stage != Stage.WAITING:
-        table.resume(match(GUESS, [seat.name for seat in table.plan.seats], bots=["Otto"], turns="endless"))
+        table.resume(match(GUESS, [seat.name for seat in table.config.seats], bots=["Otto"], turns="endless"))
         table.match.state = table.match.state._replace(to_act=2)
         table.announce()
     if stage == Stage.OVER:
@@ -132,11 +132,11 @@ def test_a_command_is_taken_from_those_who_may_give_it_and_no_others(name, stage
 
 def test_a_handicap_is_set_by_its_player_or_the_host():
     table, chairs = crowded_table(Stage.WAITING)
-    chairs["host"].change_game(plan(DUMP).game)
+    chairs["host"].change_game(config(DUMP).game)
     for role, value in zip(ROLES, "234567", strict=True):
         with suppress(Refused):
             chairs[role].set_handicap("ann", value)
-        assert (table.plan.seats[2].handicap == value) == (role in ("player", "host"))
+        assert (table.config.seats[2].handicap == value) == (role in ("player", "host"))
 
 
 def test_a_host_who_was_standing_in_loses_the_rules_when_the_opener_returns():
@@ -145,7 +145,7 @@ def test_a_host_who_was_standing_in_loses_the_rules_when_the_opener_returns():
     chairs["former"].arrive()
     with pytest.raises(Refused, match="cannot change the rules"):
         chairs["host"].choose(CLOCK, "30")
-    assert table.plan.choice(CLOCK) == "15"
+    assert table.config.choice(CLOCK) == "15"
 
 
 def test_a_chair_that_a_second_connection_took_over_is_dead():
@@ -171,13 +171,13 @@ def test_a_refusal_is_no_value_error():
 @pytest.mark.parametrize("name", ["Ann", "Watcher"])
 def test_a_view_is_frozen_and_the_same_whatever_is_hidden(name):
     def view(seed, deck):
-        table = new_hall().open_table(plan(DUMP, ["Ann", "Bo"]))
+        table = new_hall().open_table(config(DUMP, ["Ann", "Bo"]))
         table.resume(match(moves="draw", seed=seed, deck=deck))
         return chair_at(table, name).view()
 
     seen = view("secret", DECK)
     assert seen == view("another", "9S AH 4H AD 5D JS KH JH QD 3S 2H")
-    assert b"secret" not in pickle.dumps(seen._replace(plan=None, game=None))
+    assert b"secret" not in pickle.dumps(seen._replace(config=None, game=None))
     assert hash(seen)
     with pytest.raises(AttributeError):
         seen.step = 0
@@ -202,8 +202,8 @@ def test_at_one_keyboard_no_hand_is_in_the_view_until_the_curtain_is_lifted():
         lambda: carry_on(match(GUESS), None, FakeClock()),
         lambda: carry_on(played(match(GUESS)), None, FakeClock()),
         lambda: ReplayTable(played(match(GUESS)), FakeClock()),
-        lambda: LessonTable(plan(GUESS).game, [Chapter("", (), "")] * 2, Seat("Ann"), FakeClock()),
-        lambda: (table := PracticeTable(plan(GUESS), FakeClock()), table.begin(), table.play(Move("red")))[0],
+        lambda: LessonTable(config(GUESS).game, [Chapter("", (), "")] * 2, Seat("Ann"), FakeClock()),
+        lambda: (table := PracticeTable(config(GUESS), FakeClock()), table.begin(), table.play(Move("red")))[0],
     ],
 )
 def test_no_kind_of_table_gives_a_right_that_it_cannot_honour(make):

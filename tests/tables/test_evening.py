@@ -5,19 +5,19 @@ from random import Random
 import pytest
 
 from rules import Move, advise, read_record, write_record
-from tests.rig import DUMP, GUESS, NAMES, at_once, chair_at, guest_visit, guests_plan, new_hall, new_store, plan
+from tests.rig import DUMP, GUESS, NAMES, at_once, chair_at, config, guest_visit, guests_config, new_hall, new_store
+from tui.core.refusal import Refused
 from tui.home import HomeVisit
-from tui.refusal import Refused
-from tui.tables import plan as plans
-from tui.tables.plan import CLOCK, Seat
+from tui.tables import config as plans
+from tui.tables.config import CLOCK, Seat
 from tui.tables.shared import ABSENCE_SECONDS
 from tui.tables.tonight import IDLE_SECONDS
-from tui.tables.view import May, Role, Stage
+from tui.tables.view import Permission, Role, Stage
 
 
 def gathered(game=GUESS, names=("Ann", "Bo", "Cy"), bots=(), seed="1", **settings):
     hall = new_hall()
-    table = hall.open_table(guests_plan(hall, game, names, bots, **settings).choosing(CLOCK, "off"))
+    table = hall.open_table(guests_config(hall, game, names, bots, **settings).choosing(CLOCK, "off"))
     chairs = [chair_at(table, name) for name in names]
     table.begin(seed)
     return hall, table, *chairs
@@ -56,8 +56,8 @@ def test_the_host_changes_game_and_rules_and_everyone_stays_seated():
     hall, table, ann, bo, cy = gathered()
     play_until(table)
     sips = table.match.state.scores
-    ann.change_game(plan(DUMP).game)
-    ann.choose(plan(DUMP).game.setting("rounds"), "2")
+    ann.change_game(config(DUMP).game)
+    ann.choose(config(DUMP).game.setting("rounds"), "2")
     for chair in (bo, cy):
         chair.be_ready(True)
         assert table.stage == Stage.OVER
@@ -148,7 +148,7 @@ def test_bots_do_not_finish_a_groups_game_after_a_restart(game):
 
 def test_a_game_that_a_bot_mostly_played_is_not_on_the_record():
     hall, table, ann, bo, _ = gathered(DUMP)
-    bo.hand_over(bo._who, True)
+    bo.hand_over(bo._player_id, True)
     play_until(table)
     assert sorted(each.name for each in hall.store.standings.of(DUMP, True)) == sorted(tonight(ann)) == ["Ann", "Cy"]
 
@@ -186,7 +186,7 @@ def test_the_host_may_start_without_the_others_but_only_by_saying_so():
 
 def test_several_people_share_one_connection_behind_the_curtain():
     hall = new_hall()
-    (ann := guest_visit(hall, "Ann").open_table(plan(DUMP))).arrive()
+    (ann := guest_visit(hall, "Ann").open_table(config(DUMP))).arrive()
     ann.add_person(Seat("Mia"))
     bo = walk_in(hall, "Bo")
     ann.start()
@@ -194,14 +194,14 @@ def test_several_people_share_one_connection_behind_the_curtain():
     play_until(hall.tables["T000"])
     assert sorted(each.name for each in hall.store.standings.of(DUMP, True)) == ["Ann", "Bo"] and "Mia" in tonight(ann)
     ann.give_up_seat()
-    assert [seat.name for seat in bo.view().plan.seats] == ["Bo"]
+    assert [seat.name for seat in bo.view().config.seats] == ["Bo"]
 
 
 def test_a_seed_that_the_program_chose_never_ends_a_game_on_its_deal(monkeypatch):
     lucky = next(
         str(seed)
         for seed in range(1000)
-        if plan(DUMP, NAMES[:2]).game.start(plan(DUMP, NAMES[:2]).setup(str(seed)))[0].to_act is None
+        if config(DUMP, NAMES[:2]).game.start(config(DUMP, NAMES[:2]).setup(str(seed)))[0].to_act is None
     )
     monkeypatch.setattr(plans, "new_seed", iter([lucky, "1"]).__next__)
     assert gathered(DUMP, NAMES[:2], seed=None)[1].match.setup.seed == "1"
@@ -210,13 +210,13 @@ def test_a_seed_that_the_program_chose_never_ends_a_game_on_its_deal(monkeypatch
 
 def test_a_removal_is_undone_and_a_lock_keeps_new_names_out():
     hall, table, ann, bo, _ = gathered()
-    ann.remove(bo._who)
+    ann.remove(bo._player_id)
     ann.lock(True)
     hall, table = restarted(hall)
     for name, reason in (("Bo", "removed you"), ("Bo Again", "locked")):
         with pytest.raises(Refused, match=reason):
             walk_in(hall, name, watch=True)
-    chair_at(table).readmit(bo._who)
+    chair_at(table).readmit(bo._player_id)
     assert walk_in(hall, "Bo").view().held == (1,) and table.match.game.absent(table.match.state) == set()
 
 
@@ -224,11 +224,11 @@ def test_watchers_are_listed_muted_and_seated_when_a_seat_is_free():
     hall, _, ann, bo, *_ = gathered(DUMP, NAMES[:8])
     wes = walk_in(hall, "Wes")
     wes.sit_down()
-    ann.mute(wes._who, True)
+    ann.mute(wes._player_id, True)
     assert [(each.seat.name, each.asking, each.muted) for each in bo.view().those(Role.WATCHER)] == [
         ("Wes", True, True)
     ]
-    assert May.CHAT not in wes.view().may
+    assert Permission.CHAT not in wes.view().may
     bo.give_up_seat()
     assert wes.view().me.role == Role.PLAYER
 
@@ -242,7 +242,7 @@ def test_chat_survives_a_restart():
 def test_at_one_keyboard_a_move_is_taken_back_and_a_latecomer_outlasts_a_restart():
     store = new_store()
     (
-        chair := HomeVisit(store, store.clock, {"pace": "instant"}).play(plan(DUMP, ["Ann"], ["Otto"], rounds=2), "1")
+        chair := HomeVisit(store, store.clock, {"pace": "instant"}).play(config(DUMP, ["Ann"], ["Otto"], rounds=2), "1")
     ).arrive()
     for verb in ("draw", "keep"):
         chair.play(Move(verb), chair.view().step)
@@ -254,7 +254,7 @@ def test_at_one_keyboard_a_move_is_taken_back_and_a_latecomer_outlasts_a_restart
     (chair := at_once(later.open_entry("1"))).arrive()
     play_until(chair._table, lambda state: state.round.result)
     assert chair.view().position.players == ("Ann", "Otto", "Mia")
-    assert [seat.name for seat in later.plan(plan(GUESS).game).seats] == ["Ann", "Otto", "Mia"]
+    assert [seat.name for seat in later.config(config(GUESS).game).seats] == ["Ann", "Otto", "Mia"]
 
 
 def test_a_stranger_cannot_take_over_a_resting_groups_game():
@@ -263,15 +263,15 @@ def test_a_stranger_cannot_take_over_a_resting_groups_game():
         chair.leave()
     zed = walk_in(hall, "Zed")
     zed.sit_down()
-    assert zed.view().may == {May.CHAT, May.SIT_DOWN}
+    assert zed.view().may == {Permission.CHAT, Permission.SIT_DOWN}
     chairs[1].arrive()
-    assert table.host == chairs[1]._who and zed.view().me.role == Role.PLAYER
+    assert table.host == chairs[1]._player_id and zed.view().me.role == Role.PLAYER
 
 
 def test_a_new_name_reaches_the_game_under_way_its_record_and_the_tally():
     hall, table, ann, bo, _ = gathered(bots=["Otto"])
     for away in (True, False):
-        bo.hand_over(bo._who, away)
+        bo.hand_over(bo._player_id, away)
     with pytest.raises(Refused, match="two players"):
         guest_visit(hall, "Bo").rename("Otto")
     guest_visit(hall, "Bo").rename("Robert")
@@ -292,7 +292,7 @@ def test_a_tally_that_starts_in_mid_game_counts_from_there(idle):
 def test_at_one_keyboard_the_lobby_follows_the_game_under_way():
     store = new_store()
     visit = HomeVisit(store, store.clock)
-    (chair := visit.play(plan(GUESS, ["Ann", "Bo"], ["Otto"], turns="endless"), "1")).arrive()
+    (chair := visit.play(config(GUESS, ["Ann", "Bo"], ["Otto"], turns="endless"), "1")).arrive()
     play_until(chair._table, lambda state: state.scores[0] > 0)
     chair.remove("bot/otto")
     with pytest.raises(Refused, match="another Otto"):
@@ -300,5 +300,5 @@ def test_at_one_keyboard_the_lobby_follows_the_game_under_way():
     chair.leave()
     visit.rename("Anna")
     (entry,) = visit.entries()
-    assert entry.suggested and entry.plan.seats[0].name == "Anna"
+    assert entry.suggested and entry.config.seats[0].name == "Anna"
     assert [tally.seat.name for tally in visit.evening().tallies if tally.scores[0][1]] == ["Anna"]

@@ -6,13 +6,13 @@ from rules.game import Move
 from rules.games import GAMES
 from tests.rig import DUMP, GUESS, at_once, guest_visit, new_hall, new_store, played, playing
 from tests.screens import scenes
+from tui.core.refusal import Refused
 from tui.party.hall import PartyHall
 from tui.party.table import SCREEN
-from tui.refusal import Refused
 from tui.tables.chair import Chair
-from tui.tables.plan import Seat
+from tui.tables.config import Seat
 from tui.tables.tonight import IDLE_SECONDS
-from tui.tables.view import May, Stage
+from tui.tables.view import Permission, Stage
 
 
 def party(store=None, game=None, names=("Ann", "Bo"), codes=("KQ7P",)):
@@ -34,15 +34,15 @@ def test_the_game_waits_for_sleeping_phones_however_long_they_sleep(game):
     assert (
         not table.match.moves and [(place.away, place.asleep) for place in screen.view().places] == [(False, True)] * 2
     )
-    screen.hand_over(table.plan.seats[0].who, True)
+    screen.hand_over(table.config.seats[0].player_id, True)
     table.clock.advance(60)
     assert table.match.state.to_act == 1
 
 
 def test_the_screen_runs_the_table_and_a_phone_does_not():
     _, screen, ann, _ = party()
-    runs = {May.START, May.CHANGE_RULES, May.SEAT_BOTS, May.MODERATE}
-    assert runs <= screen.view().may and not runs & ann.view().may and May.SIT_DOWN not in screen.view().may
+    runs = {Permission.START, Permission.CHANGE_RULES, Permission.SEAT_BOTS, Permission.MODERATE}
+    assert runs <= screen.view().may and not runs & ann.view().may and Permission.SIT_DOWN not in screen.view().may
     assert [person.seat.name for person in ann.view().people] == ["Ann", "Bo"]
 
 
@@ -92,7 +92,7 @@ def test_a_later_run_carries_on_the_same_evening_or_a_paused_game(idle, paused, 
         chair.leave()
     store.clock.advance(idle)
     table, *_ = party(store, DUMP, (), ["M3XD"])
-    assert (table.code, table.plan.game.key) == (code, GUESS if code == "KQ7P" else DUMP)
+    assert (table.code, table.config.game.key) == (code, GUESS if code == "KQ7P" else DUMP)
     server = new_hall(store)
     server.restore()
     assert not server.tables
@@ -102,7 +102,7 @@ def test_someone_who_fetches_a_phone_takes_the_place_of_their_seat_at_the_keyboa
     table, screen, *_ = party()
     screen.add_person(Seat("Gran"))
     at_once(guest_visit(table._hosting, "gran").join(table.code))
-    assert [(seat.name, seat.companion) for seat in table.plan.seats[2:]] == [("gran", False)]
+    assert [(seat.name, seat.companion) for seat in table.config.seats[2:]] == [("gran", False)]
 
 
 async def test_the_shared_screen_goes_on_to_the_scores_by_itself():

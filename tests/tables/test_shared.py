@@ -1,14 +1,14 @@
 import pytest
 
 from rules import Move
-from tests.rig import DUMP, GUESS, FakeClock, chair_at, new_hall, plan
+from tests.rig import DUMP, GUESS, FakeClock, chair_at, config, new_hall
+from tui.core.refusal import Refused
 from tui.players.codes import seat_code
-from tui.refusal import Refused
 from tui.serve import limits
 from tui.serve.hall import Hall
 from tui.tables import shared
-from tui.tables.plan import CLOCK, LISTED, Seat
-from tui.tables.view import May
+from tui.tables.config import CLOCK, LISTED, Seat
+from tui.tables.view import Permission
 
 
 def nobody():
@@ -17,7 +17,7 @@ def nobody():
 
 def table_for_two(game=GUESS, **settings):
     hall = new_hall()
-    table = hall.open_table(plan(game, ["Ann"], **settings))
+    table = hall.open_table(config(game, ["Ann"], **settings))
     hall.join(table.code.lower(), Seat("Bo"))
     for name in ("Ann", "Bo"):
         table.arrive(Seat(name), nobody)
@@ -50,7 +50,7 @@ def test_the_turn_clock_is_shown_from_the_start_and_then_goes_on_without_the_pla
 
 def test_with_the_clock_off_anyone_kept_waiting_may_call_a_stand_in():
     hall, table = table_for_two()
-    table.replan(table.plan.choosing(CLOCK, "off"))
+    table.reconfigure(table.config.choosing(CLOCK, "off"))
     assert not table.people("bo")[0].may_hand_over
     hall.clock.advance(3600)
     assert table.match.moves == []
@@ -61,8 +61,8 @@ def test_with_the_clock_off_anyone_kept_waiting_may_call_a_stand_in():
 def test_a_table_with_nobody_at_it_rests():
     hall, table = table_for_two()
     table.arrive(Seat("a watcher"), nobody)
-    for who in ("ann", "bo"):
-        table.depart(who)
+    for player_id in ("ann", "bo"):
+        table.depart(player_id)
     assert hall.clock.pending == 0
     assert hall.listed()[0].state == "resting"
 
@@ -86,8 +86,8 @@ def test_a_removed_player_stays_out():
 def test_every_table_is_there_after_a_restart():
     hall, table = table_for_two(DUMP)
     table.play(Move("draw"))
-    waiting = hall.open_table(plan(GUESS, ["Cy"]))
-    waiting.replan(waiting.plan.choosing(LISTED, "off"))
+    waiting = hall.open_table(config(GUESS, ["Cy"]))
+    waiting.reconfigure(waiting.config.choosing(LISTED, "off"))
     again = Hall(hall.store, FakeClock())
     again.restore()
     assert again.tables[table.code].match.state == table.match.state
@@ -98,11 +98,11 @@ def test_every_table_is_there_after_a_restart():
 def test_a_player_has_a_limit_of_tables():
     hall = new_hall()
     for _ in range(limits.TABLES_A_PLAYER):
-        hall.open_table(plan())
+        hall.open_table(config())
     with pytest.raises(Refused, match="5 tables already"):
-        hall.open_table(plan())
+        hall.open_table(config())
     with pytest.raises(Refused, match="5 tables already"):
-        hall.join(hall.open_table(plan(names=["Bo"])).code, Seat("Ann"))
+        hall.join(hall.open_table(config(names=["Bo"])).code, Seat("Ann"))
 
 
 def test_chat_is_cleaned_and_limited():
@@ -121,7 +121,7 @@ def test_chat_is_cleaned_and_limited():
 
 def test_bots_alone_cannot_race_through_an_endless_game():
     hall = new_hall()
-    table = hall.open_table(plan(GUESS, ["Ann"], ["Otto"], dealer="stays", turns="endless"))
+    table = hall.open_table(config(GUESS, ["Ann"], ["Otto"], dealer="stays", turns="endless"))
     table.arrive(Seat("Ann"), nobody)
     table.begin()
     hall.clock.advance(10)
@@ -130,12 +130,12 @@ def test_bots_alone_cannot_race_through_an_endless_game():
 
 def test_an_idle_host_cannot_hold_up_the_start():
     hall = new_hall()
-    table = hall.open_table(plan(names=["Ann", "Bo"]))
+    table = hall.open_table(config(names=["Ann", "Bo"]))
     table.arrive(Seat("Ann"), nobody)
     chair_at(table, "Bo").be_ready(True)
-    assert May.START not in table.rights("bo")
+    assert Permission.START not in table.rights("bo")
     hall.clock.advance(shared.PATIENCE_SECONDS)
-    assert May.START in table.rights("bo") - table.rights("a watcher")
+    assert Permission.START in table.rights("bo") - table.rights("a watcher")
 
 
 @pytest.mark.parametrize(("typed", "code"), [(" k72bf6m8", "K72B-F6M8"), ("K72B F6M8", "K72B-F6M8"), ("Anna-Li2", "")])
@@ -146,7 +146,7 @@ def test_a_seat_code_is_known_however_it_is_typed(typed, code):
 def test_at_the_limit_the_table_longest_unused_goes(monkeypatch):
     monkeypatch.setattr(limits, "TABLES", 2)
     hall = new_hall()
-    first, _ = [hall.open_table(plan(names=[name])) for name in ("Ann", "Bo")]
+    first, _ = [hall.open_table(config(names=[name])) for name in ("Ann", "Bo")]
     chair_at(first).leave()
-    third = hall.open_table(plan(names=["Cy"]))
+    third = hall.open_table(config(names=["Cy"]))
     assert list(hall.tables.values()) == [first, third]

@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.real import PATIENCE, ROOT, Page, hosting
-from tui.refusal import Refused
+from tui.core.refusal import Refused
 from tui.serve.web import site
 from tui.serve.web.messages import Malformed, parse
 

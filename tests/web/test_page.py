@@ -11,6 +11,8 @@ from tests.real import ROOT, free_ports, hosting, new_key
 from tests.rig import DUMP, GUESS
 from tests.web.conftest import needed
 
+pytestmark = pytest.mark.slow
+
 _SMALLEST = """() => ({
   target: Math.min(...[...document.querySelectorAll("button, input")]
     .filter((each) => each.checkVisibility({visibilityProperty: true}))

@@ -11,6 +11,8 @@ from rules import read_record
 from tests.rig import DUMP, GUESS
 from tests.web.phones import scan
 
+pytestmark = pytest.mark.slow
+
 
 def address_on(room, screen):
     return room.until(lambda: scan(screen.screen), lambda: f"no code to scan in\n{screen.text}")

@@ -18,6 +18,8 @@ from tui.widgets.key_bar import CURSOR
 from tui.widgets.look import Look
 from tui.widgets.sizes import FINGER
 
+pytestmark = pytest.mark.slow
+
 # What the page makes of 360×560, 360×640, 390×844 and 640×360.
 PHONES = ((36, 25), (36, 28), (39, 38), (46, 20))
 KEY_WORDS = re.compile(r"(?i)\b(press|enter|esc|ctrl|keyboard|space)\b|←|→|\[.*\|.*]")

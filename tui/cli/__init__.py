@@ -13,7 +13,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     gc.disable()
     from tui.cli.arguments import parse
     from tui.cli.shared import complain
-    from tui.refusal import Refused
+    from tui.core.refusal import Refused
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.games import GAMES
 from rules.record import MOST_BYTES, Record, RecordError, read_record
-from tui.text import clean, listed
+from tui.core.text import clean, listed
 
 
 def read_file(name: str) -> Record:

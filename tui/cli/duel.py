@@ -15,7 +15,7 @@ from typing import NamedTuple
 from rules.bots import advise, parse_level
 from rules.games import find_game, new_setup, parse_seed, start
 from rules.record import Record, write_record
-from tui.refusal import Refused, checked_by_the_rules
+from tui.core.refusal import Refused, checked_by_the_rules
 
 _SHARE = 50
 

@@ -14,8 +14,8 @@ import filelock
 
 import tui.games
 import tui.screens
+from tui.core.refusal import Refused
 from tui.players.lookalikes import looks
-from tui.refusal import Refused
 from tui.screens.kit import KITS
 from tui.serve.server import Server, log
 

@@ -10,12 +10,12 @@ from rules.games import GAMES, find_game
 from tui.cli.here import run_here
 from tui.cli.hosting import hosting, prepare, sole_server
 from tui.cli.shared import complain, data_folder, flags, need_terminal
-from tui.clock import Clock
+from tui.core.clock import Clock
+from tui.core.refusal import checked_by_the_rules
 from tui.home import HomeVisit
 from tui.party.app import SharedScreen
 from tui.party.hall import PartyAdmission, PartyHall
 from tui.party.visit import ScreenVisit
-from tui.refusal import checked_by_the_rules
 from tui.serve.gate import Gate
 from tui.serve.limits import MAX_PLAYERS
 from tui.serve.ports import PortTaken

@@ -12,14 +12,14 @@ from rules.games import find_game
 from rules.names import parse_names
 from rules.record import RecordError
 from tui.cli.shared import complain, data_folder, flags, need_terminal
-from tui.clock import Clock
+from tui.core.clock import Clock
+from tui.core.refusal import Refused, checked_by_the_rules
 from tui.home import HomeVisit
-from tui.refusal import Refused, checked_by_the_rules
 from tui.store import Store
 from tui.store.games import is_game_id
 from tui.tables.chair import Chair
+from tui.tables.config import Seat, TableConfig, bot_seat
 from tui.tables.match import Match
-from tui.tables.plan import Plan, Seat, bot_seat
 from tui.visit import Visit
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def _items(text: str) -> list[str]:
     return text.split(",") if text.strip() else []
 
 
-def _plan(args: Namespace, own_name: str) -> Plan:
+def _config(args: Namespace, own_name: str) -> TableConfig:
     game, settings = find_game(args.game), dict[str, str]()
     for rule in args.rule:
         key, equals, value = rule.partition("=")
@@ -73,16 +73,16 @@ def _plan(args: Namespace, own_name: str) -> Plan:
         seats = [seat._replace(handicap=own) for seat, own in zip(seats, cycle(each))]
         if len(each) > 1:
             del settings[game.handicap.key]
-    return Plan(game, tuple(seats), tuple(sorted(settings.items())))
+    return TableConfig(game, tuple(seats), tuple(sorted(settings.items())))
 
 
 def play(args: Namespace) -> int:
     async def opening(visit: Visit) -> Chair:
-        return visit.play(_plan(args, visit.seat.name), args.seed)
+        return visit.play(_config(args, visit.seat.name), args.seed)
 
     # Faults are told before the screen is taken over. The player's own name is known once the store is open.
     with checked_by_the_rules():
-        _plan(args, "Player").setup(args.seed)
+        _config(args, "Player").setup(args.seed)
     return run_app(args, opening)
 
 

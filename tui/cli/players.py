@@ -7,13 +7,13 @@ from contextlib import closing, contextmanager
 
 from rules.names import name_key, parse_name
 from tui.cli.shared import data_folder
+from tui.core.refusal import Refused, checked_by_the_rules
+from tui.core.text import counted
 from tui.players import codes
 from tui.players.lookalikes import looks
-from tui.players.player import OWNER_KEY, Player, Way
-from tui.refusal import Refused, checked_by_the_rules
+from tui.players.person import OWNER_KEY, Credential, Person
 from tui.store import FILE_NAME, Store
 from tui.store.players import Players
-from tui.text import counted
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def _people(args: Namespace, *, read_only: bool = False) -> Iterator[Players]:
             raise Refused(store.trouble)
 
 
-def _named(players: Players, name: str) -> Player:
+def _named(players: Players, name: str) -> Person:
     if player := players.named(name):
         return player
     raise Refused(f"nobody here is called {name[:24]!r}: `cardtable players` lists those who are")
@@ -39,15 +39,15 @@ def show(args: Namespace) -> int:
         people = [(player, players.games_played(player)) for player in players.guests()]
     people = [(player, games) for player, games in people if player.holds_name or games]
     for player, games in people:
-        has_code = any(way.kind == "code" for way in player.ways)
+        has_code = any(way.kind == "code" for way in player.credentials)
         if "json" in args:
             facts = {"games": games, "keys": sorted(player.keys), "code": has_code, "banned": player.banned}
             facts["holds_name"] = player.holds_name
             print(json.dumps({"name": player.name, **facts}))
         else:
-            ways = [counted(len(player.keys), "key")] * bool(player.keys) + ["a seat code"] * has_code
+            credentials = [counted(len(player.keys), "key")] * bool(player.keys) + ["a seat code"] * has_code
             marks = ["banned"] * player.banned + ["someone else has this name now"] * (not player.holds_name)
-            print(f"{player.name}: {', '.join([counted(games, 'game'), *ways, *marks])}")
+            print(f"{player.name}: {', '.join([counted(games, 'game'), *credentials, *marks])}")
     if not people and "json" not in args:
         print("Nobody has played on this server yet.")
     return 0
@@ -76,8 +76,8 @@ def code(args: Namespace) -> int:
             namesakes = (each for each in players.guests() if name_key(each.name) == name_key(player.name))
             player = max((player, *namesakes), key=players.games_played)
         # Whoever found the lost one must not get in with it.
-        players.change_ways(
-            player, [Way("code", codes.hashed(new))], [way for way in player.ways if way.kind == "code"]
+        players.change_credentials(
+            player, [Credential("code", codes.hashed(new))], [way for way in player.credentials if way.kind == "code"]
         )
     print(new)
     return 0

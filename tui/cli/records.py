@@ -10,7 +10,7 @@ from datetime import datetime
 from rules.record import write_record
 from tui.cli.check import progress
 from tui.cli.shared import complain, data_folder
-from tui.refusal import Refused
+from tui.core.refusal import Refused
 from tui.store import Store
 from tui.tables.match import Match
 
@@ -23,7 +23,7 @@ def reading(args: Namespace) -> Iterator[Store]:
         finally:
             # This is the cause of anything that was missing.
             if not store.database.sound:
-                raise Refused(store.trouble)
+                raise Refused(store.trouble or "")
 
 
 def stored_match(args: Namespace, game_id: int) -> Match:
@@ -38,7 +38,7 @@ def history(args: Namespace) -> int:
     with reading(args) as store:
         games = store.games.every(lambda game_id: complain(f"stored game {game_id} cannot be read, and is left out"))
         for game in games:
-            names, key = [seat.name for seat in game.plan.seats], game.plan.game.key
+            names, key = [seat.name for seat in game.config.seats], game.config.game.key
             if args.json:
                 facts = {"finished": game.finished, "winners": game.winners, "moves": game.moves}
                 print(json.dumps({"id": game.id, "game": key, "players": names, **facts}))

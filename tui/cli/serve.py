@@ -13,10 +13,10 @@ from tui.app import CardTable
 from tui.cli.here import run_here
 from tui.cli.hosting import Door, hosting, prepare, sole_server
 from tui.cli.shared import complain, data_folder, flags, need_terminal
-from tui.clock import Clock
+from tui.core.clock import Clock
+from tui.core.refusal import Refused
 from tui.home import HomeVisit
-from tui.players.player import OWNER_KEY
-from tui.refusal import Refused
+from tui.players.person import OWNER_KEY
 from tui.serve.gate import Gate, is_loopback
 from tui.serve.guest import Caller, OwnerVisit
 from tui.serve.hall import Hall

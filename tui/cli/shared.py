@@ -4,8 +4,8 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from tui.refusal import Refused
-from tui.text import clean
+from tui.core.refusal import Refused
+from tui.core.text import clean
 
 
 def complain(message: str) -> None:

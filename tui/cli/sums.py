@@ -7,9 +7,9 @@ import tui.games  # noqa: F401
 from rules.names import parse_name
 from tui.cli.play import run_app
 from tui.cli.records import reading
-from tui.refusal import Refused, checked_by_the_rules
+from tui.core.refusal import Refused, checked_by_the_rules
+from tui.core.text import counted
 from tui.screens.kit import Room, rooms
-from tui.text import counted
 from tui.visit import Visit
 
 _ROOM = "sums"

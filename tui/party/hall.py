@@ -6,7 +6,7 @@ from tui.serve.hall import Hall
 from tui.serve.server import Server
 from tui.serve.web.admission import Admission, Admitted, Ask, Asking, same
 from tui.serve.web.messages import Hello
-from tui.tables.plan import CLOCK, Plan
+from tui.tables.config import CLOCK, TableConfig
 from tui.tables.shared import SharedTable
 from tui.tables.tonight import IDLE_SECONDS
 from tui.tables.view import Stage
@@ -16,10 +16,10 @@ class PartyHall(Hall):
     KIND = "party"
     party: PartyTable | None = None
 
-    def _new_table(self, code: str, plan: Plan, opener: str) -> SharedTable:
-        if opener != SCREEN.who:
-            return super()._new_table(code, plan, opener)
-        self.party = PartyTable(code, plan, self.store.games, self.clock, self)
+    def _new_table(self, code: str, config: TableConfig, opener: str) -> SharedTable:
+        if opener != SCREEN.player_id:
+            return super()._new_table(code, config, opener)
+        self.party = PartyTable(code, config, self.store.games, self.clock, self)
         self.party.opener = opener
         return self.party
 
@@ -34,8 +34,8 @@ class PartyHall(Hall):
         ):
             table.close()
         if table is None or table.closed:
-            self.open_table(Plan(game or default, ()).choosing(CLOCK, "off"), opener=SCREEN.who)
-        elif game and table.stage != Stage.PLAYING and len(table.plan.seats) <= game.seats({})[-1]:
+            self.open_table(TableConfig(game or default, ()).choosing(CLOCK, "off"), opener=SCREEN.player_id)
+        elif game and table.stage != Stage.PLAYING and len(table.config.seats) <= game.seats({})[-1]:
             table.change_game(game)
         assert self.party
         self.party.pace = self.pace
@@ -62,5 +62,5 @@ class PartyAdmission(Admission):
             ):
                 why = "That is not this party's code. "
         player = await self._holder(hello.token, address)
-        belongs = player is None or player.who in self._table.players
+        belongs = player is None or player.player_id in self._table.players
         return Admitted(hello.token if player else "", self._code, self._code if belongs else table)

@@ -13,7 +13,7 @@ from tui.screens.base import BACK
 from tui.screens.people import PeopleScreen
 from tui.screens.phrases import chat_lines, heading
 from tui.screens.seated import SeatedScreen
-from tui.tables.view import May, Person, Stage, TableView
+from tui.tables.view import Member, Permission, Stage, TableView
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import Line, inked
 from tui.widgets.spotlight import Shout, Spotlight, SpotlightValue
@@ -78,13 +78,13 @@ class PartyRoom(PeopleScreen):
         self._summary.value = (*chat_lines(self.view, 1, self.app.look), self._rules_line())
         return _show_invitation(self, self.view) / self.app.size.width
 
-    def _state(self, person: Person) -> Line:
+    def _state(self, person: Member) -> Line:
         return inked("needs a phone", "warn") if person.away else super()._state(person)
 
     def _next_step(self) -> Line:
-        if self.view.stage != Stage.WAITING or len(self.view.plan.seats) >= self.view.plan.capacity[0]:
+        if self.view.stage != Stage.WAITING or len(self.view.config.seats) >= self.view.config.capacity[0]:
             return super()._next_step()
-        by_hand = " No phone? Press a to seat someone here." * (May.SEAT_PEOPLE in self.view.may)
+        by_hand = " No phone? Press a to seat someone here." * (Permission.SEAT_PEOPLE in self.view.may)
         return inked("Scan, type a name, and you are in.", "strong") + inked(by_hand)
 
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from tui.refusal import Refused
+from tui.core.refusal import Refused
+from tui.tables.config import Seat
 from tui.tables.match import Match
-from tui.tables.plan import Seat
 from tui.tables.shared import SharedTable
-from tui.tables.view import May, Person, Place
+from tui.tables.view import Member, Permission, Place
 
 # The shared screen is a person with no name and no seat. No other has a negative id.
 SCREEN = Seat("", person=-1)
@@ -20,7 +20,7 @@ class PartyTable(SharedTable):
 
     def _sits_out(self, seat: Seat) -> bool:
         """Someone with no phone has nowhere to keep a hand."""
-        return seat.owner == SCREEN.who and self.plan.game.hidden_hands
+        return seat.owner == SCREEN.player_id and self.config.game.hidden_hands
 
     def is_here(self, seat: Seat) -> bool:
         return not self._sits_out(seat)
@@ -33,12 +33,12 @@ class PartyTable(SharedTable):
     def _abandoned(self) -> bool:
         return False
 
-    def rights(self, who: str) -> set[May]:
-        rights = super().rights(who)
-        if who != SCREEN.who:
+    def rights(self, player_id: str) -> set[Permission]:
+        rights = super().rights(player_id)
+        if player_id != SCREEN.player_id:
             return rights
-        seats_people = set() if self.plan.game.hidden_hands else {May.SEAT_PEOPLE}
-        return (rights - {May.SIT_DOWN, May.CHAT}) | seats_people
+        seats_people = set() if self.config.game.hidden_hands else {Permission.SEAT_PEOPLE}
+        return (rights - {Permission.SIT_DOWN, Permission.CHAT}) | seats_people
 
     def places(self) -> tuple[Place, ...]:
         return tuple(
@@ -46,31 +46,31 @@ class PartyTable(SharedTable):
             for place in super().places()
         )
 
-    def people(self, who: str) -> tuple[Person, ...]:
-        return tuple(person for person in super().people(who) if person.seat.who != SCREEN.who)
+    def people(self, player_id: str) -> tuple[Member, ...]:
+        return tuple(person for person in super().people(player_id) if person.seat.player_id != SCREEN.player_id)
 
-    def particulars(self, who: str) -> dict[str, Any]:
+    def particulars(self, player_id: str) -> dict[str, Any]:
         address = self._hosting.invitation(self.code).removeprefix("http://")
-        own = {"label": address, "for_all": True} if who == SCREEN.who else {}
-        return super().particulars(who) | {"stays": who in (SCREEN.who, *self.players)} | own
+        own = {"label": address, "for_all": True} if player_id == SCREEN.player_id else {}
+        return super().particulars(player_id) | {"stays": player_id in (SCREEN.player_id, *self.players)} | own
 
     def sit(self, seat: Seat) -> None:
         """Someone who has fetched a phone no longer needs the shared keyboard."""
-        for other in self.plan.seats if not (seat.bot or seat.companion) else ():
-            if other.owner == SCREEN.who and other.name_key == seat.name_key:
-                self.unseat(other.who, "has a phone now")
+        for other in self.config.seats if not (seat.bot or seat.companion) else ():
+            if other.owner == SCREEN.player_id and other.name_key == seat.name_key:
+                self.unseat(other.player_id, "has a phone now")
         super().sit(seat)
 
-    def depart(self, who: str) -> None:
-        was_ready = who in self.ready
-        super().depart(who)
+    def depart(self, player_id: str) -> None:
+        was_ready = player_id in self.ready
+        super().depart(player_id)
         if was_ready:
-            self.ready.add(who)
+            self.ready.add(player_id)
             self.announce()
 
     def begin(self, seed: str | None = None, seats: tuple[Seat, ...] | None = None) -> None:
-        if not (seats := tuple(filter(self.is_here, self.plan.seats))):
-            raise Refused(f"nobody is here yet{' with a phone' * bool(self.plan.seats)}")
+        if not (seats := tuple(filter(self.is_here, self.config.seats))):
+            raise Refused(f"nobody is here yet{' with a phone' * bool(self.config.seats)}")
         super().begin(seed, seats)
 
     def to_json(self) -> dict[str, Any]:

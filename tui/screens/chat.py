@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from tui.screens.base import BACK
 from tui.screens.phrases import chat_lines, heading
 from tui.screens.seated import SeatedScreen
-from tui.tables.view import May
+from tui.tables.view import Permission
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import inked, wrap
 from tui.widgets.pages import Pages
@@ -28,7 +28,7 @@ class ChatScreen(SeatedScreen):
         self._pages.anchor()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return May.CHAT in self.view.may
+        return Permission.CHAT in self.view.may
 
     def update_view(self) -> None:
         view = self.view = self.chair.view()

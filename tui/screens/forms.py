@@ -11,7 +11,7 @@ from rules.game import Setting
 from tui.screens.base import BACK, CardScreen
 from tui.screens.kit import KITS
 from tui.screens.phrases import heading
-from tui.tables.plan import Plan
+from tui.tables.config import TableConfig
 from tui.widgets.hand import ORNAMENT, Hand, HandValue
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import Line, inked
@@ -106,17 +106,19 @@ class FormScreen(CardScreen):
 
 
 class RulesScreen(FormScreen):
-    def __init__(self, plan: Plan, options: Sequence[Setting], choose: Callable[[Setting, str], Plan]) -> None:
+    def __init__(
+        self, config: TableConfig, options: Sequence[Setting], choose: Callable[[Setting, str], TableConfig]
+    ) -> None:
         """`choose` makes a change, and gives the plan as it then stands."""
-        super().__init__(heading("Rules", plan.game.title), (*plan.game.settings, *options))
-        self.topic = KITS[plan.game.key]
-        self._plan, self._choose = plan, choose
+        super().__init__(heading("Rules", config.game.title), (*config.game.settings, *options))
+        self.topic = KITS[config.game.key]
+        self._config, self._choose = config, choose
 
     def read(self, setting: Setting) -> str:
-        return self._plan.choice(setting)
+        return self._config.choice(setting)
 
     def write(self, setting: Setting, value: str) -> None:
-        self._plan = self._choose(setting, value)
+        self._config = self._choose(setting, value)
 
 
 class SettingsScreen(FormScreen):

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules.cards import Cards
 from rules.game import Game, Move, Setting
+from tui.tables.config import Seat, TableConfig
 from tui.tables.lesson import Chapter
 from tui.tables.match import Match
-from tui.tables.plan import Plan, Seat
 from tui.widgets.line import Line, inked
 from tui.widgets.look import Look
 
@@ -96,11 +96,11 @@ class Kit:
         """Whether there is a choice of what to count."""
         return self.unit(look) != "point"
 
-    def summary(self, plan: Plan) -> list[str]:
+    def summary(self, config: TableConfig) -> list[str]:
         """`first to 8`, `dumps strict`"""
         length = self.game.settings[:1]
-        changed = [f"{key} {value}" for key, value in plan.settings if key != length[0].key]
-        return [self.length(plan.choice(setting)) for setting in length] + (changed or ["standard rules"])
+        changed = [f"{key} {value}" for key, value in config.settings if key != length[0].key]
+        return [self.length(config.choice(setting)) for setting in length] + (changed or ["standard rules"])
 
 
 KITS: dict[str, Kit] = {}

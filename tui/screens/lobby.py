@@ -8,12 +8,12 @@ from textual.containers import Container
 from textual.geometry import Size
 
 from rules.game import Setting
+from tui.core.text import clean, sentence
 from tui.screens.base import CardScreen
 from tui.screens.kit import KITS, Kit, rooms
 from tui.screens.phrases import seat_kind, seat_tags
-from tui.tables.plan import Plan
+from tui.tables.config import TableConfig
 from tui.terminal.internals.keys import bind
-from tui.text import clean, sentence
 from tui.visit import Entry, Offer
 from tui.widgets.columns import Row
 from tui.widgets.game_tiles import GameTiles, Tile, TilesValue
@@ -122,8 +122,8 @@ class LobbyScreen(CardScreen):
         return self._list
 
     @property
-    def _plan(self) -> Plan:
-        return self.app.visit.plan(self._kit.game)
+    def _config(self) -> TableConfig:
+        return self.app.visit.config(self._kit.game)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         entry, offers = self._entry, self.app.visit.offers
@@ -169,20 +169,20 @@ class LobbyScreen(CardScreen):
     def action_switch_length(self) -> None:
         assert self._kit.long_game
         setting, value = self._kit.long_game
-        self._choose(setting, setting.default if self._plan.choice(setting) == value else value)
+        self._choose(setting, setting.default if self._config.choice(setting) == value else value)
 
-    def _choose(self, setting: Setting, value: str) -> Plan:
-        self._keep(self._plan.choosing(setting, value))
-        return self._plan
+    def _choose(self, setting: Setting, value: str) -> TableConfig:
+        self._keep(self._config.choosing(setting, value))
+        return self._config
 
-    def _keep(self, plan: Plan) -> None:
-        self.app.visit.keep(plan)
+    def _keep(self, config: TableConfig) -> None:
+        self.app.visit.keep(config)
         self._entry = None
 
-    def _chosen(self) -> Plan:
-        self.app.visit.keep(plan := self._plan)
-        self.app.visit.remember("game", plan.game.key)
-        return plan
+    def _chosen(self) -> TableConfig:
+        self.app.visit.keep(config := self._config)
+        self.app.visit.remember("game", config.game.key)
+        return config
 
     async def action_play(self) -> None:
         await self.app.sit(self.app.visit.play(self._chosen()))
@@ -232,14 +232,14 @@ class LobbyScreen(CardScreen):
         from tui.screens.seats import SeatsScreen
 
         self._entry = None
-        await self.app.push_screen(SeatsScreen(self._plan, self._keep))
+        await self.app.push_screen(SeatsScreen(self._config, self._keep))
 
     async def action_rules(self) -> None:
         from tui.screens.forms import RulesScreen
 
         self._entry = None
         options = (*self._kit.game.options, *self.app.visit.options)
-        await self.app.push_screen(RulesScreen(self._plan, options, self._choose))
+        await self.app.push_screen(RulesScreen(self._config, options, self._choose))
 
     async def action_settings(self) -> None:
         from tui.screens.forms import SettingsScreen
@@ -255,15 +255,15 @@ class LobbyScreen(CardScreen):
         self.app.speak_for(None)
         self._show_list()
         # The tiles follow the list, so that two games are never highlighted at once.
-        self.topic = self._kit = KITS[self._entry.plan.game.key] if self._entry else self._kit
-        plan = self._plan
+        self.topic = self._kit = KITS[self._entry.config.game.key] if self._entry else self._kit
+        config = self._config
         self.title_bar.show(_TITLE, inked(self.app.visit.seat.name, "strong"))
         games = tuple(Tile(kit.game.title, kit.blurb, kit.audience, kit.cards) for kit in KITS.values())
         self._tiles.value = TilesValue(games, list(KITS.values()).index(self._kit), self._entry is None)
         self._menu.value = tuple(
-            each for each in self._offerings(self._kit, plan) if self.check_action(each.action, ())
+            each for each in self._offerings(self._kit, config) if self.check_action(each.action, ())
         )
-        self.prompt.show(self._footnote(plan))
+        self.prompt.show(self._footnote(config))
 
     def _show_list(self) -> None:
         if self._list and self.focused is self._list and (self._entry or not self._list.show_cursor):
@@ -285,22 +285,24 @@ class LobbyScreen(CardScreen):
                 self.set_focus(self._list if self._entry else None, scroll_visible=False)
 
     def _row(self, entry: Entry) -> Row:
-        plan = entry.plan
-        scored = [f"{seat.name} {score}" for seat, score in zip(plan.seats, entry.scores, strict=False)]
-        names = " · ".join(scored) or ", ".join(seat.name for seat in plan.seats)
-        title = entry.code if entry.code and self.compact else f"{entry.code} {plan.game.title}".strip()
-        length = KITS[plan.game.key].summary(plan)[0]
+        config = entry.config
+        scored = [f"{seat.name} {score}" for seat, score in zip(config.seats, entry.scores, strict=False)]
+        names = " · ".join(scored) or ", ".join(seat.name for seat in config.seats)
+        title = entry.code if entry.code and self.compact else f"{entry.code} {config.game.title}".strip()
+        length = KITS[config.game.key].summary(config)[0]
         return inked(title), inked(names), inked(length, "dim"), inked(entry.state, "dim")
 
-    def _offerings(self, kit: Kit, plan: Plan) -> list[Offering]:
-        notes = [", ".join([seat_kind(seat)] * bool(seat.bot) + seat_tags(plan, seat)) for seat in plan.seats]
-        seats = " · ".join(seat.name + f" ({note})" * bool(note) for seat, note in zip(plan.seats, notes, strict=True))
+    def _offerings(self, kit: Kit, config: TableConfig) -> list[Offering]:
+        notes = [", ".join([seat_kind(seat)] * bool(seat.bot) + seat_tags(config, seat)) for seat in config.seats]
+        seats = " · ".join(
+            seat.name + f" ({note})" * bool(note) for seat, note in zip(config.seats, notes, strict=True)
+        )
         rules = inked(
-            " · ".join(kit.summary(plan)[: 1 if self.app.size.width < 50 and len(plan.settings) < 2 else None])
+            " · ".join(kit.summary(config)[: 1 if self.app.size.width < 50 and len(config.settings) < 2 else None])
         )
         if kit.long_game and not self.compact:
             setting, value = kit.long_game
-            other = kit.length(setting.default if plan.choice(setting) == value else value)
+            other = kit.length(setting.default if config.choice(setting) == value else value)
             rules += inked("    press ", "dim") + inked("8", "accent") + inked(f" for {other}", "dim")
         return [
             Offering("s", "Seats", inked(seats), "seats"),
@@ -312,7 +314,7 @@ class LobbyScreen(CardScreen):
             *(Offering(room.key, room.name, inked(room.detail), f"room('{room.name.lower()}')") for room in kit.rooms),
         ]
 
-    def _footnote(self, plan: Plan) -> Line:
+    def _footnote(self, config: TableConfig) -> Line:
         visit = self.app.visit
         if visit.trouble:
             # The title bar may have had no room for the path.
@@ -325,8 +327,8 @@ class LobbyScreen(CardScreen):
         if visit.code_to_note:
             code = inked(visit.code_to_note, "accent")
             return inked("Your seat code is ") + code + inked(": it brings you back as you.")
-        bots = [seat.name for seat in plan.seats if seat.bot]
-        against = f" against {bots[0]}" if len(plan.seats) == 2 and len(bots) == 1 else ""
+        bots = [seat.name for seat in config.seats if seat.bot]
+        against = f" against {bots[0]}" if len(config.seats) == 2 and len(bots) == 1 else ""
         button = "it" if self._entry else "Play"
-        action = self._entry.verb if self._entry else f"play {plan.game.title}{against}"
+        action = self._entry.verb if self._entry else f"play {config.game.title}{against}"
         return self.worded(f"[Press enter|Tap {button}] to {action}.", "strong")

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tui.clock import Timer
+from tui.core.clock import Timer
 
 if TYPE_CHECKING:
     from tui.screens.base import CardScreen
@@ -36,7 +36,7 @@ class Motion:
 
     def _wait(self) -> None:
         screen = self._screen
-        self._timer = screen.app.visit.clock.later(_FRAME_SECONDS, lambda: screen.call_later(self._next_frame))
+        self._timer = screen.app.visit.clock.call_later(_FRAME_SECONDS, lambda: screen.call_later(self._next_frame))
 
     def _next_frame(self) -> None:
         self._frame += 1

@@ -8,14 +8,14 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 
 from rules.bots import LEVELS
-from tui.refusal import Refused
+from tui.core.refusal import Refused
 from tui.screens.forms import SEAT_CHOICES, dial, dial_bindings, turned
 from tui.screens.kit import KITS
 from tui.screens.phrases import heading, seat_kind, seat_tags, table_talk
 from tui.screens.seated import CHAT, NEXT_GAME_BINDINGS, PAUSE_BINDINGS, READ_CHAT, TO_LOBBY, SeatedScreen
 from tui.tables.chair import Chair
-from tui.tables.plan import CLOCK, HINTS, LISTED, Seat
-from tui.tables.view import May, Person, Role, Stage
+from tui.tables.config import CLOCK, HINTS, LISTED, Seat
+from tui.tables.view import Member, Permission, Role, Stage
 from tui.widgets.columns import Row
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import Line, inked
@@ -27,12 +27,12 @@ _SWAP = "let the game go on without this player, or have them back"
 _LOCK = "keep out anyone who has not been here before, or open up again"
 _MUTE = "keep the chosen guest out of the chat, or let them speak"
 # A party's table is empty at first.
-_NOBODY = Person(Seat(""))
+_NOBODY = Member(Seat(""))
 _RIGHTS = {
-    "add_person": May.SEAT_PEOPLE,
-    "add_bot": May.SEAT_BOTS,
-    "watch": May.GIVE_UP_SEAT,
-    "call_off": May.CALL_OFF,
+    "add_person": Permission.SEAT_PEOPLE,
+    "add_bot": Permission.SEAT_BOTS,
+    "watch": Permission.GIVE_UP_SEAT,
+    "call_off": Permission.CALL_OFF,
 }
 
 
@@ -115,21 +115,21 @@ class PeopleScreen(SeatedScreen):
         self.update_view()
         view = self.view
         to_act = view.position.to_act if view.position else None
-        own = [person.seat.who for person in view.people if person.own]
-        playing = view.places[to_act].seat.who if to_act is not None else None
+        own = [person.seat.player_id for person in view.people if person.own]
+        playing = view.places[to_act].seat.player_id if to_act is not None else None
         self._point_at(playing if playing in own else next(iter(own), None))
 
-    def _point_at(self, who: str | None) -> bool:
-        listed = [person.seat.who for person in self.view.people]
-        self._list.index = listed.index(who) if who in listed else 0
-        return who in listed
+    def _point_at(self, player_id: str | None) -> bool:
+        listed = [person.seat.player_id for person in self.view.people]
+        self._list.index = listed.index(player_id) if player_id in listed else 0
+        return player_id in listed
 
     @property
-    def _chosen(self) -> Person:
+    def _chosen(self) -> Member:
         return self.view.people[self._list.index] if self.view.people else _NOBODY
 
     @property
-    def _counter(self) -> Person | None:
+    def _counter(self) -> Member | None:
         """Whose choice of points the key changes: the chosen player if it may, and otherwise the viewer."""
         return next(
             (each for each in (self._chosen, self.view.me) if each and each.own and each.role == Role.PLAYER), None
@@ -143,27 +143,27 @@ class PeopleScreen(SeatedScreen):
             case "hand_over":
                 return chosen.may_hand_over and parameters == (not chosen.seat.stand_in, view.game.passes_over)
             case "seat_watcher":
-                return May.MODERATE in view.may and chosen.asking
+                return Permission.MODERATE in view.may and chosen.asking
             case "me":
                 return view.stays and view.me is not None
             case "readmit":
                 return bool(view.those(Role.REMOVED))
             case "remove":
-                return May.REMOVE in view.may and chosen.may_remove
+                return Permission.REMOVE in view.may and chosen.may_remove
             case "leave":
-                return May.GIVE_UP_SEAT in view.may and chosen.own
+                return Permission.GIVE_UP_SEAT in view.may and chosen.own
             case "turn":
-                return {May.SEAT_BOTS, May.CHANGE_RULES} <= view.may and bool(chosen.seat.bot)
+                return {Permission.SEAT_BOTS, Permission.CHANGE_RULES} <= view.may and bool(chosen.seat.bot)
             case "points":
                 return self._counter is not None and self.kit.offers_points(self.app.look)
             case "handicap":
-                return chosen.may_adjust and view.plan.game.handicap is not None
+                return chosen.may_adjust and view.config.game.handicap is not None
             case "learner":
                 return chosen.may_adjust and not chosen.seat.bot
             case "mute":
                 return chosen.may_mute and chosen.muted != parameters[0]
             case "lock":
-                return May.MODERATE in view.may and view.locked != parameters[0]
+                return Permission.MODERATE in view.may and view.locked != parameters[0]
         return _RIGHTS[action] in view.may if action in _RIGHTS else super().check_action(action, parameters)
 
     def _check_cursor(self) -> None:
@@ -175,10 +175,10 @@ class PeopleScreen(SeatedScreen):
         await self.app.pop_screen()
 
     def action_hand_over(self, stand_in: bool, passed_over: bool) -> None:
-        self.chair.hand_over(self._chosen.seat.who, stand_in)
+        self.chair.hand_over(self._chosen.seat.player_id, stand_in)
 
     def action_seat_watcher(self) -> None:
-        self.chair.seat_watcher(self._chosen.seat.who)
+        self.chair.seat_watcher(self._chosen.seat.player_id)
 
     def action_add_bot(self) -> None:
         self.chair.add_bot()
@@ -190,12 +190,12 @@ class PeopleScreen(SeatedScreen):
         self._check_cursor()
         person = self._chosen
         if person.own or person.seat.bot:
-            self.chair.remove(person.seat.who)
+            self.chair.remove(person.seat.player_id)
         else:
             await self.app.confirm(f"Remove {person.seat.name} from the table?", partial(self._remove_guest, person))
 
-    def _remove_guest(self, person: Person) -> None:
-        self.chair.remove(person.seat.who)
+    def _remove_guest(self, person: Member) -> None:
+        self.chair.remove(person.seat.player_id)
         self.notify(
             f"{person.seat.name} is out."
             + self.app.look.worded(" [Press u to undo|Let back in undoes] that.") * (not person.seat.companion)
@@ -203,7 +203,7 @@ class PeopleScreen(SeatedScreen):
 
     def action_readmit(self) -> None:
         person = self._chosen if self._chosen.role == Role.REMOVED else self.view.those(Role.REMOVED)[-1]
-        self.chair.readmit(person.seat.who)
+        self.chair.readmit(person.seat.player_id)
         self.notify(f"{person.seat.name} may come back.")
 
     async def action_leave(self) -> None:
@@ -216,27 +216,27 @@ class PeopleScreen(SeatedScreen):
 
     def action_turn(self, by: int) -> None:
         seat = self._chosen.seat
-        self.chair.set_level(seat.who, turned(LEVELS, seat.bot or "", by))
+        self.chair.set_level(seat.player_id, turned(LEVELS, seat.bot or "", by))
 
     def action_points(self) -> None:
         assert self._counter
         seat = self._counter.seat
-        self.chair.count_points(seat.who, not seat.points)
+        self.chair.count_points(seat.player_id, not seat.points)
 
     def action_handicap(self) -> None:
-        seat, plan = self._chosen.seat, self.view.plan
-        self.chair.set_handicap(seat.who, handicap := plan.turning_handicap(seat))
-        assert plan.game.handicap
-        needs = f"{plan.handicap_of(seat._replace(handicap=handicap))} {plan.game.handicap.key}"
+        seat, config = self._chosen.seat, self.view.config
+        self.chair.set_handicap(seat.player_id, handicap := config.turning_handicap(seat))
+        assert config.game.handicap
+        needs = f"{config.handicap_of(seat._replace(handicap=handicap))} {config.game.handicap.key}"
         self.notify(f"{seat.name} needs {needs} to win{', from the next game' * (self.view.stage == Stage.PLAYING)}.")
 
     def action_learner(self) -> None:
         seat = self._chosen.seat
-        self.chair.mark_learner(seat.who, not seat.learner)
+        self.chair.mark_learner(seat.player_id, not seat.learner)
         self.notify(f"{seat.name} is {'no longer ' * seat.learner}a learner.")
 
     def action_mute(self, muted: bool) -> None:
-        self.chair.mute(self._chosen.seat.who, muted)
+        self.chair.mute(self._chosen.seat.player_id, muted)
 
     def action_lock(self, locked: bool) -> None:
         self.chair.lock(locked)
@@ -255,12 +255,12 @@ class PeopleScreen(SeatedScreen):
         await self.app.push_screen(TonightScreen(self.chair))
 
     def update_view(self) -> None:
-        chosen, self.view = self._chosen.seat.who, self.chair.view()
-        view, plan = self.view, self.view.plan
-        self.topic = self.kit = KITS[plan.game.key]
-        taken = f"{len(plan.seats)} of {plan.capacity[-1]} seats"
-        title = heading(plan.game.title, view.label) if view.code else heading("Seats", plan.game.title)
-        self.title_bar.show(title, inked(taken, "dim"), seated=May.GIVE_UP_SEAT in view.may)
+        chosen, self.view = self._chosen.seat.player_id, self.chair.view()
+        view, config = self.view, self.view.config
+        self.topic = self.kit = KITS[config.game.key]
+        taken = f"{len(config.seats)} of {config.capacity[-1]} seats"
+        title = heading(config.game.title, view.label) if view.code else heading("Seats", config.game.title)
+        self.title_bar.show(title, inked(taken, "dim"), seated=Permission.GIVE_UP_SEAT in view.may)
         self.set_class(not view.code, "-at-home")
         self._list.room = self.room(self.app.size.height // 4 + 8 if view.code else 6, self._show_invitation())
         self._list.show([self._row(person) for person in view.people])
@@ -278,15 +278,17 @@ class PeopleScreen(SeatedScreen):
         return 0.6 if view.code and self.app.size.width >= 80 else 1
 
     def _rules_line(self) -> Line:
-        view, plan = self.view, self.view.plan
-        extras = ["no clock" if plan.choice(CLOCK) == "off" else f"{plan.choice(CLOCK)} s a move"] if view.code else []
-        extras += ["no hints"] * (plan.choice(HINTS) == "off") + ["unlisted"] * (plan.choice(LISTED) == "off")
-        return inked(" · ".join(self.kit.summary(plan) + extras + ["locked"] * view.locked), "dim")
+        view, config = self.view, self.view.config
+        extras = (
+            ["no clock" if config.choice(CLOCK) == "off" else f"{config.choice(CLOCK)} s a move"] if view.code else []
+        )
+        extras += ["no hints"] * (config.choice(HINTS) == "off") + ["unlisted"] * (config.choice(LISTED) == "off")
+        return inked(" · ".join(self.kit.summary(config) + extras + ["locked"] * view.locked), "dim")
 
-    def _state(self, person: Person) -> Line:
+    def _state(self, person: Member) -> Line:
         seat, view = person.seat, self.view
         if seat.bot:
-            return dial(seat_kind(seat), 10) if May.CHANGE_RULES in view.may else inked(seat_kind(seat), "dim")
+            return dial(seat_kind(seat), 10) if Permission.CHANGE_RULES in view.may else inked(seat_kind(seat), "dim")
         if person.role != Role.PLAYER:
             state = "removed" if person.role == Role.REMOVED else "asks for a seat" if person.asking else "watching"
             return inked(state, "warn" if person.asking else "dim")
@@ -294,14 +296,16 @@ class PeopleScreen(SeatedScreen):
             return inked("sits out" if view.game.passes_over else "a bot stands in", "warn")
         if person.away or person.ready:
             return inked("away", "warn") if person.away else inked("✓ ready", "good")
-        waiting = view.stage == Stage.PLAYING and all(place.out or place.seat.who != seat.who for place in view.places)
+        waiting = view.stage == Stage.PLAYING and all(
+            place.out or place.seat.player_id != seat.player_id for place in view.places
+        )
         return inked("in next round" if waiting else "here", "dim")
 
-    def _row(self, person: Person) -> Row:
+    def _row(self, person: Member) -> Row:
         seat = person.seat
         points = seat.points and self.kit.offers_points(self.app.look)
         tags = (
-            ["host"] * person.hosts + ["muted"] * person.muted + ["points"] * points + seat_tags(self.view.plan, seat)
+            ["host"] * person.hosts + ["muted"] * person.muted + ["points"] * points + seat_tags(self.view.config, seat)
         )
         return inked(seat.name, "strong" if person.own else "text"), self._state(person), inked(", ".join(tags), "dim")
 
@@ -311,11 +315,12 @@ class PeopleScreen(SeatedScreen):
             if view.my_turn and view.code:
                 return inked("It is your turn.", "warn")
             return inked(view.held_up or "People can come and go at any time.")
-        if May.SEAT_BOTS not in view.may:
+        if Permission.SEAT_BOTS not in view.may:
             host = next((person.seat.name for person in view.people if person.hosts), "the host")
             return self.worded(
-                f"Waiting for {host} to start." + " Or [press enter to start now|tap Start]." * (May.START in view.may)
+                f"Waiting for {host} to start."
+                + " Or [press enter to start now|tap Start]." * (Permission.START in view.may)
             )
-        if len(view.plan.seats) < view.plan.capacity[0]:
+        if len(view.config.seats) < view.config.capacity[0]:
             return self.worded("Waiting for players. [Press b to add a bot|Or tap Add bot].", "strong")
         return self.worded("[Press enter to start|Tap Start] when everyone is here.", "strong")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from rules.game import Event, Verdict
 from rules.seating import Joined, Left
 from tui.screens.kit import KITS, Kit
-from tui.tables.plan import Plan, Seat
+from tui.tables.config import Seat, TableConfig
 from tui.tables.view import Remark, TableView
 from tui.widgets.line import DOT, Line, inked, join, with_chips
 from tui.widgets.look import Look
@@ -20,10 +20,10 @@ def seat_kind(seat: Seat) -> str:
     return f"{seat.bot} bot" if seat.bot else "person"
 
 
-def seat_tags(plan: Plan, seat: Seat) -> list[str]:
+def seat_tags(config: TableConfig, seat: Seat) -> list[str]:
     """`3 reds`, `learner`"""
-    setting = plan.game.handicap
-    handicap = [f"{plan.handicap_of(seat)} {setting.key}"] if setting and seat.handicap else []
+    setting = config.game.handicap
+    handicap = [f"{config.handicap_of(seat)} {setting.key}"] if setting and seat.handicap else []
     return handicap + ["learner"] * seat.learner
 
 

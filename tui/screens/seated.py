@@ -5,7 +5,7 @@ from textual.binding import Binding
 from tui.screens.base import CardScreen
 from tui.screens.kit import KITS
 from tui.tables.chair import Chair
-from tui.tables.view import CHAT_LENGTH, May, TableView
+from tui.tables.view import CHAT_LENGTH, Permission, TableView
 
 CHAT = Binding("c,slash", "chat", "Chat", tooltip="say something to the table")
 READ_CHAT = Binding("l", "read_chat", "All chat", tooltip="scroll through all that has been said")
@@ -21,12 +21,12 @@ NEXT_GAME_BINDINGS = (
     Binding("o", "rules", "Rules", tooltip="set the next game's rules"),
 )
 _RIGHTS = {
-    "chat": May.CHAT,
-    "change_game": May.CHANGE_RULES,
-    "rules": May.CHANGE_RULES,
-    "sit_down": May.SIT_DOWN,
-    "start": May.START,
-    "rematch": May.REMATCH,
+    "chat": Permission.CHAT,
+    "change_game": Permission.CHANGE_RULES,
+    "rules": Permission.CHANGE_RULES,
+    "sit_down": Permission.SIT_DOWN,
+    "start": Permission.START,
+    "rematch": Permission.REMATCH,
 }
 
 
@@ -45,9 +45,9 @@ class SeatedScreen(CardScreen):
         view = self.view
         match action:
             case "pause":
-                return May.PAUSE in view.may and view.paused != parameters[0]
+                return Permission.PAUSE in view.may and view.paused != parameters[0]
             case "ready":
-                return May.BE_READY in view.may and view.me is not None and view.me.ready != parameters[0]
+                return Permission.BE_READY in view.may and view.me is not None and view.me.ready != parameters[0]
             case "read_chat":
                 return bool(view.chat)
         return action not in _RIGHTS or _RIGHTS[action] in view.may
@@ -79,15 +79,15 @@ class SeatedScreen(CardScreen):
 
     def action_change_game(self) -> None:
         keys = list(KITS)
-        self.chair.change_game(KITS[keys[(keys.index(self.view.plan.game.key) + 1) % len(keys)]].game)
+        self.chair.change_game(KITS[keys[(keys.index(self.view.config.game.key) + 1) % len(keys)]].game)
 
     async def action_rules(self) -> None:
         from tui.screens.forms import RulesScreen
 
-        await self.app.push_screen(RulesScreen(self.view.plan, self.view.options, self.chair.choose))
+        await self.app.push_screen(RulesScreen(self.view.config, self.view.options, self.chair.choose))
 
 
 def not_ready(view: TableView) -> list[str]:
     """The names of the players who are here and keep the next game waiting."""
-    guests = (person for person in view.people if view.plan.has(person.seat) and not person.seat.bot)
+    guests = (person for person in view.people if view.config.has(person.seat) and not person.seat.bot)
     return [person.seat.name for person in guests if not (person.ready or person.away or person.seat.companion)]

@@ -10,12 +10,12 @@ from textual.widget import Widget
 
 from rules.game import Move, View
 from rules.seating import Joined, Left
+from tui.core.text import listed
 from tui.screens.motion import Motion
 from tui.screens.phrases import heading, table_talk, verdict_lines
 from tui.screens.seated import CHAT, PAUSE_BINDINGS, READ_CHAT, TO_LOBBY, SeatedScreen
 from tui.tables.chair import Chair
-from tui.tables.view import May, Remark, Role, Stage
-from tui.text import listed
+from tui.tables.view import Permission, Remark, Role, Stage
 from tui.widgets.flyer import Flight, Flyer
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.letters import shortened
@@ -54,11 +54,11 @@ TABLE_BINDINGS: list[BindingType] = [
     TO_LOBBY,
 ]
 _RIGHTS = {
-    "go_on": May.GO_ON,
-    "finish": May.FINISH,
-    "scores": May.SEE_SCORES,
-    "undo": May.UNDO,
-    "wind": May.WIND,
+    "go_on": Permission.GO_ON,
+    "finish": Permission.FINISH,
+    "scores": Permission.SEE_SCORES,
+    "undo": Permission.UNDO,
+    "wind": Permission.SEEK,
 }
 
 
@@ -82,7 +82,7 @@ class TableScreen(SeatedScreen, Generic[Position]):
             Log(),
             Flyer(),
         )
-        self.absorbing = May.WIND in self.view.may
+        self.absorbing = Permission.SEEK in self.view.may
         self.set_class(self.absorbing, "-replay")
         self.buttons = ("up", "left", "right", "down") if self.absorbing else self.buttons
         self.set_class(self.view.teaching, "-teaching")
@@ -114,7 +114,7 @@ class TableScreen(SeatedScreen, Generic[Position]):
     def seats_shown(self) -> list[int]:
         """Those that have a place across the table. One who has left for good has none."""
         view = self.view
-        return [at for at, place in enumerate(view.places) if not place.out or view.plan.has(place.seat)]
+        return [at for at, place in enumerate(view.places) if not place.out or view.config.has(place.seat)]
 
     def shouts(self) -> tuple[Shout, ...]:
         """What a large window says in large letters, in an unfinished game."""
@@ -174,17 +174,17 @@ class TableScreen(SeatedScreen, Generic[Position]):
             case "play_hint":
                 return self.hinted is not None and self.hinted.verb == parameters[0]
             case "hint":
-                return May.HINT in view.may and (self.acting or self.later)
+                return Permission.HINT in view.may and (self.acting or self.later)
             case "come_back":
-                return May.PLAY in view.may and view.stood_in_for
+                return Permission.PLAY in view.may and view.stood_in_for
             case "review":
-                return May.WIND in view.may and self.kit.game.judge is not None
+                return Permission.SEEK in view.may and self.kit.game.judge is not None
             case "play_on":
                 return view.upcoming is not None and self.app.may_wander
             case "cancel":
                 return self.hinted is not None
             case "seats":
-                return view.stage == Stage.PLAYING and bool(view.may & {May.HAND_OVER, May.SIT_DOWN})
+                return view.stage == Stage.PLAYING and bool(view.may & {Permission.HAND_OVER, Permission.SIT_DOWN})
             case "back":
                 return self.chair is not self.app.chair
         return _RIGHTS[action] in view.may if action in _RIGHTS else super().check_action(action, parameters)
@@ -341,17 +341,21 @@ class TableScreen(SeatedScreen, Generic[Position]):
             return ()
         if view.paused:
             return self.worded(
-                "It keeps until another day. [Enter carries on|Or tap Carry on]." * (May.PAUSE in view.may)
+                "It keeps until another day. [Enter carries on|Or tap Carry on]." * (Permission.PAUSE in view.may)
             )
-        slow = next((each for each in view.people if each.seat.who == view.places[to_act].seat.who), None)
+        slow = next((each for each in view.people if each.seat.player_id == view.places[to_act].seat.player_id), None)
         if view.held_up or (view.slow and slow and slow.may_hand_over):
             return (
                 self.worded("[Press s|Tap More, then Seats,] to go on without someone.", "dim")
-                if May.HAND_OVER in view.may
+                if Permission.HAND_OVER in view.may
                 else ()
             )
         dealt_in = any(not view.places[seat].out for seat in view.held) or view.stood_in_for
-        return inked("You are dealt in next round.", "good") if May.GIVE_UP_SEAT in view.may and not dealt_in else ()
+        return (
+            inked("You are dealt in next round.", "good")
+            if Permission.GIVE_UP_SEAT in view.may and not dealt_in
+            else ()
+        )
 
     def _note_last_moves(self) -> None:
         self._last_moves = {}

@@ -2,9 +2,9 @@
 
 from textual.app import ComposeResult
 
+from tui.core.text import clean, sentence
 from tui.screens.base import CardScreen
 from tui.screens.phrases import heading
-from tui.text import clean, sentence
 from tui.widgets.hand import ORNAMENT, Hand
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import inked

@@ -7,7 +7,7 @@ import gc
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from tui.clock import Clock, Timer
+from tui.core.clock import Clock, Timer
 from tui.terminal.internals.memory import take_apart
 
 # By then nothing is still running on a widget that has been removed.
@@ -40,7 +40,7 @@ class Collector:
     def sweep_soon(self) -> None:
         """Python counts new objects less freed ones. As caches turn over, it would let tens of thousands pile up."""
         if self._sweep is None:
-            self._sweep = self._clock.later(_SWEEP_SECONDS, self._sweep_the_young)
+            self._sweep = self._clock.call_later(_SWEEP_SECONDS, self._sweep_the_young)
 
     def _sweep_the_young(self) -> None:
         self._sweep = None
@@ -52,7 +52,7 @@ class Collector:
         self._dead.extend((due, thing) for thing in things)
         self._departures += departure
         if self._timer is None:
-            self._timer = self._clock.later(_GRACE_SECONDS, self._take_apart)
+            self._timer = self._clock.call_later(_GRACE_SECONDS, self._take_apart)
 
     def _take_apart(self) -> None:
         now, self._timer = self._clock.now(), None
@@ -60,7 +60,7 @@ class Collector:
             if self._dead and self._dead[0][0] <= now:
                 take_apart(self._dead.popleft()[1])
         if self._dead:
-            self._timer = self._clock.later(max(_PAUSE_SECONDS, self._dead[0][0] - now), self._take_apart)
+            self._timer = self._clock.call_later(max(_PAUSE_SECONDS, self._dead[0][0] - now), self._take_apart)
         elif not self._guests() or self._departures >= _MOST_DEPARTURES:
             self._departures = 0
             gc.collect()

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Protocol
 
-from tui.clock import Clock, Timer
+from tui.core.clock import Clock, Timer
 from tui.serve import limits
 from tui.serve.names import Dismiss
 from tui.terminal.driver import ENTER, LEAVE, LinkDriver
@@ -83,7 +83,7 @@ class RemoteLink:
     def resized(self) -> None:
         """However fast a window is dragged, it is drawn ten times a second."""
         if self._resize is None:
-            self._resize = self._clock.later(_RESIZE_SECONDS, self._apply_size)
+            self._resize = self._clock.call_later(_RESIZE_SECONDS, self._apply_size)
 
     def _apply_size(self) -> None:
         self._resize = None
@@ -102,7 +102,7 @@ class RemoteLink:
 
     def _wait_for_reader(self) -> None:
         if self._wire.unsent() > limits.BACKLOG:
-            self._stall = self._clock.later(_RETRY_SECONDS, self._wait_for_reader)
+            self._stall = self._clock.call_later(_RETRY_SECONDS, self._wait_for_reader)
         elif self._driver:
             self._stall = None
             self._driver.repaint()

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from tui.clock import Clock
-from tui.refusal import Refused
+from tui.core.clock import Clock
+from tui.core.refusal import Refused
 from tui.serve import limits
 
 Found = TypeVar("Found")
@@ -98,6 +98,6 @@ class Gate:
             self._not_before[address] = now + wait
         if wait:
             waited = asyncio.Event()
-            self._clock.later(wait, waited.set)
+            self._clock.call_later(wait, waited.set)
             await waited.wait()
         return found or None

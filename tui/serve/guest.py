@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from rules.game import Setting
 from rules.names import name_key
+from tui.core.refusal import Refused
+from tui.core.text import counted
 from tui.players import codes
-from tui.players.player import Player, Way
-from tui.refusal import Refused
+from tui.players.person import Credential, Person
 from tui.serve import limits
 from tui.serve.gate import Gate
 from tui.serve.hall import Hall, Listing
@@ -15,11 +16,10 @@ from tui.serve.names import LINK_SECONDS, Banned, Dismiss, Names
 from tui.store.export import export
 from tui.store.games import Summary
 from tui.tables.chair import Chair, chat_allowance
+from tui.tables.config import CLOCK, SHARED_OPTIONS, Seat, TableConfig
 from tui.tables.match import Match
-from tui.tables.plan import CLOCK, SHARED_OPTIONS, Plan, Seat
 from tui.tables.shared import SharedTable
 from tui.tables.table import Wake
-from tui.text import counted
 from tui.visit import Entry, Offer, Visit
 
 _MOST_TABLES_LISTED = 40
@@ -52,13 +52,13 @@ class GuestVisit(Visit):
         flags: dict[str, str] | None = None,
     ) -> None:
         # A guest is nobody until `arrive` or `introduce` has found them a name.
-        super().__init__(hall.store, hall.clock, Player(""), flags)
+        super().__init__(hall.store, hall.clock, Person(""), flags)
         self._hall, self._names, self._gate, self._caller, self._dismiss = hall, names, gate, caller, dismiss
         self._chat = chat_allowance()
         self._name_refusal: str | None = ""
         self._wrong_codes = 0
         # Someone who has proved who they are, but whose name another has taken; and their seat code.
-        self._nameless: tuple[Player, str] | None = None
+        self._nameless: tuple[Person, str] | None = None
 
     # Who they are.
 
@@ -94,8 +94,8 @@ class GuestVisit(Visit):
             self._name_refusal = str(refusal)
 
     @property
-    def _key_way(self) -> Way | None:
-        return Way("key", self._caller.key, name_key(self._caller.name)) if self._caller.key else None
+    def _key_way(self) -> Credential | None:
+        return Credential("key", self._caller.key, name_key(self._caller.name)) if self._caller.key else None
 
     def _take_name(self, text: str) -> None:
         if self._nameless:
@@ -103,7 +103,7 @@ class GuestVisit(Visit):
             self._become(*self._nameless)
         elif (way := self._key_way) and (player := self._names.by_key(way.secret, text)):
             if not self._names.by_key(way.secret, self._caller.name):
-                self._names.add_way(player, way)
+                self._names.add_credential(player, way)
             self._become(player, "")
         else:
             code = "" if self._key_way else codes.new_seat_code()
@@ -111,7 +111,7 @@ class GuestVisit(Visit):
                 self.greeting = (
                     "Played here before under this name? [Press m|Tap More, then Me], and type your seat code."
                 )
-            self._become(self._names.newcomer(text, self._key_way or Way("code", codes.hashed(code))), code)
+            self._become(self._names.newcomer(text, self._key_way or Credential("code", codes.hashed(code))), code)
 
     async def _take_code(self, code: str) -> None:
         is_seat_code = bool(codes.seat_code(code))
@@ -128,12 +128,12 @@ class GuestVisit(Visit):
             code, is_seat_code = self._names.add_seat_code(player), True
         # A link code is meant to hand this device over. A seat code may be a friend's, typed at someone else's.
         if (way := self._key_way) and not (is_seat_code and self._names.by_key(way.secret, self._caller.name)):
-            self._names.add_way(player, way)
-        self._become(player, code if is_seat_code and self._key_way not in player.ways else "")
+            self._names.add_credential(player, way)
+        self._become(player, code if is_seat_code and self._key_way not in player.credentials else "")
 
-    def _become(self, player: Player, seat_code: str) -> None:
-        self._names.leave(self.player.who, self._dismiss)
-        self.player, self._nameless = Player(""), (player, seat_code)
+    def _become(self, player: Person, seat_code: str) -> None:
+        self._names.leave(self.player.player_id, self._dismiss)
+        self.player, self._nameless = Person(""), (player, seat_code)
         if not player.holds_name:
             try:
                 self._names.rename(player, player.name)
@@ -152,7 +152,7 @@ class GuestVisit(Visit):
 
     def end(self) -> None:
         self.watch_entries(None)
-        self._names.leave(self.player.who, self._dismiss)
+        self._names.leave(self.player.player_id, self._dismiss)
 
     @property
     def name_refusal(self) -> str | None:
@@ -162,9 +162,11 @@ class GuestVisit(Visit):
     def seat(self) -> Seat:
         return Seat(self.player.name, person=self.player.id).as_in(self.player.prefs)
 
-    def person_in(self, seat: Seat) -> Player | None:
+    def person_in(self, seat: Seat) -> Person | None:
         # At a table of their own, such as a lesson, their seat has only their name.
-        own = seat.who == self.player.who or (seat.person is None and seat.who == name_key(self.player.name))
+        own = seat.player_id == self.player.player_id or (
+            seat.person is None and seat.player_id == name_key(self.player.name)
+        )
         return self.player if own else None
 
     def as_known(self, seat: Seat) -> Seat:
@@ -192,23 +194,25 @@ class GuestVisit(Visit):
         return {Offer.FRIENDS}
 
     def entries(self) -> list[Entry]:
-        who = self.player.who
-        own = self._hall.seated(who)
-        others = [each for each in self._hall.listed()[: _MOST_TABLES_LISTED + len(own)] if who not in each.players]
-        others = [each for each in others if who not in self._hall.tables[each.code].company.removed]
+        player_id = self.player.player_id
+        own = self._hall.seated(player_id)
+        others = [
+            each for each in self._hall.listed()[: _MOST_TABLES_LISTED + len(own)] if player_id not in each.players
+        ]
+        others = [each for each in others if player_id not in self._hall.tables[each.code].company.removed]
         return [*map(self._own_entry, own), *map(self._entry, others)]
 
     @staticmethod
     def _own_entry(listing: Listing) -> Entry:
         verb, lively = "carry on" if listing.unfinished else "go back", listing.unfinished or listing.here > 0
-        return Entry(listing.code, listing.plan, verb, f"{listing.state} · yours", True, lively, listing.code)
+        return Entry(listing.code, listing.config, verb, f"{listing.state} · yours", True, lively, listing.code)
 
     @staticmethod
     def _entry(listing: Listing) -> Entry:
         free = listing.open
         verb, why = "join" if free else "watch", "locked" if listing.locked else "watch"
         state = f"{listing.state} · {'join' if free else why}"
-        return Entry(listing.code, listing.plan, verb, state, False, free and listing.here > 0, listing.code)
+        return Entry(listing.code, listing.config, verb, state, False, free and listing.here > 0, listing.code)
 
     def watch_entries(self, wake: Wake | None) -> None:
         self._hall.watch(self, wake)
@@ -217,21 +221,21 @@ class GuestVisit(Visit):
         return Chair(table, self.seat, self._chat, self.note_choices)
 
     def first_chair(self) -> Chair | None:
-        unfinished = [listing for listing in self._hall.seated(self.player.who) if listing.unfinished]
+        unfinished = [listing for listing in self._hall.seated(self.player.player_id) if listing.unfinished]
         return self._chair(self._hall.tables[unfinished[0].code]) if unfinished else None
 
-    def _open(self, plan: Plan) -> SharedTable:
-        return self._hall.open_table(plan, self.pref("pace") if "pace" in self.player.prefs else None)
+    def _open(self, config: TableConfig) -> SharedTable:
+        return self._hall.open_table(config, self.pref("pace") if "pace" in self.player.prefs else None)
 
-    def play(self, plan: Plan, seed: str | None = None) -> Chair:
-        plan.setup(seed)
+    def play(self, config: TableConfig, seed: str | None = None) -> Chair:
+        config.setup(seed)
         # Nobody is kept waiting at a table of one.
-        table = self._open(plan.choosing(CLOCK, "off"))
+        table = self._open(config.choosing(CLOCK, "off"))
         table.begin(seed)
         return self._chair(table)
 
-    def open_table(self, plan: Plan) -> Chair:
-        return self._chair(self._open(plan.seating([self.seat])))
+    def open_table(self, config: TableConfig) -> Chair:
+        return self._chair(self._open(config.seating([self.seat])))
 
     async def open_entry(self, key: str, *, watch: bool = False) -> Chair:
         return self._chair(self._hall.join(key, self.seat, watch=watch))
@@ -243,13 +247,13 @@ class GuestVisit(Visit):
         return await self.open_entry(code, watch=watch)
 
     def give_up(self, key: str) -> None:
-        self._hall.find(key).unseat(self.player.who)
+        self._hall.find(key).unseat(self.player.player_id)
 
     def history(self, limit: int, offset: int) -> list[Summary]:
         return self._store.games.finished(limit, offset, self.player.id)
 
     def export(self, match: Match) -> str:
-        if match.id is None or all(seat.owner != self.player.who for seat in match.seats):
+        if match.id is None or all(seat.owner != self.player.player_id for seat in match.seats):
             raise Refused("only a stored game that you played in can be exported")
         return self._hand_over_record(match)
 
@@ -260,9 +264,9 @@ class GuestVisit(Visit):
 class OwnerVisit(GuestVisit):
     """The server's owner, playing from its own terminal."""
 
-    def _become(self, player: Player, seat_code: str) -> None:
+    def _become(self, player: Person, seat_code: str) -> None:
         super()._become(player, seat_code)
-        self._hall.owner = player.who
+        self._hall.owner = player.player_id
 
     @property
     def trouble(self) -> str:

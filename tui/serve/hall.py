@@ -4,12 +4,12 @@ import logging
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tui.clock import Clock
+from tui.core.clock import Clock
+from tui.core.refusal import Refused
 from tui.players.codes import new_table_code
-from tui.refusal import Refused
 from tui.serve import limits
 from tui.store import Store
-from tui.tables.plan import LISTED, Plan, Seat
+from tui.tables.config import LISTED, Seat, TableConfig
 from tui.tables.shared import SharedTable
 from tui.tables.table import Wake
 from tui.tables.view import Stage
@@ -24,7 +24,7 @@ log = logging.getLogger("cardtable")
 
 class Listing(NamedTuple):
     code: str
-    plan: Plan
+    config: TableConfig
     players: tuple[str, ...]
     state: str
     unfinished: bool
@@ -36,10 +36,10 @@ class Listing(NamedTuple):
 
 def _listing(table: SharedTable) -> Listing:
     state = "resting" if table.resting else _STATES[table.stage]
-    players, here = tuple(table.players), sum(who in table.present for who in table.players)
+    players, here = tuple(table.players), sum(player_id in table.present for player_id in table.players)
     return Listing(
         table.code,
-        table.plan,
+        table.config,
         players,
         state,
         table.stage != Stage.OVER,
@@ -77,7 +77,7 @@ class Hall:
         stored, self._restored = self.store.documents.every(self.KIND, needed=True), True
         for code, data in stored.items():
             try:
-                table = self._new_table(code, Plan.from_json(data["plan"]), data["opener"])
+                table = self._new_table(code, TableConfig.from_json(data["plan"]), data["opener"])
                 table.restore(data, data["game_id"] and self.store.games.load(data["game_id"]))
             except (Refused, ValueError, KeyError, TypeError) as error:
                 log.warning("table %s cannot be brought back: %s", code, error)
@@ -85,27 +85,27 @@ class Hall:
             self.tables[code] = table
             self._list(table)
 
-    def _new_table(self, code: str, plan: Plan, opener: str) -> SharedTable:
-        return SharedTable(code, plan, self.store.games, self.clock, self)
+    def _new_table(self, code: str, config: TableConfig, opener: str) -> SharedTable:
+        return SharedTable(code, config, self.store.games, self.clock, self)
 
-    def rename(self, who: str, name: str) -> None:
+    def rename(self, player_id: str, name: str) -> None:
         for table in list(self.tables.values()):
-            if who in table.company.known or who in table.players:
-                table.rename(who, name)
+            if player_id in table.company.known or player_id in table.players:
+                table.rename(player_id, name)
 
     def follow_names(self, names: dict[int | None, tuple[str, bool]]) -> None:
         """The owner may have renamed or banned someone."""
         for table in list(self.tables.values()):
-            for seat in table.plan.seats:
+            for seat in table.config.seats:
                 name, banned = names.get(seat.person, (seat.name, False)) if seat.person else (seat.name, False)
-                if banned and table.plan.has(seat):
-                    table.unseat(seat.who)
+                if banned and table.config.has(seat):
+                    table.unseat(seat.player_id)
                 elif name != seat.name and not seat.companion:
-                    table.rename(seat.who, name)
+                    table.rename(seat.player_id, name)
 
-    def open_table(self, plan: Plan, pace: str | None = None, opener: str = "") -> SharedTable:
+    def open_table(self, config: TableConfig, pace: str | None = None, opener: str = "") -> SharedTable:
         """A new table, run by whoever is in the plan's first seat unless it has another opener."""
-        self.check_allowance(opener := opener or plan.seats[0].who)
+        self.check_allowance(opener := opener or config.seats[0].player_id)
         if len(self.tables) >= limits.TABLES:
             resting = (table for table in self.tables.values() if table.resting)
             idle = min(resting, key=lambda table: table.used_at, default=None)
@@ -114,7 +114,7 @@ class Hall:
             idle.close()
         while (code := self.new_code()) in self.tables:
             pass
-        table = self.tables[code] = self._new_table(code, plan, opener)
+        table = self.tables[code] = self._new_table(code, config, opener)
         table.pace = pace or self.pace
         self.record(table)
         return table
@@ -127,24 +127,24 @@ class Hall:
     def join(self, code: str, seat: Seat, *, watch: bool = False) -> SharedTable:
         """Take a seat at this table if one is free; otherwise the guest watches."""
         table = self.find(code)
-        table.check_entry(seat.who)
-        if table.open_to_newcomers and not (watch or seat.who in table.players):
+        table.check_entry(seat.player_id)
+        if table.open_to_newcomers and not (watch or seat.player_id in table.players):
             table.sit(seat)
         return table
 
-    def check_allowance(self, who: str) -> None:
-        if sum(listing.unfinished for listing in self.seated(who)) >= limits.TABLES_A_PLAYER:
+    def check_allowance(self, player_id: str) -> None:
+        if sum(listing.unfinished for listing in self.seated(player_id)) >= limits.TABLES_A_PLAYER:
             raise Refused(f"you have {limits.TABLES_A_PLAYER} tables already: finish one, or leave one")
 
-    def seated(self, who: str) -> list[Listing]:
+    def seated(self, player_id: str) -> list[Listing]:
         """The tables where this guest has a seat: the unfinished first, and of those the newest."""
-        own = (listing for listing in reversed(self._listings.values()) if who in listing.players)
+        own = (listing for listing in reversed(self._listings.values()) if player_id in listing.players)
         return sorted(own, key=lambda listing: not listing.unfinished)
 
     def listed(self) -> list[Listing]:
         """Those with most people at them come first."""
         if self._listed is None:
-            shown = (listing for listing in self._listings.values() if listing.plan.choice(LISTED) == "on")
+            shown = (listing for listing in self._listings.values() if listing.config.choice(LISTED) == "on")
             self._listed = sorted(shown, key=lambda listing: (-listing.here, _ORDER.index(listing.state)))
         return self._listed
 
@@ -177,7 +177,7 @@ class Hall:
     def _wake_lobbies_soon(self) -> None:
         if self._stale_lobbies and not self._waking_lobbies:
             self._waking_lobbies = True
-            self.clock.later(_LOBBY_PAUSE, self._wake_some_lobbies)
+            self.clock.call_later(_LOBBY_PAUSE, self._wake_some_lobbies)
 
     def _wake_some_lobbies(self) -> None:
         self._waking_lobbies = False

@@ -1,6 +1,6 @@
 """What one guest may use of a server. docs/hosting.md states these."""
 
-from tui.bucket import Bucket
+from tui.core.bucket import Bucket
 
 MAX_PLAYERS = 500
 CONNECTIONS_AN_ADDRESS = 40

@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rules.names import name_key, parse_name
-from tui.clock import Timer
+from tui.core.clock import Timer
+from tui.core.refusal import Refused, checked_by_the_rules
 from tui.players import codes
 from tui.players.lookalikes import looks
-from tui.players.player import Player, Way, new_guest
-from tui.refusal import Refused, checked_by_the_rules
+from tui.players.person import Credential, Person, new_guest
 from tui.serve.hall import Hall
 
 LINK_SECONDS = 600
@@ -27,7 +27,7 @@ class Banned(Refused):
 
 
 class _Inside(NamedTuple):
-    player: Player
+    player: Person
     dismiss: Dismiss
 
 
@@ -47,21 +47,21 @@ class Names:
 
     # Finding a person. These raise Refused while the store cannot say.
 
-    def by_key(self, key: str | None, login: str) -> Player | None:
+    def by_key(self, key: str | None, login: str) -> Person | None:
         people = self._players.with_secret("key", key) if key else []
         if any(player.banned for player in people):
             raise Banned
-        way, name = Way("key", key or "", name_key(login)), name_key(login)
+        way, name = Credential("key", key or "", name_key(login)), name_key(login)
         named = (player for player in people if player.holds_name and name_key(player.name) == name)
-        return next(named, None) or next((player for player in people if way in player.ways), None)
+        return next(named, None) or next((player for player in people if way in player.credentials), None)
 
-    def by_seat_code(self, code: str) -> Player | None:
+    def by_seat_code(self, code: str) -> Person | None:
         player = next(iter(self._players.with_secret("code", codes.hashed(code))), None)
         if player and player.banned:
             raise Banned
         return player
 
-    def by_link_code(self, code: str) -> Player | None:
+    def by_link_code(self, code: str) -> Person | None:
         """It works once."""
         person, expires = self._links.pop(code, (None, 0.0))
         player = self._players.by_id(person) if self._hall.clock.now() < expires else None
@@ -69,7 +69,7 @@ class Names:
             raise Banned
         return player
 
-    def link_code(self, player: Player) -> str:
+    def link_code(self, player: Person) -> str:
         now, code = self._hall.clock.now(), codes.new_link_code()
         self._links = {old: link for old, link in self._links.items() if link[0] != player.id and link[1] > now}
         self._links[code] = (player.id, now + LINK_SECONDS)
@@ -77,12 +77,14 @@ class Names:
 
     # Names.
 
-    def _is_held(self, player: Player) -> bool:
+    def _is_held(self, player: Person) -> bool:
         # A finished table counts while the others are still at it, since its next game keeps the seats.
-        seated = any(listing.unfinished or listing.state == "finished" for listing in self._hall.seated(player.who))
-        return bool(player.keys) or player.banned or player.who in self._inside or seated
+        seated = any(
+            listing.unfinished or listing.state == "finished" for listing in self._hall.seated(player.player_id)
+        )
+        return bool(player.keys) or player.banned or player.player_id in self._inside or seated
 
-    def free_name(self, text: str, taker: Player | None = None) -> str:
+    def free_name(self, text: str, taker: Person | None = None) -> str:
         """The name in its plain form. Raises Refused unless it can be taken."""
         with checked_by_the_rules():
             name = parse_name(text)
@@ -102,48 +104,48 @@ class Names:
             raise Refused(f"the name {name} is in use: choose another or, if that is you, type your seat code")
         return name
 
-    def rename(self, player: Player, text: str) -> None:
+    def rename(self, player: Person, text: str) -> None:
         name = self.free_name(text, player)
-        for listing in self._hall.seated(player.who):
-            listing.plan.changing(player.who, name=name)
+        for listing in self._hall.seated(player.player_id):
+            listing.config.changing(player.player_id, name=name)
         self._players.give_name(player, name)
-        self._hall.rename(player.who, player.name)
+        self._hall.rename(player.player_id, player.name)
 
     def was_played_under(self, name: str) -> bool:
         holder = self._players.named(name)
         return holder is not None and self._players.games_played(holder) > 0
 
-    def newcomer(self, text: str, way: Way) -> Player:
+    def newcomer(self, text: str, way: Credential) -> Person:
         """Whoever takes a name that is free is a new person, whatever was played under it before."""
         player = new_guest(self.free_name(text))
         self._players.give_name(player, player.name, way)
         return player
 
-    def add_way(self, player: Player, way: Way) -> None:
-        if way not in player.ways:
-            self._players.change_ways(player, [way])
+    def add_credential(self, player: Person, way: Credential) -> None:
+        if way not in player.credentials:
+            self._players.change_credentials(player, [way])
 
-    def add_seat_code(self, player: Player) -> str:
+    def add_seat_code(self, player: Person) -> str:
         code = codes.new_seat_code()
-        self.add_way(player, Way("code", codes.hashed(code)))
+        self.add_credential(player, Credential("code", codes.hashed(code)))
         return code
 
     # Who is here.
 
-    def enter(self, player: Player, dismiss: Dismiss) -> None:
+    def enter(self, player: Person, dismiss: Dismiss) -> None:
         """Any older connection of theirs ends."""
-        older, self._inside[player.who] = self._inside.get(player.who), _Inside(player, dismiss)
+        older, self._inside[player.player_id] = self._inside.get(player.player_id), _Inside(player, dismiss)
         if older and older.dismiss != dismiss:
             older.dismiss(REPLACED)
         if self._timer is None:
             self._look_for_changes()
 
-    def leave(self, who: str, dismiss: Dismiss) -> None:
-        if who in self._inside and self._inside[who].dismiss == dismiss:
-            del self._inside[who]
+    def leave(self, player_id: str, dismiss: Dismiss) -> None:
+        if player_id in self._inside and self._inside[player_id].dismiss == dismiss:
+            del self._inside[player_id]
 
     def _look_for_changes(self) -> None:
-        self._timer = self._hall.clock.later(_LOOK_SECONDS, self._look_for_changes) if self._inside else None
+        self._timer = self._hall.clock.call_later(_LOOK_SECONDS, self._look_for_changes) if self._inside else None
         if (version := self._players.version()) == self._version:
             return
         with suppress(Refused):

@@ -5,7 +5,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tui.refusal import Refused
+from tui.core.refusal import Refused
 
 
 class PortTaken(Refused):

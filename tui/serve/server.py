@@ -9,6 +9,7 @@ from contextvars import Context
 from typing import Any
 
 from tui.app import CardTable, Opening
+from tui.core.text import clean
 from tui.players.codes import any_code
 from tui.serve.collector import Collector
 from tui.serve.flow import RemoteLink, Wire
@@ -17,7 +18,6 @@ from tui.serve.guest import Caller, GuestVisit
 from tui.serve.hall import Hall
 from tui.serve.names import Names
 from tui.terminal.abilities import Abilities
-from tui.text import clean
 
 CLOSED = "The host has closed Card Table. Your seat is kept for when it opens again."
 _LONGEST_START = 1.0

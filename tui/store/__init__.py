@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tui.clock import Clock
+from tui.core.clock import Clock
 from tui.store.database import Database
 from tui.store.documents import Documents
 from tui.store.games import Games

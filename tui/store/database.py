@@ -9,8 +9,8 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-from tui.clock import Clock, Timer
-from tui.refusal import Refused
+from tui.core.clock import Clock, Timer
+from tui.core.refusal import Refused
 from tui.store import file
 
 # How long to wait for a lock while opening and closing, and while people play. Another copy's own writes are briefer.
@@ -151,7 +151,7 @@ class Database:
                 self._wait_for_locks(_PATIENCE_IN_PLAY if self._clock else _PATIENCE)
                 self._report(None)
         elif self._clock and not self._timer:
-            self._timer = self._clock.later(_RETRY_SECONDS if refused else _SLICE_SECONDS, self._retry)
+            self._timer = self._clock.call_later(_RETRY_SECONDS if refused else _SLICE_SECONDS, self._retry)
 
     def _retry(self) -> None:
         self._timer = None

@@ -4,7 +4,7 @@ from itertools import count
 from pathlib import Path
 
 from rules.record import write_record
-from tui.refusal import Refused
+from tui.core.refusal import Refused
 from tui.tables.match import Match
 
 

@@ -8,21 +8,21 @@ from typing import Any, NamedTuple
 from rules.cards import parse_cards
 from rules.game import Move
 from rules.games import make_setup
-from tui.clock import Clock
-from tui.refusal import Refused
-from tui.slices import in_slices
+from tui.core.clock import Clock
+from tui.core.refusal import Refused
+from tui.core.slices import in_slices
 from tui.store.database import Database, Order
 from tui.store.players import id_by_name
 from tui.store.standings import count_game
+from tui.tables.config import Seat, TableConfig
 from tui.tables.match import Match, MovedElsewhere, Stored
-from tui.tables.plan import Plan, Seat
 
 _UNREADABLE = (ValueError, TypeError, KeyError, IndexError, AttributeError)
 
 
 class Summary(NamedTuple):
     id: int
-    plan: Plan
+    config: TableConfig
     updated: float
     finished: bool
     moves: int
@@ -135,18 +135,18 @@ class Games:
         # Another copy may be adding moves: read just as many as this row knows of.
         query = "SELECT move, stood_in FROM moves WHERE game_id = ? AND number < ? ORDER BY number"
         try:
-            plan = self._plan(row)
-            names = [seat.name for seat in plan.seats[: row["dealt_in"]]]
-            setup = make_setup(plan.game.key, names, row["seed"], dict(plan.settings), parse_cards(row["deck"]))
-            match = Match(setup, plan.seats, served=bool(row["served"]))
+            config = self._config(row)
+            names = [seat.name for seat in config.seats[: row["dealt_in"]]]
+            setup = make_setup(config.game.key, names, row["seed"], dict(config.settings), parse_cards(row["deck"]))
+            match = Match(setup, config.seats, served=bool(row["served"]))
             match.options, match.updated, match.aids = (
-                plan.options,
+                config.options,
                 float(row["updated"]),
                 dict(json.loads(row["aids"])),
             )
             match.earlier = {key: tuple(map(int, total)) for key, total in json.loads(row["earlier"]).items()}
             if company := json.loads(row["company"]):
-                match.company = Plan.from_json({**plan.to_json(), "seats": company}).seats
+                match.company = TableConfig.from_json({**config.to_json(), "seats": company}).seats
             for move, stood_in in self._database.read(query, (game_id, row["moves"])):
                 match.play(Move.parse(move), bool(stood_in))
                 yield match
@@ -183,16 +183,16 @@ class Games:
         summaries = []
         for row in self._database.read(f"SELECT * FROM games WHERE {where}", values):
             try:
-                plan = self._plan(row)
-                scores = [int(score) for score, _ in zip(json.loads(row["scores"]), plan.seats, strict=True)]
-                winners = [plan.seats[seat].name for seat in json.loads(row["winners"])]
+                config = self._config(row)
+                scores = [int(score) for score, _ in zip(json.loads(row["scores"]), config.seats, strict=True)]
+                winners = [config.seats[seat].name for seat in json.loads(row["winners"])]
                 progress = (float(row["updated"]), bool(row["finished"]), int(row["moves"]))
-                summaries.append(Summary(row["id"], plan, *progress, scores, winners))
+                summaries.append(Summary(row["id"], config, *progress, scores, winners))
             except _UNREADABLE:
                 unreadable(row["id"])
         return summaries
 
-    def _plan(self, row: Any) -> Plan:
+    def _config(self, row: Any) -> TableConfig:
         query = "SELECT name, bot, points, stand_in, player_id, companion FROM seats WHERE game_id = ? ORDER BY seat"
         seats = [
             Seat(
@@ -201,4 +201,4 @@ class Games:
             for name, bot, points, stand_in, person, companion in self._database.read(query, (row["id"],))
         ]
         choices = {key: json.loads(row[key]) for key in ("settings", "options")}
-        return Plan.from_json({"game": row["game"], "seats": [seat._asdict() for seat in seats], **choices})
+        return TableConfig.from_json({"game": row["game"], "seats": [seat._asdict() for seat in seats], **choices})

@@ -3,11 +3,11 @@
 from collections import deque
 from typing import Any
 
-from tui.bucket import Bucket
-from tui.refusal import Refused
-from tui.tables.plan import Seat
+from tui.core.bucket import Bucket
+from tui.core.refusal import Refused
+from tui.core.text import clean
+from tui.tables.config import Seat
 from tui.tables.view import CHAT_LENGTH, Remark
-from tui.text import clean
 
 CHAT_KEPT = 100
 # A table forgets all but this many of those who have come, or been removed or muted.
@@ -32,18 +32,18 @@ class Company:
         self.chat: deque[Remark] = deque(maxlen=CHAT_KEPT)
 
     def meet(self, person: Seat) -> None:
-        self.known.pop(person.who, None)
-        self.known = _latest(self.known | {person.who: person})
+        self.known.pop(person.player_id, None)
+        self.known = _latest(self.known | {person.player_id: person})
 
     def remove(self, person: Seat, had_seat: bool) -> None:
-        self.removed = _latest(self.removed | {person.who: person})
-        self.had_seats = (self.had_seats | {person.who} if had_seat else self.had_seats - {person.who}) & {
+        self.removed = _latest(self.removed | {person.player_id: person})
+        self.had_seats = (self.had_seats | {person.player_id} if had_seat else self.had_seats - {person.player_id}) & {
             *self.removed
         }
-        self.stop_asking(person.who)
+        self.stop_asking(person.player_id)
 
-    def stop_asking(self, who: str) -> None:
-        self.asking = [other for other in self.asking if other != who]
+    def stop_asking(self, player_id: str) -> None:
+        self.asking = [other for other in self.asking if other != player_id]
 
     def say(self, person: Seat, text: str, allowance: Bucket, now: float) -> None:
         text = clean(text).strip()
@@ -52,7 +52,7 @@ class Company:
         if text:
             if not allowance.take(now):
                 raise Refused("that is too much chat at once: wait a moment")
-            self.chat.append(Remark(text, self.known.get(person.who, person).name))
+            self.chat.append(Remark(text, self.known.get(person.player_id, person).name))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -66,7 +66,7 @@ class Company:
 
     def restore(self, data: dict[str, Any]) -> None:
         self.known, self.removed = (
-            {seat.who: seat for seat in (Seat(**fields) for fields in data.get(key, ()))}
+            {seat.player_id: seat for seat in (Seat(**fields) for fields in data.get(key, ()))}
             for key in ("known", "removed")
         )
         self.had_seats, self.muted = set(data.get("had_seats", ())), set(data.get("muted", ()))

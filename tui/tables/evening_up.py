@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tui.tables.plan import Plan, Seat
+from tui.tables.config import Seat, TableConfig
 from tui.tables.tonight import Tonight
 
 
@@ -14,20 +14,20 @@ class EveningUp(NamedTuple):
     handicap: str
 
 
-def evening_up(plan: Plan, tonight: Tonight) -> EveningUp | None:
+def evening_up(config: TableConfig, tonight: Tonight) -> EveningUp | None:
     """One step easier for whoever has lost most; or, if it can be no easier, harder for whoever has won most."""
-    people = [seat for seat in plan.seats if not seat.bot]
-    if plan.game.handicap is None or not people:
+    people = [seat for seat in config.seats if not seat.bot]
+    if config.game.handicap is None or not people:
         return None
     loser = max(people, key=lambda seat: tonight.of(seat).losing)
     # At a larger table everyone loses more often: this many in a row happens by chance about one time in eight.
-    if (losses := tonight.of(loser).losing) < 2 * len(plan.seats) - 1:
+    if (losses := tonight.of(loser).losing) < 2 * len(config.seats) - 1:
         return None
     values, leader = (
-        plan.game.handicap.values,
-        min(plan.seats, key=lambda seat: (seat == loser, -tonight.of(seat).wins)),
+        config.game.handicap.values,
+        min(config.seats, key=lambda seat: (seat == loser, -tonight.of(seat).wins)),
     )
     for seat, step in ((loser, -1), (leader, 1)):
-        if 0 <= (at := values.index(plan.handicap_of(seat)) + step) < len(values):
+        if 0 <= (at := values.index(config.handicap_of(seat)) + step) < len(values):
             return EveningUp(loser, losses, seat, values[at])
     return None

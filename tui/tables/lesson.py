@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from rules.cards import parse_cards
 from rules.game import Advice, Game, IllegalMove, Move
-from tui.clock import Clock
-from tui.refusal import Refused, RefusedMove
+from tui.core.clock import Clock
+from tui.core.refusal import Refused, RefusedMove
+from tui.tables.config import Seat, against_a_bot
 from tui.tables.match import Match
-from tui.tables.plan import Seat, against_a_bot
 from tui.tables.table import Alarm, Table
-from tui.tables.view import May
+from tui.tables.view import Permission
 
 
 class Chapter(NamedTuple):
@@ -45,7 +45,9 @@ class LessonTable(GuidedTable):
 
     def go_on(self) -> None:
         self._chapter = self._chapters.pop(0)
-        self.resume(Match(self.plan.setup("lesson")._replace(deck=parse_cards(self._chapter.deck)), self.plan.seats))
+        self.resume(
+            Match(self.config.setup("lesson")._replace(deck=parse_cards(self._chapter.deck)), self.config.seats)
+        )
         self.announce()
 
     @property
@@ -55,13 +57,13 @@ class LessonTable(GuidedTable):
         steps = self._chapter.steps[len(self.match.moves) :]
         return (Move.parse(steps[0][0]), steps[0][1]) if steps else (None, self._chapter.closing)
 
-    def rights(self, who: str) -> set[May]:
+    def rights(self, player_id: str) -> set[Permission]:
         if self._step[0]:
-            return {May.PLAY, May.HINT, May.CHANGE_OPTIONS}
-        return {May.GO_ON if self._chapters else May.FINISH}
+            return {Permission.PLAY, Permission.HINT, Permission.CHANGE_OPTIONS}
+        return {Permission.GO_ON if self._chapters else Permission.FINISH}
 
-    def particulars(self, who: str) -> dict[str, Any]:
-        return {"label": "lesson", "teaching": True, "guide": self._step[1].replace("{bot}", self.plan.seats[1].name)}
+    def particulars(self, player_id: str) -> dict[str, Any]:
+        return {"label": "lesson", "teaching": True, "guide": self._step[1].replace("{bot}", self.config.seats[1].name)}
 
     def hint(self, seat: int) -> Advice:
         expected, _ = self._step

@@ -9,7 +9,7 @@ from rules.game import Event, Events, Move, Played, Seating, Setup, State, Verdi
 from rules.games import GAMES
 from rules.names import name_key
 from rules.record import Record
-from tui.tables.plan import Choices, Plan, Seat
+from tui.tables.config import Choices, Seat, TableConfig
 
 
 class Stored(NamedTuple):
@@ -59,9 +59,9 @@ class Match:
         return self.state.to_act is None
 
     @property
-    def plan(self) -> Plan:
-        plan = Plan(self.game, self.seats, self.setup.settings, self.options).with_handicaps_seated()
-        return plan._replace(seats=self.company or plan.seats)
+    def config(self) -> TableConfig:
+        config = TableConfig(self.game, self.seats, self.setup.settings, self.options).with_handicaps_seated()
+        return config._replace(seats=self.company or config.seats)
 
     def play(self, move: Move, stood_in: bool = False) -> Events:
         mover = self.state.to_act
@@ -81,9 +81,9 @@ class Match:
         if self.stored:
             self.stored = self.stored._replace(moves=min(keep, self.stored.moves))
 
-    def rename(self, who: str, name: str) -> bool:
+    def rename(self, player_id: str, name: str) -> bool:
         """Throughout its record. False if that person is not in it, or another who is has that name."""
-        old = next((seat for seat in self.seats if seat.who == who), None)
+        old = next((seat for seat in self.seats if seat.player_id == player_id), None)
         if (
             old is None
             or old.name == name
@@ -100,7 +100,7 @@ class Match:
         ]
         self.seats = tuple(seat._replace(name=renamed(seat.name)) for seat in self.seats)
         self.company = self.company and tuple(
-            seat._replace(name=name) if seat.who == who else seat for seat in self.company
+            seat._replace(name=name) if seat.player_id == player_id else seat for seat in self.company
         )
         self.take_back(len(self.moves))
         self.stored = self.stored and self.stored._replace(moves=0)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from rules.game import Advice, Move
-from tui.clock import Clock
-from tui.refusal import RefusedMove
+from tui.core.clock import Clock
+from tui.core.refusal import RefusedMove
 from tui.tables.lesson import GuidedTable
 from tui.tables.match import Match
-from tui.tables.view import May
+from tui.tables.view import Permission
 
 
 class Puzzle(NamedTuple):
@@ -25,25 +25,25 @@ class Puzzle(NamedTuple):
 
 class PuzzleTable(GuidedTable):
     def __init__(self, puzzles: Sequence[Puzzle], clock: Clock) -> None:
-        super().__init__(puzzles[0].match.plan, None, clock)
+        super().__init__(puzzles[0].match.config, None, clock)
         self._puzzles, self._number, self._score = puzzles, 0, 0
         self.go_on()
 
     def go_on(self) -> None:
         self._puzzle, self._solved, self._clean = self._puzzles[self._number], False, True
         self._number += 1
-        self.plan = self._puzzle.match.plan
+        self.config = self._puzzle.match.config
         # Two puzzles may come from one game, and each gets a fresh screen.
         self.match = None
         self.resume(self._puzzle.match)
         self.announce()
 
-    def rights(self, who: str) -> set[May]:
+    def rights(self, player_id: str) -> set[Permission]:
         if not self._solved:
-            return {May.PLAY, May.HINT}
-        return {May.GO_ON if self._number < len(self._puzzles) else May.FINISH}
+            return {Permission.PLAY, Permission.HINT}
+        return {Permission.GO_ON if self._number < len(self._puzzles) else Permission.FINISH}
 
-    def particulars(self, who: str) -> dict[str, Any]:
+    def particulars(self, player_id: str) -> dict[str, Any]:
         guide, count = self._puzzle.answer if self._solved else self._puzzle.question, len(self._puzzles)
         if self._solved and self._number == count:
             guide += f" That makes {self._score} of {count} at the first try."

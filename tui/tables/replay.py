@@ -3,11 +3,11 @@
 from collections import deque
 from typing import Any
 
-from tui.clock import Clock
-from tui.slices import in_slices
+from tui.core.clock import Clock
+from tui.core.slices import in_slices
 from tui.tables.match import Match
 from tui.tables.table import Alarm, Table
-from tui.tables.view import LOG_LENGTH, May, Upcoming
+from tui.tables.view import LOG_LENGTH, Permission, Upcoming
 
 # Every state of a long game would be megabytes for each guest who opens it.
 _MOVES_BETWEEN_BOOKMARKS = 50
@@ -17,7 +17,7 @@ class ReplayTable(Table):
     open_hands = True
 
     def __init__(self, whole: Match, clock: Clock) -> None:
-        super().__init__(whole.plan, None, clock)
+        super().__init__(whole.config, None, clock)
         self._whole, self._at = whole, 0
         self._upcoming: Upcoming | None = None
         self.resume(shown := Match(whole.setup, whole.seats))
@@ -57,13 +57,13 @@ class ReplayTable(Table):
     def whole_game(self) -> Match:
         return self._whole
 
-    def held_by(self, who: str) -> tuple[int, ...]:
+    def held_by(self, player_id: str) -> tuple[int, ...]:
         return ()
 
-    def rights(self, who: str) -> set[May]:
-        return {May.WIND, May.STUDY}
+    def rights(self, player_id: str) -> set[Permission]:
+        return {Permission.SEEK, Permission.STUDY}
 
-    def particulars(self, who: str) -> dict[str, Any]:
+    def particulars(self, player_id: str) -> dict[str, Any]:
         return {
             "label": f"move {self._at} of {len(self._whole.moves)}",
             "upcoming": self._upcoming,

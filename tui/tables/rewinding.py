@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from tui.slices import in_slices
+from tui.core.slices import in_slices
 from tui.tables.match import Match
 
 # Who plays for the other people of a game that is tried again.

@@ -6,8 +6,8 @@ from itertools import count
 
 from rules.game import Event, IllegalMove, Seating
 from rules.names import LONGEST_NAME, name_key
+from tui.tables.config import Seat
 from tui.tables.match import Match
-from tui.tables.plan import Seat
 
 
 def _unused_name(name: str, match: Match) -> str:
@@ -18,17 +18,17 @@ def _unused_name(name: str, match: Match) -> str:
 
 
 def _one_change(match: Match, company: tuple[Seat, ...], is_here: Callable[[Seat], bool]) -> tuple[Event, ...]:
-    game, at_table = match.game, {seat.who for seat in company}
-    out, known = game.absent(match.state), {seat.who for seat in match.seats}
-    wanted = [seat.who in at_table and not (seat.stand_in and game.passes_over) for seat in match.seats]
+    game, at_table = match.game, {seat.player_id for seat in company}
+    out, known = game.absent(match.state), {seat.player_id for seat in match.seats}
+    wanted = [seat.player_id in at_table and not (seat.stand_in and game.passes_over) for seat in match.seats]
     changes = [(Seating("join", match.state.players[at]), None) for at in sorted(out) if wanted[at]]
     newcomers = [
         seat._replace(name=_unused_name(seat.name, match))
         for seat in company
-        if seat.who not in known and is_here(seat)
+        if seat.player_id not in known and is_here(seat)
     ]
     # One who is known by their name alone cannot be given another, and waits for the next game.
-    newcomers = [seat for seat in newcomers if seat.who in at_table]
+    newcomers = [seat for seat in newcomers if seat.player_id in at_table]
     leaving = [
         (Seating("leave", name), None)
         for at, name in enumerate(match.state.players)

@@ -7,16 +7,16 @@ from math import ceil
 from typing import Any, Protocol
 
 from rules.game import Game, Setting
-from tui.bucket import Bucket
-from tui.clock import Clock
+from tui.core.bucket import Bucket
+from tui.core.clock import Clock
+from tui.core.refusal import Refused
 from tui.players.preferences import PACES
-from tui.refusal import Refused
 from tui.tables.company import Company
+from tui.tables.config import CLOCK, SHARED_OPTIONS, Seat, TableConfig
 from tui.tables.match import Archive, Match
-from tui.tables.plan import CLOCK, SHARED_OPTIONS, Plan, Seat
 from tui.tables.table import Alarm, Table, Venue, Wake
 from tui.tables.tonight import IDLE_SECONDS, Tonight
-from tui.tables.view import May, Person, Remark, Role, Stage
+from tui.tables.view import Member, Permission, Remark, Role, Stage
 
 # The turn clock is shown in steps of this, and the last of them is a warning.
 TICK_SECONDS = 10
@@ -32,17 +32,17 @@ class Hosting(Venue, Protocol):
     owner: str
     invitation: Callable[[str], str]
 
-    def check_allowance(self, who: str) -> None:
+    def check_allowance(self, player_id: str) -> None:
         """Raises Refused if this guest may not take one more seat."""
 
 
 class SharedTable(Table):
     served = True
 
-    def __init__(self, code: str, plan: Plan, archive: Archive, clock: Clock, hosting: Hosting) -> None:
-        super().__init__(plan, archive, clock, hosting)
+    def __init__(self, code: str, config: TableConfig, archive: Archive, clock: Clock, hosting: Hosting) -> None:
+        super().__init__(config, archive, clock, hosting)
         self.code = code
-        self.opener = plan.seats[0].who if plan.seats else ""
+        self.opener = config.seats[0].player_id if config.seats else ""
         self.company = Company()
         self.ready: set[str] = set()
         self.used_at = clock.date()
@@ -55,12 +55,12 @@ class SharedTable(Table):
     @property
     def players(self) -> list[str]:
         """The guests who have a seat."""
-        return [seat.who for seat in self.plan.seats if not (seat.bot or seat.companion)]
+        return [seat.player_id for seat in self.config.seats if not (seat.bot or seat.companion)]
 
     @property
     def host(self) -> str | None:
         """The opener while they are here, and otherwise the first player who is."""
-        return next((who for who in (self.opener, *self.players) if who in self.present), None)
+        return next((player_id for player_id in (self.opener, *self.players) if player_id in self.present), None)
 
     @property
     def resting(self) -> bool:
@@ -81,94 +81,102 @@ class SharedTable(Table):
 
     @property
     def _all_ready(self) -> bool:
-        return all(who in self.ready for who in self.players if who in self.present)
+        return all(player_id in self.ready for player_id in self.players if player_id in self.present)
 
     def is_here(self, seat: Seat) -> bool:
         return bool(seat.bot) or seat.owner in self.present
 
-    def held_by(self, who: str) -> tuple[int, ...]:
+    def held_by(self, player_id: str) -> tuple[int, ...]:
         return tuple(
-            at for at, seat in enumerate(self.seats) if seat.owner == who and not seat.bot and self.plan.has(seat)
+            at
+            for at, seat in enumerate(self.seats)
+            if seat.owner == player_id and not seat.bot and self.config.has(seat)
         )
 
     @property
     def open_to_newcomers(self) -> bool:
         """Whoever sat down at a resting table would be its host, and could end the evening of those who left it."""
         in_use = self.stage == Stage.PLAYING or bool(self.tonight.tallies)
-        return self.plan.has_room and not self.company.locked and not (self.resting and in_use)
+        return self.config.has_room and not self.company.locked and not (self.resting and in_use)
 
-    def check_entry(self, who: str) -> None:
-        if who in self.company.removed:
+    def check_entry(self, player_id: str) -> None:
+        if player_id in self.company.removed:
             raise Refused(f"the host of table {self.code} removed you")
-        if self.company.locked and who not in (*self.company.known, *self.players, self.opener, self._hosting.owner):
+        if self.company.locked and player_id not in (
+            *self.company.known,
+            *self.players,
+            self.opener,
+            self._hosting.owner,
+        ):
             raise Refused(f"table {self.code} is locked: ask its host to open it")
 
-    def rights(self, who: str) -> set[May]:
-        seated, hosts, stage = who in self.players, who == self.host, self.stage
+    def rights(self, player_id: str) -> set[Permission]:
+        seated, hosts, stage = player_id in self.players, player_id == self.host, self.stage
         waiting, playing, over = stage == Stage.WAITING, stage == Stage.PLAYING, stage == Stage.OVER
         # An idle host cannot hold a table up for ever.
-        may_start = hosts or (who in self.ready and (self._all_ready or self._waited >= PATIENCE_SECONDS))
+        may_start = hosts or (player_id in self.ready and (self._all_ready or self._waited >= PATIENCE_SECONDS))
         rights = {
-            May.CHAT: who not in self.company.muted,
-            May.SIT_DOWN: not seated,
-            May.GIVE_UP_SEAT: seated,
-            May.SEAT_PEOPLE: seated,
-            May.REMOVE: hosts or seated,
-            May.SEAT_BOTS: hosts,
-            May.MODERATE: hosts and who not in self.company.muted,
-            May.NEW_EVENING: hosts,
-            May.CHANGE_OPTIONS: hosts,
-            May.CHANGE_RULES: hosts and not playing,
-            May.BE_READY: seated and not playing and not (waiting and hosts),
-            May.START: waiting and may_start,
-            May.REMATCH: over and may_start and (who in self.ready or not seated),
-            May.HAND_OVER: playing and (seated or hosts),
-            May.PAUSE: playing and (seated or hosts),
-            May.CALL_OFF: playing and hosts,
-            May.SEE_SCORES: over,
-            May.STUDY: over,
+            Permission.CHAT: player_id not in self.company.muted,
+            Permission.SIT_DOWN: not seated,
+            Permission.GIVE_UP_SEAT: seated,
+            Permission.SEAT_PEOPLE: seated,
+            Permission.REMOVE: hosts or seated,
+            Permission.SEAT_BOTS: hosts,
+            Permission.MODERATE: hosts and player_id not in self.company.muted,
+            Permission.NEW_EVENING: hosts,
+            Permission.CHANGE_OPTIONS: hosts,
+            Permission.CHANGE_RULES: hosts and not playing,
+            Permission.BE_READY: seated and not playing and not (waiting and hosts),
+            Permission.START: waiting and may_start,
+            Permission.REMATCH: over and may_start and (player_id in self.ready or not seated),
+            Permission.HAND_OVER: playing and (seated or hosts),
+            Permission.PAUSE: playing and (seated or hosts),
+            Permission.CALL_OFF: playing and hosts,
+            Permission.SEE_SCORES: over,
+            Permission.STUDY: over,
         }
         given = {right for right, given in rights.items() if given}
-        return given | self._playing_rights if playing and self.held_by(who) else given
+        return given | self._playing_rights if playing and self.held_by(player_id) else given
 
-    def people(self, who: str) -> tuple[Person, ...]:
+    def people(self, player_id: str) -> tuple[Member, ...]:
         company, host, players, match = self.company, self.host, self.players, self.match
-        hosts, safe = who == host, (who, self.opener, self._hosting.owner)
-        to_act = match.seats[match.state.to_act].who if match and match.state.to_act is not None else None
-        stalling = to_act if who in players and self._waited >= PATIENCE_SECONDS else None
+        hosts, safe = player_id == host, (player_id, self.opener, self._hosting.owner)
+        to_act = match.seats[match.state.to_act].player_id if match and match.state.to_act is not None else None
+        stalling = to_act if player_id in players and self._waited >= PATIENCE_SECONDS else None
 
-        def person(seat: Seat, role: Role) -> Person:
-            own, guest = seat.owner == who and not seat.bot, not (seat.bot or seat.companion)
+        def person(seat: Seat, role: Role) -> Member:
+            own, guest = seat.owner == player_id and not seat.bot, not (seat.bot or seat.companion)
             playing = role == Role.PLAYER and not seat.bot and self._in_game(seat)
-            return Person(
+            return Member(
                 self._as_playing(seat),
                 role,
                 own=own,
                 away=not self.is_here(seat),
-                hosts=seat.who == host,
+                hosts=seat.player_id == host,
                 ready=seat.owner in self.ready,
-                asking=seat.who in company.asking,
-                muted=seat.who in company.muted,
-                may_hand_over=playing and (own or hosts or seat.who == stalling),
-                may_remove=role != Role.REMOVED and ((hosts and seat.who not in safe) or (own and seat.companion)),
-                may_mute=hosts and guest and role != Role.REMOVED and seat.who not in safe,
+                asking=seat.player_id in company.asking,
+                muted=seat.player_id in company.muted,
+                may_hand_over=playing and (own or hosts or seat.player_id == stalling),
+                may_remove=role != Role.REMOVED
+                and ((hosts and seat.player_id not in safe) or (own and seat.companion)),
+                may_mute=hosts and guest and role != Role.REMOVED and seat.player_id not in safe,
                 may_adjust=role == Role.PLAYER and (own or hosts),
             )
 
         watching = [company.known[each] for each in self.present if each not in players and each in company.known]
         return (
-            *(person(seat, Role.PLAYER) for seat in self.plan.seats),
-            *(person(seat, Role.WATCHER) for seat in watching if seat.who not in company.removed),
+            *(person(seat, Role.PLAYER) for seat in self.config.seats),
+            *(person(seat, Role.WATCHER) for seat in watching if seat.player_id not in company.removed),
             *(person(seat, Role.REMOVED) for seat in (company.removed.values() if hosts else ())),
         )
 
-    def farewell(self, who: str) -> str:
+    def farewell(self, player_id: str) -> str:
         if self.closed:
             return f"Table {self.code} has closed."
-        return "The host removed you from the table." if who in self.company.removed else ""
+        return "The host removed you from the table." if player_id in self.company.removed else ""
 
-    def particulars(self, who: str) -> dict[str, Any]:
-        left, timed = self._seconds_left, self.plan.choice(CLOCK) != "off"
+    def particulars(self, player_id: str) -> dict[str, Any]:
+        left, timed = self._seconds_left, self.config.choice(CLOCK) != "off"
         return {
             "label": f"table {self.code}",
             "code": self.code,
@@ -180,25 +188,25 @@ class SharedTable(Table):
         }
 
     def arrive(self, person: Seat, wake: Wake) -> None:
-        self.check_entry(person.who)
+        self.check_entry(person.player_id)
         if self.resting:
             self._woke_at = self._waiting_since = self.clock.now()
         self.company.meet(person)
-        self.present[person.who], self.used_at = wake, self.clock.date()
-        for seat in self.plan.seats:
-            if seat.owner == person.who and self._set_stand_in(seat.who, False):
+        self.present[person.player_id], self.used_at = wake, self.clock.date()
+        for seat in self.config.seats:
+            if seat.owner == person.player_id and self._set_stand_in(seat.player_id, False):
                 self.log.append(Remark(f"{seat.name} is back"))
         self._changed()
         self._seat_those_who_ask()
 
-    def depart(self, who: str) -> None:
-        del self.present[who]
+    def depart(self, player_id: str) -> None:
+        del self.present[player_id]
         self._left_at = {each: at for each, at in self._left_at.items() if each in self.players} | {
-            who: self.clock.now()
+            player_id: self.clock.now()
         }
         self.used_at = self.clock.date()
-        self.ready.discard(who)
-        self.company.stop_asking(who)
+        self.ready.discard(player_id)
+        self.company.stop_asking(player_id)
         self.closed |= self._abandoned
         self._record()
         self.announce()
@@ -207,59 +215,59 @@ class SharedTable(Table):
 
     def sit(self, seat: Seat) -> None:
         if not (seat.bot or seat.companion):
-            self._hosting.check_allowance(seat.who)
-        plan = self.plan
+            self._hosting.check_allowance(seat.player_id)
+        config = self.config
         # A bot gives up its name to a person.
-        namesake = next((bot for bot in plan.seats if bot.bot and bot.name_key == seat.name_key), None)
-        (plan.without(namesake.who) if namesake else plan).adding(seat)
+        namesake = next((bot for bot in config.seats if bot.bot and bot.name_key == seat.name_key), None)
+        (config.without(namesake.player_id) if namesake else config).adding(seat)
         if namesake:
-            self.plan = plan.without(namesake.who)
+            self.config = config.without(namesake.player_id)
         if self.stage != Stage.PLAYING:
             self._waiting_since = self.clock.now()
-        self.company.stop_asking(seat.who)
+        self.company.stop_asking(seat.player_id)
         super().sit(seat)
 
     def ask_for_a_seat(self, person: Seat) -> None:
         """A watcher gets one at once if it is free and the table is open. Otherwise the host sees that they ask."""
-        if self.open_to_newcomers or (self.plan.has_room and person.who == self.host):
-            self.sit(self.company.known.get(person.who, person))
-        elif person.who not in self.company.asking:
-            self.company.asking.append(person.who)
+        if self.open_to_newcomers or (self.config.has_room and person.player_id == self.host):
+            self.sit(self.company.known.get(person.player_id, person))
+        elif person.player_id not in self.company.asking:
+            self.company.asking.append(person.player_id)
             self.log.append(Remark(f"{person.name} asks for a seat"))
             self.announce()
 
     def _seat_those_who_ask(self) -> None:
-        for who in list(self.company.asking):
+        for player_id in list(self.company.asking):
             if self.open_to_newcomers:
                 with suppress(Refused):
-                    self.sit(self.company.known[who])
+                    self.sit(self.company.known[player_id])
 
-    def unseat(self, who: str, how: str = "left") -> None:
+    def unseat(self, player_id: str, how: str = "left") -> None:
         """Those who share their connection go with them."""
-        self.ready.discard(who)
-        for seat in [seat for seat in self.plan.seats if who in (seat.who, seat.owner)]:
-            super().unseat(seat.who, how)
+        self.ready.discard(player_id)
+        for seat in [seat for seat in self.config.seats if player_id in (seat.player_id, seat.owner)]:
+            super().unseat(seat.player_id, how)
         self._seat_those_who_ask()
         if self._abandoned:
             self.close()
 
-    def remove(self, person: Person) -> None:
+    def remove(self, person: Member) -> None:
         seat = person.seat
         if not (seat.bot or seat.companion):
             self.company.remove(seat._replace(stand_in=False), person.role == Role.PLAYER)
-        self.unseat(seat.who, "was removed")
+        self.unseat(seat.player_id, "was removed")
         self._changed()
 
-    def readmit(self, who: str) -> None:
-        seat = self.company.removed.pop(who)
+    def readmit(self, player_id: str) -> None:
+        seat = self.company.removed.pop(player_id)
         self.company.meet(seat)
-        if who in self.company.had_seats:
+        if player_id in self.company.had_seats:
             with suppress(Refused):
                 self.sit(seat)
         self._changed()
 
-    def mute(self, who: str, muted: bool) -> None:
-        self.company.muted = self.company.muted | {who} if muted else self.company.muted - {who}
+    def mute(self, player_id: str, muted: bool) -> None:
+        self.company.muted = self.company.muted | {player_id} if muted else self.company.muted - {player_id}
         self._changed()
 
     def lock(self, locked: bool) -> None:
@@ -268,14 +276,14 @@ class SharedTable(Table):
         self._seat_those_who_ask()
         self._changed()
 
-    def rename(self, who: str, name: str) -> None:
-        if known := self.company.known.get(who):
-            self.company.known[who] = known._replace(name=name)
+    def rename(self, player_id: str, name: str) -> None:
+        if known := self.company.known.get(player_id):
+            self.company.known[player_id] = known._replace(name=name)
         with suppress(Refused):
-            self.plan = self.plan.changing(who, name=name)
-        if self.match and not self.match.finished and self.match.rename(who, name):
+            self.config = self.config.changing(player_id, name=name)
+        if self.match and not self.match.finished and self.match.rename(player_id, name):
             self._reread_log()
-        self.tonight = self.tonight.renaming(who, name)
+        self.tonight = self.tonight.renaming(player_id, name)
         self._changed()
 
     def chat(self, person: Seat, text: str, allowance: Bucket) -> None:
@@ -285,8 +293,8 @@ class SharedTable(Table):
 
     # Games.
 
-    def be_ready(self, who: str, ready: bool) -> None:
-        self.ready = self.ready | {who} if ready else self.ready - {who}
+    def be_ready(self, player_id: str, ready: bool) -> None:
+        self.ready = self.ready | {player_id} if ready else self.ready - {player_id}
         if ready and self._all_ready and self.stage == Stage.OVER:
             self.rematch()
         else:
@@ -323,7 +331,7 @@ class SharedTable(Table):
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "plan": self.plan.to_json(),
+            "plan": self.config.to_json(),
             "opener": self.opener,
             "pace": self.pace,
             "paused": self.paused,
@@ -351,7 +359,7 @@ class SharedTable(Table):
     @property
     def _seconds_left(self) -> float | None:
         """On the turn clock, if it is running."""
-        match, seconds = self.match, self.plan.choice(CLOCK)
+        match, seconds = self.match, self.config.choice(CLOCK)
         if match is None or match.state.to_act is None or self.paused or not seconds.isdigit():
             return None
         seat = match.seats[match.state.to_act]
@@ -369,7 +377,7 @@ class SharedTable(Table):
         seat = match.seats[match.state.to_act]
         if self.resting or self.held_up or seat.played_by_bot:
             return super()._next_alarm()
-        go_on_without = partial(self.hand_over, seat.who, True)
+        go_on_without = partial(self.hand_over, seat.player_id, True)
         if not self.is_here(seat):
             left = max(self._left_at.get(seat.owner, self._woke_at), self._woke_at)
             return Alarm(left + ABSENCE_SECONDS - self.clock.now(), go_on_without)

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple, Protocol
 
 from rules.bots import advise
 from rules.game import Advice, Event, Game, IllegalMove, Move, Setting
-from tui.clock import Clock, Timer
+from tui.core.clock import Clock, Timer
+from tui.core.refusal import Refused, RefusedMove
 from tui.players.preferences import PACES
-from tui.refusal import Refused, RefusedMove
 from tui.tables import seating
+from tui.tables.config import HINTS, Choices, Seat, TableConfig
 from tui.tables.match import Archive, Match, MovedElsewhere
-from tui.tables.plan import HINTS, Choices, Plan, Seat
 from tui.tables.tonight import Tonight
-from tui.tables.view import LOG_LENGTH, May, Person, Place, Remark, Stage
+from tui.tables.view import LOG_LENGTH, Member, Permission, Place, Remark, Stage
 
 STAND_IN_LEVEL = "normal"
 # How many beats a finished round stays in view before a bot goes on.
@@ -47,9 +47,9 @@ class Table:
     open_hands = False
     served = False
 
-    def __init__(self, plan: Plan, archive: Archive | None, clock: Clock, venue: Venue | None = None) -> None:
+    def __init__(self, config: TableConfig, archive: Archive | None, clock: Clock, venue: Venue | None = None) -> None:
         # Who is at the table, and the rules of its next game.
-        self.plan = plan
+        self.config = config
         self.clock = clock
         self.match: Match | None = None
         self.tonight = Tonight()
@@ -76,11 +76,11 @@ class Table:
     def arrive(self, person: Seat, wake: Wake) -> None:
         if self.resting:
             self._waiting_since = self.clock.now()
-        self.present[person.who] = wake
+        self.present[person.player_id] = wake
         self.announce()
 
-    def depart(self, who: str) -> None:
-        del self.present[who]
+    def depart(self, player_id: str) -> None:
+        del self.present[player_id]
         self.announce()
 
     @property
@@ -98,26 +98,43 @@ class Table:
 
     @property
     def options(self) -> tuple[Setting, ...]:
-        return self.plan.game.options
+        return self.config.game.options
 
     def is_here(self, seat: Seat) -> bool:
         return True
 
-    def held_by(self, who: str) -> tuple[int, ...]:
+    def held_by(self, player_id: str) -> tuple[int, ...]:
         """The seats whose cards this visitor may see and play."""
         out = self.match.game.absent(self.match.state) if self.match else ()
         return tuple(at for at, seat in enumerate(self.seats) if not (seat.played_by_bot or at in out))
 
-    def rights(self, who: str) -> set[May]:
-        always = {May.SEAT_PEOPLE, May.SEAT_BOTS, May.NEW_EVENING, May.CHANGE_OPTIONS}
+    def rights(self, player_id: str) -> set[Permission]:
+        always = {Permission.SEAT_PEOPLE, Permission.SEAT_BOTS, Permission.NEW_EVENING, Permission.CHANGE_OPTIONS}
         if self.stage == Stage.OVER:
-            return always | {May.SEE_SCORES, May.STUDY, May.REMATCH, May.ARRANGE_SEATS, May.CHANGE_RULES}
-        undo = {May.UNDO} if self._undoable and not self.paused else set()
-        return always | {May.HAND_OVER, May.REMOVE, May.PAUSE, May.CALL_OFF} | self._playing_rights | undo
+            return always | {
+                Permission.SEE_SCORES,
+                Permission.STUDY,
+                Permission.REMATCH,
+                Permission.ARRANGE_SEATS,
+                Permission.CHANGE_RULES,
+            }
+        undo = {Permission.UNDO} if self._undoable and not self.paused else set()
+        return (
+            always
+            | {Permission.HAND_OVER, Permission.REMOVE, Permission.PAUSE, Permission.CALL_OFF}
+            | self._playing_rights
+            | undo
+        )
 
     @property
-    def _playing_rights(self) -> set[May]:
-        return set() if self.paused else {May.PLAY, May.HINT} if self.plan.choice(HINTS) == "on" else {May.PLAY}
+    def _playing_rights(self) -> set[Permission]:
+        return (
+            set()
+            if self.paused
+            else {Permission.PLAY, Permission.HINT}
+            if self.config.choice(HINTS) == "on"
+            else {Permission.PLAY}
+        )
 
     def places(self) -> tuple[Place, ...]:
         out = self.match.game.absent(self.match.state) if self.match else ()
@@ -129,29 +146,29 @@ class Table:
     def _as_playing(self, seat: Seat) -> Seat:
         """With what the game under way knows of it."""
         playing = self.seats if self.stage == Stage.PLAYING else ()
-        return seat._replace(stand_in=any(other.stand_in and other.who == seat.who for other in playing))
+        return seat._replace(stand_in=any(other.stand_in and other.player_id == seat.player_id for other in playing))
 
     def _in_game(self, seat: Seat) -> bool:
-        return self.stage == Stage.PLAYING and any(other.who == seat.who for other in self.seats)
+        return self.stage == Stage.PLAYING and any(other.player_id == seat.player_id for other in self.seats)
 
-    def people(self, who: str) -> tuple[Person, ...]:
-        several = len(self.plan.seats) > 1
+    def people(self, player_id: str) -> tuple[Member, ...]:
+        several = len(self.config.seats) > 1
         return tuple(
-            Person(
+            Member(
                 self._as_playing(seat),
                 own=not seat.bot,
                 may_hand_over=not seat.bot and self._in_game(seat),
                 may_remove=several,
                 may_adjust=True,
             )
-            for seat in self.plan.seats
+            for seat in self.config.seats
         )
 
-    def farewell(self, who: str) -> str:
+    def farewell(self, player_id: str) -> str:
         """Why this visitor can no longer be here, if that is so."""
         return "The game was called off." if self.closed else ""
 
-    def particulars(self, who: str) -> dict[str, Any]:
+    def particulars(self, player_id: str) -> dict[str, Any]:
         """The fields of a `TableView` that only this kind of table has."""
         return {}
 
@@ -168,12 +185,12 @@ class Table:
     # Games.
 
     def begin(self, seed: str | None = None, seats: tuple[Seat, ...] | None = None) -> None:
-        plan = self.plan._replace(seats=seats or self.plan.seats)
-        match = Match(plan.setup(seed), plan.seats, served=self.served)
+        config = self.config._replace(seats=seats or self.config.seats)
+        match = Match(config.setup(seed), config.seats, served=self.served)
         # A game that chance ends before anyone has moved is no game.
         while seed is None and match.finished:
-            match = Match(plan.setup(), plan.seats, served=self.served)
-        match.options = plan.options
+            match = Match(config.setup(), config.seats, served=self.served)
+        match.options = config.options
         self.resume(match)
         self._note_play()
         self._changed()
@@ -193,12 +210,12 @@ class Table:
 
     def rematch(self) -> None:
         """Another game, with the start moved one seat on. Those who are away join it when they are back."""
-        plan = self.plan.seating(self.plan.seats[1:] + self.plan.seats[:1])
-        while len(plan.seats) < plan.capacity[0]:
-            plan = plan.adding_a_bot()
-        here = tuple(filter(self.is_here, plan.seats))
-        self.plan = plan
-        self.begin(seats=here if len(here) in plan.capacity else None)
+        config = self.config.seating(self.config.seats[1:] + self.config.seats[:1])
+        while len(config.seats) < config.capacity[0]:
+            config = config.adding_a_bot()
+        here = tuple(filter(self.is_here, config.seats))
+        self.config = config
+        self.begin(seats=here if len(here) in config.capacity else None)
 
     def play(self, move: Move, *, by_bot: bool = False) -> None:
         """Play a move for the seat to act, save it, and only then show it."""
@@ -263,48 +280,48 @@ class Table:
 
     # Seats and choices.
 
-    def replan(self, plan: Plan) -> None:
-        self.plan = plan
+    def reconfigure(self, config: TableConfig) -> None:
+        self.config = config
         if self.match and not self.match.finished:
-            self.match.options = plan.options
+            self.match.options = config.options
         self._changed()
 
     def change_game(self, game: Game) -> None:
-        plan = self.plan
-        changed = Plan(game, (), self.settings_of.get(game.key, ()), plan.options).seating(plan.seats)
-        self.settings_of[plan.game.key] = plan.settings
-        self.replan(changed)
+        config = self.config
+        changed = TableConfig(game, (), self.settings_of.get(game.key, ()), config.options).seating(config.seats)
+        self.settings_of[config.game.key] = config.settings
+        self.reconfigure(changed)
 
     def sit(self, seat: Seat) -> None:
         for other in self.seats if self.stage == Stage.PLAYING and (seat.person is None or seat.companion) else ():
-            if other.name_key == seat.name_key and other.who != seat.who:
+            if other.name_key == seat.name_key and other.player_id != seat.player_id:
                 raise Refused(f"another {other.name} has played in this game: choose another name")
-        self.plan = self.plan.adding(seat)
-        self._set_stand_in(seat.who, False)
+        self.config = self.config.adding(seat)
+        self._set_stand_in(seat.player_id, False)
         self.log.append(Remark(f"{seat.name} sat down"))
         self._changed()
 
-    def unseat(self, who: str, how: str = "left") -> None:
+    def unseat(self, player_id: str, how: str = "left") -> None:
         """Give up a seat. Where the game cannot let them go at once, a bot plays for them until it can."""
-        self.log.extend(Remark(f"{seat.name} {how}") for seat in self.plan.seats if seat.who == who)
-        self.plan = self.plan.without(who)
-        self._set_stand_in(who, True)
+        self.log.extend(Remark(f"{seat.name} {how}") for seat in self.config.seats if seat.player_id == player_id)
+        self.config = self.config.without(player_id)
+        self._set_stand_in(player_id, True)
         self._changed()
 
-    def remove(self, person: Person) -> None:
-        self.unseat(person.seat.who)
+    def remove(self, person: Member) -> None:
+        self.unseat(person.seat.player_id)
 
-    def hand_over(self, who: str, stand_in: bool) -> None:
+    def hand_over(self, player_id: str, stand_in: bool) -> None:
         """Let the game go on without a person, or have them back."""
-        if seat := self._set_stand_in(who, stand_in):
-            away = f"{seat.name} sits out" if self.plan.game.passes_over else f"A bot stands in for {seat.name}"
+        if seat := self._set_stand_in(player_id, stand_in):
+            away = f"{seat.name} sits out" if self.config.game.passes_over else f"A bot stands in for {seat.name}"
             self.log.append(Remark(away if stand_in else f"{seat.name} is back"))
             self._changed()
 
-    def _set_stand_in(self, who: str, stand_in: bool) -> Seat | None:
+    def _set_stand_in(self, player_id: str, stand_in: bool) -> Seat | None:
         """Gives the seat if that changed it."""
         for at, seat in enumerate(self.seats) if self.match and not self.match.finished else ():
-            if seat.who == who and seat.stand_in != stand_in and not seat.bot:
+            if seat.player_id == player_id and seat.stand_in != stand_in and not seat.bot:
                 assert self.match
                 self.match.change_seat(at, stand_in=stand_in)
                 if at == self.match.state.to_act:
@@ -312,27 +329,27 @@ class Table:
                 return seat
         return None
 
-    def change_choices(self, who: str, **choices: Any) -> None:
+    def change_choices(self, player_id: str, **choices: Any) -> None:
         """A handicap is in a game's record, and so holds from the next one."""
         if "handicap" in choices:
             self.tonight = self.tonight.evened()
-        self.plan = self.plan.changing(who, **choices)
+        self.config = self.config.changing(player_id, **choices)
         self._tell_the_match()
-        self.replan(self.plan)
+        self.reconfigure(self.config)
 
     def _tell_the_match(self) -> None:
-        chosen = {seat.who: seat.choices for seat in self.plan.seats}
+        chosen = {seat.player_id: seat.choices for seat in self.config.seats}
         for at, seat in enumerate(self.seats):
-            if self.match and seat.who in chosen:
-                self.match.change_seat(at, **chosen[seat.who])
+            if self.match and seat.player_id in chosen:
+                self.match.change_seat(at, **chosen[seat.player_id])
 
     def _follow_company(self) -> None:
         match = self.match
         if match and not match.finished:
-            match.company = None if self.plan.seats == match.seats else self.plan.seats
+            match.company = None if self.config.seats == match.seats else self.config.seats
             to_act = match.state.to_act
             settled = not (match.company or match.game.absent(match.state))
-            if not settled and (events := seating.follow(match, self.plan.seats, self.is_here)):
+            if not settled and (events := seating.follow(match, self.config.seats, self.is_here)):
                 self.log.extend(events)
                 self._undoable.clear()
                 # Someone else's coming or going leaves a player's turn as it was.
@@ -376,7 +393,7 @@ class Table:
             match.stored = None
             archive.save(match)
             return
-        self.plan = stored.plan.seating(seat._replace(stand_in=False) for seat in stored.plan.seats)
+        self.config = stored.config.seating(seat._replace(stand_in=False) for seat in stored.config.seats)
         self.resume(stored)
         self.log.append(Remark("Caught up with another window"))
         self.announce()
@@ -389,14 +406,14 @@ class Table:
         if self._timer:
             self._timer.cancel()
         alarm = None if self.closed else self._next_alarm()
-        self._timer = self.clock.later(*alarm) if alarm else None
+        self._timer = self.clock.call_later(*alarm) if alarm else None
         for wake in list(self.present.values()):
             wake()
 
     def _would_be_deserted(self, leaving: Seat | None = None) -> bool:
         """Whether most of the people in this game are away, or would be without this one."""
         assert self.match
-        group = [seat for seat in self.seats if not seat.bot and self.plan.has(seat)]
+        group = [seat for seat in self.seats if not seat.bot and self.config.has(seat)]
         away = sum(seat.stand_in or not self.is_here(seat) or seat == leaving for seat in group)
         if self.match.game.endless(self.match.state):
             return away == len(group) > 0
@@ -452,9 +469,9 @@ class Overtaken(Refused):
 
 
 def carry_on(match: Match, archive: Archive | None, clock: Clock, venue: Venue | None = None) -> Table:
-    plan = match.plan
+    config = match.config
     table = Table(
-        plan._replace(seats=tuple(seat._replace(stand_in=False) for seat in plan.seats)), archive, clock, venue
+        config._replace(seats=tuple(seat._replace(stand_in=False) for seat in config.seats)), archive, clock, venue
     )
     table.resume(match)
     return table

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from tui.tables.config import Seat
 from tui.tables.match import Match
-from tui.tables.plan import Seat
 
 IDLE_SECONDS = 6 * 3600
 
@@ -39,10 +39,10 @@ class Tonight(NamedTuple):
         return self if now - self.played_at < IDLE_SECONDS else Tonight.afresh(match, self.played_at)
 
     def of(self, seat: Seat) -> Tally:
-        return next((tally for tally in self.tallies if tally.seat.who == seat.who), Tally(seat))
+        return next((tally for tally in self.tallies if tally.seat.player_id == seat.player_id), Tally(seat))
 
     def _with(self, changed: list[Tally]) -> "Tonight":
-        return self._replace(tallies=tuple({each.seat.who: each for each in (*self.tallies, *changed)}.values()))
+        return self._replace(tallies=tuple({each.seat.player_id: each for each in (*self.tallies, *changed)}.values()))
 
     def counting(self, match: Match) -> "Tonight":
         """With this game's scores, and with its result if it is over."""
@@ -68,9 +68,10 @@ class Tonight(NamedTuple):
         earlier = ((seat, match.earlier.get(seat.name_key)) for seat in match.seats)
         return self._with([Tally(seat).adding(match.game.key, *total) for seat, total in earlier if total])
 
-    def renaming(self, who: str, name: str) -> "Tonight":
+    def renaming(self, player_id: str, name: str) -> "Tonight":
         renamed = (
-            each._replace(seat=each.seat._replace(name=name)) if each.seat.who == who else each for each in self.tallies
+            each._replace(seat=each.seat._replace(name=name)) if each.seat.player_id == player_id else each
+            for each in self.tallies
         )
         return self._replace(tallies=tuple(renamed))
 

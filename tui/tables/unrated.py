@@ -2,22 +2,22 @@
 
 from typing import Any
 
-from tui.clock import Clock
-from tui.tables.plan import Plan, Seat
+from tui.core.clock import Clock
+from tui.tables.config import Seat, TableConfig
 from tui.tables.table import Table
-from tui.tables.view import May
+from tui.tables.view import Permission
 
 
 class UnratedTable(Table):
-    def __init__(self, plan: Plan, clock: Clock) -> None:
-        super().__init__(plan, None, clock)
+    def __init__(self, config: TableConfig, clock: Clock) -> None:
+        super().__init__(config, None, clock)
         self._before = self.tonight
 
-    def rights(self, who: str) -> set[May]:
+    def rights(self, player_id: str) -> set[Permission]:
         # Nothing has been stored, so even the last move can be taken back.
-        return super().rights(who) | ({May.UNDO} if self._undoable else set())
+        return super().rights(player_id) | ({Permission.UNDO} if self._undoable else set())
 
-    def particulars(self, who: str) -> dict[str, Any]:
+    def particulars(self, player_id: str) -> dict[str, Any]:
         return {"label": "unrated"}
 
     def begin(self, seed: str | None = None, seats: tuple[Seat, ...] | None = None) -> None:
@@ -32,8 +32,8 @@ class UnratedTable(Table):
 class PracticeTable(UnratedTable):
     open_hands = True
 
-    def rights(self, who: str) -> set[May]:
-        return super().rights(who) | {May.HIDE_SUMS}
+    def rights(self, player_id: str) -> set[Permission]:
+        return super().rights(player_id) | {Permission.HIDE_SUMS}
 
-    def particulars(self, who: str) -> dict[str, Any]:
+    def particulars(self, player_id: str) -> dict[str, Any]:
         return {"label": "practice", "teaching": True}

@@ -4,14 +4,14 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from rules.game import Event, Game, Move, Setting, Verdict, View
-from tui.tables.plan import Plan, Seat
+from tui.tables.config import Seat, TableConfig
 from tui.tables.tonight import Tonight
 
 LOG_LENGTH = 100
 CHAT_LENGTH = 200
 
 
-class May(Enum):
+class Permission(Enum):
     """What a person may do at a table just now. Each value is how a refusal names it."""
 
     PLAY = "play at this table"
@@ -37,7 +37,7 @@ class May(Enum):
     STUDY = "see the whole game"
     UNDO = "take a move back"
     HIDE_SUMS = "hide the working"
-    WIND = "step through the game"
+    SEEK = "step through the game"
     GO_ON = "go on"
     FINISH = "finish"
 
@@ -76,7 +76,7 @@ class Role(Enum):
     REMOVED = auto()
 
 
-class Person(NamedTuple):
+class Member(NamedTuple):
     """Someone at the table, as the viewer sees them."""
 
     seat: Seat
@@ -108,10 +108,10 @@ class TableView(NamedTuple):
     # The one grows with each game, and the other with each change of position.
     deal: int
     step: int
-    may: frozenset[May]
+    may: frozenset[Permission]
     # Who is at the table, and the next game's rules.
-    plan: Plan
-    people: tuple[Person, ...]
+    config: TableConfig
+    people: tuple[Member, ...]
     tonight: Tonight
     # The game on show, and its seats.
     game: Game
@@ -164,10 +164,10 @@ class TableView(NamedTuple):
         return self.seconds_left is not None and self.seconds_left <= 10
 
     @property
-    def me(self) -> Person | None:
+    def me(self) -> Member | None:
         return next((person for person in self.people if person.own and not person.seat.companion), None)
 
-    def those(self, role: Role) -> list[Person]:
+    def those(self, role: Role) -> list[Member]:
         return [person for person in self.people if person.role == role]
 
     @property

@@ -10,8 +10,8 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Input, Label
 
-from tui.refusal import Refused
-from tui.text import clean
+from tui.core.refusal import Refused
+from tui.core.text import clean
 
 if TYPE_CHECKING:
     from tui.app import CardTable

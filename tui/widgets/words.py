@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tui.text import clean
+from tui.core.text import clean
 from tui.widgets.canvas import Canvas
 from tui.widgets.line import DOT, Line, fit, inked, width, wrap
 from tui.widgets.panel import Panel

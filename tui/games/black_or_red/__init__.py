@@ -2,10 +2,10 @@
 
 from rules.black_or_red import GAME
 from rules.cards import parse_cards
+from tui.core.text import counted
 from tui.games.black_or_red import words
 from tui.games.black_or_red.lesson import LESSON
 from tui.screens.kit import Kit, Screens
-from tui.text import counted
 from tui.widgets.line import inked
 
 

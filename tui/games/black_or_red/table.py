@@ -12,13 +12,13 @@ from textual.containers import Horizontal
 from rules.black_or_red import ODDS
 from rules.black_or_red.events import Missed, Right
 from rules.black_or_red.state import BLACK, RED, STOP, View
-from tui.clock import Timer
+from tui.core.clock import Timer
+from tui.core.text import counted
 from tui.games.black_or_red.piles import Miss, Stack, StackValue, Turned, TurnedValue
 from tui.games.black_or_red.words import call
 from tui.screens.table import TABLE_BINDINGS, TableScreen, centre
 from tui.tables.chair import Chair
-from tui.tables.view import May
-from tui.text import counted
+from tui.tables.view import Permission
 from tui.widgets.flyer import Flight
 from tui.widgets.line import Line, fit, inked, join
 from tui.widgets.places import Spot
@@ -75,7 +75,9 @@ class GuessTable(TableScreen[View]):
         self._misses = [guess for guess in run if isinstance(guess, Missed)][::-1] if fresh else []
         self._stop_miss_timer()
         if self._misses:
-            self._miss_timer = self.app.visit.clock.later(_MISS_SECONDS, lambda: self.call_later(self._clear_misses))
+            self._miss_timer = self.app.visit.clock.call_later(
+                _MISS_SECONDS, lambda: self.call_later(self._clear_misses)
+            )
 
     def _stop_miss_timer(self) -> None:
         if self._miss_timer:
@@ -94,9 +96,9 @@ class GuessTable(TableScreen[View]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
             case "stop":
-                return May.PLAY in self.view.may and self.position.rules.turns is None
+                return Permission.PLAY in self.view.may and self.position.rules.turns is None
             case "odds":
-                return May.CHANGE_OPTIONS in self.view.may and self.view.plan.choice(ODDS) != parameters[0]
+                return Permission.CHANGE_OPTIONS in self.view.may and self.view.config.choice(ODDS) != parameters[0]
         return super().check_action(action, parameters)
 
     async def action_stop(self) -> None:
@@ -173,7 +175,7 @@ class GuessTable(TableScreen[View]):
         if last:
             verdict, ink = ("right!", "good") if isinstance(last, Right) else ("a miss", "warn")
             said = fit(inked(position.players[last.seat], ink), 10) + inked(f" said {call(last)}: {verdict}", ink)
-        if self.view.plan.choice(ODDS) == "off":
+        if self.view.config.choice(ODDS) == "off":
             left = inked(f"{counted(position.reds_left + position.blacks_left, 'card')} left", "dim")
             return (said or left,) if self.compact else (said, left)
         black = f"{position.blacks_left} black {position.odds(BLACK):.0%}"

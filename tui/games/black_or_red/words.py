@@ -2,9 +2,9 @@
 
 from rules.black_or_red import stats
 from rules.black_or_red.events import Missed, NewDealer, Passed, Reshuffled, Right, Stopped, called_red
+from tui.core.text import counted
 from tui.screens.kit import Chart
 from tui.tables.match import Match
-from tui.text import counted
 from tui.widgets.line import Line, chips, inked
 from tui.widgets.look import Look
 

@@ -7,10 +7,10 @@ from textual.binding import Binding, BindingType
 
 from rules.dump_the_black.coach import BLAMELESS, TurnVerdict
 from rules.dump_the_black.stats import round_winners
+from tui.core.text import counted
 from tui.games.dump_the_black.graph import Graph, GraphValue
 from tui.games.dump_the_black.words import move_line
 from tui.screens.scores.review import ReviewScreen
-from tui.text import counted
 from tui.widgets.line import Line, inked
 
 

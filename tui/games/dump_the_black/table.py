@@ -13,15 +13,15 @@ from rules.dump_the_black.events import Dumped, RanOut
 from rules.dump_the_black.groups import addition, fault, shapes, values
 from rules.dump_the_black.state import DEAL, DRAW, MOST_RESHUFFLES, REDS_TO_WIN, View
 from rules.game import Move
+from tui.core.refusal import Refused
+from tui.core.text import sentence
 from tui.games.dump_the_black.picker import TOP, Picker
 from tui.games.dump_the_black.piles import OwnPlace, Piles, PilesValue, Standing
 from tui.games.dump_the_black.sums.progress import Outcome, count_in_a_game
 from tui.games.dump_the_black.words import chances_line, group_line
-from tui.refusal import Refused
 from tui.screens.table import TABLE_BINDINGS, TableScreen, centre
 from tui.tables.chair import Chair
-from tui.tables.view import May
-from tui.text import sentence
+from tui.tables.view import Permission
 from tui.widgets.flyer import Flight
 from tui.widgets.hand import Hand, HandValue
 from tui.widgets.key_bar import CURSOR
@@ -102,11 +102,11 @@ class DumpTable(TableScreen[View]):
 
     @property
     def _picking(self) -> bool:
-        return bool(self.picker.hand) and not self.position.round.result and May.PLAY in self.view.may
+        return bool(self.picker.hand) and not self.position.round.result and Permission.PLAY in self.view.may
 
     @property
     def _hides_sums(self) -> bool:
-        return self._learning or (May.HIDE_SUMS in self.view.may and self.app.visit.recall("hide-sums") is True)
+        return self._learning or (Permission.HIDE_SUMS in self.view.may and self.app.visit.recall("hide-sums") is True)
 
     @property
     def _learning(self) -> bool:
@@ -136,11 +136,13 @@ class DumpTable(TableScreen[View]):
             case "lift_curtain":
                 return self.view.curtain
             case "deal":
-                return bool(self.position.round.result and self.view.held) and May.PLAY in self.view.may
+                return bool(self.position.round.result and self.view.held) and Permission.PLAY in self.view.may
             case "take":
                 return (self.acting and self.picker.top is not None) or self.later
             case "hide_sums":
-                return May.HIDE_SUMS in self.view.may and not self._learning and self._hides_sums != parameters[0]
+                return (
+                    Permission.HIDE_SUMS in self.view.may and not self._learning and self._hides_sums != parameters[0]
+                )
             case "drop_last":
                 return self._picking and (bool(self.picker.picks) or None)
             case "cancel":
@@ -280,7 +282,7 @@ class DumpTable(TableScreen[View]):
         taking = TOP in self.picker.picks
         how = "[enter takes and dumps them|tap Take]" if taking else "[enter dumps them|tap Dump]"
         then = how if taking or position.has_drawn else "draw first"
-        then = then if self.acting else "wait for your turn" * (May.PLAY in self.view.may)
+        then = then if self.acting else "wait for your turn" * (Permission.PLAY in self.view.may)
         return group_line(cards) + self.worded(f"   ✓ {then}", "good")
 
     def chances_line(self) -> Line:

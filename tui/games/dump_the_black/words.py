@@ -7,9 +7,9 @@ from rules.cards import Cards
 from rules.dump_the_black import stats
 from rules.dump_the_black.events import Dealt, Drew, Dumped, Kept, RanOut, Redealt, Reshuffled, Won
 from rules.game import Move
+from tui.core.text import counted
 from tui.screens.kit import Chart
 from tui.tables.match import Match
-from tui.text import counted
 from tui.widgets.line import DOT, Line, chips, inked, join
 from tui.widgets.look import Look
 

@@ -6,11 +6,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 
+from tui.core.text import day, listed
 from tui.screens.scores.tabs import EXPORT, REVIEW, TAB_BINDINGS, ScoresTab
 from tui.store.games import Summary
 from tui.tables.chair import Chair
 from tui.tables.match import Match
-from tui.text import day, listed
 from tui.widgets.columns import Row
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import fit, inked
@@ -52,19 +52,19 @@ class HistoryScreen(ScoresTab):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("replay", "review", "export"):
-            return bool(self._games) and (action != "review" or bool(self._games[self._list.index].plan.game.judge))
+            return bool(self._games) and (action != "review" or bool(self._games[self._list.index].config.game.judge))
         return super().check_action(action, parameters)
 
     async def chosen_game(self) -> Match:
         return await self.app.visit.past_game(self._games[self._list.index].id)
 
     def _row(self, game: Summary) -> Row:
-        scores = " · ".join(f"{seat.name} {score}" for seat, score in zip(game.plan.seats, game.scores, strict=True))
+        scores = " · ".join(f"{seat.name} {score}" for seat, score in zip(game.config.seats, game.scores, strict=True))
         when, winners = day(game.updated, self.app.visit.clock.date()), listed(game.winners) or "-"
         return (
             inked(str(game.id)),
             inked(when, "dim"),
-            inked(game.plan.game.title),
+            inked(game.config.game.title),
             fit(inked(winners, "accent"), 12),
             fit(inked(scores), max(20, self.app.size.width - 52)),
         )

@@ -7,6 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.geometry import Size
 
+from tui.core.text import listed
 from tui.screens.kit import KITS, Chart
 from tui.screens.motion import Motion
 from tui.screens.phrases import chat_lines
@@ -16,8 +17,7 @@ from tui.screens.seats import SeatsScreen
 from tui.tables.chair import Chair
 from tui.tables.evening_up import EveningUp, evening_up
 from tui.tables.match import Match
-from tui.tables.view import May
-from tui.text import listed
+from tui.tables.view import Permission
 from tui.widgets.columns import Row
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import Line, inked, join, width
@@ -103,7 +103,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
             case "start_without":
-                return May.REMATCH in self.view.may and May.BE_READY in self.view.may
+                return Permission.REMATCH in self.view.may and Permission.BE_READY in self.view.may
             case "even_up":
                 return self._offer is not None
             case "same_deal":
@@ -120,24 +120,26 @@ class ResultScreen(ScoresTab, SeatedScreen):
 
     @property
     def _offer(self) -> EveningUp | None:
-        return evening_up(self.view.plan, self.view.tonight) if May.CHANGE_RULES in self.view.may else None
+        return evening_up(self.view.config, self.view.tonight) if Permission.CHANGE_RULES in self.view.may else None
 
     def action_even_up(self) -> None:
         offer = self._offer
         assert offer
-        self.chair.set_handicap(offer.seat.who, offer.handicap)
+        self.chair.set_handicap(offer.seat.player_id, offer.handicap)
         self.notify(f"{offer.seat.name} now needs {self._needs(offer)}.")
 
     def _needs(self, offer: EveningUp) -> str:
-        assert self.view.plan.game.handicap
-        return f"{offer.handicap} {self.view.plan.game.handicap.key}"
+        assert self.view.config.game.handicap
+        return f"{offer.handicap} {self.view.config.game.handicap.key}"
 
     async def action_same_deal(self) -> None:
         await self.app.sit(await self.app.visit.try_again(self._match, 0))
 
     async def action_seats(self) -> None:
-        if May.ARRANGE_SEATS in self.view.may:
-            await self.app.push_screen(SeatsScreen(self.view.plan, lambda plan: self.chair.arrange_seats(plan.seats)))
+        if Permission.ARRANGE_SEATS in self.view.may:
+            await self.app.push_screen(
+                SeatsScreen(self.view.config, lambda config: self.chair.arrange_seats(config.seats))
+            )
         else:
             await self.app.push_screen(self.app.people_screen(self.chair))
 
@@ -153,14 +155,14 @@ class ResultScreen(ScoresTab, SeatedScreen):
         self.prompt.show(*chat_lines(view, 1, self.app.look), self._next_game())
 
     def _next_game(self) -> Line:
-        view, plan = self.view, self.view.plan
-        game = inked(f"Next: {plan.game.title}, ", "strong") + inked(f"{KITS[plan.game.key].summary(plan)[0]}. ")
+        view, config = self.view, self.view.config
+        game = inked(f"Next: {config.game.title}, ", "strong") + inked(f"{KITS[config.game.key].summary(config)[0]}. ")
         if any(person.ready for person in view.people) and (waiting := not_ready(view)):
             return game + inked(f"Waiting for {listed(waiting)}.", "warn")
         if offer := self._offer:
             how = f"[Press b|Tap Even up], and {offer.seat.name} needs {self._needs(offer)}."
             return self.worded(f"{offer.loser.name} has lost {offer.losses} in a row. {how}", "accent")
-        names = [seat.name for seat in plan.seats]
+        names = [seat.name for seat in config.seats]
         return game + inked(f"{(names[1:] + names)[0]} sits first." if names else "")
 
     def _show_ranking(self) -> None:

@@ -9,10 +9,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from rules.game import Verdict
+from tui.core.slices import in_slices
 from tui.screens.base import BACK, CardScreen
 from tui.screens.kit import KITS
 from tui.screens.phrases import heading, verdict_lines
-from tui.slices import in_slices
 from tui.tables.match import Match
 from tui.widgets.columns import Row
 from tui.widgets.key_bar import KeyBar

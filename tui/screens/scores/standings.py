@@ -6,12 +6,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 
+from tui.core.text import counted
 from tui.screens.forms import turned
 from tui.screens.kit import KITS
 from tui.screens.scores.tabs import TAB_BINDINGS, ScoresTab
 from tui.store.standings import Standing
 from tui.tables.chair import Chair
-from tui.text import counted
 from tui.widgets.columns import Row
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import DOT, Line, inked, width

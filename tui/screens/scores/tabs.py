@@ -10,7 +10,7 @@ from tui.screens.kit import KITS
 from tui.screens.phrases import heading
 from tui.tables.chair import Chair
 from tui.tables.match import Match
-from tui.tables.view import May, Stage
+from tui.tables.view import Permission, Stage
 from tui.widgets.line import inked, join
 
 _TABS = ("Result", "History", "Standings", "Tonight")
@@ -39,7 +39,7 @@ class ScoresTab(CardScreen):
     @property
     def _tabs(self) -> list[str]:
         has = {
-            "Result": self._seat is not None and May.SEE_SCORES in self._seat.view().may,
+            "Result": self._seat is not None and Permission.SEE_SCORES in self._seat.view().may,
             "Tonight": self._seat is not None or self.app.visit.has_evening,
         }
         return [tab for tab in _TABS if has.get(tab, True)]

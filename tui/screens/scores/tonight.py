@@ -6,12 +6,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 
+from tui.core.text import counted
 from tui.screens.kit import KITS
 from tui.screens.scores.tabs import TAB_BINDINGS, ScoresTab
 from tui.tables.chair import Chair
 from tui.tables.tonight import Tally, Tonight
-from tui.tables.view import May
-from tui.text import counted
+from tui.tables.view import Permission
 from tui.widgets.columns import Row
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import inked
@@ -44,7 +44,9 @@ class TonightScreen(ScoresTab):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "afresh":
-            return bool(self._tonight.tallies) and (self._seat is None or May.NEW_EVENING in self._seat.view().may)
+            return bool(self._tonight.tallies) and (
+                self._seat is None or Permission.NEW_EVENING in self._seat.view().may
+            )
         return super().check_action(action, parameters)
 
     async def action_afresh(self) -> None:
@@ -57,7 +59,7 @@ class TonightScreen(ScoresTab):
     def _row(self, tally: Tally) -> Row:
         kits = [(KITS[game], score) for game, score in tally.scores if game in KITS and KITS[game].game.penalties]
         taken = ", ".join(counted(score, kit.unit(self.app.look, tally.seat)) for kit, score in kits)
-        left = self._seat is not None and not self._seat.view().plan.has(tally.seat)
+        left = self._seat is not None and not self._seat.view().config.has(tally.seat)
         name = inked(tally.seat.name, "strong") + inked(" (left)" * left, "dim")
         return name, inked(str(tally.wins), "accent"), inked(str(tally.games)), inked(taken)
 

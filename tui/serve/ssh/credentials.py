@@ -16,7 +16,7 @@ from asyncssh.pattern import HostPatternList
 from asyncssh.saslprep import SASLPrepError, saslprep
 
 from rules.pasted import visible
-from tui.refusal import Refused
+from tui.core.refusal import Refused
 
 _KEY_LINE = re.compile(
     r'(?:(?P<options>(?:[^\s"]|"(?:\\.|[^"\\])*")+)\s+)??(?P<kind>(?:ssh|ecdsa|sk)-\S+)\s+(?P<data>\S+)(?:\s.*)?'

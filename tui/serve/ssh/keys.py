@@ -5,7 +5,7 @@ from pathlib import Path
 
 import asyncssh
 
-from tui.refusal import Refused
+from tui.core.refusal import Refused
 
 HOST_KEY_NAME = "ssh_host_key"
 

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 import asyncssh
 
+from tui.core.refusal import Refused
+from tui.core.text import clean
 from tui.players.codes import any_code
-from tui.refusal import Refused
 from tui.serve.guest import Caller
 from tui.serve.server import Server, Stay, log_caller
 from tui.serve.ssh import shortcuts
 from tui.serve.ssh.internals import unsent_to_tcp
 from tui.terminal.abilities import abilities
-from tui.text import clean
 
 # How long a client has to close its end once its session is over.
 _GOODBYE_SECONDS = 2.0
@@ -92,7 +92,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             await asyncio.sleep(0.1)
         else:
             self._connection.abort()
-        self._server.hall.clock.later(self._patience, self._connection.abort)
+        self._server.hall.clock.call_later(self._patience, self._connection.abort)
 
     def _print(self, text: str) -> None:
         self.write(text.replace("\n", "\r\n") if self._channel.get_terminal_type() else text)

@@ -3,8 +3,8 @@
 from rules.games import GAMES
 from rules.record import write_record
 from tui.app import Opening
+from tui.core.refusal import Refused
 from tui.players.codes import TABLE_CODE_LENGTH, seat_code
-from tui.refusal import Refused
 from tui.serve.guest import Caller
 from tui.serve.server import Server
 from tui.store.games import is_game_id
@@ -16,7 +16,7 @@ async def opening(command: str, caller: Caller, server: Server) -> Opening | Non
     """Where to sit in place of the lobby."""
 
     async def play(visit: Visit) -> Chair:
-        return visit.play(visit.plan(GAMES[command.lower()]))
+        return visit.play(visit.config(GAMES[command.lower()]))
 
     if not command:
         return None

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tui.players import codes
-from tui.players.player import OWNER_KEY, Player
+from tui.players.person import OWNER_KEY, Person
 from tui.serve.server import Server
 from tui.serve.web.messages import Hello
 
@@ -39,10 +39,10 @@ class Admission:
         """`secret` is the server's own, and must outlast a restart."""
         self._names, self._gate, self._ticket = server.names, server.gate, server.gate.ticket(secret)
 
-    async def _holder(self, token: str, address: str) -> Player | None:
+    async def _holder(self, token: str, address: str) -> Person | None:
         return await self._gate.guess(address, partial(self._names.by_seat_code, token)) if token else None
 
-    def _has_a_key(self, player: Player | None, address: str) -> bool:
+    def _has_a_key(self, player: Person | None, address: str) -> bool:
         """A browser has no key, so its person's stands for it: while that is on the list, and no longer."""
         keys = player.keys if player and self._gate.takes_keys else ()
         return any(key == OWNER_KEY or self._gate.allows_key(key, address) for key in keys)

@@ -10,7 +10,7 @@ from textual.message import Message
 from tui.app import CardTable
 from tui.serve.web import frames
 from tui.serve.web.messages import Answer, Key, Swipe, Tap
-from tui.tables.view import May
+from tui.tables.view import Permission
 from tui.terminal.internals.keys import key_name
 from tui.terminal.internals.painting import Patch, on_show
 from tui.widgets.listing import Listing
@@ -86,7 +86,7 @@ class PageApp(CardTable):
             "turn": bool(view and view.code and view.my_turn),
             "rings": self._rings,
             # Until they have a name, the page's address must keep the code that they came with.
-            "seat": self.visit.seat.name and ((view.code, May.SIT_DOWN in view.may) if view else ("", False)),
+            "seat": self.visit.seat.name and ((view.code, Permission.SIT_DOWN in view.may) if view else ("", False)),
             "token": self.visit.seat_code,
         }
 

@@ -9,7 +9,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from tui.app import CardTable, Opening
-from tui.refusal import Refused
+from tui.core.refusal import Refused
+from tui.core.text import clean, sentence
 from tui.serve import limits
 from tui.serve.flow import RemoteLink
 from tui.serve.guest import Caller, GuestVisit
@@ -21,7 +22,6 @@ from tui.serve.web.messages import Answer, Given, Hello, Malformed, Ping, Resize
 from tui.serve.web.visit import BrowserVisit
 from tui.tables.chair import Chair
 from tui.terminal.abilities import Abilities
-from tui.text import clean, sentence
 from tui.visit import Visit
 
 # After this close code the page waits to be asked. After any other it comes back by itself.

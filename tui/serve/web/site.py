@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from tui.refusal import Refused
+from tui.core.refusal import Refused
 from tui.serve.gate import is_loopback
 
 # How the names of tunnels and container bridges begin. A phone in the room cannot reach those.

@@ -8,10 +8,10 @@ from rules.dump_the_black import GAME
 from rules.dump_the_black.coach import TurnVerdict, is_a_puzzle, judge, same_choice
 from rules.dump_the_black.state import State
 from rules.game import Seating
-from tui.refusal import Refused
-from tui.slices import in_slices
+from tui.core.refusal import Refused
+from tui.core.slices import in_slices
+from tui.tables.config import Seat
 from tui.tables.match import Match
-from tui.tables.plan import Seat
 from tui.visit import Visit
 
 NOTES = "study"
@@ -65,9 +65,9 @@ async def _study(match: Match, at: int) -> Studied | None:
 async def catch_up(visit: Visit, seat: Seat) -> None:
     """Judge those of their latest games that have not been."""
     known = {game.id for game in studied(visit, seat)}
-    own = [each for each in visit.history(_LOOKED_THROUGH, 0) if each.plan.game is GAME and each.plan.has(seat)]
+    own = [each for each in visit.history(_LOOKED_THROUGH, 0) if each.config.game is GAME and each.config.has(seat)]
     for summary in sorted(own, key=lambda each: each.id)[-_GAMES_KEPT:]:
         with suppress(Refused):
-            at = [each.who for each in summary.plan.seats].index(seat.who)
+            at = [each.player_id for each in summary.config.seats].index(seat.player_id)
             if summary.id not in known and (game := await _study(await visit.past_game(summary.id), at)):
                 visit.keep_notes(seat, NOTES, sorted([*studied(visit, seat), game])[-_GAMES_KEPT:])

@@ -14,12 +14,12 @@ from rules.dump_the_black.network import chance, weigh
 from rules.dump_the_black.reasons import explain
 from rules.dump_the_black.state import View
 from rules.game import Advice, Move
+from tui.core.refusal import Refused
+from tui.core.slices import in_slices
 from tui.games.dump_the_black.study.games import forget_mistake, studied
-from tui.refusal import Refused
-from tui.slices import in_slices
-from tui.tables import plan
+from tui.tables import config
+from tui.tables.config import Seat, against_a_bot
 from tui.tables.match import Match
-from tui.tables.plan import Seat, against_a_bot
 from tui.tables.puzzle import Puzzle
 from tui.tables.rewinding import rewound
 from tui.visit import Visit
@@ -82,7 +82,7 @@ async def puzzles_for(visit: Visit, seat: Seat) -> list[Puzzle]:
                 continue
         # The game has gone, or the coach has changed its mind.
         forget_mistake(visit, seat, game_id, number)
-    random = Random(plan.new_seed())
+    random = Random(config.new_seed())
     while len(puzzles) < SET:
         found = (await in_slices(made_up(seat, str(random.random()), random.random() < 0.6)))[-1]
         assert found

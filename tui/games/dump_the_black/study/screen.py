@@ -6,13 +6,13 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from tui.core.text import counted
 from tui.games.dump_the_black.graph import bars
 from tui.games.dump_the_black.study.games import Studied, catch_up, studied
 from tui.games.dump_the_black.study.puzzles import SET, puzzles_for
 from tui.screens.base import CardScreen
 from tui.screens.forms import turned
 from tui.screens.phrases import heading
-from tui.text import counted
 from tui.widgets.canvas import Canvas
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import Line, inked

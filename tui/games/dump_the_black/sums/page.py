@@ -8,14 +8,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 
+from tui.core.text import counted
 from tui.games.dump_the_black.sums.hands import FACTS, LEVELS
 from tui.games.dump_the_black.sums.progress import NOTES, progress_of, today
 from tui.games.dump_the_black.sums.tutor import to_practise
 from tui.screens.base import BACK, CardScreen
 from tui.screens.forms import DONE, dial
 from tui.screens.phrases import heading
-from tui.tables.plan import Seat
-from tui.text import counted
+from tui.tables.config import Seat
 from tui.widgets.canvas import Canvas
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.letters import draw_large

@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.cards import Cards
 from tui.games.dump_the_black.sums.hands import FACTS, LEVELS, MATCH, Fact, facts_in
-from tui.tables.plan import Seat
+from tui.tables.config import Seat
 from tui.visit import Visit
 
 NOTES = "sums"

@@ -9,17 +9,17 @@ from textual.binding import Binding, BindingType
 from rules.cards import Cards
 from rules.dump_the_black.groups import addition, values
 from rules.names import parse_name
+from tui.core.refusal import Refused, checked_by_the_rules
 from tui.games.dump_the_black.sums import tutor
 from tui.games.dump_the_black.sums.board import CountedOut, Stars, Sum, SumValue
 from tui.games.dump_the_black.sums.hands import LEVELS
 from tui.games.dump_the_black.sums.page import ProgressScreen
 from tui.games.dump_the_black.sums.progress import NOTES, Outcome, progress_of, today
 from tui.games.dump_the_black.words import group_line
-from tui.refusal import Refused, checked_by_the_rules
 from tui.screens.base import CardScreen
 from tui.screens.motion import Motion
 from tui.screens.phrases import heading
-from tui.tables import plan
+from tui.tables import config
 from tui.widgets.hand import Hand, HandValue
 from tui.widgets.key_bar import CURSOR, KeyBar
 from tui.widgets.line import Line, inked
@@ -65,7 +65,7 @@ class SumsScreen(CardScreen):
     def __init__(self) -> None:
         super().__init__()
         self._stars, self._sum, self._counted, self._hand = Stars(), Sum(), CountedOut(), Hand()
-        self._cheer, self._motion, self._random = Spotlight(), Motion(self), Random(plan.new_seed())
+        self._cheer, self._motion, self._random = Spotlight(), Motion(self), Random(config.new_seed())
         self.action_again()
 
     def compose(self) -> ComposeResult:

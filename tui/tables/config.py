@@ -8,7 +8,7 @@ from rules.bots import parse_level
 from rules.game import Game, Setting, Setup
 from rules.games import find_game, make_setup
 from rules.names import name_key, parse_name, parse_names
-from tui.refusal import Refused, checked_by_the_rules
+from tui.core.refusal import Refused, checked_by_the_rules
 
 HINTS = Setting("hints", "Hints", ("on", "off"), "on", "Whether h suggests a move at this table.")
 CLOCK = Setting("clock", "Turn clock", ("off", "15", "30", "60", "120"), "60", "Seconds until a bot stands in.")
@@ -59,7 +59,7 @@ class Seat(NamedTuple):
         return self.name_key if self.person is None else f"#{self.person}"
 
     @property
-    def who(self) -> str:
+    def player_id(self) -> str:
         """What tells it from the others, whatever becomes of its name."""
         return f"{'bot' if self.bot else self.owner}/{self.name_key}" if self.companion or self.bot else self.owner
 
@@ -77,7 +77,7 @@ def bot_seat(level: str, others: Iterable[Seat]) -> Seat:
     return Seat(next((name for name in _BOT_NAMES if name_key(name) not in taken), "Bot"), level)
 
 
-class Plan(NamedTuple):
+class TableConfig(NamedTuple):
     """Each change gives a new plan, or raises Refused."""
 
     game: Game
@@ -89,7 +89,7 @@ class Plan(NamedTuple):
     def choice(self, setting: Setting) -> str:
         return dict(self.settings if setting in self.game.settings else self.options).get(setting.key, setting.default)
 
-    def choosing(self, setting: Setting, value: str) -> "Plan":
+    def choosing(self, setting: Setting, value: str) -> "TableConfig":
         is_rule = setting in self.game.settings
         chosen = dict(self.settings if is_rule else self.options)
         chosen.pop(setting.key, None)
@@ -108,9 +108,9 @@ class Plan(NamedTuple):
         return len(self.seats) < self.capacity[-1]
 
     def has(self, seat: Seat) -> bool:
-        return any(other.who == seat.who for other in self.seats)
+        return any(other.player_id == seat.player_id for other in self.seats)
 
-    def seating(self, seats: Iterable[Seat]) -> "Plan":
+    def seating(self, seats: Iterable[Seat]) -> "TableConfig":
         seats = tuple(seats)
         if len(seats) > self.capacity[-1]:
             raise Refused(f"{self.game.title} has only {self.capacity[-1]} seats")
@@ -118,17 +118,17 @@ class Plan(NamedTuple):
             names = parse_names(seat.name for seat in seats)
         return self._replace(seats=tuple(seat._replace(name=name) for seat, name in zip(seats, names, strict=True)))
 
-    def adding(self, seat: Seat) -> "Plan":
+    def adding(self, seat: Seat) -> "TableConfig":
         return self.seating((*self.seats, seat))
 
-    def adding_a_bot(self) -> "Plan":
+    def adding_a_bot(self) -> "TableConfig":
         return self.adding(bot_seat("normal", self.seats))
 
-    def changing(self, who: str, **changes: Any) -> "Plan":
-        return self.seating(seat._replace(**changes) if seat.who == who else seat for seat in self.seats)
+    def changing(self, player_id: str, **changes: Any) -> "TableConfig":
+        return self.seating(seat._replace(**changes) if seat.player_id == player_id else seat for seat in self.seats)
 
-    def without(self, who: str) -> "Plan":
-        return self._replace(seats=tuple(seat for seat in self.seats if seat.who != who))
+    def without(self, player_id: str) -> "TableConfig":
+        return self._replace(seats=tuple(seat for seat in self.seats if seat.player_id != player_id))
 
     def setup(self, seed: str | None = None) -> Setup:
         names, seed = [seat.name for seat in self.seats], new_seed() if seed is None else seed
@@ -144,7 +144,7 @@ class Plan(NamedTuple):
         own = seat.handicap or ""
         return own if own in self.game.handicap.values else self.choice(self.game.handicap)
 
-    def with_handicaps_seated(self) -> "Plan":
+    def with_handicaps_seated(self) -> "TableConfig":
         """A record lists them by seat. On the seats they follow their people, whoever sits first."""
         setting = self.game.handicap
         if setting is None or len(each := self.choice(setting).split(", ")) == 1:
@@ -171,17 +171,17 @@ class Plan(NamedTuple):
         return {"game": self.game.key, "seats": seats, "settings": dict(self.settings), "options": dict(self.options)}
 
     @staticmethod
-    def from_json(data: Any) -> "Plan":
+    def from_json(data: Any) -> "TableConfig":
         """Raises ValueError on anything that `to_json` would not have written."""
         try:
             game, read = find_game(data["game"]), [Seat(**seat) for seat in data["seats"]]
             seats = (seat._replace(name=parse_name(seat.name), bot=seat.bot and parse_level(seat.bot)) for seat in read)
             settings = sorted((key, game.setting(key).parse(value)) for key, value in data["settings"].items())
             options = sorted((key, str(value)) for key, value in data["options"].items())
-            return Plan(game, tuple(seats), tuple(settings), tuple(options))
+            return TableConfig(game, tuple(seats), tuple(settings), tuple(options))
         except (KeyError, TypeError, AttributeError) as error:
             raise ValueError(f"unreadable seats or settings ({error})") from None
 
 
-def against_a_bot(game: Game, seat: Seat) -> Plan:
-    return Plan(game, (seat,)).adding_a_bot()
+def against_a_bot(game: Game, seat: Seat) -> TableConfig:
+    return TableConfig(game, (seat,)).adding_a_bot()

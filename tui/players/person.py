@@ -13,7 +13,7 @@ from rules.names import parse_name
 OWNER_KEY = "host"
 
 
-class Way(NamedTuple):
+class Credential(NamedTuple):
     """A way for someone to show that they are this person."""
 
     kind: Literal["key", "code"]
@@ -24,29 +24,29 @@ class Way(NamedTuple):
 
 
 @dataclass(eq=False)
-class Player:
+class Person:
     """A server knows a person by their id. At one keyboard their name is enough, and no name is the keyboard itself."""
 
     name: str
     # Random, so that a person can have one while the store cannot be written.
     id: int | None = None
     prefs: dict[str, Any] = field(default_factory=dict)
-    ways: set[Way] = field(default_factory=set)
+    credentials: set[Credential] = field(default_factory=set)
     # False once someone else has taken it.
     holds_name: bool = True
     banned: bool = False
 
     @property
-    def who(self) -> str:
+    def player_id(self) -> str:
         return f"#{self.id}"
 
     @property
     def keys(self) -> set[str]:
-        return {way.secret for way in self.ways if way.kind == "key"}
+        return {way.secret for way in self.credentials if way.kind == "key"}
 
 
-def new_guest(name: str) -> Player:
-    return Player(name, 2**40 + SystemRandom().getrandbits(52))
+def new_guest(name: str) -> Person:
+    return Person(name, 2**40 + SystemRandom().getrandbits(52))
 
 
 def own_name() -> str:

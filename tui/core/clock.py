@@ -20,6 +20,6 @@ class Clock:
         """Seconds since 1970, for what is stored or shown."""
         return time.time()
 
-    def later(self, delay: float, call: Callable[[], object]) -> Timer:
+    def call_later(self, delay: float, call: Callable[[], object]) -> Timer:
         # An empty context, or the timer would keep alive the app whose key set it.
         return asyncio.get_running_loop().call_later(max(0.0, delay), call, context=Context())

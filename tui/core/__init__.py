@@ -1,0 +1,1 @@
+"""Small things that every other package uses: time, rate limits, refusals and people's text."""
