@@ -4,8 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 
+from rules.messages import InvalidInput, msg, quoted
+
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = "CDHS"
+# Tens and picture cards are all worth this.
+HIGHEST_VALUE = 10
 
 # A phone adds an invisible variation selector after a suit sign.
 _AS_TYPED = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
@@ -27,7 +31,9 @@ class Card:
         name = text.translate(_AS_TYPED).upper()
         card = _BY_NAME.get("10" + name[1:] if name.startswith("T") else name)
         if card is None:
-            raise ValueError(f"{text[:20]!r} is not a card: write a rank and a suit, as in 10H or QS")
+            raise InvalidInput(
+                msg("{text} is not a card: write a rank and a suit, as in 10H or QS", text=quoted(text, longest=20))
+            )
         return card
 
     def __repr__(self) -> str:

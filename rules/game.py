@@ -7,12 +7,13 @@ from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rules.cards import Cards, parse_cards
+from rules.messages import N_, InvalidInput, Listed, Message, msg, plural, quoted
 from rules.names import parse_name
 
 SEATING_VERBS = ("join", "leave")
 
 
-class IllegalMove(ValueError):
+class IllegalMove(InvalidInput):
     """A refused move. The message gives the reason in the game's words."""
 
 
@@ -80,7 +81,10 @@ def fast_constructor(kind: type[Fields]) -> Callable[[tuple[object, ...]], Field
 
 
 class Setting(NamedTuple):
-    """One choice, described once for the lobby, the command line, the record reader and the help."""
+    """One choice, described once for the lobby, the command line, the record reader and the help.
+
+    Its label, its help and each value that is a word are marked with `N_`.
+    """
 
     key: str
     label: str
@@ -91,22 +95,41 @@ class Setting(NamedTuple):
     per_seat: bool = False
 
     def parse(self, text: str) -> str:
-        return ", ".join(map(self._parse_one, text.split(","))) if self.per_seat else self._parse_one(text)
+        if self.per_seat:
+            return ", ".join(self._parse_one(item) for item in text.split(","))
+        return self._parse_one(text)
 
     def _parse_one(self, text: str) -> str:
         value = text.strip().lower()
-        value = value.lstrip("0") if value.isdigit() else value
+        if value.isdigit():
+            value = value.lstrip("0")
         if value not in self.values:
-            raise ValueError(f"{self.key} can be {self.range}, not {text.strip()[:24]!r}")
+            raise InvalidInput(
+                msg("{key} can be {range}, not {text}", key=self.key, range=self.range_text, text=quoted(text.strip()))
+            )
         return value
+
+    def value_name(self, value: str) -> Message | str:
+        """A value as a player reads it. A word is a message, and numbers stay as they are."""
+        is_known = value in self.values or value == self.default
+        return Message(value) if is_known and not value.isdigit() else value
+
+    @property
+    def range_text(self) -> Message | Listed | str:
+        """All the values, as in `1 to 20 or endless`."""
+        numbers = [value for value in self.values if value.isdigit()]
+        items: list[Message | str] = []
+        if len(numbers) > 2:
+            items.append(msg("{first} to {last}", first=numbers[0], last=numbers[-1]))
+        else:
+            items.extend(numbers)
+        items.extend(self.value_name(value) for value in self.values if not value.isdigit())
+        return items[0] if len(items) == 1 else Listed(tuple(items), alternatives=True)
 
     @property
     def range(self) -> str:
-        numbers = [value for value in self.values if value.isdigit()]
-        if len(numbers) > 2:
-            numbers = [f"{numbers[0]} to {numbers[-1]}"]
-        *others, last = numbers + [value for value in self.values if not value.isdigit()]
-        return f"{', '.join(others)} or {last}" if others else last
+        """`range_text` in English."""
+        return str(self.range_text)
 
 
 def one_to(last: int) -> tuple[str, ...]:
@@ -163,8 +186,36 @@ class State(Position, Protocol):
         """What `seat` sees; None is an onlooker."""
 
 
-class Advice(NamedTuple):
+_REASONS = {
+    "deal": N_("Deal: {why}"),
+    "draw": N_("Draw: {why}"),
+    "keep": N_("Keep: {why}"),
+    "dump": N_("Dump: {why}"),
+    "take": N_("Take: {why}"),
+    "black": N_("Black: {why}"),
+    "red": N_("Red: {why}"),
+    "pass": N_("Pass: {why}"),
+}
+
+
+class Suggestion(NamedTuple):
     """A move and why. The reason can give a hand away: show it only as a hint or in review."""
+
+    move: Move
+    # A clause that is written to follow a colon.
+    why: Message
+
+    @property
+    def reason(self) -> Message:
+        """The whole sentence, as in `Deal: the next round is waiting`."""
+        verb = self.move.verb
+        if verb in _REASONS:
+            return msg(_REASONS[verb], why=self.why)
+        return msg("{verb}: {why}", verb=verb.title(), why=self.why)
+
+
+class Advice(NamedTuple):
+    """A suggestion as the public `advise` gives it, with its reason in English."""
 
     move: Move
     reason: str
@@ -177,7 +228,7 @@ class Verdict:
     number: int
     seat: int
     move: Move
-    better: Advice | None
+    better: Suggestion | None
     loss: float
 
 
@@ -187,7 +238,10 @@ class Best(NamedTuple):
     key: str
     label: str
     unit: str
+    # Picks the better of two marks.
     better: Callable[[int, int], int]
+    # Words a mark, as in `longest run 3 cards`.
+    describe: Callable[[int], Message]
 
 
 class Feat(NamedTuple):
@@ -203,6 +257,9 @@ class Played(NamedTuple):
     stood_in: bool = False
 
 
+_WRONG_SEATS = N_("{game} takes {fewest} to {most} players, not {given}")
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Game:
     """All that shared code knows of a game. Where a function takes `Any`, that is the game's own state or view."""
@@ -215,9 +272,9 @@ class Game:
     start: Callable[[Setup], tuple[State, Events]]
     # The scoring seats, best first.
     ranking: Callable[[Any], list[int]]
-    bots: Mapping[str, Callable[[Any, Random], Advice]]
-    # Why some settings allow fewer seats than the defaults do.
-    seats_reason: str = ""
+    bots: Mapping[str, Callable[[Any, Random], Suggestion]]
+    # The refusal for when the settings allow other seats than the defaults do, with the parts of `_WRONG_SEATS`.
+    seats_reason: str = _WRONG_SEATS
     decks: Callable[[Mapping[str, str], int], int] = lambda settings, players: 1
     # Where the cards lie, for `check`.
     layout: Callable[[Any], dict[str, object]] = lambda state: {}
@@ -247,7 +304,9 @@ class Game:
             if setting.key == key:
                 return setting
         known = ", ".join(setting.key for setting in self.settings)
-        raise ValueError(f"{self.title} has no setting {key[:24]!r}: it has {known}")
+        raise InvalidInput(
+            msg("{game} has no setting {key}: it has {known}", game=Message(self.title), key=quoted(key), known=known)
+        )
 
     @property
     def handicap(self) -> Setting | None:
@@ -255,14 +314,26 @@ class Game:
         return next((setting for setting in self.settings if setting.per_seat), None)
 
     def check_handicaps(self, settings: Mapping[str, str], count: int) -> None:
-        if self.handicap and (given := settings.get(self.handicap.key, "").count(",") + 1) not in (1, count):
-            raise ValueError(f"{self.handicap.key} has {given} numbers for {count} players: give one, or one for each")
+        if self.handicap is None:
+            return
+        key = self.handicap.key
+        given = len(settings.get(key, "").split(","))
+        if given not in (1, count):
+            raise InvalidInput(
+                plural(
+                    "{key} has {count} number for {players} players: give one, or one for each",
+                    "{key} has {count} numbers for {players} players: give one, or one for each",
+                    given,
+                    key=key,
+                    players=count,
+                )
+            )
 
     def check_seats(self, settings: Mapping[str, str], count: int) -> None:
         seats = self.seats(settings)
         if count not in seats:
-            why = self.seats_reason if seats != self.seats({}) else ""
-            raise ValueError(f"{self.title} takes {seats[0]} to {seats[-1]} players{why}, not {count}")
+            text = _WRONG_SEATS if seats == self.seats({}) else self.seats_reason
+            raise InvalidInput(msg(text, game=Message(self.title), fewest=seats[0], most=seats[-1], given=count))
 
 
 def with_defaults(settings: tuple[Setting, ...], chosen: Mapping[str, str]) -> dict[str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from rules import black_or_red, dump_the_black
 from rules.cards import Cards
 from rules.game import Game, Setup, State
+from rules.messages import InvalidInput, msg
 from rules.names import parse_names
 
 GAMES: dict[str, Game] = {game.key: game for game in (dump_the_black.GAME, black_or_red.GAME)}
@@ -22,10 +23,10 @@ def find_game(text: str) -> Game:
 def parse_seed(text: str) -> str:
     seed = text.strip()
     if not seed:
-        raise ValueError("the seed is empty")
+        raise InvalidInput(msg("the seed is empty"))
     # A record could not hold these, or give them back.
     if any(character in "#\0\r\n\x85\u2028\u2029" or "\ud800" <= character <= "\udfff" for character in seed):
-        raise ValueError("a seed is one line of UTF-8 text with no # in it")
+        raise InvalidInput(msg("a seed is one line of UTF-8 text with no # in it"))
     return seed
 
 

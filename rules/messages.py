@@ -57,6 +57,11 @@ def N_(text: str) -> str:
     return text
 
 
+def quoted(text: str, *, longest: int = 24) -> str:
+    """Someone's text as a refusal repeats it: cut short, in quotes, and with control characters escaped."""
+    return repr(text[:longest])
+
+
 class InvalidInput(ValueError):
     """Something that a person gave cannot be taken. `message` says why, and `str` says it in English."""
 

@@ -4,45 +4,70 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from rules.messages import InvalidInput, msg, plural, quoted
+
 LONGEST_NAME = 16
+_PUNCTUATION = " -_.'"
 # Phones and word processors curl them.
 _APOSTROPHES = str.maketrans("’‘", "''")
 
 
 def _tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).translate(_APOSTROPHES).split())
+    composed = unicodedata.normalize("NFC", text)
+    return " ".join(composed.translate(_APOSTROPHES).split())
+
+
+def _fold(name: str) -> str:
+    return unicodedata.normalize("NFC", _tidy(name).casefold())
+
+
+_cached_fold = lru_cache(maxsize=4096)(_fold)
 
 
 def name_key(name: str) -> str:
     """What names are compared by."""
-    return _folded(name) if len(name) <= LONGEST_NAME else _folded.__wrapped__(name)
-
-
-@lru_cache(maxsize=4096)
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", _tidy(name).casefold())
+    # Anyone can send a long text, and the cache would keep it.
+    return _cached_fold(name) if len(name) <= LONGEST_NAME else _fold(name)
 
 
 def parse_name(text: str) -> str:
     name = _tidy(text)
     if not name:
-        raise ValueError("a name cannot be empty")
+        raise InvalidInput(msg("a name cannot be empty"))
     if len(name) > LONGEST_NAME:
-        raise ValueError(f"a name has at most {LONGEST_NAME} characters, and {name[:24]!r} has {len(name)}")
-    after_letter = False
-    for character in name:
-        category = unicodedata.category(character)
-        after_letter = category[0] == "L" or (category[0] == "M" and after_letter)
-        if not (after_letter or category == "Nd" or character in " -_.'"):
-            raise ValueError(f"a name cannot hold {character!r}: use letters, digits, spaces and - _ . '")
+        raise InvalidInput(
+            plural(
+                "a name has at most {count} character, and {name} has {length}",
+                "a name has at most {count} characters, and {name} has {length}",
+                LONGEST_NAME,
+                name=quoted(name),
+                length=len(name),
+            )
+        )
+    _check_characters(name)
     return name
 
 
+def _check_characters(name: str) -> None:
+    in_letter = False
+    for character in name:
+        category = unicodedata.category(character)
+        # A mark, such as an accent, counts as part of the letter before it.
+        in_letter = category.startswith("L") or (category.startswith("M") and in_letter)
+        if not (in_letter or character.isdecimal() or character in _PUNCTUATION):
+            raise InvalidInput(
+                msg("a name cannot hold {sign}: use letters, digits, spaces and - _ . '", sign=quoted(character))
+            )
+
+
 def parse_names(texts: Iterable[str]) -> tuple[str, ...]:
-    """The names at one table."""
+    """Parses the names at one table, which must all differ."""
     names: dict[str, str] = {}
-    for name in map(parse_name, texts):
+    for text in texts:
+        name = parse_name(text)
         if name_key(name) in names:
-            raise ValueError(f"two players are called {name}: names must differ by more than letter case")
+            raise InvalidInput(
+                msg("two players are called {name}: names must differ by more than letter case", name=name)
+            )
         names[name_key(name)] = name
     return tuple(names.values())

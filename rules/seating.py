@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from rules.cards import Cards
 from rules.game import IllegalMove, Seating
+from rules.messages import msg, plural
 from rules.names import name_key
 
 # With those who have left. Each move costs time by the seat, so a record cannot be allowed any number.
@@ -31,16 +32,31 @@ def reseat(
     playing = seat < len(players) and seat not in out
     if move.verb == "leave":
         if not playing:
-            raise IllegalMove(f"{move.name} is not in the game")
+            raise IllegalMove(msg("{name} is not in the game", name=move.name))
         if present - 1 not in allowed:
-            raise IllegalMove(f"{move.name} cannot leave: this game needs at least {allowed[0]} at the table")
+            raise IllegalMove(
+                msg(
+                    "{name} cannot leave: this game needs at least {fewest} at the table",
+                    name=move.name,
+                    fewest=allowed[0],
+                )
+            )
         return players, out | {seat}, Left(seat)
     if playing:
-        raise IllegalMove(f"{move.name} is in the game already")
+        raise IllegalMove(msg("{name} is in the game already", name=move.name))
     if present + 1 not in allowed:
-        raise IllegalMove(f"{move.name} cannot join: this game takes at most {allowed[-1]} at the table")
+        raise IllegalMove(
+            msg("{name} cannot join: this game takes at most {most} at the table", name=move.name, most=allowed[-1])
+        )
     if seat == MOST_NAMES:
-        raise IllegalMove(f"{move.name} cannot join: one game holds at most {MOST_NAMES} names")
+        raise IllegalMove(
+            plural(
+                "{name} cannot join: one game holds at most {count} name",
+                "{name} cannot join: one game holds at most {count} names",
+                MOST_NAMES,
+                name=move.name,
+            )
+        )
     return players + (move.name,) * (seat == len(players)), out - {seat}, Joined(seat)
 
 

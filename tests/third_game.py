@@ -8,7 +8,8 @@ from typing import ClassVar, NamedTuple
 from textual.binding import Binding
 
 from rules.cards import DECK, shuffle
-from rules.game import Advice, Game, IllegalMove, Move, added
+from rules.game import Game, IllegalMove, Move, Suggestion, added
+from rules.messages import msg
 from tui.screens.kit import Kit, Screens
 from tui.screens.table import TABLE_BINDINGS, TableScreen
 from tui.widgets.line import chips, inked
@@ -57,7 +58,7 @@ GAME = Game(
     seats=lambda settings: range(2, 5),
     start=lambda setup: (Position(setup.players, (0,) * len(setup.players), 0, shuffle(DECK, setup.seed, 0)), ()),
     ranking=lambda state: sorted(range(len(state.players)), key=lambda seat: -state.scores[seat]),
-    bots=dict.fromkeys(("easy", "normal", "hard"), lambda view, random: Advice(Move("turn"), "Turn: why not")),
+    bots=dict.fromkeys(("easy", "normal", "hard"), lambda view, random: Suggestion(Move("turn"), msg("why not"))),
 )
 
 

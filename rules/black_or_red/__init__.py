@@ -2,8 +2,15 @@
 
 from rules.black_or_red import bots, state, stats
 from rules.game import Game, Move, Setting, Verdict
+from rules.messages import N_
 
-ODDS = Setting("odds", "Show the odds", ("off", "on"), "off", "Show the cards left and the odds before each guess.")
+ODDS = Setting(
+    "odds",
+    label=N_("Show the odds"),
+    values=(N_("off"), N_("on")),
+    default="off",
+    help=N_("Show the cards left and the odds before each guess."),
+)
 
 
 def _judge(before: state.State, move: Move, number: int) -> Verdict | None:
@@ -14,14 +21,14 @@ def _judge(before: state.State, move: Move, number: int) -> Verdict | None:
 
 GAME = Game(
     key=state.KEY,
-    title="Black or Red",
+    title=N_("Black or Red"),
     verbs=state.VERBS,
     settings=state.SETTINGS,
     seats=state.seats,
     start=state.start,
     ranking=state.ranking,
     bots=bots.BOTS,
-    seats_reason=" when a player deals",
+    seats_reason=N_("{game} takes {fewest} to {most} players when a player deals, not {given}"),
     layout=state.layout,
     judge=_judge,
     bests=(stats.LONGEST_RUN, stats.TALLEST_STACK),

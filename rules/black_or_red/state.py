@@ -17,6 +17,7 @@ from rules.game import (
     one_to,
     with_defaults,
 )
+from rules.messages import N_, msg, quoted
 from rules.seating import Left, onward, padded, reseat
 
 KEY = "black-or-red"
@@ -24,22 +25,40 @@ VERBS = ("black", "red", "pass", "stop")
 BLACK, RED, PASS, STOP = Move("black"), Move("red"), Move("pass"), Move("stop")
 
 SETTINGS = (
-    Setting("turns", "Turns each", (*one_to(20), "endless"), "2", "Turns for each guesser. Endless has no winner."),
+    Setting(
+        "turns",
+        label=N_("Turns each"),
+        values=(*one_to(20), N_("endless")),
+        default="2",
+        help=N_("Turns for each guesser. Endless has no winner."),
+    ),
     Setting(
         "dealer",
-        "Dealer",
-        ("house", "stays", "rotates"),
-        "house",
-        "The house deals; or the first player, for good or until the deck ends.",
+        label=N_("Dealer"),
+        values=(N_("house"), N_("stays"), N_("rotates")),
+        default="house",
+        help=N_("The house deals; or the first player, for good or until the deck ends."),
     ),
-    Setting("streak", "Streak to pass", one_to(5), "3", "Right guesses in a row before you may pass the stack on."),
-    Setting("cap", "Cap", ("none", *one_to(52)), "none", "The most that one miss can cost."),
+    Setting(
+        "streak",
+        label=N_("Streak to pass"),
+        values=one_to(5),
+        default="3",
+        help=N_("Right guesses in a row before you may pass the stack on."),
+    ),
+    Setting(
+        "cap",
+        label=N_("Cap"),
+        values=(N_("none"), *one_to(52)),
+        default="none",
+        help=N_("The most that one miss can cost."),
+    ),
     Setting(
         "miss",
-        "After a miss",
-        ("retry", "passes"),
-        "retry",
-        "The same player tries again, or the turn passes.",
+        label=N_("After a miss"),
+        values=(N_("retry"), N_("passes")),
+        default="retry",
+        help=N_("The same player tries again, or the turn passes."),
     ),
 )
 
@@ -148,20 +167,32 @@ class State(NamedTuple):
     def apply(self, move: Move) -> tuple["State", Events]:
         seat, verb, cards = self.to_act, move.verb, move.cards
         if seat is None:
-            raise IllegalMove("the game is over")
+            raise IllegalMove(msg("the game is over"))
         if verb not in VERBS:
             if isinstance(move, Seating):
                 return _reseat(self, seat, move)
-            raise IllegalMove(f"Black or Red has no move {verb[:20]!r}: it has {', '.join(VERBS)}")
+            raise IllegalMove(
+                msg(
+                    "Black or Red has no move {verb}: it has {verbs}",
+                    verb=quoted(verb, longest=20),
+                    verbs=", ".join(VERBS),
+                )
+            )
         if cards:
-            raise IllegalMove(f"{verb} names no cards")
+            raise IllegalMove(msg("{verb} names no cards", verb=verb))
         if verb == "pass":
             if self.streak < self.rules.streak:
-                raise IllegalMove(f"a pass needs {self.rules.streak} right in a row, and you have {self.streak}")
+                raise IllegalMove(
+                    msg(
+                        "a pass needs {needed} right in a row, and you have {streak}",
+                        needed=self.rules.streak,
+                        streak=self.streak,
+                    )
+                )
             return _end_turn(self, seat, (Passed(seat, len(self.stack)),))
         if verb == "stop":
             if self.rules.turns:
-                raise IllegalMove("only an endless game can be stopped")
+                raise IllegalMove(msg("only an endless game can be stopped"))
             return self._replace(to_act=None), (Stopped(seat),)
         return _guess(self, seat, verb == "red")
 

@@ -5,10 +5,23 @@ from collections.abc import Iterable, Iterator
 
 from rules.black_or_red.events import Missed, Passed, Right
 from rules.game import Best, Event, Feat, Played
+from rules.messages import plural
 from rules.seating import Left
 
-LONGEST_RUN = Best("longest-run", "longest run", "card", max)
-TALLEST_STACK = Best("tallest-stack", "tallest stack passed", "card", max)
+LONGEST_RUN = Best(
+    "longest-run",
+    label="longest run",
+    unit="card",
+    better=max,
+    describe=lambda mark: plural("longest run {count} card", "longest run {count} cards", mark),
+)
+TALLEST_STACK = Best(
+    "tallest-stack",
+    label="tallest stack passed",
+    unit="card",
+    better=max,
+    describe=lambda mark: plural("tallest stack passed {count} card", "tallest stack passed {count} cards", mark),
+)
 
 
 def feats(moves: Iterable[Played]) -> Iterator[Feat]:

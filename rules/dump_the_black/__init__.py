@@ -2,6 +2,7 @@
 
 from rules.dump_the_black import bots, state, stats
 from rules.game import Game, Move, Verdict
+from rules.messages import N_
 
 
 def _judge(before: state.State, move: Move, number: int) -> Verdict | None:
@@ -12,7 +13,7 @@ def _judge(before: state.State, move: Move, number: int) -> Verdict | None:
 
 GAME = Game(
     key=state.KEY,
-    title="Dump the Black",
+    title=N_("Dump the Black"),
     verbs=state.VERBS,
     settings=state.SETTINGS,
     seats=lambda settings: state.SEATS,

@@ -5,7 +5,7 @@ from random import Random
 
 from rules.dump_the_black.groups import Shape, group, shapes
 from rules.dump_the_black.state import DEAL, DRAW, KEEP, View
-from rules.game import Advice, Move
+from rules.game import Move, Suggestion
 
 
 def _shapes(view: View) -> list[Shape]:
@@ -43,14 +43,14 @@ def _hard(view: View) -> Move:
     return best_move(view)
 
 
-def _bot(choose: Callable[[View], Move]) -> Callable[[View, Random], Advice]:
-    def advise(view: View, random: Random) -> Advice:
+def _bot(choose: Callable[[View], Move]) -> Callable[[View, Random], Suggestion]:
+    def suggest(view: View, random: Random) -> Suggestion:
         from rules.dump_the_black.reasons import explain  # The lobby need not wait for it.
 
         move = DEAL if view.round.result else choose(view)
-        return Advice(move, explain(view, move))
+        return explain(view, move)
 
-    return advise
+    return suggest
 
 
 BOTS = {"easy": _bot(_easy), "normal": _bot(_normal), "hard": _bot(_hard)}

@@ -9,7 +9,7 @@ from rules.dump_the_black.groups import values
 from rules.dump_the_black.network import chance, choices, scores, waiting, weigh
 from rules.dump_the_black.reasons import explain, explain_top
 from rules.dump_the_black.state import State, View
-from rules.game import Advice, Move, Verdict
+from rules.game import Move, Verdict
 
 # Smaller losses are within the network's own error.
 _NOTICEABLE = 0.02
@@ -81,7 +81,7 @@ def judge(state: State, move: Move, number: int, *, graphed: bool = True) -> Tur
     better, loss = None, 0.0 if move == best.move else best.chance - chance(*weigh(view, [move]))
     if loss >= _NOTICEABLE:
         same = same_choice(best.move, move)
-        better = Advice(best.move, explain_top(view, best.move, move) if same else explain(view, best.move))
+        better = explain_top(view, best.move, move) if same else explain(view, best.move)
     odds = chances(state) if graphed and not view.has_drawn else ()
     return TurnVerdict(
         number, state.to_act, move, better, loss if better else 0.0, state.round.number, odds, (best, *others)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rules.cards import Card, Cards
+from rules.messages import Message, msg
 
 Values = tuple[int, ...]
 # The values of a group's blacks and of its reds.
@@ -23,22 +24,28 @@ def addition(numbers: Values) -> str:
     return f"{' + '.join(map(str, numbers))} = {sum(numbers)}" if len(numbers) > 1 else str(sum(numbers))
 
 
-def fault(cards: Sequence[Card], strict: bool) -> str | None:
-    """Why these cards are no group; None if they are one."""
+def fault(cards: Sequence[Card], strict: bool) -> Message | None:
+    """Says why these cards are no group, or gives None if they are one."""
     blacks, reds = values(cards)
     if not blacks:
-        return f"{addition(reds)}, but a group needs a black card" if len(reds) > 1 else "a group needs a black card"
+        if len(reds) > 1:
+            return msg("{addition}, but a group needs a black card", addition=addition(reds))
+        return msg("a group needs a black card")
     if len(blacks) > 2:
-        return "at most two black cards go at once"
-    short = sum(blacks) - sum(reds)
+        return msg("at most two black cards go at once")
+    missing = sum(blacks) - sum(reds)
     if not reds:
-        if len(blacks) == 2:
-            return None if blacks[0] == blacks[1] else f"{addition(blacks)}, need {short} in red"
-        return f"need {short} in red, or another black {short}"
+        if len(blacks) == 1:
+            return msg("need {value} in red, or another black {value}", value=missing)
+        if blacks[0] == blacks[1]:
+            return None
+        return msg("{addition}, need {missing} in red", addition=addition(blacks), missing=missing)
     if strict and len(blacks) == 2 and len(reds) > 1:
-        return "at this table two blacks go with a single red only"
-    if short:
-        return f"{addition(reds)}, " + (f"need {short} more" if short > 0 else f"{-short} too many")
+        return msg("at this table two blacks go with a single red only")
+    if missing > 0:
+        return msg("{addition}, need {missing} more", addition=addition(reds), missing=missing)
+    if missing < 0:
+        return msg("{addition}, {excess} too many", addition=addition(reds), excess=-missing)
     return None
 
 

@@ -1,109 +1,226 @@
-"""Why a move in Dump the Black is good, from the cards in this position."""
+"""Why a move in Dump the Black is good, from the cards in this position.
+
+Some sentences have the same English for one and for many. They are plural messages for the languages that differ.
+"""
 
 from itertools import combinations
+from typing import NamedTuple
 
-from rules.cards import Card, Cards
+from rules.cards import HIGHEST_VALUE, Card, Cards
 from rules.dump_the_black.groups import Shape, group, shapes, values
 from rules.dump_the_black.state import DEAL, DRAW, KEEP, View
-from rules.game import Move
+from rules.game import Move, Suggestion
+from rules.messages import Listed, Message, msg, plural
+
+# More cards than this are counted, and not named.
+_MOST_NAMED = 2
 
 
-def explain(view: View, move: Move) -> str:
+class _Trade(NamedTuple):
+    """What a group takes out of the hand."""
+
+    blacks: Cards
+    reds: Cards
+
+
+def explain(view: View, move: Move) -> Suggestion:
     if move == DEAL:
-        return "Deal: the next round is waiting"
+        return Suggestion(move, msg("the next round is waiting"))
     if move == DRAW:
-        return f"Draw: {_why_draw(view)}"
+        return Suggestion(move, _why_draw(view))
     if move == KEEP:
-        return f"Keep: {_why_keep(view)}"
-    return f"{move.verb.title()}: {_why_dump(view, move)}"
+        return Suggestion(move, _why_keep(view))
+    return Suggestion(move, _why_dump(view, move))
 
 
-def explain_top(view: View, better: Move, played: Move) -> str:
-    """For the same group with another red left on top."""
-    best, worse = better.cards[-1], played.cards[-1]
-    matches = [_unseen(view, red=False)[card.value] for card in (best, worse)]
-    why = f", with {matches[0]} unseen blacks to match it and not {matches[1]}" if matches[0] < matches[1] else ""
-    return (
-        f"{better.verb.title()}: the {best} on top is less use to {view.players[view.others[0]]} than the {worse}{why}"
+def explain_top(view: View, better: Move, played: Move) -> Suggestion:
+    """Explains a move that is the same group as the one played, with another red left on top."""
+    best = better.cards[-1]
+    worse = played.cards[-1]
+    name = view.players[view.others[0]]
+    blacks = view.unseen(red=False)
+    if blacks[best.value] >= blacks[worse.value]:
+        why = msg("the {best} on top is less use to {name} than the {worse}", best=best, name=name, worse=worse)
+        return Suggestion(better, why)
+    why = plural(
+        "the {best} on top is less use to {name} than the {worse}, "
+        "with {count} unseen blacks to match it and not {more}",
+        "the {best} on top is less use to {name} than the {worse}, "
+        "with {count} unseen blacks to match it and not {more}",
+        blacks[best.value],
+        best=best,
+        name=name,
+        worse=worse,
+        more=blacks[worse.value],
+    )
+    return Suggestion(better, why)
+
+
+def _why_draw(view: View) -> Message:
+    blacks, reds = values(view.hand)
+    top = view.takeable
+    if not blacks:
+        return plural(
+            "you need {count} more red, and {reds} of the {unseen} unseen cards are red",
+            "you need {count} more reds, and {reds} of the {unseen} unseen cards are red",
+            view.goal - len(reds),
+            reds=sum(view.unseen(red=True)),
+            unseen=_count_unseen(view),
+        )
+    if not top:
+        return plural(
+            "{helpful} of the {count} unseen cards would dump a black for free",
+            "{helpful} of the {count} unseen cards would dump a black for free",
+            _count_unseen(view),
+            helpful=_count_helpful(view),
+        )
+    options = shapes(view.hand, strict=view.rules.strict, taken=top)
+    if not options:
+        return plural(
+            "the {top} makes no sum, but {helpful} of the {count} unseen cards would dump a black for free",
+            "the {top} makes no sum, but {helpful} of the {count} unseen cards would dump a black for free",
+            _count_unseen(view),
+            top=top,
+            helpful=_count_helpful(view),
+        )
+    trade = _trade(group(view.hand, _cheapest(options), taken=top), taken=top)
+    if trade.reds:
+        return plural(
+            "taking the {top} would cost your {cards}, and you hold {held} of {count} red",
+            "taking the {top} would cost your {cards}, and you hold {held} of {count} reds",
+            view.goal,
+            top=top,
+            cards=_named(trade.reds),
+            held=len(reds),
+        )
+    return plural(
+        "the {top} would only dump your {cards}, and you hold {held} of {count} red",
+        "the {top} would only dump your {cards}, and you hold {held} of {count} reds",
+        view.goal,
+        top=top,
+        cards=_named(trade.blacks),
+        held=len(reds),
     )
 
 
-def _some(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'s' * (number != 1)}"
-
-
-def _named(cards: Cards) -> str:
-    return " and ".join(map(str, cards)) if len(cards) < 3 else _some(len(cards), "red" if cards[0].red else "black")
-
-
-def _unseen(view: View, *, red: bool) -> list[int]:
-    """How many cards of each value could still be drawn, as far as this seat knows."""
-    counts = [0, *[2 * view.rules.decks] * 9, 8 * view.rules.decks]
-    for card in view.hand + view.discards:
-        counts[card.value] -= card.red == red
-    return counts
-
-
-def _odds_of_help(view: View) -> str:
-    """How many unseen cards would make a group that costs none of the reds in hand."""
-    blacks, _ = values(view.hand)
-    reds, others = _unseen(view, red=True), _unseen(view, red=False)
+def _why_keep(view: View) -> Message:
+    blacks, reds = values(view.hand)
     if not blacks:
-        return f"{sum(reds)} of the {sum(reds) + sum(others)} unseen cards are red"
-    totals = {*blacks, *(low + high for low, high in set(combinations(blacks, 2)) if low + high <= 10)}
-    helpful = sum(reds[total] for total in totals) + sum(others[value] for value in set(blacks))
-    return f"{helpful} of the {sum(reds) + sum(others)} unseen cards would dump a black for free"
+        return plural(
+            "no blacks are left, so collect {count} more red",
+            "no blacks are left, so collect {count} more reds",
+            view.goal - len(reds),
+        )
+    options = shapes(view.hand, strict=view.rules.strict)
+    if not options:
+        return _nothing_adds_up(view)
+    trade = _trade(group(view.hand, _cheapest(options)))
+    reds_left = len(reds) - len(trade.reds)
+    if trade.reds and reds_left < view.goal:
+        return msg(
+            "dumping the {cards} would leave {reds}, and you need {goal}",
+            cards=_named(trade.blacks),
+            reds=_reds(reds_left),
+            goal=view.goal,
+        )
+    return plural(
+        "your {cards} may help a better dump later, with {count} black to go",
+        "your {cards} may help a better dump later, with {count} blacks to go",
+        len(blacks),
+        cards=_named(trade.blacks),
+    )
+
+
+def _nothing_adds_up(view: View) -> Message:
+    """Names the black that is the likeliest to be matched."""
+    unseen_reds = view.unseen(red=True)
+    unseen_blacks = view.unseen(red=False)
+    matches = {card: unseen_reds[card.value] + unseen_blacks[card.value] for card in view.hand if not card.red}
+    likeliest = max(matches, key=lambda card: matches[card])
+    if not matches[likeliest]:
+        return msg("nothing adds up yet; no unseen cards would match your {card}", card=likeliest)
+    return plural(
+        "nothing adds up yet; {count} unseen card would match your {card}",
+        "nothing adds up yet; {count} unseen cards would match your {card}",
+        matches[likeliest],
+        card=likeliest,
+    )
+
+
+def _why_dump(view: View, move: Move) -> Message:
+    blacks, reds = values(view.hand)
+    trade = _trade(move.cards, taken=view.top if move.verb == "take" else None)
+    blacks_left = len(blacks) - len(trade.blacks)
+    reds_left = len(reds) - len(trade.reds)
+    if not blacks_left and reds_left >= view.goal:
+        return plural(
+            "that leaves only your {count} red, and you win",
+            "that leaves only your {count} reds, and you win",
+            reds_left,
+        )
+    if trade.reds:
+        return plural(
+            "the {cards} goes for your {price}, leaving {blacks} and {reds}",
+            "the {cards} go for your {price}, leaving {blacks} and {reds}",
+            len(trade.blacks),
+            cards=_named(trade.blacks),
+            price=_named(trade.reds),
+            blacks=_blacks(blacks_left),
+            reds=_reds(reds_left),
+        )
+    return plural(
+        "the {cards} goes free, leaving {blacks} and {reds}",
+        "the {cards} go free, leaving {blacks} and {reds}",
+        len(trade.blacks),
+        cards=_named(trade.blacks),
+        blacks=_blacks(blacks_left),
+        reds=_reds(reds_left),
+    )
+
+
+def _blacks(count: int) -> Message:
+    return plural("{count} black", "{count} blacks", count) if count else msg("no blacks")
+
+
+def _reds(count: int) -> Message:
+    return plural("{count} red", "{count} reds", count) if count else msg("no reds")
+
+
+def _named(cards: Cards) -> Listed | Message:
+    """Names or counts some cards of one colour."""
+    if len(cards) <= _MOST_NAMED:
+        return Listed(cards)
+    return _reds(len(cards)) if cards[0].red else _blacks(len(cards))
+
+
+def _count_unseen(view: View) -> int:
+    return sum(view.unseen(red=True)) + sum(view.unseen(red=False))
+
+
+def _count_helpful(view: View) -> int:
+    """Counts the unseen cards that would make a group that costs none of the reds in hand."""
+    blacks, _ = values(view.hand)
+    totals = set(blacks) | {low + high for low, high in combinations(blacks, 2)}
+    unseen_reds = view.unseen(red=True)
+    unseen_blacks = view.unseen(red=False)
+    helpful_reds = sum(unseen_reds[total] for total in totals if total <= HIGHEST_VALUE)
+    helpful_blacks = sum(unseen_blacks[value] for value in set(blacks))
+    return helpful_reds + helpful_blacks
 
 
 def _cheapest(options: list[Shape]) -> Shape:
-    return min(options, key=lambda shape: (len(shape[1]), -len(shape[0])))
+    """The group that costs the fewest reds, and of those, sheds the most blacks."""
+
+    def cost(shape: Shape) -> tuple[int, int]:
+        blacks, reds = shape
+        return len(reds), -len(blacks)
+
+    return min(options, key=cost)
 
 
-def _split(cards: Cards, taken: Card | None = None) -> tuple[Cards, Cards]:
-    """A group's blacks, and those of its reds that come from the hand."""
+def _trade(cards: Cards, *, taken: Card | None = None) -> _Trade:
+    blacks = [card for card in cards if not card.red]
     reds = [card for card in cards if card.red]
     if taken:
         reds.remove(taken)
-    return tuple(card for card in cards if not card.red), tuple(reds)
-
-
-def _why_draw(view: View) -> str:
-    (blacks, reds), top = values(view.hand), view.takeable
-    if not blacks:
-        return f"you need {_some(view.goal - len(reds), 'more red')}, and {_odds_of_help(view)}"
-    if not top:
-        return _odds_of_help(view)
-    if not (options := shapes(view.hand, view.rules.strict, top)):
-        return f"the {top} makes no sum, but {_odds_of_help(view)}"
-    gone, spent = _split(group(view.hand, _cheapest(options), top), top)
-    if spent:
-        return f"taking the {top} would cost your {_named(spent)}, and you hold {len(reds)} of {view.goal} reds"
-    return f"the {top} would only dump your {_named(gone)}, and you hold {len(reds)} of {view.goal} reds"
-
-
-def _why_keep(view: View) -> str:
-    blacks, reds = values(view.hand)
-    if not blacks:
-        return f"no blacks are left, so collect {_some(view.goal - len(reds), 'more red')}"
-    if not (options := shapes(view.hand, view.rules.strict)):
-        unseen, others = _unseen(view, red=True), _unseen(view, red=False)
-        likeliest = max(view.hand[: len(blacks)], key=lambda card: unseen[card.value] + others[card.value])
-        twins = unseen[likeliest.value] + others[likeliest.value]
-        return f"nothing adds up yet; {_some(twins, 'unseen card')} would match your {likeliest}"
-    gone, spent = _split(group(view.hand, _cheapest(options)))
-    if spent and len(reds) - len(spent) < view.goal:
-        return (
-            f"dumping the {_named(gone)} would leave {_some(len(reds) - len(spent), 'red')}, and you need {view.goal}"
-        )
-    return f"your {_named(gone)} may help a better dump later, with {_some(len(blacks), 'black')} to go"
-
-
-def _why_dump(view: View, move: Move) -> str:
-    blacks, reds = values(view.hand)
-    gone, spent = _split(move.cards, view.top if move.verb == "take" else None)
-    blacks_left, reds_left = len(blacks) - len(gone), len(reds) - len(spent)
-    if not blacks_left and reds_left >= view.goal:
-        return f"that leaves only your {reds_left} reds, and you win"
-    price = f"for your {_named(spent)}" if spent else "free"
-    goes = f"the {_named(gone)} {'go' if len(gone) == 2 else 'goes'} {price}"
-    return f"{goes}, leaving {_some(blacks_left, 'black')} and {_some(reds_left, 'red')}"
+    return _Trade(tuple(blacks), tuple(reds))

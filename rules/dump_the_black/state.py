@@ -20,6 +20,7 @@ from rules.game import (
     one_to,
     with_defaults,
 )
+from rules.messages import N_, msg, quoted
 from rules.seating import onward, padded, reseat
 
 KEY = "dump-the-black"
@@ -30,14 +31,47 @@ REDS_TO_WIN = 5
 MOST_RESHUFFLES = 2
 
 DRAW, KEEP, DEAL = Move("draw"), Move("keep"), Move("deal")
+# How many cards of one colour a deck has. The index is the value.
+_EACH_VALUE = (0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 8)
 _IS_RED = attrgetter("red")
 
 SETTINGS = (
-    Setting("rounds", "Rounds to win", one_to(20), "1", "Round wins needed. The long game is first to 8."),
-    Setting("decks", "Decks", ("1", "2"), "auto", "One deck, or two from five players so that the reds last."),
-    Setting("dumps", "Dumps", ("sums", "strict"), "sums", "With strict, two blacks go with a single red only."),
-    Setting("dealt-win", "Five reds dealt", ("wins", "redeal"), "wins", "An all-red deal wins, or is dealt again."),
-    Setting("reds", "Reds to win", one_to(7)[1:], "5", "For everyone who has no number of their own in Seats.", True),
+    Setting(
+        "rounds",
+        label=N_("Rounds to win"),
+        values=one_to(20),
+        default="1",
+        help=N_("Round wins needed. The long game is first to 8."),
+    ),
+    Setting(
+        "decks",
+        label=N_("Decks"),
+        values=("1", "2"),
+        default=N_("auto"),
+        help=N_("One deck, or two from five players so that the reds last."),
+    ),
+    Setting(
+        "dumps",
+        label=N_("Dumps"),
+        values=(N_("sums"), N_("strict")),
+        default="sums",
+        help=N_("With strict, two blacks go with a single red only."),
+    ),
+    Setting(
+        "dealt-win",
+        label=N_("Five reds dealt"),
+        values=(N_("wins"), N_("redeal")),
+        default="wins",
+        help=N_("An all-red deal wins, or is dealt again."),
+    ),
+    Setting(
+        "reds",
+        label=N_("Reds to win"),
+        values=("2", "3", "4", "5", "6", "7"),
+        default="5",
+        help=N_("For everyone who has no number of their own in Seats."),
+        per_seat=True,
+    ),
 )
 
 
@@ -115,6 +149,14 @@ class View(NamedTuple):
         top = self.top
         return top if top and top.red and not self.has_drawn and not self.round.result else None
 
+    def unseen(self, *, red: bool) -> list[int]:
+        """How many cards of one colour could still be drawn, as far as this seat knows. The index is the value."""
+        counts = [count * self.rules.decks for count in _EACH_VALUE]
+        for card in self.hand + self.discards:
+            if card.red == red:
+                counts[card.value] -= 1
+        return counts
+
 
 class State(NamedTuple):
     rules: Rules
@@ -156,30 +198,38 @@ class State(NamedTuple):
     def apply(self, move: Move) -> tuple["State", Events]:
         seat, verb, cards = self.to_act, move.verb, move.cards
         if seat is None:
-            raise IllegalMove("the game is over")
+            raise IllegalMove(msg("the game is over"))
         if verb not in VERBS:
             if isinstance(move, Seating):
                 return _reseat(self, move)
-            raise IllegalMove(f"Dump the Black has no move {verb[:20]!r}: it has {', '.join(VERBS)}")
+            raise IllegalMove(
+                msg(
+                    "Dump the Black has no move {verb}: it has {verbs}",
+                    verb=quoted(verb, longest=20),
+                    verbs=", ".join(VERBS),
+                )
+            )
         if cards and verb not in ("dump", "take"):
-            raise IllegalMove(f"{verb} names no cards")
+            raise IllegalMove(msg("{verb} names no cards", verb=verb))
         if self.round.result:
             if verb != "deal":
-                raise IllegalMove("this round is over: deal the next one")
+                raise IllegalMove(msg("this round is over: deal the next one"))
             return _deal(self.rules, self.seed, self.shuffles, Round(self.round.number + 1, seat, self.scores))
         if verb == "deal":
-            raise IllegalMove("this round is not over yet")
+            raise IllegalMove(msg("this round is not over yet"))
         if self.drawn:
             if verb == "keep":
                 return _end_turn(self, self.hands, self.discards, _kept((seat, (), "keep")))
             if verb == "dump":
                 return _dump(self, seat, move, self.hands[seat], self.discards)
-            raise IllegalMove("you have drawn already: dump a group, or keep your hand")
+            raise IllegalMove(msg("you have drawn already: dump a group, or keep your hand"))
         if verb == "draw":
             return _draw(self, seat)
         if verb == "take":
             return _take(self, seat, move)
-        raise IllegalMove(f"draw a card before you {verb}")
+        if verb == "keep":
+            raise IllegalMove(msg("draw a card before you keep"))
+        raise IllegalMove(msg("draw a card before you dump"))
 
     def view(self, seat: int | None, *, open_hands: bool = False) -> View:
         result = self.round.result
@@ -255,20 +305,22 @@ def _draw(state: State, seat: int) -> tuple[State, Events]:
 
 def _take(state: State, seat: int, move: Move) -> tuple[State, Events]:
     if not state.discards:
-        raise IllegalMove("there is no discard to take yet")
+        raise IllegalMove(msg("there is no discard to take yet"))
     top = state.discards[-1]
     if not top.red:
-        raise IllegalMove(f"only a red can be taken, and {top} lies on top")
+        raise IllegalMove(msg("only a red can be taken, and {top} lies on top", top=top))
     if top not in move.cards:
-        raise IllegalMove(f"a take must use the top red, {top}")
+        raise IllegalMove(msg("a take must use the top red, {top}", top=top))
     return _dump(state, seat, move, (*state.hands[seat], top), state.discards[:-1])
 
 
 def _dump(state: State, seat: int, move: Move, hand: Cards, discards: Cards) -> tuple[State, Events]:
     left = list(hand)
     for card in move.cards:
+        if card not in hand:
+            raise IllegalMove(msg("{name} does not hold {card}", name=state.players[seat], card=card))
         if card not in left:
-            raise IllegalMove(f"{state.players[seat]} does not hold {'another ' if card in hand else ''}{card}")
+            raise IllegalMove(msg("{name} does not hold another {card}", name=state.players[seat], card=card))
         left.remove(card)
     if reason := fault(move.cards, state.rules.strict):
         raise IllegalMove(reason)
@@ -297,7 +349,9 @@ def _end_round(state: State, events: Events, result: Won | RanOut) -> tuple[Stat
 
 def _reseat(state: State, move: Seating) -> tuple[State, Events]:
     if not state.round.result:
-        raise IllegalMove(f"players {move.verb} between rounds, and this one is not over yet")
+        if move.verb == "join":
+            raise IllegalMove(msg("players join between rounds, and this one is not over yet"))
+        raise IllegalMove(msg("players leave between rounds, and this one is not over yet"))
     players, out, event = reseat(state.players, state.rules.out, move, SEATS)
     goals = state.rules.goals + (state.rules.latecomers_goal,) * (len(players) - len(state.players))
     return state._replace(

@@ -5,8 +5,15 @@ from collections.abc import Iterable, Iterator
 
 from rules.dump_the_black.events import Dealt, Drew, Dumped, RanOut, Won
 from rules.game import Best, Event, Feat, Played
+from rules.messages import plural
 
-FASTEST_ROUND = Best("fastest-round", "fastest round", "turn", min)
+FASTEST_ROUND = Best(
+    "fastest-round",
+    label="fastest round",
+    unit="turn",
+    better=min,
+    describe=lambda mark: plural("fastest round {count} turn", "fastest round {count} turns", mark),
+)
 
 
 def feats(moves: Iterable[Played]) -> Iterator[Feat]:

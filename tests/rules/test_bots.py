@@ -87,7 +87,7 @@ def test_the_review_names_a_missed_win():
     moves = "draw;keep;draw;keep;draw;keep"
     *_, last = match(moves=moves, deck="9S 2C 9H 3C 5D 7H KH 8S QD 6C 2H JC 3H").verdicts()
     assert str(last.better.move) == "dump 9S 9H"
-    assert "you win" in last.better.reason
+    assert "you win" in str(last.better.reason)
 
 
 def test_the_review_gives_the_true_odds_of_a_guess():

@@ -30,10 +30,8 @@ def seat_tags(config: TableConfig, seat: Seat) -> list[str]:
 def verdict_lines(kit: Kit, verdict: Verdict) -> list[Line]:
     line = kit.verdict_line(verdict)
     if verdict.better:
-        move, reason = verdict.better
-        line += (
-            inked("Better: ", "good") + kit.move_line(move) + with_chips(f", as {reason.partition(': ')[2]}.", "text")
-        )
+        move, why = verdict.better
+        line += inked("Better: ", "good") + kit.move_line(move) + with_chips(f", as {why}.", "text")
     return [line, *filter(None, [kit.verdict_aside(verdict)])]
 
 

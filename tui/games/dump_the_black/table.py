@@ -202,7 +202,7 @@ class DumpTable(TableScreen[View]):
             raise Refused("nothing is picked yet. Stuck? Press h.")
         if move is None:
             raise Refused("pick cards with space, or press k to keep")
-        reason = fault(move.cards, position.rules.strict) if move.cards else None
+        reason = str(fault(move.cards, position.rules.strict) or "") if move.cards else None
         if reason and self._teaching:
             blacks, reds = values(move.cards)
             if not (blacks and reds):
@@ -278,7 +278,7 @@ class DumpTable(TableScreen[View]):
             )
         if reason := fault(cards, position.rules.strict):
             sides = (chips(card for card in cards if card.red == red) for red in (False, True))
-            return join(inked("   "), (*sides, inked(reason, "warn")))
+            return join(inked("   "), (*sides, inked(str(reason), "warn")))
         taking = TOP in self.picker.picks
         how = "[enter takes and dumps them|tap Take]" if taking else "[enter dumps them|tap Dump]"
         then = how if taking or position.has_drawn else "draw first"

@@ -36,7 +36,7 @@ def _view(match: Match) -> View:
 def _puzzle(match: Match, source: str, solved: Callable[[bool], None]) -> Puzzle:
     view = _view(match)
     best, second, *_ = ranked(view)
-    reason = explain(view, best.move)
+    reason = str(explain(view, best.move).reason)
 
     def fault(move: Move) -> str:
         worth = chance(*weigh(view, [move]))
