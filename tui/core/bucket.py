@@ -10,10 +10,13 @@ class Bucket:
     rate: float
     burst: float
     _spent: float = 0.0
-    _at: float = 0.0
+    _updated_at: float = 0.0
 
     def take(self, now: float, amount: float = 1) -> bool:
-        self._spent, self._at = max(0.0, self._spent - (now - self._at) * self.rate), now
+        """Spends this many tokens if there are enough, and returns whether there were."""
+        refilled = (now - self._updated_at) * self.rate
+        self._spent = max(0.0, self._spent - refilled)
+        self._updated_at = now
         if self._spent + amount > self.burst:
             return False
         self._spent += amount

@@ -13,11 +13,11 @@ class Timer(Protocol):
 
 class Clock:
     def now(self) -> float:
-        """Seconds that never run backwards."""
+        """Returns seconds on a clock that never runs backwards."""
         return time.monotonic()
 
     def date(self) -> float:
-        """Seconds since 1970, for what is stored or shown."""
+        """Returns seconds since 1970, for what is stored or shown."""
         return time.time()
 
     def call_later(self, delay: float, call: Callable[[], object]) -> Timer:

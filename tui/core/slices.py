@@ -13,10 +13,12 @@ _PAUSE_SECONDS = 0.002
 
 
 async def in_slices(work: Iterable[Item]) -> list[Item]:
-    done, until = [], time.perf_counter() + _SLICE_SECONDS
+    """Does what `list(work)` does, but pauses now and then to let other tasks run."""
+    done = []
+    deadline = time.perf_counter() + _SLICE_SECONDS
     for item in work:
         done.append(item)
-        if time.perf_counter() > until:
+        if time.perf_counter() > deadline:
             await asyncio.sleep(_PAUSE_SECONDS)
-            until = time.perf_counter() + _SLICE_SECONDS
+            deadline = time.perf_counter() + _SLICE_SECONDS
     return done

@@ -1,8 +1,7 @@
-"""One person: a name, preferences, and any number of ways in."""
+"""One person: a name, preferences, and any number of credentials."""
 
 import getpass
 import os
-from contextlib import suppress
 from dataclasses import dataclass, field
 from random import SystemRandom
 from typing import Any, Literal, NamedTuple
@@ -11,6 +10,9 @@ from rules.names import parse_name
 
 # Stands for a key when a server's owner plays from its own terminal.
 OWNER_KEY = "host"
+# Guests' ids start far above those that SQLite counts out, and are random enough never to collide.
+_LOWEST_GUEST_ID = 2**40
+_GUEST_ID_BITS = 52
 
 
 class Credential(NamedTuple):
@@ -42,15 +44,17 @@ class Person:
 
     @property
     def keys(self) -> set[str]:
-        return {way.secret for way in self.credentials if way.kind == "key"}
+        return {credential.secret for credential in self.credentials if credential.kind == "key"}
 
 
 def new_guest(name: str) -> Person:
-    return Person(name, 2**40 + SystemRandom().getrandbits(52))
+    return Person(name, id=_LOWEST_GUEST_ID + SystemRandom().getrandbits(_GUEST_ID_BITS))
 
 
 def own_name() -> str:
-    """A first name for whoever is at this keyboard."""
-    with suppress(ValueError, KeyError, OSError):
-        return parse_name((os.environ.get("SUDO_USER") or getpass.getuser()).title())
-    return "Player"
+    """Returns the name that whoever is at this keyboard starts with."""
+    try:
+        login = os.environ.get("SUDO_USER") or getpass.getuser()
+        return parse_name(login.title())
+    except (ValueError, KeyError, OSError):
+        return "Player"

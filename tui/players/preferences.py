@@ -1,32 +1,63 @@
 """What a player prefers."""
 
 from rules.game import Setting
+from rules.messages import N_
 
-ON_OFF = ("off", "on")
+ON_OFF = (N_("off"), N_("on"))
 
 # Seconds that a bot waits before each move.
-PACES = {"instant": 0.0, "normal": 0.9, "slow": 1.8}
+PACES = {N_("instant"): 0.0, N_("normal"): 0.9, N_("slow"): 1.8}
 
 PREFERENCES = (
     Setting(
         "theme",
-        "Theme",
-        ("felt", "light", "contrast"),
-        "felt",
-        "Green felt, a light table, or high contrast.",
+        label=N_("Theme"),
+        values=(N_("felt"), N_("light"), N_("contrast")),
+        default="felt",
+        help=N_("Green felt, a light table, or high contrast."),
     ),
-    Setting("pace", "Pace", tuple(PACES), "normal", "How long bots think. Instant also turns motion off."),
+    Setting(
+        "pace",
+        label=N_("Pace"),
+        values=tuple(PACES),
+        default="normal",
+        help=N_("How long bots think. Instant also turns motion off."),
+    ),
     Setting(
         "symbols",
-        "Symbols",
-        ("auto", "unicode", "ascii"),
-        "auto",
-        "Choose ascii if suits or frames look wrong.",
+        label=N_("Symbols"),
+        values=(N_("auto"), N_("unicode"), N_("ascii")),
+        default="auto",
+        help=N_("Choose ascii if suits or frames look wrong."),
     ),
-    Setting("bell", "Bell", ON_OFF, "on", "Ring when your turn comes at a table with other people."),
-    Setting("family", "Family mode", ON_OFF, "off", "For children: everyone counts points."),
-    Setting("colours", "Colours", ("auto", "256", "16", "none"), "auto", "Choose fewer if the colours look wrong."),
-    Setting("mouse", "Mouse", ("on", "off"), "on", "Turn it off to select text with the mouse."),
+    Setting(
+        "bell",
+        label=N_("Bell"),
+        values=ON_OFF,
+        default="on",
+        help=N_("Ring when your turn comes at a table with other people."),
+    ),
+    Setting(
+        "family",
+        label=N_("Family mode"),
+        values=ON_OFF,
+        default="off",
+        help=N_("For children: everyone counts points."),
+    ),
+    Setting(
+        "colours",
+        label=N_("Colours"),
+        values=(N_("auto"), "256", "16", N_("none")),
+        default="auto",
+        help=N_("Choose fewer if the colours look wrong."),
+    ),
+    Setting(
+        "mouse",
+        label=N_("Mouse"),
+        values=(N_("on"), N_("off")),
+        default="on",
+        help=N_("Turn it off to select text with the mouse."),
+    ),
 )
 
 # At one keyboard, these are each person's. The rest are the terminal's, or must hold for everyone who can see it.

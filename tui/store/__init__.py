@@ -16,8 +16,10 @@ class Store:
     """With no folder, it lives in memory. With no clock, it waits for locks and does not try again by itself."""
 
     def __init__(self, folder: Path | None = None, clock: Clock | None = None, *, read_only: bool = False) -> None:
-        self.folder, self.clock = folder, clock or Clock()
-        self.database = Database(folder / FILE_NAME if folder else None, clock, read_only)
+        self.folder = folder
+        self.clock = clock or Clock()
+        path = folder / FILE_NAME if folder else None
+        self.database = Database(path, clock, read_only=read_only)
         self.players = Players(self.database)
         self.standings = Standings(self.database)
         self.games = Games(self.database, self.clock)

@@ -3,10 +3,16 @@
 import json
 import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from tui.store.database import Database, Order
+
+
+def _parse(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, TypeError):
+        return None
 
 
 class Documents:
@@ -14,24 +20,26 @@ class Documents:
         self._database = database
 
     def save(self, kind: str, key: str, contents: Callable[[], object]) -> None:
-        """`contents` is asked when the write happens, which may be much later. None deletes the document."""
+        """`contents` is called when the write happens, which may be much later. If it gives None, this deletes."""
 
         def write(connection: sqlite3.Connection) -> None:
-            if (data := contents()) is None:
-                connection.execute("DELETE FROM documents WHERE (kind, key) = (?, ?)", (kind, key))
+            data = contents()
+            if data is None:
+                connection.execute(
+                    "DELETE FROM documents WHERE kind = :kind AND key = :key", {"kind": kind, "key": key}
+                )
             else:
-                connection.execute("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", (kind, key, json.dumps(data)))
+                connection.execute(
+                    "INSERT OR REPLACE INTO documents (kind, key, data) VALUES (:kind, :key, :data)",
+                    {"kind": kind, "key": key, "data": json.dumps(data)},
+                )
 
-        self._database.keep(Order.DOCUMENTS, (kind, key), write)
+        self._database.write(Order.DOCUMENTS, key=(kind, key), write=write)
 
     def is_waiting(self, kind: str, key: str) -> bool:
         return (kind, key) in self._database.waiting(Order.DOCUMENTS)
 
     def every(self, kind: str, *, needed: bool = False) -> dict[str, Any]:
-        """A garbled one is given as None."""
-        found: dict[str, Any] = {}
-        for key, text in self._database.read("SELECT key, data FROM documents WHERE kind = ?", (kind,), needed=needed):
-            found[key] = None
-            with suppress(ValueError, TypeError):
-                found[key] = json.loads(text)
-        return found
+        """Returns the documents of one kind, by key. A garbled one is None."""
+        rows = self._database.read("SELECT key, data FROM documents WHERE kind = :kind", {"kind": kind}, needed=needed)
+        return {key: _parse(text) for key, text in rows}

@@ -9,10 +9,19 @@ from tui.store import schema
 
 # Checking every page is quick up to this size. In a larger store, damage is found when it is read.
 _CHECKED_BYTES = 2_000_000
+# The store holds the seeds of unfinished games, so only its owner may read it.
+_FOLDER_MODE = 0o700
+_FILE_MODE = 0o600
+_LOCK_POLL_SECONDS = 0.01
 
 
 class Unusable(Exception):
     """A file that must be left exactly as it is."""
+
+
+def result_code(error: Exception) -> int:
+    """Returns SQLite's primary result code, which is the low byte of the extended one; or 0 for another error."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def connect(name: str, patience: float = 0.0) -> sqlite3.Connection:
@@ -24,31 +33,37 @@ def connect(name: str, patience: float = 0.0) -> sqlite3.Connection:
 
 
 def _peek(path: Path, patience: float) -> sqlite3.Connection:
-    """A connection that changes nothing. Where it is safe, it also makes no -wal or -shm file."""
+    """Opens a connection that changes nothing. Where it is safe, it also makes no -wal or -shm file."""
     wal = Path(f"{path}-wal")
-    quiet = not (wal.exists() and wal.stat().st_size)
-    return connect(f"{path.as_uri()}?{'immutable=1' if quiet else 'mode=ro'}", patience)
+    has_pending_writes = wal.exists() and wal.stat().st_size > 0
+    mode = "mode=ro" if has_pending_writes else "immutable=1"
+    return connect(f"{path.as_uri()}?{mode}", patience)
 
 
 def inspect(path: Path, patience: float) -> int:
-    """The file's format, found without writing to it. 0 means that it holds nothing yet."""
+    """Returns the file's format, found without writing to it. 0 means that it holds nothing yet."""
     if not path.exists():
         return 0
     with closing(_peek(path, patience)) as connection:
-        version, owner, tables = connection.execute(
+        version, application_id, table_count = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
         ).fetchone()
         if version > len(schema.MIGRATIONS):
             raise Unusable(f"the store is from a newer Card Table (format {version}), so upgrade to open it: {path}")
-        if tables and (owner != schema.APPLICATION_ID or version < 1):
+        if table_count and (application_id != schema.APPLICATION_ID or version < 1):
             raise Unusable(f"the store is damaged or another program's, and is left as it is: {path}")
-        if path.stat().st_size <= _CHECKED_BYTES and connection.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+        if path.stat().st_size <= _CHECKED_BYTES and not _passes_quick_check(connection):
             raise Unusable(f"the store is damaged, and is left as it is: {path}")
         return int(version)
 
 
-def open_to_read(path: Path | None, version: int, patience: float = 0.0) -> sqlite3.Connection:
-    """Of an older format, or of no file, it gives a copy in memory that has the present one."""
+def _passes_quick_check(connection: sqlite3.Connection) -> bool:
+    verdict: str = connection.execute("PRAGMA quick_check").fetchone()[0]
+    return verdict == "ok"
+
+
+def open_to_read(path: Path | None, version: int, *, patience: float = 0.0) -> sqlite3.Connection:
+    """For an older format, or for no file, it returns a copy in memory that has the present format."""
     if path and version == len(schema.MIGRATIONS):
         return _peek(path, patience)
     copy = connect(":memory:")
@@ -59,17 +74,16 @@ def open_to_read(path: Path | None, version: int, patience: float = 0.0) -> sqli
     return copy
 
 
-def open_to_write(path: Path, version: int, patience: float) -> sqlite3.Connection:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # It holds the seeds of unfinished games.
+def open_to_write(path: Path, version: int, *, patience: float) -> sqlite3.Connection:
+    path.parent.mkdir(mode=_FOLDER_MODE, parents=True, exist_ok=True)
     if not path.exists():
-        path.touch(0o600)
+        path.touch(_FILE_MODE)
     connection = connect(str(path), patience)
     try:
         _use_wal(connection, patience)
         # Survives a killed process with no fsync for each move.
         connection.execute("PRAGMA synchronous = NORMAL")
-        _migrate(connection, path if version else None)
+        _migrate(connection, back_up=path if version else None)
     except (OSError, sqlite3.Error):
         connection.close()
         raise
@@ -84,9 +98,9 @@ def _use_wal(connection: sqlite3.Connection, patience: float) -> None:
             connection.execute("PRAGMA journal_mode = WAL")
             return
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
+            if result_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
                 raise
-            time.sleep(0.01)
+            time.sleep(_LOCK_POLL_SECONDS)
 
 
 def _version(connection: sqlite3.Connection) -> int:
@@ -100,11 +114,11 @@ def _copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
     source.backup(target)
 
 
-def _keep_a_copy(path: Path, version: int) -> None:
-    """Written aside and then moved, so that a kill cannot leave half a copy under the name of a whole one."""
+def _write_backup(path: Path, version: int) -> None:
+    """It is written aside and then moved, so that a kill cannot leave half a copy under the name of a whole one."""
     draft = path.with_name(f"{path.name}.format{version}.part")
     draft.unlink(missing_ok=True)
-    draft.touch(0o600)
+    draft.touch(_FILE_MODE)
     try:
         with closing(connect(str(path))) as old, closing(connect(str(draft))) as copy:
             _copy(old, copy)
@@ -113,20 +127,26 @@ def _keep_a_copy(path: Path, version: int) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _migrate(connection: sqlite3.Connection, original: Path | None = None) -> None:
+def _apply(connection: sqlite3.Connection, part: schema.MigrationPart) -> None:
+    if isinstance(part, str):
+        for statement in part.split(";"):
+            connection.execute(statement)
+    else:
+        part(connection)
+
+
+def _migrate(connection: sqlite3.Connection, *, back_up: Path | None = None) -> None:
+    """Brings the store to the present format. If there is anything to do, the file `back_up` is copied first."""
     if _version(connection) == len(schema.MIGRATIONS):
         return
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         # Read again under the lock: another copy may have just done this.
         version = _version(connection)
-        if original and version < len(schema.MIGRATIONS):
-            _keep_a_copy(original, version)
+        if back_up and version < len(schema.MIGRATIONS):
+            _write_backup(back_up, version)
         for step in schema.MIGRATIONS[version:]:
             for part in step:
-                for statement in part.split(";") if isinstance(part, str) else ():
-                    connection.execute(statement)
-                if callable(part):
-                    part(connection)
+                _apply(connection, part)
         connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")

@@ -117,28 +117,37 @@ _FORMAT_2 = """
 """
 
 
+def _guest_by_name(connection: sqlite3.Connection, name: str) -> dict[str, object]:
+    """Returns a guest as format 2's tables store one. Their row is made if there is none."""
+    guest = {"key": name_key(name), "name": name}
+    connection.execute("INSERT OR IGNORE INTO players (served, key, bot, name) VALUES (1, :key, '', :name)", guest)
+    cursor = connection.execute("SELECT name, id FROM players WHERE served = 1 AND key = :key AND bot = ''", guest)
+    stored_name, guest_id = cursor.fetchone()
+    return {"name": stored_name, "person": guest_id}
+
+
 def _seat_people_by_id(connection: sqlite3.Connection) -> None:
     """Format 1's shared tables knew people by name. One that is garbled is left as it is."""
-
-    def person(name: str) -> dict[str, object]:
-        key = (name_key(name),)
-        connection.execute("INSERT OR IGNORE INTO players (served, key, bot, name) VALUES (1, ?, '', ?)", (*key, name))
-        row = connection.execute("SELECT name, id FROM players WHERE (served, key, bot) = (1, ?, '')", key).fetchone()
-        return {"name": row[0], "person": row[1]}
-
     for code, text in connection.execute("SELECT key, data FROM documents").fetchall():
         with suppress(ValueError, KeyError, TypeError, AttributeError):
-            data = json.loads(text)
-            for seat in data["plan"]["seats"]:
-                seat["person"] = None if seat["bot"] else person(seat["name"])["person"]
-            creator = data.pop("creator")
-            data["opener"] = creator and f"#{person(creator)['person']}"
-            data["removed"] = [person(name) for name in data.pop("barred")]
-            connection.execute("UPDATE documents SET data = ? WHERE key = ?", (json.dumps(data), code))
+            table = json.loads(text)
+            for seat in table["plan"]["seats"]:
+                seat["person"] = None if seat["bot"] else _guest_by_name(connection, seat["name"])["person"]
+            opener = table.pop("creator")
+            if opener:
+                opener = f"#{_guest_by_name(connection, opener)['person']}"
+            table["opener"] = opener
+            table["removed"] = [_guest_by_name(connection, name) for name in table.pop("barred")]
+            connection.execute(
+                "UPDATE documents SET data = :data WHERE key = :code", {"data": json.dumps(table), "code": code}
+            )
 
 
-# Step n takes a store from version n to n + 1. Its SQL is split at semicolons.
-MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] = (
+# A part of a step is SQL, which is split at semicolons, or a function.
+MigrationPart = str | Callable[[sqlite3.Connection], None]
+
+# Step n takes a store from version n to n + 1.
+MIGRATIONS: tuple[tuple[MigrationPart, ...], ...] = (
     (_FORMAT_1,),
     (_FORMAT_2, _seat_people_by_id),
 )
