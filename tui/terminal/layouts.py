@@ -1,17 +1,22 @@
 """Keys on keyboards other than QWERTY, known by where they are."""
 
-_BY_PLACE = dict(
-    (
-        # AZERTY's top row gives digits only with Shift. Belgium and Macs have § and ! for 6 and 8.
-        *zip("&é\"'(-è_çà§!", "123456789068", strict=True),
-        # Czech and Slovak do the same.
-        *zip("+ěščřžýáíľť", "12345678925", strict=True),
-        *zip("йцукенгшщзфывапролдячсмитьі", "qwertyuiopasdfghjklzxcvbnms", strict=True),
-        *zip("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm", strict=True),
-    )
+# Each layout's characters, and the QWERTY keys that are in the same places.
+_LAYOUTS = (
+    # AZERTY's top row gives digits only with Shift. Belgium and Macs have § and ! for 6 and 8.
+    ("&é\"'(-è_çà§!", "123456789068"),
+    # Czech and Slovak do the same.
+    ("+ěščřžýáíľť", "12345678925"),
+    # Russian and Ukrainian.
+    ("йцукенгшщзфывапролдячсмитьі", "qwertyuiopasdfghjklzxcvbnms"),
+    # Greek.
+    ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
 )
+_QWERTY_KEYS = {
+    character: key for characters, keys in _LAYOUTS for character, key in zip(characters, keys, strict=True)
+}
 
 
 def latin_key(character: str) -> str:
-    """The key that bindings know, in either case. A character that is not listed stands for itself."""
-    return _BY_PLACE.get(character.lower(), character.lower())
+    """Returns the key that bindings know, for either case. A character that is not listed stands for itself."""
+    lower = character.lower()
+    return _QWERTY_KEYS.get(lower, lower)

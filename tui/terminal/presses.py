@@ -1,10 +1,13 @@
 """What a person did at a terminal, and telling a held key from several presses."""
 
 from collections.abc import Callable
+from math import inf
 from typing import NamedTuple, Protocol
 
-# A held key repeats first within the one, and from then on within the other.
-REPEAT_DELAY, REPEAT_GAP = 0.7, 0.25
+# A held key first repeats within this many seconds.
+REPEAT_DELAY = 0.7
+# From then on it repeats within this many.
+REPEAT_GAP = 0.25
 # Once it is known to be held, a link that stutters for this long does not end that.
 _STUTTER = 0.5
 
@@ -48,36 +51,49 @@ class HoldGuard:
     A quick second press looks just like a held key's first repeat, so it waits to see if a third is behind it.
     """
 
-    def __init__(self, timing: Timing, deliver: Callable[[Input], None], typing: Callable[[], bool]) -> None:
-        self._timing, self._deliver, self._typing = timing, deliver, typing
-        self._pressed: Press | None = None
-        self._pressed_at = float("-inf")
-        self._doubtful: Timer | None = None
+    def __init__(self, timing: Timing, deliver: Callable[[Input], None], *, typing: Callable[[], bool]) -> None:
+        self._timing = timing
+        self._deliver = deliver
+        self._typing = typing
+        self._last_press: Press | None = None
+        self._last_press_time = -inf
+        # Runs while a second press waits to see if it is a repeat.
+        self._pending: Timer | None = None
         self._held = False
 
     def press(self, press: Press) -> None:
         now = self._timing.time()
-        gap, self._pressed_at = now - self._pressed_at, now
-        guarded = press.key == "enter" or (
-            (press.key == "delete" or (len(press.key) == 1 and press.key.isalpha())) and not self._typing()
-        )
-        again = guarded and press == self._pressed and gap < REPEAT_DELAY
-        if again and (self._doubtful or (self._held and gap < _STUTTER)):
+        gap = now - self._last_press_time
+        self._last_press_time = now
+        may_be_repeat = self._can_make_a_move(press.key) and press == self._last_press and gap < REPEAT_DELAY
+        still_held = self._held and gap < _STUTTER
+        if may_be_repeat and (self._pending or still_held):
             if not self._held:
                 self._deliver(Held(press.key))
             self._held = True
-            self.settle(deliver=False)
+            self.drop_pending()
             return
-        self.settle(deliver=True)
-        self._pressed, self._held = press, False
-        if again:
-            self._doubtful = self._timing.call_later(REPEAT_GAP, lambda: self.settle(deliver=True))
+
+        self._deliver_pending()
+        self._last_press = press
+        self._held = False
+        if may_be_repeat:
+            self._pending = self._timing.call_later(REPEAT_GAP, self._deliver_pending)
         else:
             self._deliver(press)
 
-    def settle(self, *, deliver: bool) -> None:
-        if self._doubtful and self._pressed:
-            self._doubtful.cancel()
-            self._doubtful = None
-            if deliver:
-                self._deliver(self._pressed)
+    def drop_pending(self) -> None:
+        if self._pending:
+            self._pending.cancel()
+            self._pending = None
+
+    def _deliver_pending(self) -> None:
+        if self._pending and self._last_press:
+            self.drop_pending()
+            self._deliver(self._last_press)
+
+    def _can_make_a_move(self, key: str) -> bool:
+        if key == "enter":
+            return True
+        is_letter = len(key) == 1 and key.isalpha()
+        return (is_letter or key == "delete") and not self._typing()

@@ -12,28 +12,34 @@ from typing import Any
 
 from tui.terminal.driver import ENTER, LEAVE, LinkDriver
 
-_INPUT, _OUTPUT = 0, 1
+_INPUT = 0
+_OUTPUT = 1
+_READ_BYTES = 65536
 # Clicks and the wheel, but not movement, which would keep an idle app busy.
-_MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
-_ENDING = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
+_MOUSE_ON = "\x1b[?1000h\x1b[?1006h"
+_MOUSE_OFF = "\x1b[?1006l\x1b[?1000l"
+_ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
 
 
 class LocalLink:
     def __init__(self, end: Callable[[], None], *, may_suspend: bool = True) -> None:
-        self._end, self._may_suspend = end, may_suspend
+        self._end = end
+        self._may_suspend = may_suspend
         self._driver: LinkDriver | None = None
         self._mouse = True
+        # The terminal's settings as we found them. They are None unless we have taken it over.
         self._modes: list[Any] | None = None
 
     def size(self) -> tuple[int, int]:
-        with suppress(OSError):
+        try:
             columns, rows = os.get_terminal_size(_OUTPUT)
-            return columns, rows
-        return 0, 0
+        except OSError:
+            return 0, 0
+        return columns, rows
 
     def attach(self, driver: LinkDriver) -> None:
         loop = asyncio.get_running_loop()
-        for number in _ENDING:
+        for number in _ENDING_SIGNALS:
             loop.add_signal_handler(number, self._end)
         loop.add_signal_handler(signal.SIGWINCH, driver.resized)
         loop.add_signal_handler(signal.SIGTSTP, self.suspend)
@@ -45,7 +51,7 @@ class LocalLink:
     def _take_over(self, driver: LinkDriver) -> None:
         tty.setraw(_INPUT, termios.TCSANOW)
         asyncio.get_running_loop().add_reader(_INPUT, self._read, driver)
-        self.send(ENTER + _MOUSE_ON * self._mouse)
+        self.send(ENTER + _MOUSE_ON if self._mouse else ENTER)
 
     def set_mouse(self, on: bool) -> None:
         if on != self._mouse:
@@ -69,7 +75,7 @@ class LocalLink:
 
     def _read(self, driver: LinkDriver) -> None:
         try:
-            data = os.read(_INPUT, 65536)
+            data = os.read(_INPUT, _READ_BYTES)
         except BlockingIOError:
             return
         except OSError:
@@ -92,10 +98,13 @@ class LocalLink:
         self._modes = None
 
     def send(self, text: str) -> None:
-        data = text.encode(errors="replace") if self._modes else b""
+        if not self._modes:
+            return
+        data = text.encode(errors="replace")
         while data:
             try:
-                data = data[os.write(_OUTPUT, data) :]
+                written = os.write(_OUTPUT, data)
+                data = data[written:]
             except BlockingIOError:
                 select.select([], [_OUTPUT], [])
             except OSError:

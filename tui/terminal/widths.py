@@ -9,27 +9,38 @@ _UNSURE = re.compile(
     "[^\x00-\u02ff\u0370-\u0482\u2010-\u2027\u2039\u203a\u2190-\u2193\u2500-\u25fc\u2605\u2606\u2660-\u2667\u2713\u2717]+"
 )
 _ASCII = bytes(range(128))
-_PART = re.compile(r"\x1b\[\d+;(\d+)H|\x1b\[[\d;?]*[a-zA-Z]|([^\x1b]+)")
+# A frame is made of moves of the cursor, other escape sequences, and text.
+_PART = re.compile(r"\x1b\[\d+;(?P<column>\d+)H|\x1b\[[\d;?]*[a-zA-Z]|(?P<text>[^\x1b]+)")
 
 
 def anchored(frame: str) -> str:
+    """Returns the frame with the cursor placed outright after each run of text whose width is unsure."""
     # Most of a frame is ASCII, which is far quicker to drop than to search.
-    if not _UNSURE.search(frame.encode().translate(None, _ASCII).decode()):
+    beyond_ascii = frame.encode().translate(None, delete=_ASCII).decode()
+    if not _UNSURE.search(beyond_ascii):
         return frame
+
+    pieces = []
     column = 1
+    copied = 0
+    for part in _PART.finditer(frame):
+        if part["column"]:
+            column = int(part["column"])
+        elif part["text"]:
+            pieces.append(frame[copied : part.start()])
+            pieces.append(_anchor_text(part["text"], column))
+            column += cell_len(part["text"])
+            copied = part.end()
+    pieces.append(frame[copied:])
+    return "".join(pieces)
 
-    def anchor(part: re.Match[str]) -> str:
-        nonlocal column
-        if not (text := part[2]):
-            column = int(part[1]) if part[1] else column
-            return part[0]
 
-        def pin(run: re.Match[str]) -> str:
-            # Blank its cells first, in case the terminal makes it narrower.
-            blank = f"\x1b[{size}X" if (size := cell_len(run[0])) else ""
-            return f"{blank}{run[0]}\x1b[{start + cell_len(text[: run.end()])}G"
+def _anchor_text(text: str, first_column: int) -> str:
+    def anchor(run: re.Match[str]) -> str:
+        width = cell_len(run[0])
+        # Blank its cells first, in case the terminal makes it narrower.
+        erase = f"\x1b[{width}X" if width else ""
+        next_column = first_column + cell_len(text[: run.end()])
+        return f"{erase}{run[0]}\x1b[{next_column}G"
 
-        start, column = column, column + cell_len(text)
-        return _UNSURE.sub(pin, text)
-
-    return _PART.sub(anchor, frame)
+    return _UNSURE.sub(anchor, text)
