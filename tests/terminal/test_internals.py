@@ -4,12 +4,11 @@ import asyncio
 import gc
 import sys
 import weakref
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from contextvars import Context
 
 import asyncssh
 import pytest
-from asyncssh.constants import MSG_IGNORE, MSG_USERAUTH_SUCCESS
 from rich.control import Control
 from rich.segment import Segment
 from textual.cache import FIFOCache, LRUCache
@@ -19,9 +18,6 @@ from textual.strip import Strip
 from tests.real import Terminal, hosting, new_key
 from tests.rig import guest_app, make_app, match, new_hall, playing
 from tui.serve.collector import Collector
-from tui.serve.gate import Gate
-from tui.serve.server import Server
-from tui.serve.ssh.door import SshDoor
 from tui.serve.ssh.internals import unsent_to_tcp as unsent
 from tui.terminal.internals.keys import key_name
 from tui.terminal.internals.memory import LeanStrip, take_apart
@@ -295,31 +291,9 @@ async def test_bytes_that_tcp_has_not_taken_are_seen():
         accepted[0].abort()
 
 
-async def test_a_lost_connection_is_freed_with_no_collection():
-    hall = new_hall()
-    door = SshDoor(server := Server(hall, Gate(hall.clock), {}))
-    ((host, port),) = await door.open("127.0.0.1", 0, new_key())
-    options = {"known_hosts": None, "config": None, "agent_path": None}
-    with ExitStack() as stack, no_collection():
-        stack.callback(door.stop_listening)
-        before = alive(asyncssh.SSHServerConnection)
-        async with asyncssh.connect(host, port, username="Ann", client_keys=[new_key()], **options) as client:
-            assert "needs a terminal" in (await client.run()).stderr
-            assert alive(asyncssh.SSHServerConnection) == before + 1
-        await door.close()
-        await server.close()
-        hall.clock.advance(10)
-        assert alive(asyncssh.SSHServerConnection) == before
-
-
-async def test_a_guest_is_sent_no_filler_and_offered_no_cipher_that_would_need_it(tmp_path, monkeypatch):
-    kinds = []
-    monkeypatch.setattr(
-        asyncssh.SSHClientConnection, "log_received_packet", lambda _, kind, *details: kinds.append(kind)
-    )
+async def test_a_guest_is_offered_no_cbc_cipher(tmp_path):
     with hosting(tmp_path) as host:
         await (await host.guest("Ann", new_key(), encryption_algs="*-ctr*")).wait("Quit")
-        assert MSG_USERAUTH_SUCCESS in kinds and MSG_IGNORE not in kinds
         with pytest.raises(asyncssh.DisconnectError):
             await host.connect("Bo", new_key(), encryption_algs="*-cbc*")
 

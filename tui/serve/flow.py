@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Protocol
 
+from rules.messages import msg
 from tui.core.clock import Clock, Timer
 from tui.serve import limits
 from tui.serve.names import Dismiss
@@ -11,6 +12,11 @@ from tui.terminal.driver import ENTER, LEAVE, LinkDriver
 
 _RETRY_SECONDS = 0.5
 _RESIZE_SECONDS = 0.1
+# The start of each piece of input is parsed key by key, which is the dearest way, so those bytes count for more.
+_BYTES_PARSED_AS_KEYS = 600
+_EXTRA_COST_OF_A_KEY = 15
+
+_TOO_MUCH_INPUT = msg("Too much input at once, so this connection has ended. Your seat is kept.")
 
 
 class Wire(Protocol):
@@ -21,20 +27,26 @@ class Wire(Protocol):
     def write(self, text: str) -> None: ...
 
     def unsent(self) -> int:
-        """How many written bytes are still on this side."""
+        """Returns how many written bytes are still on this side."""
 
 
 class RemoteLink:
     # What takes the far side over, and what gives it back.
-    GREETING, GOODBYE = ENTER, LEAVE
+    GREETING = ENTER
+    GOODBYE = LEAVE
 
     def __init__(self, wire: Wire, clock: Clock, dismiss: Dismiss) -> None:
-        self._wire, self._clock, self._dismiss = wire, clock, dismiss
+        self._wire = wire
+        self._clock = clock
+        self._dismiss = dismiss
         self._driver: LinkDriver | None = None
-        self._early: list[bytes] = []
-        self._keys, self._flood = limits.key_bucket(), limits.flood_bucket()
-        self._stall: Timer | None = None
-        self._resize: Timer | None = None
+        # What was typed before there was a driver to take it.
+        self._early_input: list[bytes] = []
+        self._key_bucket = limits.key_bucket()
+        self._flood_bucket = limits.flood_bucket()
+        # Runs while the guest is not reading what is sent.
+        self._stall_timer: Timer | None = None
+        self._resize_timer: Timer | None = None
         # Set once the first frame has gone out.
         self.drawn = asyncio.Event()
         self.on_frame: Callable[[], None] = lambda: None
@@ -45,11 +57,11 @@ class RemoteLink:
     def attach(self, driver: LinkDriver) -> None:
         self._wire.write(self.GREETING)
         self._driver = driver
-        driver.keyboard.feed(b"".join(self._early))
-        self._early.clear()
+        driver.keyboard.feed(b"".join(self._early_input))
+        self._early_input.clear()
 
     def detach(self) -> None:
-        for timer in (self._stall, self._resize):
+        for timer in (self._stall_timer, self._resize_timer):
             if timer:
                 timer.cancel()
         if self._driver:
@@ -57,19 +69,18 @@ class RemoteLink:
             self._wire.write(self.GOODBYE)
 
     def close(self) -> None:
-        """Both lead back here, and such a circle would keep the whole connection until a full collection."""
+        """The wire and `dismiss` both refer back to this link. Such a cycle would outlive the connection."""
         self.detach()
         del self._wire, self._dismiss
 
     def receive(self, data: bytes) -> None:
-        now = self._clock.now()
-        # Small pieces are read key by key, which is the dearest way, so they count for more.
-        if not self._flood.take(now, len(data) + min(len(data), 600) * 15):
-            self._dismiss("Too much input at once, so this connection has ended. Your seat is kept.")
+        cost = len(data) + min(len(data), _BYTES_PARSED_AS_KEYS) * _EXTRA_COST_OF_A_KEY
+        if not self._flood_bucket.take(self._clock.now(), cost):
+            self._dismiss(str(_TOO_MUCH_INPUT))
         elif self._driver:
             self._driver.keyboard.feed(data)
         else:
-            self._early.append(data)
+            self._early_input.append(data)
 
     def set_mouse(self, on: bool) -> None:
         """It stays off: a cut link would leave the guest's terminal reporting it."""
@@ -78,31 +89,32 @@ class RemoteLink:
         """There is no shell to go back to."""
 
     def admit_key(self) -> bool:
-        return self._keys.take(self._clock.now())
+        return self._key_bucket.take(self._clock.now())
 
     def resized(self) -> None:
         """However fast a window is dragged, it is drawn ten times a second."""
-        if self._resize is None:
-            self._resize = self._clock.call_later(_RESIZE_SECONDS, self._apply_size)
+        if self._resize_timer is None:
+            self._resize_timer = self._clock.call_later(_RESIZE_SECONDS, self._apply_size)
 
     def _apply_size(self) -> None:
-        self._resize = None
+        self._resize_timer = None
         if self._driver:
             self._driver.resized()
 
     def send(self, text: str) -> None:
         """Frames for a guest who is not reading are dropped. The screen is sent whole once they read again."""
-        if self._driver and not self._stall:
-            if self._wire.unsent() > limits.BACKLOG:
-                self._wait_for_reader()
-            else:
-                self._wire.write(text)
-                self.drawn.set()
-                self.on_frame()
+        if self._driver is None or self._stall_timer:
+            return
+        if self._wire.unsent() > limits.BACKLOG:
+            self._wait_for_reader()
+            return
+        self._wire.write(text)
+        self.drawn.set()
+        self.on_frame()
 
     def _wait_for_reader(self) -> None:
         if self._wire.unsent() > limits.BACKLOG:
-            self._stall = self._clock.call_later(_RETRY_SECONDS, self._wait_for_reader)
+            self._stall_timer = self._clock.call_later(_RETRY_SECONDS, self._wait_for_reader)
         elif self._driver:
-            self._stall = None
+            self._stall_timer = None
             self._driver.repaint()

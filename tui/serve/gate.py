@@ -7,12 +7,13 @@ import secrets
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TypeVar
 
+from rules.messages import Message, msg, plural
 from tui.core.clock import Clock
 from tui.core.refusal import Refused
 from tui.serve import limits
+from tui.words.wording import Reader, plain_text
 
 Found = TypeVar("Found")
 
@@ -21,12 +22,13 @@ KeyList = Callable[[str, str], bool]
 
 
 def is_loopback(address: str) -> bool:
-    with suppress(ValueError):
+    try:
         return ipaddress.ip_address(address.removeprefix("::ffff:")).is_loopback
-    return False
+    except ValueError:
+        return False
 
 
-def _normal(password: str) -> bytes:
+def _normalised(password: str) -> bytes:
     # SSH passwords arrive in this form.
     return unicodedata.normalize("NFKC", password).encode(errors="replace")
 
@@ -39,7 +41,10 @@ class Gate:
         password: str | None = None,
         max_players: int = limits.MAX_PLAYERS,
     ) -> None:
-        self._clock, self._keys, self._password, self._max_players = clock, keys, password, max_players
+        self._clock = clock
+        self._keys = keys
+        self._password = password
+        self._max_players = max_players
         self._connections: Counter[str] = Counter()
         # For each address that has guessed wrong, when its next guess will be looked at.
         self._not_before: dict[str, float] = {}
@@ -57,34 +62,55 @@ class Gate:
         return self.open or self._password is not None
 
     def connect(self, address: str) -> str | None:
-        """Count a connection until `disconnect`; or say which limit it is over."""
-        if self._connections.total() >= self._max_players:
-            return f"Card Table is full: its limit is {self._max_players} connections. Try again later."
-        if self._connections[address] >= limits.CONNECTIONS_AN_ADDRESS and not is_loopback(address):
-            return f"Card Table takes at most {limits.CONNECTIONS_AN_ADDRESS} connections from one address."
+        """Counts a connection until `disconnect`; or, if it is over a limit, returns the words to turn it away with."""
+        refusal = self._limit_reached(address)
+        if refusal is not None:
+            # A guest who has only just connected has not said how they read.
+            return plain_text(refusal, Reader())
         self._connections[address] += 1
         return None
 
+    def _limit_reached(self, address: str) -> Message | None:
+        if self._connections.total() >= self._max_players:
+            return msg(
+                "Card Table is full: its limit is {limit} connections. Try again later.", limit=self._max_players
+            )
+        if self._connections[address] >= limits.CONNECTIONS_AN_ADDRESS and not is_loopback(address):
+            return plural(
+                "Card Table takes at most {count} connection from one address.",
+                "Card Table takes at most {count} connections from one address.",
+                limits.CONNECTIONS_AN_ADDRESS,
+            )
+        return None
+
     def disconnect(self, address: str) -> None:
-        self._connections -= Counter([address])
+        self._connections[address] -= 1
+        if self._connections[address] <= 0:
+            del self._connections[address]
 
     def allows_key(self, key: str, address: str) -> bool:
-        return self.open or (self._keys is not None and self._keys(key, address))
+        if self._keys is None:
+            return self.open
+        return self._keys(key, address)
 
     async def allows_password(self, password: str, address: str) -> bool:
-        if (known := self._password) is None:
+        if self._password is None:
             return self.open
+        expected = _normalised(self._password)
         try:
-            return bool(await self.guess(address, lambda: secrets.compare_digest(_normal(password), _normal(known))))
+            is_right = await self.guess(address, lambda: secrets.compare_digest(_normalised(password), expected))
         except Refused:
             return False
+        return bool(is_right)
 
     def ticket(self, secret: bytes) -> str:
-        """What a browser keeps in place of the password. A new password voids it."""
-        return "" if self._password is None else hmac.new(secret, _normal(self._password), "sha256").hexdigest()
+        """Returns what a browser keeps in place of the password. A new password voids it."""
+        if self._password is None:
+            return ""
+        return hmac.new(secret, _normalised(self._password), digestmod="sha256").hexdigest()
 
     async def guess(self, address: str, find: Callable[[], Found | None]) -> Found | None:
-        """Look up a password or a code of any kind. Nothing found is a wrong guess.
+        """Looks up a password or a code of any kind. Finding nothing is a wrong guess.
 
         Guesses from one address queue behind its wrong ones, so guessing in parallel is no faster.
         """
@@ -92,12 +118,17 @@ class Gate:
         self._not_before = {known: moment for known, moment in self._not_before.items() if moment > now}
         wait = self._not_before.get(address, now) - now
         if wait > limits.LONGEST_QUEUE_SECONDS:
-            raise Refused("there have been too many wrong guesses from your address: wait a minute")
-        if not (found := find()):
+            raise Refused(msg("there have been too many wrong guesses from your address: wait a minute"))
+        found = find()
+        if not found:
             wait += limits.WRONG_GUESS_SECONDS
             self._not_before[address] = now + wait
         if wait:
-            waited = asyncio.Event()
-            self._clock.call_later(wait, waited.set)
-            await waited.wait()
+            await self._sleep(wait)
         return found or None
+
+    async def _sleep(self, seconds: float) -> None:
+        """Sleeps by the injected clock."""
+        elapsed = asyncio.Event()
+        self._clock.call_later(seconds, elapsed.set)
+        await elapsed.wait()

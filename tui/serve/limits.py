@@ -11,15 +11,20 @@ LOGIN_SECONDS = 120
 SILENCE_SECONDS = 10
 # Past this much waiting behind wrong guesses, an address's next guess is not looked at.
 LONGEST_QUEUE_SECONDS = 30
+# How many wrong tries one connection gets, and how long each holds up its address.
 WRONG_CODES = 5
 WRONG_PASSWORDS = 5
 WRONG_GUESS_SECONDS = 1.5
 # More unsent bytes than this, and the guest has stopped reading.
 BACKLOG = 256 * 1024
-# The longest that a page may send, in bytes.
+# The longest message that a page may send, in bytes.
 MESSAGE = 8192
-# For a browser to ask for a file or open its socket.
+# How long a browser has to ask for a file or open its socket.
 REQUEST_SECONDS = 10
+# Telling someone why they are refused takes work. Past this many at once at one door, they are just cut off.
+REFUSALS_AT_ONCE = 50
+# How many connections may wait for a door to accept them.
+LISTEN_QUEUE = 512
 
 
 def key_bucket() -> Bucket:
@@ -28,15 +33,15 @@ def key_bucket() -> Bucket:
 
 
 def flood_bucket() -> Bucket:
-    """Past this, the connection is ended."""
+    """Meters all input. Past this, the connection is ended."""
     return Bucket(rate=16_384, burst=8_000_000)
 
 
 def page_bucket() -> Bucket:
-    """Every byte that a browser sends. Past this, the connection is cut."""
+    """Meters every byte that a browser sends. Past this, the connection is cut."""
     return Bucket(rate=8192, burst=65_536)
 
 
 def motion_bucket() -> Bucket:
-    """For the whole server: motion is the first thing that a busy one gives up."""
+    """This one is shared by the whole server: motion is the first thing that a busy one gives up."""
     return Bucket(rate=3, burst=12)

@@ -9,12 +9,15 @@ from tui.core.refusal import Refused
 
 
 class PortTaken(Refused):
-    pass
+    """Something else is listening on the port."""
 
 
 @contextmanager
 def listening(host: str, port: int, flag: str) -> Iterator[str]:
-    """Gives the host as asyncio wants it: to asyncio, "::" is IPv6 alone, and no host is both kinds."""
+    """Wraps the call that starts to listen, and turns its errors into refusals. `flag` is what sets the port.
+
+    It yields the host as asyncio wants it: to asyncio, "::" is IPv6 alone, and no host is both kinds.
+    """
     try:
         yield "" if host == "::" else host
     except (socket.gaierror, UnicodeError):

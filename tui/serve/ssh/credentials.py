@@ -23,81 +23,121 @@ _KEY_LINE = re.compile(
 )
 _OPTION = re.compile(r'(?P<name>[\w-]+)(?:="(?P<value>(?:\\.|[^"\\])*)")?(?:,(?!$)|$)')
 # These grant or withhold what a card table never gives.
-_FLAGS = {
-    f"{no}{what}" for no in ("", "no-") for what in ("agent-forwarding", "port-forwarding", "x11-forwarding", "user-rc")
+_HARMLESS_FLAGS = {
+    "agent-forwarding",
+    "no-agent-forwarding",
+    "port-forwarding",
+    "no-port-forwarding",
+    "x11-forwarding",
+    "no-x11-forwarding",
+    "user-rc",
+    "no-user-rc",
+    "touch-required",
+    "no-touch-required",
 }
-_HARMLESS_FLAGS = {*_FLAGS, "no-touch-required", "touch-required"}
 _HARMLESS_VALUES = {"environment", "permitopen", "permitlisten", "tunnel"}
 _NOT_HONOURED = {"cert-authority", "principals", "command", "verify-required"}
+# The forms of expiry-time, by their length.
 _TIME_FORMATS = {8: "%Y%m%d", 12: "%Y%m%d%H%M", 14: "%Y%m%d%H%M%S"}
 # OpenSSH's prompt takes no more.
 _LONGEST_PASSWORD = 1023
+# How much of a line a complaint quotes.
+_QUOTED_LENGTH = 30
+_BLOCK_START = "---- BEGIN SSH2 PUBLIC KEY ----"
+_BLOCK_END = "---- END"
 
 
 class _Entry(NamedTuple):
+    """One key on the list, with its restrictions."""
+
     fingerprint: str
     addresses: HostPatternList | None = None
     expires: float = inf
 
+    def admits(self, address: str, now: float) -> bool:
+        if now > self.expires:
+            return False
+        return self.addresses is None or self.addresses.matches(address, address, ip_address(address))
 
-def _expiry(text: str) -> float:
+
+def _parse_expiry(text: str) -> float:
     digits = text.upper().removesuffix("Z").removesuffix("UTC")
+    is_utc = digits != text
     try:
         moment = datetime.strptime(digits, _TIME_FORMATS[len(digits)])
-        return (moment if digits == text else moment.replace(tzinfo=UTC)).timestamp()
+        if is_utc:
+            moment = moment.replace(tzinfo=UTC)
+        return moment.timestamp()
     except (KeyError, ValueError, OverflowError):
         raise Refused(f"expiry-time {text!r} is not YYYYMMDD[HHMM[SS]]") from None
 
 
-def _addresses(text: str) -> HostPatternList:
+def _parse_addresses(text: str) -> HostPatternList:
     for pattern in text.split(","):
-        try:
-            if "/" in pattern or not pattern:
+        if "/" in pattern or not pattern:
+            try:
                 ip_network(pattern.removeprefix("!"))
-        except ValueError:
-            raise Refused(f"from has {pattern!r}, which is no network") from None
+            except ValueError:
+                raise Refused(f"from has {pattern!r}, which is no network") from None
     return HostPatternList(text.lower())
 
 
-def _restricted(entry: _Entry, options: str) -> _Entry:
-    at, terminal = 0, True
-    while at < len(options):
-        if not (found := _OPTION.match(options, at)):
-            raise Refused(f"its options cannot be read from {options[at:][:30]!r} on: a value needs double quotes")
-        name, value, at = found["name"].lower(), found["value"], found.end()
+def _split_options(options: str) -> Iterator[tuple[str, str | None]]:
+    """Yields each option's name and value. A flag's value is None."""
+    index = 0
+    while index < len(options):
+        option = _OPTION.match(options, index)
+        if option is None:
+            quoted = options[index : index + _QUOTED_LENGTH]
+            raise Refused(f"its options cannot be read from {quoted!r} on: a value needs double quotes")
+        yield option["name"].lower(), option["value"]
+        index = option.end()
+
+
+def _apply_options(entry: _Entry, options: str) -> _Entry:
+    allows_terminal = True
+    for name, value in _split_options(options):
         if name in _NOT_HONOURED:
             raise Refused(f"Card Table cannot honour {name}")
+        harmless = _HARMLESS_FLAGS if value is None else _HARMLESS_VALUES
         if name == "from" and value is not None and entry.addresses is None:
-            entry = entry._replace(addresses=_addresses(value))
+            entry = entry._replace(addresses=_parse_addresses(value))
         elif name == "expiry-time" and value is not None:
-            entry = entry._replace(expires=min(entry.expires, _expiry(value)))
+            entry = entry._replace(expires=min(entry.expires, _parse_expiry(value)))
         elif name in ("restrict", "no-pty", "pty") and value is None:
-            terminal = name == "pty"
-        elif name not in (_HARMLESS_FLAGS if value is None else _HARMLESS_VALUES):
+            allows_terminal = name == "pty"
+        elif name not in harmless:
             raise Refused(f"sshd would not take the option {name} here")
-    if not terminal:
+    if not allows_terminal:
         raise Refused("it allows no terminal: add the option pty")
     return entry
 
 
-def _entry(line: str) -> _Entry:
-    found = _KEY_LINE.fullmatch(line)
+def _parse_entry(line: str) -> _Entry:
+    parts = _KEY_LINE.fullmatch(line)
+    if parts:
+        key_text = f"{parts['kind']} {parts['data']}"
+        options = parts["options"] or ""
+    else:
+        # asyncssh knows other forms, which have no options.
+        key_text = line
+        options = ""
     try:
-        key = asyncssh.import_public_key(f"{found['kind']} {found['data']}" if found else line)
+        key = asyncssh.import_public_key(key_text)
     except ValueError:
         raise Refused("it is not a whole public key on one line") from None
-    return _restricted(_Entry(key.get_fingerprint()), (found and found["options"]) or "")
+    return _apply_options(_Entry(key.get_fingerprint()), options)
 
 
-def _numbered(text: str) -> Iterator[tuple[int, str]]:
-    """Each key's line, or its several lines in RFC 4716 form."""
+def _numbered_keys(text: str) -> Iterator[tuple[int, str]]:
+    """Yields each key's line, or its several lines in RFC 4716 form, with the number of the first."""
     block: list[str] = []
     lines = re.split(r"\r\n|[\r\n]", text)
-    for number, raw in enumerate(lines, 1):
-        line = re.sub(r"\s", " ", visible(raw)).strip()
-        if block or line == "---- BEGIN SSH2 PUBLIC KEY ----":
-            block.append(line.encode("ascii", "replace").decode())
-            if line.startswith("---- END") or number == len(lines):
+    for number, raw_line in enumerate(lines, start=1):
+        line = re.sub(r"\s", " ", visible(raw_line)).strip()
+        if block or line == _BLOCK_START:
+            block.append(line.encode("ascii", errors="replace").decode())
+            if line.startswith(_BLOCK_END) or number == len(lines):
                 yield number - len(block) + 1, "\n".join(block)
                 block = []
         elif line and not line.startswith("#"):
@@ -111,32 +151,35 @@ class AuthorizedKeys:
         self._now = now
         self._entries: list[_Entry] = []
         self.complaints: list[str] = []
-        for number, line in _numbered(text):
+        for number, line in _numbered_keys(text):
             try:
-                if (entry := _entry(line)).expires < now():
-                    raise Refused("it has expired")
-                self._entries.append(entry)
+                self._add(line)
             except Refused as reason:
                 self.complaints.append(f"{name}, line {number} admits nobody: {reason}")
+
+    def _add(self, line: str) -> None:
+        entry = _parse_entry(line)
+        if entry.expires < self._now():
+            raise Refused("it has expired")
+        self._entries.append(entry)
 
     def __bool__(self) -> bool:
         return bool(self._entries)
 
     def __call__(self, fingerprint: str, address: str) -> bool:
-        address = address.removeprefix("::ffff:").partition("%")[0]
-        return any(
-            entry.fingerprint == fingerprint
-            and self._now() <= entry.expires
-            and (entry.addresses is None or entry.addresses.matches(address, address, ip_address(address)))
-            for entry in self._entries
-        )
+        """Whether the key with this fingerprint may come from this address."""
+        # An IPv4 address may arrive in IPv6 form, and an IPv6 one with its interface after a %.
+        bare_address = address.removeprefix("::ffff:").partition("%")[0]
+        now = self._now()
+        return any(entry.fingerprint == fingerprint and entry.admits(bare_address, now) for entry in self._entries)
 
 
 def sendable_password(name: str, text: str) -> str:
-    """The first line, as it will arrive: SSH puts every password through SASLprep."""
-    line = [*text.splitlines(), ""][0]
+    """Returns the first line, as it will arrive: SSH puts every password through SASLprep."""
+    lines = text.splitlines()
+    first_line = lines[0] if lines else ""
     try:
-        password = saslprep(line)
+        password = saslprep(first_line)
     except SASLPrepError as reason:
         advice = "leave out emoji and control characters, and keep to one direction of writing"
         raise Refused(f"SSH cannot send the password in {name} ({reason}): {advice}") from None

@@ -7,20 +7,23 @@ import asyncssh
 from tui.serve import limits
 from tui.serve.ports import listening
 from tui.serve.server import Server
-from tui.serve.ssh.internals import send_no_filler, take_any_user_name
+from tui.serve.ssh.internals import take_any_user_name
 from tui.serve.ssh.login import Login
+
+# At closing time, clients get a second to hang up by themselves.
+_CLOSING_POLLS = 20
+_CLOSING_POLL_SECONDS = 0.05
 
 
 class SshDoor:
     def __init__(self, server: Server) -> None:
         take_any_user_name()
-        send_no_filler()
         self._server = server
         self._logins: set[Login] = set()
 
     async def open(self, host: str, port: int, key: asyncssh.SSHKey) -> list[tuple[str, int]]:
-        """The addresses now listened on."""
-        with listening(host, port, "--port") as interface:
+        """Starts to listen, and returns the addresses that it listens on."""
+        with listening(host, port, flag="--port") as interface:
             self._acceptor = await asyncssh.listen(
                 interface,
                 port,
@@ -40,7 +43,7 @@ class SshDoor:
                 keepalive_interval=limits.SILENCE_SECONDS,
                 keepalive_count_max=1,
                 reuse_address=True,
-                backlog=512,
+                backlog=limits.LISTEN_QUEUE,
             )
         return [address[:2] for address in self._acceptor.get_addresses()]
 
@@ -49,8 +52,9 @@ class SshDoor:
 
     async def close(self) -> None:
         # Clients hang up by themselves once they have read their goodbye.
-        for _ in range(20):
-            if self._logins:
-                await asyncio.sleep(0.05)
+        for _ in range(_CLOSING_POLLS):
+            if not self._logins:
+                break
+            await asyncio.sleep(_CLOSING_POLL_SECONDS)
         for login in list(self._logins):
             login.connection.abort()

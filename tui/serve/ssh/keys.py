@@ -10,18 +10,24 @@ from tui.core.refusal import Refused
 HOST_KEY_NAME = "ssh_host_key"
 
 
+def _create_key(path: Path) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    key = asyncssh.generate_private_key("ssh-ed25519")
+    # It is written aside and then moved, so that a kill cannot leave half a key.
+    draft = path.with_name(f"{path.name}.{os.getpid()}")
+    descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, mode=0o600)
+    with open(descriptor, "wb") as file:
+        file.write(key.export_private_key())
+        file.flush()
+        os.fsync(descriptor)
+    draft.replace(path)
+
+
 def host_key(folder: Path) -> asyncssh.SSHKey:
-    """Made once, and then kept, so that guests' clients go on trusting it."""
+    """The key is made once, and then kept, so that guests' clients go on trusting it."""
     path = folder / HOST_KEY_NAME
     if not path.exists():
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Written aside and then moved, so that a kill cannot leave half a key.
-        draft = folder / f"{HOST_KEY_NAME}.{os.getpid()}"
-        with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-            file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        _create_key(path)
     try:
         return asyncssh.read_private_key(path)
     except ValueError as error:

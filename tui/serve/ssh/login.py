@@ -4,41 +4,46 @@ import asyncio
 
 import asyncssh
 
+from rules.messages import msg
 from tui.serve import limits
 from tui.serve.guest import Caller
 from tui.serve.server import Server, log_caller
-from tui.serve.ssh.internals import let_go
 from tui.serve.ssh.session import Session
 
-# Telling a client why it is refused takes a key exchange. Past this many at once, they are just cut off.
-_MOST_REFUSING = 50
+_TOO_MANY_WRONG_PASSWORDS = msg("Too many wrong passwords.")
+_ONE_SESSION_ONLY = msg("One session a connection.")
 
 
 class Login(asyncssh.SSHServer):
     """asyncssh refuses forwarding of every kind unless it is told otherwise, and it is not."""
 
     def __init__(self, server: Server, logins: set["Login"]) -> None:
-        self._server, self._gate, self._logins = server, server.gate, logins
-        self._caller = Caller("", "")
+        self._server = server
+        self._gate = server.gate
+        self._logins = logins
+        self._caller = Caller(address="", name="")
         # Why this connection is over a limit. It is told once the line is encrypted, where clients will show it.
         self.refusal: str | None = None
-        self._offered: str | None = None
-        self._wrong = 0
+        self._offered_key: str | None = None
+        self._wrong_passwords = 0
         self._in_session = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
-        self._caller = Caller((conn.get_extra_info("peername") or ("",))[0], "")
+        peer = conn.get_extra_info("peername")
+        self._caller = Caller(address=peer[0] if peer else "", name="")
         self.refusal = self._gate.connect(self._caller.address)
         self._logins.add(self)
-        if self.refusal and sum(bool(login.refusal) for login in self._logins) > _MOST_REFUSING:
-            asyncio.get_running_loop().call_soon(conn.abort)
+        if self.refusal:
+            # Telling a client why it is refused takes a key exchange.
+            being_refused = [login for login in self._logins if login.refusal]
+            if len(being_refused) > limits.REFUSALS_AT_ONCE:
+                asyncio.get_running_loop().call_soon(conn.abort)
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self in self._logins and not self.refusal:
             self._gate.disconnect(self._caller.address)
         self._logins.discard(self)
-        let_go(self.connection)
 
     def begin_auth(self, username: str) -> bool:
         self._caller = self._caller._replace(name=username)
@@ -52,10 +57,10 @@ class Login(asyncssh.SSHServer):
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         # Anyone can offer any public key. It counts only if the login ends on it, with its signature checked.
-        self._offered = key.get_fingerprint()
-        allowed = self._gate.allows_key(self._offered, self._caller.address)
+        self._offered_key = key.get_fingerprint()
+        allowed = self._gate.allows_key(self._offered_key, self._caller.address)
         if not allowed:
-            log_caller(self._caller, f"refused the key {self._offered}")
+            log_caller(self._caller, f"refused the key {self._offered_key}")
         return allowed
 
     def kbdint_auth_supported(self) -> bool:
@@ -63,28 +68,28 @@ class Login(asyncssh.SSHServer):
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         # Clients try this after their keys and before a password, so a keyless guest sees no prompt.
-        self._offered = None
+        self._offered_key = None
         return self._gate.open
 
     def password_auth_supported(self) -> bool:
         return self._gate.takes_passwords and not self.refusal
 
     async def validate_password(self, username: str, password: str) -> bool:
-        right = await self._gate.allows_password(password, self._caller.address)
-        self._offered = None
-        if not right:
+        is_right = await self._gate.allows_password(password, self._caller.address)
+        self._offered_key = None
+        if not is_right:
             log_caller(self._caller, "wrong password")
-            self._wrong += 1
-            if self._wrong >= limits.WRONG_PASSWORDS:
-                self.connection.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, "Too many wrong passwords.")
-        return right
+            self._wrong_passwords += 1
+            if self._wrong_passwords >= limits.WRONG_PASSWORDS:
+                self.connection.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, str(_TOO_MANY_WRONG_PASSWORDS))
+        return is_right
 
     def auth_completed(self) -> None:
-        self._caller = self._caller._replace(key=self._offered)
+        self._caller = self._caller._replace(key=self._offered_key)
 
     def session_requested(self) -> asyncssh.SSHServerSession[bytes]:
-        # One a connection, or the limit on connections would limit nothing.
+        # A connection gets one session, or the limit on connections would limit nothing.
         if self._in_session:
-            raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "One session a connection.")
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, str(_ONE_SESSION_ONLY))
         self._in_session = True
         return Session(self._server, self._caller, self.connection)

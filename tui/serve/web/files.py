@@ -12,7 +12,11 @@ from typing import NamedTuple
 from websockets.datastructures import Headers
 from websockets.http11 import Response
 
-_TYPES = {
+from rules.messages import msg
+from tui.words.phrases import Text
+from tui.words.wording import Reader, plain_text
+
+_CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -21,53 +25,78 @@ _TYPES = {
     ".woff2": "font/woff2",
 }
 # Whether the code is a table's is told only over the socket, where wrong guesses are slowed.
-_TABLE = re.compile(r"/[tT]/\w{1,12}/?")
+_TABLE_PATH = re.compile(r"/[tT]/\w{1,12}/?")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; connect-src 'self';"
     " base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
 )
+_ETAG_DIGITS = 16
 
 
 class _File(NamedTuple):
-    kind: str
+    content_type: str
     plain: bytes
-    packed: bytes
-    tag: str
+    gzipped: bytes
+    etag: str
 
 
 @cache
-def _file(name: str, depth: int = 0) -> _File:
-    # Every address in the page is relative, so that it works under any prefix.
+def _load(name: str, *, depth: int = 0) -> _File:
+    """`depth` is how many folders below the site's root the file is served."""
     body = (files(__package__) / "page" / name).read_bytes()
-    body = body.replace(b'<base href="./">', b'<base href="./%s">' % (b"../" * depth))
-    return _File(_TYPES[PurePath(name).suffix], body, gzip.compress(body), f'W/"{sha256(body).hexdigest()[:16]}"')
+    # Every address in the page is relative, so that it works under any prefix.
+    way_to_root = "./" + "../" * depth
+    body = body.replace(b'<base href="./">', f'<base href="{way_to_root}">'.encode())
+    digest = sha256(body).hexdigest()[:_ETAG_DIGITS]
+    return _File(_CONTENT_TYPES[PurePath(name).suffix], plain=body, gzipped=gzip.compress(body), etag=f'W/"{digest}"')
 
 
 @cache
-def _routes() -> dict[str, _File]:
-    names = [each.name for each in (files(__package__) / "page").iterdir() if PurePath(each.name).suffix in _TYPES]
-    return {f"/{name}".removesuffix("index.html"): _file(name) for name in names}
+def _files_by_path() -> dict[str, _File]:
+    by_path = {}
+    for entry in (files(__package__) / "page").iterdir():
+        if PurePath(entry.name).suffix in _CONTENT_TYPES:
+            path = "/" if entry.name == "index.html" else f"/{entry.name}"
+            by_path[path] = _load(entry.name)
+    return by_path
 
 
-def reply(status: HTTPStatus, body: bytes, kind: str = _TYPES[".txt"], **more: str) -> Response:
+def _find(path: str) -> _File | None:
+    if _TABLE_PATH.fullmatch(path):
+        return _load("index.html", depth=path.count("/") - 1)
+    return _files_by_path().get(path)
+
+
+def _response(status: HTTPStatus, body: bytes, *, content_type: str, extra_headers: dict[str, str]) -> Response:
     headers = {
-        "Content-Type": kind,
+        "Content-Type": content_type,
         "Content-Length": str(len(body)),
         "Content-Security-Policy": _POLICY,
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "same-origin",
         "Cache-Control": "no-cache",
         "Connection": "close",
+        **extra_headers,
     }
-    return Response(status, status.phrase, Headers(headers, **more), body)
+    return Response(status, status.phrase, headers=Headers(headers), body=body)
 
 
-def page_file(path: str, asked: Headers) -> Response:
-    file = _file("index.html", path.count("/") - 1) if _TABLE.fullmatch(path) else _routes().get(path)
+def text_reply(status: HTTPStatus, text: Text) -> Response:
+    line = f"{plain_text(text, Reader())}\n"
+    return _response(status, line.encode(), content_type=_CONTENT_TYPES[".txt"], extra_headers={})
+
+
+def page_file(path: str, request_headers: Headers) -> Response:
+    file = _find(path)
     if file is None:
-        return reply(HTTPStatus.NOT_FOUND, b"Card Table has no such page.\n")
-    if file.tag in asked.get_all("If-None-Match"):
-        return reply(HTTPStatus.NOT_MODIFIED, b"", file.kind, ETag=file.tag)
-    packed = {"Content-Encoding": "gzip"} if "gzip" in "".join(asked.get_all("Accept-Encoding")) else {}
-    body = file.packed if packed else file.plain
-    return reply(HTTPStatus.OK, body, file.kind, ETag=file.tag, Vary="Accept-Encoding", **packed)
+        return text_reply(HTTPStatus.NOT_FOUND, msg("Card Table has no such page."))
+    headers = {"ETag": file.etag}
+    if file.etag in request_headers.get_all("If-None-Match"):
+        return _response(HTTPStatus.NOT_MODIFIED, b"", content_type=file.content_type, extra_headers=headers)
+
+    headers["Vary"] = "Accept-Encoding"
+    body = file.plain
+    if any("gzip" in value for value in request_headers.get_all("Accept-Encoding")):
+        headers["Content-Encoding"] = "gzip"
+        body = file.gzipped
+    return _response(HTTPStatus.OK, body, content_type=file.content_type, extra_headers=headers)

@@ -36,12 +36,13 @@ export class Grid {
   fit(width, height) {
     const whole = (/** @type {number} */ pixels) =>
       Math.max(1, Math.floor(pixels * devicePixelRatio + 0.01) / devicePixelRatio);
-    const [[widest, least]] = SMALLEST.map(([columns, rows]) => [
-      Math.min(WIDEST, width / columns, height / rows / SQUAT),
+    const [upright, sideways] = SMALLEST.map(([columns, rows]) => ({
+      cellWidth: Math.min(WIDEST, width / columns, height / rows / SQUAT),
       rows,
-    ]).sort((one, other) => other[0] - one[0]);
-    const column = whole(widest);
-    this.rowHeight = whole(Math.min(column * SHAPE, height / least));
+    }));
+    const best = sideways.cellWidth > upright.cellWidth ? sideways : upright;
+    const column = whole(best.cellWidth);
+    this.rowHeight = whole(Math.min(column * SHAPE, height / best.rows));
     document.documentElement.style.setProperty("--column", `${column}px`);
     document.documentElement.style.setProperty("--row", `${this.rowHeight}px`);
     return [Math.floor(width / column + 0.01), Math.floor(height / this.rowHeight + 0.01)];
@@ -78,11 +79,13 @@ export class Grid {
 /** @param {Cell[]} cells */
 function drawn(cells) {
   const row = document.createElement("div");
-  for (let x = 0, end = 1; x < cells.length; x = end++) {
+  let x = 0;
+  while (x < cells.length) {
     const { text, pen } = cells[x];
     // A wide character is followed by an empty cell.
     const joins = (/** @type {Cell} */ next) =>
       SURE.test(text) ? next.pen === pen && SURE.test(next.text) : next.text === "";
+    let end = x + 1;
     while (end < cells.length && joins(cells[end])) end += 1;
     const span = row.appendChild(document.createElement("span"));
     const [colour, background, marks] = pen.split(" ");
@@ -91,6 +94,7 @@ function drawn(cells) {
     span.textContent = run.join("").replace(SUITS, "$&\ufe0e");
     span.className = [...marks].join(" ");
     Object.assign(span.style, { color: colour, background, width: `calc(${end - x} * var(--column))` });
+    x = end;
   }
   return row;
 }

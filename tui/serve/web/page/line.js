@@ -28,9 +28,13 @@ export class Line {
     this.timer = 0;
     this.pause = FIRST_RETRY_MS;
     this.wanted = true;
-    document.addEventListener("visibilitychange", () => document.hidden || this.check());
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) this.check();
+    });
     for (const kind of ["pageshow", "online"]) addEventListener(kind, () => this.check());
-    addEventListener("offline", () => this.wanted && this.drop(true));
+    addEventListener("offline", () => {
+      if (this.wanted) this.drop(true);
+    });
   }
 
   connect() {
@@ -69,12 +73,15 @@ export class Line {
   /** @param {boolean} retry */
   drop(retry) {
     if (this.socket) {
-      this.socket.onclose = this.socket.onmessage = null;
+      this.socket.onclose = null;
+      this.socket.onmessage = null;
       this.socket.close();
     }
     this.socket = null;
     this.wanted = retry;
-    this.after(this.pause, () => retry && this.connect());
+    this.after(this.pause, () => {
+      if (retry) this.connect();
+    });
     this.pause = Math.min(2 * this.pause, LONGEST_RETRY_MS);
     this.listener.lost(retry);
   }

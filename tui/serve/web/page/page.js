@@ -11,6 +11,8 @@ import { Line } from "./line.js";
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
 const SWIPE_PX = 12;
+const WHEEL_PX_A_ROW = 40;
+const LONGEST_ANSWER = 1023;
 const KEYS = /** @type {Record<string, string>} */ ({
   " ": "space",
   ArrowLeft: "left",
@@ -104,7 +106,9 @@ const SHOW = {
   problem: (words) => setText("problem", words),
   step: (step) => Object.assign(shown, { step }),
   farewell: (farewell) => Object.assign(shown, { farewell }),
-  token: (token) => token && keep("token", token),
+  token(token) {
+    if (token) keep("token", token);
+  },
   ticket: (ticket) => keep("ticket", ticket),
   palette(palette) {
     for (const [role, colour] of Object.entries(palette))
@@ -119,7 +123,10 @@ const SHOW = {
     }
   },
   seat(seat) {
-    if (seat) history.replaceState(seat[1] ? "watching" : null, "", new URL(seat[0] && `t/${seat[0]}`, root));
+    if (!seat) return;
+    const [code, watching] = seat;
+    const address = new URL(code ? `t/${code}` : "", root);
+    history.replaceState(watching ? "watching" : null, "", address);
   },
   turn(mine) {
     document.body.classList.toggle("turn", mine);
@@ -148,9 +155,11 @@ function setText(id, text) {
  * @param {boolean} ended
  */
 function showNote(why, ended) {
-  byId("note").hidden = !(why || ended);
+  const showing = Boolean(why) || ended;
+  byId("note").hidden = !showing;
   byId("again").hidden = !ended;
-  byId("stage").inert = byId("buttons").inert = !byId("note").hidden;
+  byId("stage").inert = showing;
+  byId("buttons").inert = showing;
   setText("why", why);
 }
 
@@ -180,8 +189,8 @@ function tap([does, name]) {
  */
 function children(parent, tags) {
   while (parent.children.length > tags.length) parent.lastElementChild?.remove();
-  return tags.map((tag, at) => {
-    const old = /** @type {HTMLElement | undefined} */ (parent.children[at]);
+  return tags.map((tag, index) => {
+    const old = /** @type {HTMLElement | undefined} */ (parent.children[index]);
     if (old?.localName === tag) return old;
     const element = document.createElement(tag);
     if (old) old.replaceWith(element);
@@ -193,12 +202,15 @@ function children(parent, tags) {
 /** @param {Part[]} parts */
 function showParts(parts) {
   const tags = parts.map(([does]) => (does ? "button" : "span"));
-  children(byId("parts"), tags).forEach((element, at) => {
-    const [does, name, region] = parts[at];
-    const [left, top, width, height] = region.map((cells, n) => `calc(${cells} * var(--${n % 2 ? "row" : "column"}))`);
-    Object.assign(element.style, { left, top, width, height });
+  children(byId("parts"), tags).forEach((element, index) => {
+    const [does, name, region] = parts[index];
+    const [x, y, columns, rows] = region;
+    element.style.left = `calc(${x} * var(--column))`;
+    element.style.top = `calc(${y} * var(--row))`;
+    element.style.width = `calc(${columns} * var(--column))`;
+    element.style.height = `calc(${rows} * var(--row))`;
     element.setAttribute("aria-label", name);
-    if (does) element.onclick = () => tap(parts[at]);
+    if (does) element.onclick = () => tap(parts[index]);
     else element.setAttribute("role", "img");
   });
 }
@@ -212,15 +224,17 @@ function showButton(button, action) {
   if (button.textContent !== name) button.textContent = name;
   button.toggleAttribute("disabled", !does);
   button.dataset.key = key;
-  button.onclick = () => action && tap(action);
+  button.onclick = () => {
+    if (action) tap(action);
+  };
 }
 
 /** @param {(Action | null)[]} actions */
 function showButtons(actions) {
   const rest = actions.slice(places.length);
-  for (const [at, button] of places.entries()) showButton(button, actions[at]);
+  for (const [index, button] of places.entries()) showButton(button, actions[index]);
   const items = children(byId("items"), Array(rest.length).fill("button"));
-  for (const [at, item] of items.entries()) showButton(item, rest[at]);
+  for (const [index, item] of items.entries()) showButton(item, rest[index]);
   more.disabled = !rest.length;
   if (!rest.length) menu.close();
   shown.cancel = actions.find((action) => action?.[0] === "cancel") ?? null;
@@ -270,6 +284,10 @@ function scroll(from, rows) {
   if (rows) line.send("swipe", Math.floor(x) || 0, Math.floor((from.y - box.top) / grid.rowHeight), rows);
 }
 
+function endSwipe() {
+  swipe = null;
+}
+
 byId("board").onpointerdown = (event) => {
   swipe = event.pointerType === "mouse" ? null : { x: event.x, y: event.y, sent: 0 };
 };
@@ -279,10 +297,12 @@ byId("board").onpointermove = (event) => {
   scroll(swipe, rows - swipe.sent);
   swipe.sent = rows;
 };
-byId("board").onpointerup = byId("board").onpointercancel = () => {
-  swipe = null;
+byId("board").onpointerup = endSwipe;
+byId("board").onpointercancel = endSwipe;
+byId("board").onwheel = (event) => {
+  const rows = Math.ceil(Math.abs(event.deltaY) / WHEEL_PX_A_ROW);
+  scroll(event, Math.sign(event.deltaY) * rows);
 };
-byId("board").onwheel = (event) => scroll(event, Math.sign(event.deltaY) * Math.ceil(Math.abs(event.deltaY) / 40));
 
 // Typing.
 
@@ -298,7 +318,7 @@ function ask(asked) {
   } else if (asked.asks !== before?.asks || asked.text === undefined) {
     setText("asks", asked.asks);
     Object.assign(input, { type: asked.secret ? "password" : "text", value: asked.text ?? "" });
-    input.maxLength = asked.limit ?? 1023;
+    input.maxLength = asked.limit ?? LONGEST_ANSWER;
     input.focus();
     input.setSelectionRange(asked.suggested ? 0 : input.value.length, input.value.length);
   } else if (!asked.suggested) {
@@ -325,15 +345,26 @@ byId("question").onsubmit = (event) => {
   Object.assign(question, { text: input.value, suggested: false });
   line.send("answer", question.asks, input.value.replace(/\p{Surrogate}/gu, ""));
 };
-byId("cancel").onclick = () => shown.cancel && tap(shown.cancel);
+byId("cancel").onclick = () => {
+  if (shown.cancel) tap(shown.cancel);
+};
+
+/**
+ * The app's name for a key. It is empty for one that the app has no use for.
+ * @param {string} key
+ */
+function keyName(key) {
+  if (key in KEYS) return KEYS[key];
+  if ([...key].length === 1) return key;
+  return NAMED_KEYS.test(key) ? key.toLowerCase() : "";
+}
 
 addEventListener("keydown", (event) => {
   if (question && event.key === "Escape" && shown.cancel) tap(shown.cancel);
   // AltGr, which some layouts need for ? and the digits, comes as ctrl and alt.
   const chord = event.metaKey || (event.ctrlKey && !event.altKey);
   if (question || menu.open || chord || !byId("note").hidden) return;
-  const named = NAMED_KEYS.test(event.key) ? event.key.toLowerCase() : "";
-  const key = KEYS[event.key] ?? ([...event.key].length === 1 ? event.key : named);
+  const key = keyName(event.key);
   if (!key) return;
   event.preventDefault();
   // A held key that can make a move counts once.
