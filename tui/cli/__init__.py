@@ -4,41 +4,68 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 from importlib import import_module
+
+_FAILED = 1
+# What a shell reports for a program that ctrl+c has ended.
+_INTERRUPTED = 130
+
+Command = Callable[[Namespace], int]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     # Importing makes no garbage, and collecting meanwhile costs a tenth of the start.
     gc.disable()
-    from tui.cli.arguments import parse
-    from tui.cli.shared import complain
-    from tui.core.refusal import Refused
-
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Records are UTF-8 whatever the locale, and a file's name may be any bytes.
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
+        from tui.cli.arguments import parse
+
+        _write_utf8()
         args = parse(arguments)
-        module, _, function = args.run.partition(":")
-        command = getattr(import_module(f"tui.cli.{module}"), function)
+        command = _import_command(args.run)
         gc.freeze()
     finally:
         gc.enable()
+    return _run(command, args)
+
+
+def _write_utf8() -> None:
+    """Records are UTF-8 whatever the locale, and a file's name may be any bytes."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def _import_command(name: str) -> Command:
+    """`name` is `module:function`, within this package."""
+    module_name, _, function_name = name.partition(":")
+    module = import_module(f"tui.cli.{module_name}")
+    command: Command = getattr(module, function_name)
+    return command
+
+
+def _run(command: Command, args: Namespace) -> int:
+    """Returns the exit status. An error that is no bug becomes one line on stderr."""
+    from tui.cli.shared import complain
+    from tui.core.refusal import Refused
+
     try:
-        status: int = command(args)
+        status = command(args)
         sys.stdout.flush()
     except Refused as error:
         complain(str(error))
-        return 1
+        return _FAILED
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
     except BrokenPipeError:
         # The reader has gone, as with `| head`. Keep Python from complaining as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        return _FAILED
     except OSError as error:
-        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror or error))
-        return 1
+        if error.filename:
+            complain(f"{error.filename}: {error.strerror}")
+        else:
+            complain(error.strerror or str(error))
+        return _FAILED
     return status

@@ -10,138 +10,203 @@ from tui.cli.shared import complain
 from tui.players.preferences import PACES
 from tui.serve.limits import MAX_PLAYERS
 
+# A command is named as `module:function`, so that only the one that is run is imported.
+_LOBBY = "play:lobby"
+_USAGE_ERROR = 2
+# No range here needs more, and Python refuses to convert a great many.
+_MOST_DIGITS = 19
+_GAME_HELP = " or ".join(GAMES)
+_JSON_HELP = "print JSON, one object a line"
+_URL_HELP = "the page's address as guests reach it, as behind a proxy"
+
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         complain(f"{message} (see --help)")
-        self.exit(2)
+        self.exit(_USAGE_ERROR)
 
 
 def _between(low: int, high: int) -> Callable[[str], int]:
+    """Returns an argument type for the whole numbers in a range."""
+
     def number(text: str) -> int:
-        if not (text.isascii() and text.isdigit() and len(text) < 20 and low <= int(text) <= high):
+        is_number = text.isascii() and text.isdigit() and len(text) <= _MOST_DIGITS
+        if not is_number or not low <= int(text) <= high:
             raise ArgumentTypeError(f"{text[:24]!r} is not a whole number from {low} to {high:,}")
         return int(text)
 
     return number
 
 
-def _rules_help() -> str:
+_port = _between(0, 65535)
+
+
+def parse(arguments: Sequence[str] | None) -> Namespace:
+    data_flags = _data_flags()
+    app_flags = _app_flags(data_flags)
+    # The lobby should not wait for the parsers of a dozen commands to be built.
+    args, unknown = app_flags.parse_known_args(arguments, Namespace(run=_LOBBY))
+    if not unknown:
+        return args
+    return _full_parser(data_flags, app_flags).parse_args(arguments)
+
+
+def _data_flags() -> ArgumentParser:
+    """Returns the flags of every command."""
+    # With no defaults, a flag works before the command as well as after it.
+    flags = _Parser(add_help=False, argument_default=SUPPRESS)
+    flags.add_argument("--data", metavar="DIR", help="keep games here, not in your data folder")
+    return flags
+
+
+def _app_flags(data_flags: ArgumentParser) -> ArgumentParser:
+    """Returns the flags of the commands that open the app."""
+    flags = _Parser(add_help=False, argument_default=SUPPRESS, parents=[data_flags], allow_abbrev=False)
+    flags.add_argument(
+        "--pace", choices=list(PACES), type=str.lower, help="how fast bots move; instant also stops motion"
+    )
+    flags.add_argument(
+        "--family", action="store_const", const="on", help="everyone counts points, and no screen mentions drinking"
+    )
+    flags.add_argument("--ascii", action="store_const", const="ascii", dest="symbols", help="draw in plain ASCII")
+    return flags
+
+
+def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser) -> ArgumentParser:
+    parser: ArgumentParser = _Parser(
+        prog="cardtable",
+        description="Two card games for the terminal. With no command, opens the lobby.",
+        parents=[app_flags],
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"cardtable {__version__}")
+    parser.set_defaults(run=_LOBBY)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def add_command(name: str, *, run: str, summary: str, opens_app: bool = False) -> ArgumentParser:
+        command = commands.add_parser(
+            name,
+            parents=[app_flags if opens_app else data_flags],
+            help=summary,
+            description=summary,
+            formatter_class=RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        command.set_defaults(run=run)
+        return command
+
+    play = add_command("play", run="play:play", summary="go straight to a table", opens_app=True)
+    _add_play_arguments(play)
+
+    sums = add_command("sums", run="sums:sums", summary="ten hands that teach a child to add", opens_app=True)
+    sums.add_argument("--player", metavar="NAME", help="who does them (default: whoever last did)")
+
+    progress = add_command("progress", run="sums:progress", summary="which additions someone knows")
+    progress.add_argument("name", metavar="NAME")
+    progress.add_argument("--json", action="store_true", help=_JSON_HELP)
+
+    serve = add_command("serve", run="serve:serve", summary="host tables that friends join with ssh", opens_app=True)
+    _add_serve_arguments(serve)
+
+    party = add_command(
+        "party", run="party:party", summary="show a code that everyone scans, to play from their phones", opens_app=True
+    )
+    _add_party_arguments(party)
+
+    players = add_command(
+        "players", run="players:show", summary="list a server's people, or change one; it may be running"
+    )
+    _add_players_arguments(players, data_flags)
+
+    history = add_command("history", run="records:history", summary="list stored games, newest first")
+    history.add_argument("--json", action="store_true", help=_JSON_HELP)
+
+    export = add_command("export", run="records:export", summary="print a stored game's record")
+    export.add_argument("id", metavar="ID", type=_between(0, 10**18))
+
+    replay = add_command("replay", run="play:replay", summary="step through a game with all hands open", opens_app=True)
+    replay.add_argument("source", metavar="FILE|ID")
+
+    check = add_command("check", run="check:check", summary="play records through, and say where they stand")
+    check.add_argument("files", metavar="FILE", nargs="+")
+    check.add_argument("--json", action="store_true", help=_JSON_HELP)
+
+    duel = add_command("duel", run="duel:duel", summary="play two bots against each other")
+    _add_duel_arguments(duel)
+    return parser
+
+
+def _settings_help() -> str:
     lines = []
     for game in GAMES.values():
         lines.append(f"settings of {game.key}:")
         for setting in game.settings:
-            lines += [
-                f"  {setting.key} = {setting.range} (default {setting.default})",
-                f"      {setting.help}",
-            ]
+            lines.append(f"  {setting.key} = {setting.range} (default {setting.default})")
+            lines.append(f"      {setting.help}")
     return "\n".join(lines)
 
 
-def _shared_flags() -> tuple[ArgumentParser, ArgumentParser]:
-    """Those of every command, and those of the ones that open the app."""
-    # With no defaults, a flag works before the command as well as after it.
-    data = _Parser(add_help=False, argument_default=SUPPRESS)
-    data.add_argument("--data", metavar="DIR", help="keep games here, not in your data folder")
-    app = _Parser(add_help=False, argument_default=SUPPRESS, parents=[data], allow_abbrev=False)
-    app.add_argument(
-        "--pace", choices=list(PACES), type=str.lower, help="how fast bots move; instant also stops motion"
-    )
-    app.add_argument(
-        "--family", action="store_const", const="on", help="everyone counts points, and no screen mentions drinking"
-    )
-    app.add_argument("--ascii", action="store_const", const="ascii", dest="symbols", help="draw in plain ASCII")
-    return data, app
-
-
-def parse(arguments: Sequence[str] | None) -> Namespace:
-    data, app = _shared_flags()
-    # The lobby should not wait for the parsers of a dozen commands to be built.
-    flags, rest = app.parse_known_args(arguments, Namespace(run="play:lobby"))
-    return _parser(data, app).parse_args(arguments) if rest else flags
-
-
-def _parser(data: ArgumentParser, app: ArgumentParser) -> ArgumentParser:
-    about = "Two card games for the terminal. With no command, opens the lobby."
-    top: ArgumentParser = _Parser(prog="cardtable", description=about, parents=[app], allow_abbrev=False)
-    top.add_argument("--version", action="version", version=f"cardtable {__version__}")
-    top.set_defaults(run="play:lobby")
-    commands = top.add_subparsers(title="commands", metavar="COMMAND")
-
-    def command(name: str, run: str, parent: ArgumentParser, does: str, epilog: str = "") -> ArgumentParser:
-        added = commands.add_parser(
-            name,
-            parents=[parent],
-            help=does,
-            description=does,
-            epilog=epilog,
-            formatter_class=RawDescriptionHelpFormatter,
-            allow_abbrev=False,
-        )
-        added.set_defaults(run=run)
-        return added
-
-    games = " or ".join(GAMES)
-    play = command("play", "play:play", app, "go straight to a table", _rules_help())
-    play.add_argument("game", metavar="GAME", help=games)
+def _add_play_arguments(play: ArgumentParser) -> None:
+    play.epilog = _settings_help()
+    play.add_argument("game", metavar="GAME", help=_GAME_HELP)
     play.add_argument("--players", metavar="Ann,Bo", help="the people, who are seated first (default: you)")
     play.add_argument("--bots", metavar="normal,easy", help="the bots: easy, normal or hard")
     play.add_argument("--seed", metavar="S", help="fixes the shuffles")
     play.add_argument("--rule", metavar="KEY=VALUE", action="append", default=[], help="a setting; may be repeated")
 
-    sums = command("sums", "sums:sums", app, "ten hands that teach a child to add")
-    sums.add_argument("--player", metavar="NAME", help="who does them (default: whoever last did)")
-    progress = command("progress", "sums:progress", data, "which additions someone knows")
-    progress.add_argument("name", metavar="NAME")
 
-    serve = command("serve", "serve:serve", app, "host tables that friends join with ssh")
+def _add_serve_arguments(serve: ArgumentParser) -> None:
     serve.add_argument("--host", metavar="H", default="127.0.0.1", help="address to listen on (default: 127.0.0.1)")
-    serve.add_argument("--port", metavar="P", type=_between(0, 65535), default=2222, help="default: 2222")
+    serve.add_argument("--port", metavar="P", type=_port, default=2222, help="default: 2222")
     serve.add_argument("--play", action="store_true", help="also play from this terminal")
     serve.add_argument("--name", help="with --play, what you are called (default: your name in the lobby)")
     serve.add_argument("--authorized-keys", metavar="FILE", help="let in only these keys")
     serve.add_argument("--password-file", metavar="FILE", help="ask for the password on this file's first line")
-    limit = f"connections at once (default: {MAX_PLAYERS})"
-    serve.add_argument("--max-players", metavar="N", type=_between(1, 100_000), default=MAX_PLAYERS, help=limit)
-    serve.add_argument("--web-port", metavar="P", type=_between(0, 65535), help="also let browsers in, on this port")
-
-    party = command("party", "party:party", app, "show a code that everyone scans, to play from their phones")
-    party.add_argument("game", metavar="GAME", nargs="?", help=games)
-    party.add_argument("--host", metavar="H", default="0.0.0.0", help="address to listen on (default: all)")
-    party.add_argument(
-        "--web-port", metavar="P", type=_between(0, 65535), help="default: 8080, or another if it is taken"
+    serve.add_argument(
+        "--max-players",
+        metavar="N",
+        type=_between(1, 100_000),
+        default=MAX_PLAYERS,
+        help=f"connections at once (default: {MAX_PLAYERS})",
     )
-    for each in (serve, party):
-        each.add_argument("--url", help="the page's address as guests reach it, as behind a proxy")
+    serve.add_argument("--web-port", metavar="P", type=_port, help="also let browsers in, on this port")
+    serve.add_argument("--url", help=_URL_HELP)
 
-    people = command("players", "players:show", data, "list a server's people, or change one; it may be running")
-    people.add_argument("--json", action="store_true", default=SUPPRESS, help="print JSON, one object a line")
-    changes = people.add_subparsers(title="changes", metavar="CHANGE")
-    for name, run, does, words in (
-        ("rename", "rename", "give someone another name; their record follows", ("old", "new")),
-        ("code", "code", "print a new seat code, in place of one that was lost", ("name",)),
-        ("ban", "ban", "shut out someone's keys, codes and name", ("name",)),
-        ("unban", "ban", "let them in again", ("name",)),
-    ):
-        change = changes.add_parser(name, parents=[data], help=does, description=does, allow_abbrev=False)
-        change.set_defaults(run=f"players:{run}", banned=name == "ban")
-        for word in words:
-            change.add_argument(word, metavar=word.upper())
 
-    history = command("history", "records:history", data, "list stored games, newest first")
-    export = command("export", "records:export", data, "print a stored game's record")
-    export.add_argument("id", metavar="ID", type=_between(0, 10**18))
-    replay = command("replay", "play:replay", app, "step through a game with all hands open")
-    replay.add_argument("source", metavar="FILE|ID")
-    check = command("check", "check:check", data, "play records through, and say where they stand")
-    check.add_argument("files", metavar="FILE", nargs="+")
+def _add_party_arguments(party: ArgumentParser) -> None:
+    party.add_argument("game", metavar="GAME", nargs="?", help=_GAME_HELP)
+    party.add_argument("--host", metavar="H", default="0.0.0.0", help="address to listen on (default: all)")
+    party.add_argument("--web-port", metavar="P", type=_port, help="default: 8080, or another if it is taken")
+    party.add_argument("--url", help=_URL_HELP)
 
-    duel = command("duel", "duel:duel", data, "play two bots against each other")
-    duel.add_argument("game", metavar="GAME", help=games)
+
+def _add_players_arguments(players: ArgumentParser, data_flags: ArgumentParser) -> None:
+    players.add_argument("--json", action="store_true", default=SUPPRESS, help=_JSON_HELP)
+    changes = players.add_subparsers(title="changes", metavar="CHANGE")
+
+    def add_change(name: str, *, summary: str) -> ArgumentParser:
+        change = changes.add_parser(name, parents=[data_flags], help=summary, description=summary, allow_abbrev=False)
+        change.set_defaults(run=f"players:{name}")
+        return change
+
+    rename = add_change("rename", summary="give someone another name; their record follows")
+    rename.add_argument("old", metavar="OLD")
+    rename.add_argument("new", metavar="NEW")
+
+    code = add_change("code", summary="print a new seat code, in place of one that was lost")
+    code.add_argument("name", metavar="NAME")
+
+    ban = add_change("ban", summary="shut out someone's keys, codes and name")
+    ban.add_argument("name", metavar="NAME")
+
+    unban = add_change("unban", summary="let them in again")
+    unban.add_argument("name", metavar="NAME")
+
+
+def _add_duel_arguments(duel: ArgumentParser) -> None:
+    duel.add_argument("game", metavar="GAME", help=_GAME_HELP)
     duel.add_argument("levels", metavar="LEVEL", nargs=2, help="easy, normal or hard")
     duel.add_argument("--games", metavar="N", type=_between(1, 10**9), default=1000, help="default: 1000")
     duel.add_argument("--seed", metavar="S", help="makes the duel repeatable")
     duel.add_argument("--records", metavar="DIR", help="write each game's record here")
-    for each in (history, check, duel, progress):
-        each.add_argument("--json", action="store_true", help="print JSON, one object a line")
-    return top
+    duel.add_argument("--json", action="store_true", help=_JSON_HELP)

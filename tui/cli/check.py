@@ -5,8 +5,9 @@ from argparse import Namespace
 from typing import Any
 
 from rules.games import GAMES
+from rules.messages import Listed
 from rules.record import MOST_BYTES, Record, RecordError, read_record
-from tui.core.text import clean, listed
+from tui.core.text import clean
 
 
 def read_file(name: str) -> Record:
@@ -18,11 +19,16 @@ def read_file(name: str) -> Record:
 
 
 def fault(name: str, error: RecordError) -> str:
-    return f"{name}{'' if error.line is None else f', line {error.line}'}: {error}"
+    """Says what is wrong with the file of this name, and where."""
+    if error.line is None:
+        return f"{name}: {error}"
+    return f"{name}, line {error.line}: {error}"
 
 
 def standing(record: Record) -> dict[str, Any]:
-    game, state = GAMES[record.setup.game], record.final()
+    """Returns where a record ends up, as `check --json` prints it."""
+    game = GAMES[record.setup.game]
+    state = record.final()
     names = state.players
     return {
         "game": game.key,
@@ -34,20 +40,33 @@ def standing(record: Record) -> dict[str, Any]:
     }
 
 
-def progress(winners: list[str], finished: bool) -> str:
-    return f"won by {listed(winners)}" if winners else "stopped" if finished else "unfinished"
+def describe_outcome(winners: list[str], *, finished: bool) -> str:
+    if winners:
+        return f"won by {Listed(tuple(winners))}"
+    return "stopped" if finished else "unfinished"
+
+
+def _describe_standing(report: dict[str, Any]) -> str:
+    title = GAMES[report["game"]].title
+    scores = ", ".join(f"{player} {score}" for player, score in report["scores"].items())
+    if not report["finished"]:
+        return f"{title}, {report['to_act']} to act ({scores})"
+    return f"{title}, {describe_outcome(report['winners'], finished=True)} ({scores})"
 
 
 def check(args: Namespace) -> int:
     status = 0
     for name in args.files:
         try:
-            found = standing(read_file(name))
+            report = standing(read_file(name))
         except RecordError as error:
-            status, found, text = 1, {"error": str(error), "line": error.line}, fault(name, error)
+            status = 1
+            report = {"error": str(error), "line": error.line}
+            text = fault(name, error)
         else:
-            scores = ", ".join(f"{player} {score}" for player, score in found["scores"].items())
-            state = progress(found["winners"], True) if found["finished"] else f"{found['to_act']} to act"
-            text = f"{name}: {GAMES[found['game']].title}, {state} ({scores})"
-        print(json.dumps({"file": name, **found}) if args.json else clean(text))
+            text = f"{name}: {_describe_standing(report)}"
+        if args.json:
+            print(json.dumps({"file": name, **report}))
+        else:
+            print(clean(text))
     return status

@@ -17,7 +17,8 @@ from tui.store.players import Players
 
 
 @contextmanager
-def _people(args: Namespace, *, read_only: bool = False) -> Iterator[Players]:
+def _open_players(args: Namespace, *, read_only: bool = False) -> Iterator[Players]:
+    """Raises Refused at the end if the store was in trouble. It never creates a store."""
     folder = data_folder(args)
     store = Store(folder, read_only=read_only or not (folder / FILE_NAME).exists())
     try:
@@ -28,27 +29,55 @@ def _people(args: Namespace, *, read_only: bool = False) -> Iterator[Players]:
             raise Refused(store.trouble)
 
 
-def _named(players: Players, name: str) -> Person:
-    if player := players.named(name):
-        return player
-    raise Refused(f"nobody here is called {name[:24]!r}: `cardtable players` lists those who are")
+def _find(players: Players, name: str) -> Person:
+    player = players.named(name)
+    if player is None:
+        raise Refused(f"nobody here is called {name[:24]!r}: `cardtable players` lists those who are")
+    return player
+
+
+def _seat_codes(player: Person) -> list[Credential]:
+    return [credential for credential in player.credentials if credential.kind == "code"]
+
+
+def _as_json(player: Person, games: int) -> str:
+    return json.dumps(
+        {
+            "name": player.name,
+            "games": games,
+            "keys": sorted(player.keys),
+            "code": bool(_seat_codes(player)),
+            "banned": player.banned,
+            "holds_name": player.holds_name,
+        }
+    )
+
+
+def _as_text(player: Person, games: int) -> str:
+    facts = [counted(games, "game")]
+    if player.keys:
+        facts.append(counted(len(player.keys), "key"))
+    if _seat_codes(player):
+        facts.append("a seat code")
+    if player.banned:
+        facts.append("banned")
+    if not player.holds_name:
+        facts.append("someone else has this name now")
+    return f"{player.name}: {', '.join(facts)}"
 
 
 def show(args: Namespace) -> int:
-    with _people(args, read_only=True) as players:
-        people = [(player, players.games_played(player)) for player in players.guests()]
-    people = [(player, games) for player, games in people if player.holds_name or games]
-    for player, games in people:
-        has_code = any(way.kind == "code" for way in player.credentials)
-        if "json" in args:
-            facts = {"games": games, "keys": sorted(player.keys), "code": has_code, "banned": player.banned}
-            facts["holds_name"] = player.holds_name
-            print(json.dumps({"name": player.name, **facts}))
-        else:
-            credentials = [counted(len(player.keys), "key")] * bool(player.keys) + ["a seat code"] * has_code
-            marks = ["banned"] * player.banned + ["someone else has this name now"] * (not player.holds_name)
-            print(f"{player.name}: {', '.join([counted(games, 'game'), *credentials, *marks])}")
-    if not people and "json" not in args:
+    as_json = "json" in args
+    describe = _as_json if as_json else _as_text
+    lines = []
+    with _open_players(args, read_only=True) as players:
+        for player in players.guests():
+            games = players.games_played(player)
+            if player.holds_name or games:
+                lines.append(describe(player, games))
+    for line in lines:
+        print(line)
+    if not lines and not as_json:
         print("Nobody has played on this server yet.")
     return 0
 
@@ -56,8 +85,8 @@ def show(args: Namespace) -> int:
 def rename(args: Namespace) -> int:
     with checked_by_the_rules():
         name = parse_name(args.new)
-    with _people(args) as players:
-        player = _named(players, args.old)
+    with _open_players(args) as players:
+        player = _find(players, args.old)
         if not looks(name):
             raise Refused("that name would show as nothing")
         for other in players.names():
@@ -69,24 +98,32 @@ def rename(args: Namespace) -> int:
 
 
 def code(args: Namespace) -> int:
-    with _people(args) as players:
-        player, new = _named(players, args.name), codes.new_seat_code()
+    new_code = codes.new_seat_code()
+    with _open_players(args) as players:
+        player = _find(players, args.name)
         # Someone who has lost their code has probably come without it, and left an empty namesake.
         if not players.games_played(player):
-            namesakes = (each for each in players.guests() if name_key(each.name) == name_key(player.name))
-            player = max((player, *namesakes), key=players.games_played)
+            namesakes = [guest for guest in players.guests() if name_key(guest.name) == name_key(player.name)]
+            player = max([player, *namesakes], key=players.games_played)
         # Whoever found the lost one must not get in with it.
-        players.change_credentials(
-            player, [Credential("code", codes.hashed(new))], [way for way in player.credentials if way.kind == "code"]
-        )
-    print(new)
+        players.change_credentials(player, add=[Credential("code", codes.hashed(new_code))], drop=_seat_codes(player))
+    print(new_code)
     return 0
 
 
 def ban(args: Namespace) -> int:
-    with _people(args) as players:
-        if OWNER_KEY in (player := _named(players, args.name)).keys and args.banned:
+    with _open_players(args) as players:
+        player = _find(players, args.name)
+        if OWNER_KEY in player.keys:
             raise Refused(f"{player.name} is the owner, at the server's own terminal")
-        players.ban(player, args.banned)
-    print(f"{player.name} is {'banned' if args.banned else 'no longer banned'}.")
+        players.ban(player, banned=True)
+    print(f"{player.name} is banned.")
+    return 0
+
+
+def unban(args: Namespace) -> int:
+    with _open_players(args) as players:
+        player = _find(players, args.name)
+        players.ban(player, banned=False)
+    print(f"{player.name} is no longer banned.")
     return 0

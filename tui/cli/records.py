@@ -8,15 +8,17 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 
 from rules.record import write_record
-from tui.cli.check import progress
+from tui.cli.check import describe_outcome
 from tui.cli.shared import complain, data_folder
 from tui.core.refusal import Refused
 from tui.store import Store
+from tui.store.games import Summary
 from tui.tables.match import Match
 
 
 @contextmanager
 def reading(args: Namespace) -> Iterator[Store]:
+    """Opens the store without changing it. Raises Refused at the end if it could not all be read."""
     with closing(Store(data_folder(args), read_only=True)) as store:
         try:
             yield store
@@ -34,22 +36,42 @@ def stored_match(args: Namespace, game_id: int) -> Match:
     return match
 
 
+def _as_json(game: Summary) -> str:
+    return json.dumps(
+        {
+            "id": game.id,
+            "game": game.config.game.key,
+            "players": [seat.name for seat in game.config.seats],
+            "finished": game.finished,
+            "winners": game.winners,
+            "moves": game.moves,
+        }
+    )
+
+
+def _as_text(game: Summary) -> str:
+    when = datetime.fromtimestamp(game.updated)
+    names = ", ".join(seat.name for seat in game.config.seats)
+    outcome = describe_outcome(game.winners, finished=game.finished)
+    return f"{game.id:>5}  {when:%Y-%m-%d %H:%M}  {game.config.game.key:<14}  {names}: {outcome}"
+
+
+def _complain_of_unreadable(game_id: int) -> None:
+    complain(f"stored game {game_id} cannot be read, and is left out")
+
+
 def history(args: Namespace) -> int:
+    describe = _as_json if args.json else _as_text
     with reading(args) as store:
-        games = store.games.every(lambda game_id: complain(f"stored game {game_id} cannot be read, and is left out"))
+        games = store.games.every(unreadable=_complain_of_unreadable)
         for game in games:
-            names, key = [seat.name for seat in game.config.seats], game.config.game.key
-            if args.json:
-                facts = {"finished": game.finished, "winners": game.winners, "moves": game.moves}
-                print(json.dumps({"id": game.id, "game": key, "players": names, **facts}))
-            else:
-                when = f"{datetime.fromtimestamp(game.updated):%Y-%m-%d %H:%M}"
-                print(f"{game.id:>5}  {when}  {key:<14}  {', '.join(names)}: {progress(game.winners, game.finished)}")
+            print(describe(game))
     if not games and not args.json:
         print("No stored games yet.")
     return 0
 
 
 def export(args: Namespace) -> int:
-    sys.stdout.write(write_record(stored_match(args, args.id).record()))
+    match = stored_match(args, args.id)
+    sys.stdout.write(write_record(match.record()))
     return 0

@@ -21,10 +21,11 @@ def data_folder(args: Namespace) -> Path:
 
 
 def flags(args: Namespace) -> dict[str, str]:
-    """The preferences that the command line sets for this run."""
+    """Returns the preferences that the command line sets for this run."""
     return {key: getattr(args, key) for key in ("pace", "family", "symbols") if key in args}
 
 
 def need_terminal() -> None:
-    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refused("this needs a terminal for its input and output (over ssh, add -t)")
+    for stream in (sys.stdin, sys.stdout):
+        if stream is None or not stream.isatty():
+            raise Refused("this needs a terminal for its input and output (over ssh, add -t)")
