@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from random import Random
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from rules.cards import Cards, parse_cards
 from rules.messages import N_, InvalidInput, Listed, Message, msg, plural, quoted
@@ -23,10 +22,12 @@ class Move(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> "Move":
-        first, *name = text.split(maxsplit=1) or [""]
-        if first.lower() in SEATING_VERBS and name:
-            return Seating(first.lower(), parse_name(name[0]))
-        verb, _, cards = " ".join(text.replace(",", " ").split()).partition(" ")
+        words = text.split(maxsplit=1)
+        if len(words) == 2 and words[0].lower() in SEATING_VERBS:
+            verb, name = words
+            return Seating(verb.lower(), parse_name(name))
+        tidy = " ".join(text.replace(",", " ").split())
+        verb, _, cards = tidy.partition(" ")
         return Move(verb.lower(), parse_cards(cards))
 
     def __str__(self) -> str:
@@ -34,19 +35,33 @@ class Move(NamedTuple):
 
 
 class Seating(Move):
-    """`join NAME` or `leave NAME`: a move of the table, and not of a player. Only these have a third member."""
+    """`join NAME` or `leave NAME`: a move of the table, and not of a player.
 
-    __slots__ = ()
+    A tuple compares and copies only its members, so the methods below add the name.
+    """
+
+    _name: str
 
     def __new__(cls, verb: str, name: str) -> "Seating":
-        return tuple.__new__(cls, (verb, (), name))
-
-    def __getnewargs__(self) -> tuple[str, str]:
-        return self.verb, self.name
+        seating = super().__new__(cls, verb)
+        seating._name = name
+        return seating
 
     @property
     def name(self) -> str:
-        return str(tuple.__getitem__(self, 2))
+        return self._name
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Seating) and self.verb == other.verb and self.name == other.name
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((self.verb, self.name))
+
+    def __reduce__(self) -> tuple[object, tuple[str, str]]:
+        return Seating, (self.verb, self.name)
 
     def __str__(self) -> str:
         return f"{self.verb} {self.name}"
@@ -71,13 +86,6 @@ class Event(Protocol):
 
 
 Events = tuple[Event, ...]
-
-Fields = TypeVar("Fields", bound=tuple[object, ...])
-
-
-def fast_constructor(kind: type[Fields]) -> Callable[[tuple[object, ...]], Fields]:
-    """Builds a named tuple from all its fields in half the constructor's time, for code that every move runs."""
-    return partial(tuple.__new__, kind)
 
 
 class Setting(NamedTuple):
@@ -228,6 +236,7 @@ class Verdict:
     number: int
     seat: int
     move: Move
+    # None if the move was good enough.
     better: Suggestion | None
     loss: float
 
@@ -245,6 +254,8 @@ class Best(NamedTuple):
 
 
 class Feat(NamedTuple):
+    """Something that a seat did, which may be a personal best."""
+
     seat: int
     best: Best
     mark: int
@@ -341,6 +352,7 @@ def with_defaults(settings: tuple[Setting, ...], chosen: Mapping[str, str]) -> d
 
 
 def added(numbers: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:
+    """The numbers, with `amount` added to that of one seat."""
     changed = list(numbers)
     changed[seat] += amount
     return tuple(changed)

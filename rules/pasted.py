@@ -9,7 +9,9 @@ from typing import NamedTuple
 EXACTLY = "# exactly"
 
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+# What an email or a chat puts before a quoted line.
 _QUOTING = re.compile(r"[>\s]*")
+_CODE_FENCES = ("```", "~~~")
 
 
 class Line(NamedTuple):
@@ -18,12 +20,24 @@ class Line(NamedTuple):
     text: str
     # Its value, untouched, where the line ends in EXACTLY.
     exact: str | None
-    # It comes after the code fence that held the settings.
+    # Whether it comes after the code fence that held the settings.
     outside: bool
+
+    @property
+    def is_setting(self) -> bool:
+        return "=" in self.text
+
+    @property
+    def key(self) -> str:
+        return self.text.partition("=")[0].strip().lower()
+
+    @property
+    def value(self) -> str:
+        return self.text.partition("=")[2].strip()
 
 
 def decode(data: bytes) -> str:
-    """Raises ValueError with the cause."""
+    """Reads UTF-8, UTF-16 or UTF-32. Raises ValueError with the cause."""
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -35,18 +49,35 @@ def decode(data: bytes) -> str:
 
 
 def visible(text: str) -> str:
-    return text if text.isascii() else "".join(each for each in text if unicodedata.category(each) != "Cf")
+    """Drops Unicode's format characters, such as a zero-width space."""
+    if text.isascii():
+        return text
+    return "".join(character for character in text if unicodedata.category(character) != "Cf")
 
 
 def lines_of(text: str) -> list[Line]:
-    lines, begun, outside = [], False, False
-    for number, raw in enumerate(_LINE_END.split(text), 1):
-        shown = visible(raw)
-        shown = _QUOTING.sub("", shown, count=1).partition("#")[0].strip()
-        if shown.startswith(("```", "~~~")):
-            outside = begun and not outside
-        elif shown:
-            exact = raw.partition("#")[0].partition("=")[2].strip() if raw.rstrip().endswith(EXACTLY) else None
-            lines.append(Line(number, shown, exact, outside))
-            begun = begun or "=" in shown
+    """The lines that hold anything but a comment or a code fence."""
+    lines = []
+    settings_begun = False
+    outside = False
+    for number, raw in enumerate(_LINE_END.split(text), start=1):
+        unquoted = _QUOTING.sub("", visible(raw), count=1)
+        clean = _without_comment(unquoted).strip()
+        if clean.startswith(_CODE_FENCES):
+            outside = settings_begun and not outside
+        elif clean:
+            line = Line(number, clean, exact=_exact_value(raw), outside=outside)
+            lines.append(line)
+            if line.is_setting:
+                settings_begun = True
     return lines
+
+
+def _without_comment(text: str) -> str:
+    return text.partition("#")[0]
+
+
+def _exact_value(raw: str) -> str | None:
+    if not raw.rstrip().endswith(EXACTLY):
+        return None
+    return _without_comment(raw).partition("=")[2].strip()

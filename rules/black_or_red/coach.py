@@ -7,6 +7,8 @@ from rules.black_or_red import bots
 from rules.black_or_red.state import BLACK, PASS, RED, State
 from rules.game import Move, Verdict
 
+_ROUNDING_ERROR = 1e-9
+
 
 @dataclass(frozen=True, slots=True)
 class GuessVerdict(Verdict):
@@ -22,8 +24,19 @@ def judge(state: State, move: Move, number: int) -> GuessVerdict | None:
     if move not in (BLACK, RED) or state.to_act is None:
         return None
     view = state.view(state.to_act)
-    odds, best = view.odds(move), bots.hard(view, Random(0))
-    risk = 0.0 if best.move == PASS else 1 - view.odds(best.move)
-    loss = (1 - odds - risk) * view.cost
-    better, right = best if loss > 1e-9 else None, state.pile[0].red == (move == RED)
-    return GuessVerdict(number, state.to_act, move, better, loss if better else 0.0, odds, view.cost, right)
+    odds = view.odds(move)
+    best = bots.hard(view, Random(0))
+    least_risk = 0.0 if best.move == PASS else 1 - view.odds(best.move)
+    loss = (1 - odds - least_risk) * view.cost
+    is_mistake = loss > _ROUNDING_ERROR
+    called_red = move == RED
+    return GuessVerdict(
+        number=number,
+        seat=state.to_act,
+        move=move,
+        better=best if is_mistake else None,
+        loss=loss if is_mistake else 0.0,
+        odds=odds,
+        cost=view.cost,
+        right=state.pile[0].red == called_red,
+    )

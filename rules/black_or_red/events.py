@@ -46,4 +46,5 @@ class Stopped(NamedTuple):
 
 
 def called_red(guess: Right | Missed) -> bool:
-    return guess.cards[0].red == isinstance(guess, Right)
+    was_red = guess.cards[0].red
+    return was_red if isinstance(guess, Right) else not was_red

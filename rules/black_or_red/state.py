@@ -13,16 +13,20 @@ from rules.game import (
     Setting,
     Setup,
     added,
-    fast_constructor,
     one_to,
     with_defaults,
 )
 from rules.messages import N_, msg, quoted
-from rules.seating import Left, onward, padded, reseat
+from rules.seating import Left, next_seat, padded, reseat, seats_after
 
 KEY = "black-or-red"
 VERBS = ("black", "red", "pass", "stop")
-BLACK, RED, PASS, STOP = Move("black"), Move("red"), Move("pass"), Move("stop")
+MOST_SEATS = 12
+
+BLACK = Move("black")
+RED = Move("red")
+PASS = Move("pass")
+STOP = Move("stop")
 
 SETTINGS = (
     Setting(
@@ -65,20 +69,24 @@ SETTINGS = (
 
 class Rules(NamedTuple):
     players: tuple[str, ...]
+    # None in an endless game.
     turns: int | None
     dealer: str
     streak: int
     cap: int | None
     miss_passes: bool
+    # The seats of those who have left.
     out: frozenset[int] = frozenset()
 
     def cost(self, stack: Cards) -> int:
         """What a miss on this stack costs."""
-        return min(len(stack) + 1, self.cap) if self.cap else len(stack) + 1
+        cards = len(stack) + 1
+        return min(cards, self.cap) if self.cap else cards
 
     @property
     def guessers(self) -> range:
-        return range(self.dealer == "stays", len(self.players))
+        first = 1 if self.dealer == "stays" else 0
+        return range(first, len(self.players))
 
 
 class Turn(NamedTuple):
@@ -86,11 +94,14 @@ class Turn(NamedTuple):
 
     dealer: int | None
     scores: tuple[int, ...]
+    # How many turns each seat has had.
     taken: tuple[int, ...]
+    # The cards of missed stacks, which are out of play until the next shuffle.
     removed: Cards = ()
     # How many cards of the stack came from earlier guessers, and who passed them.
     inherited: int = 0
     giver: int | None = None
+    # Whether the deck has ended during this turn.
     ran_out: bool = False
 
 
@@ -128,12 +139,14 @@ class View(NamedTuple):
 
     def odds(self, guess: Move) -> float:
         """The chance that a guess is right."""
-        return (self.reds_left if guess == RED else self.blacks_left) / (self.reds_left + self.blacks_left)
+        matching = self.reds_left if guess == RED else self.blacks_left
+        return matching / (self.reds_left + self.blacks_left)
 
 
 class State(NamedTuple):
     rules: Rules
     seed: str
+    # How many shuffles the game has had. With the seed, it fixes the next one.
     shuffles: int
     turn: Turn
     to_act: int | None
@@ -165,12 +178,13 @@ class State(NamedTuple):
         return moves if self.rules.turns else (*moves, STOP)
 
     def apply(self, move: Move) -> tuple["State", Events]:
-        seat, verb, cards = self.to_act, move.verb, move.cards
+        seat = self.to_act
+        verb = move.verb
         if seat is None:
             raise IllegalMove(msg("the game is over"))
         if verb not in VERBS:
             if isinstance(move, Seating):
-                return _reseat(self, seat, move)
+                return _reseat(self, move, guesser=seat)
             raise IllegalMove(
                 msg(
                     "Black or Red has no move {verb}: it has {verbs}",
@@ -178,7 +192,7 @@ class State(NamedTuple):
                     verbs=", ".join(VERBS),
                 )
             )
-        if cards:
+        if move.cards:
             raise IllegalMove(msg("{verb} names no cards", verb=verb))
         if verb == "pass":
             if self.streak < self.rules.streak:
@@ -189,105 +203,181 @@ class State(NamedTuple):
                         streak=self.streak,
                     )
                 )
-            return _end_turn(self, seat, (Passed(seat, len(self.stack)),))
+            return _end_turn(self, seat, events=(Passed(seat, len(self.stack)),))
         if verb == "stop":
             if self.rules.turns:
                 raise IllegalMove(msg("only an endless game can be stopped"))
             return self._replace(to_act=None), (Stopped(seat),)
-        return _guess(self, seat, verb == "red")
+        return _guess(self, seat, called_red=verb == "red")
 
     def view(self, seat: int | None, *, open_hands: bool = False) -> View:
         # Anyone can count these: the pile is the deck less the stack and the removed cards.
-        reds = sum([card.red for card in self.pile])
-        rules, _, _, turn, to_act, pile, stack, streak, last = self
-        return View(rules, turn, seat, to_act, self.winners, stack, streak, last, reds, len(pile) - reds)
+        reds_left = len([card for card in self.pile if card.red])
+        return View(
+            rules=self.rules,
+            turn=self.turn,
+            seat=seat,
+            to_act=self.to_act,
+            winners=self.winners,
+            stack=self.stack,
+            streak=self.streak,
+            last=self.last,
+            reds_left=reds_left,
+            blacks_left=len(self.pile) - reds_left,
+        )
 
 
-_right, _missed = fast_constructor(Right), fast_constructor(Missed)
-_turn, _state = fast_constructor(Turn), fast_constructor(State)
-
-
-def _guess(state: State, seat: int, red: bool) -> tuple[State, Events]:
-    rules, seed, shuffles, turn, _, pile, stack, streak, _ = state
-    turned = pile[:1]
-    right = pile[0].red == red
-    if right:
-        last: Right | Missed = _right((seat, turned, streak + 1, "right"))
-        state = _state((rules, seed, shuffles, turn, seat, pile[1:], stack + turned, streak + 1, last))
+def _guess(state: State, seat: int, *, called_red: bool) -> tuple[State, Events]:
+    card = state.pile[0]
+    turn = state.turn
+    is_right = card.red == called_red
+    if is_right:
+        stack = (*state.stack, card)
+        streak = state.streak + 1
+        last: Right | Missed = Right(seat, (card,), streak)
     else:
-        last = _missed((seat, turned, rules.cost(stack), "miss"))
-        scores, removed = added(turn.scores, seat, last.cost), turn.removed + stack + turned
-        turn = _turn((turn.dealer, scores, turn.taken, removed, 0, None, turn.ran_out))
-        state = _state((rules, seed, shuffles, turn, seat, pile[1:], (), 0, last))
+        stack = ()
+        streak = 0
+        cost = state.rules.cost(state.stack)
+        last = Missed(seat, (card,), cost)
+        turn = Turn(
+            dealer=turn.dealer,
+            scores=added(turn.scores, seat, amount=cost),
+            taken=turn.taken,
+            removed=(*turn.removed, *state.stack, card),
+            ran_out=turn.ran_out,
+        )
+    pile = state.pile[1:]
+    # This runs on most moves. Keywords or `_replace` would miss the speed target in docs/performance.md.
+    state = State(state.rules, state.seed, state.shuffles, turn, seat, pile, stack, streak, last)
     events: Events = (last,)
-    if not state.pile:
+    if not pile:
         state = _refill(state)
         events += (Reshuffled(seat, len(state.pile)),)
-    return _end_turn(state, seat, events) if rules.miss_passes and not right else (state, events)
+    if state.rules.miss_passes and not is_right:
+        return _end_turn(state, seat, events=events)
+    return state, events
 
 
 def _refill(state: State) -> State:
-    cards, turn = state.turn.removed, state.turn._replace(removed=(), ran_out=True)
+    """Shuffles the removed cards into a new pile, or the stack if it holds the whole deck."""
+    cards = state.turn.removed
+    stack = state.stack
+    turn = state.turn._replace(removed=(), ran_out=True)
     if not cards:
-        cards, turn, state = state.stack, turn._replace(inherited=0, giver=None), state._replace(stack=())
-    return state._replace(pile=shuffle(cards, state.seed, state.shuffles), shuffles=state.shuffles + 1, turn=turn)
+        cards = stack
+        stack = ()
+        turn = turn._replace(inherited=0, giver=None)
+    pile = shuffle(cards, state.seed, count=state.shuffles)
+    return state._replace(pile=pile, stack=stack, shuffles=state.shuffles + 1, turn=turn)
 
 
-def _reseat(state: State, guesser: int, move: Seating) -> tuple[State, Events]:
-    rules, turn = state.rules, state.turn
-    players, out, event = reseat(rules.players, rules.out, move, seats({"dealer": rules.dealer}))
+def _reseat(state: State, move: Seating, *, guesser: int) -> tuple[State, Events]:
+    rules = state.rules
+    players, out, event = reseat(rules.players, rules.out, move=move, allowed=seats({"dealer": rules.dealer}))
     events: Events = (event,)
-    dealer = turn.dealer
+    dealer = state.turn.dealer
     if rules.dealer == "stays":
+        # The house deals while the first player is away.
         dealer = None if 0 in out else 0
     elif dealer in out:
-        dealer = next(seat for seat in onward(event.seat, len(players), out) if seat != guesser)
+        dealer = next_seat(event.seat, len(players), out=out | {guesser})
         events += (NewDealer(dealer),)
-    turn = turn._replace(
-        dealer=dealer, scores=padded(turn.scores, len(players)), taken=padded(turn.taken, len(players))
+    turn = state.turn._replace(
+        dealer=dealer,
+        scores=padded(state.turn.scores, len(players)),
+        taken=padded(state.turn.taken, len(players)),
     )
     state = state._replace(rules=rules._replace(players=players, out=out), turn=turn)
-    # A turn that was broken off is not counted, so they have it again if they come back.
-    return _end_turn(state, guesser, events, counted=False) if event == Left(guesser) else (state, events)
+    if event == Left(guesser):
+        # A turn that was broken off is not counted, so they have it again if they come back.
+        return _end_turn(state, guesser, events=events, counted=False)
+    return state, events
 
 
-def _end_turn(state: State, seat: int, events: Events, *, counted: bool = True) -> tuple[State, Events]:
-    rules, turn, count = state.rules, state.turn, len(state.players)
-    taken, dealer = added(turn.taken, seat, counted), turn.dealer
-    after = onward(seat, count, rules.out)
-    waiting = [other for other in after if not rules.turns or taken[other] < rules.turns]
+def _end_turn(state: State, seat: int, *, events: Events, counted: bool = True) -> tuple[State, Events]:
+    rules = state.rules
+    turn = state.turn
+    taken = added(turn.taken, seat, amount=1) if counted else turn.taken
+    waiting = seats_after(seat, len(rules.players), out=rules.out)
+    if rules.turns:
+        waiting = [other for other in waiting if taken[other] < rules.turns]
+    dealer = turn.dealer
     if dealer is not None and rules.dealer == "rotates":
         if turn.ran_out:
-            dealer = onward(dealer, count, rules.out)[0]
+            dealer = next_seat(dealer, len(rules.players), out=rules.out)
+        # Someone else must deal when only the dealer has turns left.
         if waiting == [dealer]:
-            dealer = onward(dealer, count, rules.out)[0]
+            dealer = next_seat(dealer, len(rules.players), out=rules.out)
         if dealer != turn.dealer:
             events += (NewDealer(dealer),)
-    guesser = next((other for other in waiting if other != dealer), None)
-    turn = Turn(dealer, turn.scores, taken, turn.removed, len(state.stack), seat if state.stack else None)
-    return state._replace(turn=turn, to_act=guesser, streak=0), events
+    if dealer in waiting:
+        waiting.remove(dealer)
+    next_turn = Turn(
+        dealer=dealer,
+        scores=turn.scores,
+        taken=taken,
+        removed=turn.removed,
+        inherited=len(state.stack),
+        giver=seat if state.stack else None,
+    )
+    guesser = waiting[0] if waiting else None
+    state = State(
+        rules=rules,
+        seed=state.seed,
+        shuffles=state.shuffles,
+        turn=next_turn,
+        to_act=guesser,
+        pile=state.pile,
+        stack=state.stack,
+        streak=0,
+        last=state.last,
+    )
+    return state, events
 
 
 def seats(settings: Mapping[str, str]) -> range:
-    return range(1 if settings.get("dealer", "house") == "house" else 2, 13)
+    fewest = 1 if settings.get("dealer", "house") == "house" else 2
+    return range(fewest, MOST_SEATS + 1)
+
+
+def _number_or_none(value: str) -> int | None:
+    return int(value) if value.isdigit() else None
 
 
 def start(setup: Setup) -> tuple[State, Events]:
-    full, zeros = with_defaults(SETTINGS, dict(setup.settings)), (0,) * len(setup.players)
-    turns, cap = (int(full[key]) if full[key].isdigit() else None for key in ("turns", "cap"))
-    rules = Rules(setup.players, turns, full["dealer"], int(full["streak"]), cap, full["miss"] == "passes")
-    dealer, first = (None, 0) if rules.dealer == "house" else (0, 1)
-    return State(rules, setup.seed, 1, Turn(dealer, zeros, zeros), first, shuffle(DECK, setup.seed, 0, setup.deck)), ()
+    settings = with_defaults(SETTINGS, dict(setup.settings))
+    rules = Rules(
+        setup.players,
+        turns=_number_or_none(settings["turns"]),
+        dealer=settings["dealer"],
+        streak=int(settings["streak"]),
+        cap=_number_or_none(settings["cap"]),
+        miss_passes=settings["miss"] == "passes",
+    )
+    house_deals = rules.dealer == "house"
+    zeros = (0,) * len(setup.players)
+    state = State(
+        rules=rules,
+        seed=setup.seed,
+        shuffles=1,
+        turn=Turn(dealer=None if house_deals else 0, scores=zeros, taken=zeros),
+        to_act=0 if house_deals else 1,
+        pile=shuffle(DECK, setup.seed, count=0, lifted=setup.deck),
+    )
+    return state, ()
 
 
 def ranking(state: State) -> list[int]:
+    """The guessers by their scores, with those who cannot win last."""
     able = contenders(state)
     return sorted(state.rules.guessers, key=lambda seat: (seat not in able, state.scores[seat]))
 
 
 def contenders(state: State) -> list[int]:
-    """Nobody wins by having had fewer turns."""
-    return [seat for seat in state.rules.guessers if state.turn.taken[seat] >= (state.rules.turns or 0)]
+    """The guessers who have had all their turns. Nobody wins by having had fewer."""
+    turns = state.rules.turns or 0
+    return [seat for seat in state.rules.guessers if state.turn.taken[seat] >= turns]
 
 
 def layout(state: State) -> dict[str, object]:

@@ -33,9 +33,9 @@ def feats(moves: Iterable[Played]) -> Iterator[Feat]:
                 runs[event.seat] = 0
             elif isinstance(event, Right):
                 runs[event.seat] += 1
-                yield Feat(event.seat, LONGEST_RUN, runs[event.seat])
+                yield Feat(event.seat, LONGEST_RUN, mark=runs[event.seat])
             elif isinstance(event, Passed):
-                yield Feat(event.seat, TALLEST_STACK, event.stack)
+                yield Feat(event.seat, TALLEST_STACK, mark=event.stack)
 
 
 def turn_costs(events: Iterable[Event], miss_passes: bool) -> dict[int, list[int]]:
@@ -49,7 +49,9 @@ def turn_costs(events: Iterable[Event], miss_passes: bool) -> dict[int, list[int
             guesser = event.seat
         if isinstance(event, Missed):
             costs[event.seat][-1] += event.cost
-        if isinstance(event, Passed) or event == Left(guesser or 0) or (miss_passes and isinstance(event, Missed)):
+            if miss_passes:
+                guesser = None
+        elif isinstance(event, Passed | Left) and event.seat == guesser:
             guesser = None
     return costs
 

@@ -29,6 +29,6 @@ GAME = Game(
     between_rounds=lambda position: position.round.result is not None,
     hidden_hands=True,
     absent=lambda position: position.rules.out,
-    contenders=lambda over: [seat for seat in range(len(over.players)) if seat not in over.rules.out],
+    contenders=state.contenders,
     beats={"deal": 1.5, "draw": 0.8},
 )

@@ -3,38 +3,68 @@
 from collections.abc import Callable
 from random import Random
 
-from rules.dump_the_black.groups import Shape, group, shapes
+from rules.dump_the_black.groups import Shape, group, shapes, values
 from rules.dump_the_black.state import DEAL, DRAW, KEEP, View
 from rules.game import Move, Suggestion
 
+# What `normal` counts against a hand. The numbers are in tenths of a black, so that ties are exact.
+BLACK_COST = 10
+MISSING_RED_COST = 21
+# A take gives up the turn's draw, so it must gain more than this.
+DRAW_WORTH = 5
+
 
 def _shapes(view: View) -> list[Shape]:
+    """The groups that could be dumped or taken now."""
     if view.has_drawn or view.takeable:
-        return shapes(view.hand, view.rules.strict, view.takeable)
+        return shapes(view.hand, strict=view.rules.strict, taken=view.takeable)
     return []
 
 
-def _play(view: View, shape: Shape | None) -> Move:
-    if shape is None:
-        return KEEP if view.has_drawn else DRAW
-    return Move("dump" if view.has_drawn else "take", group(view.hand, shape, view.takeable))
+def _no_group(view: View) -> Move:
+    return KEEP if view.has_drawn else DRAW
+
+
+def _play_group(view: View, shape: Shape) -> Move:
+    verb = "dump" if view.has_drawn else "take"
+    return Move(verb, group(view.hand, shape, taken=view.takeable))
 
 
 def _easy(view: View) -> Move:
-    return _play(view, max(_shapes(view), key=lambda s: (len(s[0]), -len(s[1]), sum(s[0])), default=None))
+    """Plays a group whenever it can: the most blacks, then the fewest reds, then the highest total."""
+
+    def merit(shape: Shape) -> tuple[int, int, int]:
+        blacks, reds = shape
+        return len(blacks), -len(reds), sum(blacks)
+
+    options = _shapes(view)
+    if not options:
+        return _no_group(view)
+    return _play_group(view, max(options, key=merit))
 
 
 def _normal(view: View) -> Move:
-    reds = sum(card.red for card in view.hand)
-    blacks = len(view.hand) - reds
+    """Leaves the hand that costs least, by its blacks and the reds that it lacks. A winning hand costs nothing."""
+    held_blacks, held_reds = values(view.hand)
 
-    def figure(shape: Shape) -> int:
-        """Blacks + 2.1 × reds short of the goal, in tenths so that ties are exact. A win is 0."""
-        return 10 * (blacks - len(shape[0])) + 21 * max(0, view.goal - reds + len(shape[1]))
+    def cost_after(shape: Shape) -> int:
+        blacks, reds = shape
+        blacks_left = len(held_blacks) - len(blacks)
+        reds_left = len(held_reds) - len(reds)
+        return BLACK_COST * blacks_left + MISSING_RED_COST * max(0, view.goal - reds_left)
 
-    best = min(_shapes(view), key=lambda s: (figure(s), len(s[1]), -sum(s[0])), default=None)
-    gain = figure(((), ())) - figure(best) if best else 0
-    return _play(view, best if gain > (0 if view.has_drawn else 5) else None)
+    def cost_and_tie_breaks(shape: Shape) -> tuple[int, int, int]:
+        blacks, reds = shape
+        return cost_after(shape), len(reds), -sum(blacks)
+
+    options = _shapes(view)
+    if not options:
+        return _no_group(view)
+    best = min(options, key=cost_and_tie_breaks)
+    nothing: Shape = ((), ())
+    gain = cost_after(nothing) - cost_after(best)
+    needed = 0 if view.has_drawn else DRAW_WORTH
+    return _play_group(view, best) if gain > needed else _no_group(view)
 
 
 def _hard(view: View) -> Move:

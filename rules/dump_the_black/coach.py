@@ -1,5 +1,6 @@
 """The coach's second look at Dump the Black. Each move is judged on what its player could see then."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp, inf
 from typing import NamedTuple
@@ -24,7 +25,7 @@ CLEAR_LEAD = 0.06
 
 class Choice(NamedTuple):
     move: Move
-    # Of winning the round, as its player could judge it.
+    # The chance of winning the round, as its player could judge it.
     chance: float
 
 
@@ -40,49 +41,72 @@ class TurnVerdict(Verdict):
 
 
 def same_choice(one: Move, other: Move) -> bool:
-    """Suits, and which red is left on top, make no other choice."""
-    return one.verb == other.verb and list(map(sorted, values(one.cards))) == list(map(sorted, values(other.cards)))
+    """Whether two moves differ only in their suits, or in which red is left on top."""
+    return one.verb == other.verb and _sorted_values(one) == _sorted_values(other)
+
+
+def _sorted_values(move: Move) -> tuple[list[int], list[int]]:
+    blacks, reds = values(move.cards)
+    return sorted(blacks), sorted(reds)
 
 
 def ranked(view: View) -> list[Choice]:
     """Each different choice, in its best form, and the best first."""
-    moves, found = list(choices(view)), list[Choice]()
-    for score, move in sorted(zip(weigh(view, moves), moves, strict=True), key=lambda pair: -pair[0]):
+    moves = list(choices(view))
+    score_of = dict(zip(moves, weigh(view, moves), strict=True))
+    found: list[Choice] = []
+    for move in sorted(moves, key=lambda move: score_of[move], reverse=True):
         if not any(same_choice(move, other.move) for other in found):
-            found.append(Choice(move, chance(score)))
+            found.append(Choice(move, chance(score_of[move])))
     return found
 
 
-def is_a_puzzle(found: list[Choice] | tuple[Choice, ...]) -> bool:
+def is_a_puzzle(found: Sequence[Choice]) -> bool:
     return len(found) > 1 and found[0].chance - found[1].chance >= CLEAR_LEAD
 
 
 def chances(state: State, sharpness: float = SHARPNESS) -> tuple[float, ...]:
     """Each seat's chance to win the round, between turns. It pools what all the seats know."""
-    weights = []
-    for seat in range(len(state.players)):
-        view = state.view(seat)
-        if seat in state.rules.out:
-            score = -inf
-        elif seat == state.to_act:
-            score = max(weigh(view, list(choices(view))))
-        else:
-            features = Features(view)
-            (score,) = scores(features, [waiting(view, features)])
-        weights.append(exp(sharpness * score))
-    return tuple(weight / sum(weights) for weight in weights)
+    weights = [exp(sharpness * _own_estimate(state, seat)) for seat in range(len(state.players))]
+    total = sum(weights)
+    return tuple(weight / total for weight in weights)
+
+
+def _own_estimate(state: State, seat: int) -> float:
+    """The log odds that a seat wins the round, from what it can see."""
+    if seat in state.rules.out:
+        return -inf
+    view = state.view(seat)
+    if seat == state.to_act:
+        return max(weigh(view, list(choices(view))))
+    features = Features(view)
+    return scores(features, [waiting(view, features)])[0]
 
 
 def judge(state: State, move: Move, number: int, *, graphed: bool = True) -> TurnVerdict | None:
+    """Judges a move made from this state. Without `graphed` it leaves out every seat's chances, which are slow."""
     if state.round.result or state.to_act is None:
         return None
     view = state.view(state.to_act)
-    best, *others = ranked(view)
-    better, loss = None, 0.0 if move == best.move else best.chance - chance(*weigh(view, [move]))
-    if loss >= _NOTICEABLE:
-        same = same_choice(best.move, move)
-        better = explain_top(view, best.move, move) if same else explain(view, best.move)
-    odds = chances(state) if graphed and not view.has_drawn else ()
+    found = ranked(view)
+    best = found[0]
+    loss = 0.0
+    if move != best.move:
+        loss = best.chance - chance(weigh(view, [move])[0])
+    if loss < _NOTICEABLE:
+        better = None
+        loss = 0.0
+    elif same_choice(best.move, move):
+        better = explain_top(view, better=best.move, played=move)
+    else:
+        better = explain(view, best.move)
     return TurnVerdict(
-        number, state.to_act, move, better, loss if better else 0.0, state.round.number, odds, (best, *others)
+        number=number,
+        seat=state.to_act,
+        move=move,
+        better=better,
+        loss=loss,
+        round=state.round.number,
+        chances=chances(state) if graphed and not view.has_drawn else (),
+        choices=tuple(found),
     )

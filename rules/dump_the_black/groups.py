@@ -2,26 +2,38 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import combinations
 
-from rules.cards import Card, Cards
+from rules.cards import HIGHEST_VALUE, Card, Cards
 from rules.messages import Message, msg
 
 Values = tuple[int, ...]
 # The values of a group's blacks and of its reds.
 Shape = tuple[Values, Values]
 
+# The most that a group's two blacks can add up to.
+_HIGHEST_TOTAL = 2 * HIGHEST_VALUE
+# Small hands come again and again, so their sums are cached. A large one's are too big to keep.
+_MOST_REDS_CACHED = 8
+
 
 def values(cards: Sequence[Card]) -> Shape:
+    """The values of the blacks and of the reds, each in the order given."""
     blacks: list[int] = []
     reds: list[int] = []
     for card in cards:
-        (reds if card.red else blacks).append(card.value)
+        if card.red:
+            reds.append(card.value)
+        else:
+            blacks.append(card.value)
     return tuple(blacks), tuple(reds)
 
 
 def addition(numbers: Values) -> str:
     """`4 + 3 = 7`, or just `4`."""
-    return f"{' + '.join(map(str, numbers))} = {sum(numbers)}" if len(numbers) > 1 else str(sum(numbers))
+    if len(numbers) < 2:
+        return str(sum(numbers))
+    return f"{' + '.join(map(str, numbers))} = {sum(numbers)}"
 
 
 def fault(cards: Sequence[Card], strict: bool) -> Message | None:
@@ -50,66 +62,79 @@ def fault(cards: Sequence[Card], strict: bool) -> Message | None:
 
 
 def _red_sums(reds: Values) -> dict[int, list[Values]]:
-    """Every way to make each total up to 20 from sorted reds, highest value first in each."""
+    """Every way to make each useful total from sorted reds, with the highest value first in each."""
     ways: list[tuple[int, Values]] = [(0, ())]
-    fresh, previous = 0, 0
+    newest: list[tuple[int, Values]] = []
+    previous = None
     for value in reds:
         # A repeated value only extends the ways that its twin just made, so none comes twice.
-        source = ways[fresh:] if value == previous else ways
-        fresh, previous = len(ways), value
-        ways += [(total + value, (value, *way)) for total, way in source if total + value <= 20]
+        source = newest if value == previous else ways
+        newest = [(total + value, (value, *way)) for total, way in source if total + value <= _HIGHEST_TOTAL]
+        ways += newest
+        previous = value
     by_total: dict[int, list[Values]] = {}
     for total, way in ways:
         by_total.setdefault(total, []).append(way)
     return by_total
 
 
-# Small hands come again and again. A large one's sums are too big to keep.
-_FEW_REDS = 8
-_few_red_sums = lru_cache(maxsize=4096)(_red_sums)
+_cached_red_sums = lru_cache(maxsize=4096)(_red_sums)
 
 
 @lru_cache(maxsize=4096)
-def _black_sets(blacks: Values) -> list[tuple[int, Values, bool]]:
-    """Each choice of one or two blacks: its total, its values, and whether it is a pair."""
-    sets: dict[Values, int] = {(value,): value for value in blacks}
-    for index, low in enumerate(blacks):
-        for high in blacks[index + 1 :]:
-            sets[low, high] = low + high
-    return [(total, chosen, chosen[1:] == chosen[:1]) for chosen, total in sets.items()]
+def _black_choices(blacks: Values) -> list[tuple[Values, int, bool]]:
+    """Each different choice of one or two blacks: its values, its total, and whether it is a pair."""
+    singles = [((value,), value, False) for value in dict.fromkeys(blacks)]
+    doubles = [((low, high), low + high, low == high) for low, high in dict.fromkeys(combinations(blacks, 2))]
+    return [*singles, *doubles]
 
 
 def shapes(hand: Cards, strict: bool, taken: Card | None = None) -> list[Shape]:
-    """The groups in a sorted hand, by value: by card, a big hand would have over 100,000.
+    """Lists the groups in a sorted hand, by value. By card, a big hand would have over 100,000.
 
-    With `taken`, only the groups that hold that red, which is left out of the shape.
+    With `taken`, it lists only the groups that hold that red, which is left out of the shape.
     """
     blacks, reds = values(hand)
-    sums = _few_red_sums(reds) if len(reds) <= _FEW_REDS else _red_sums(reds)
-    given = taken.value if taken else 0
+    if not blacks:
+        return []
+    sums = _cached_red_sums(reds) if len(reds) <= _MOST_REDS_CACHED else _red_sums(reds)
+    taken_value = taken.value if taken else 0
     found: list[Shape] = []
-    for total, chosen, pair in _black_sets(blacks):
-        if pair and not taken:
+    for chosen, total, is_pair in _black_choices(blacks):
+        if is_pair and not taken:
             found.append((chosen, ()))
-        if total - given in sums:
-            for way in sums[total - given]:
-                if not (strict and len(chosen) == 2 and len(way) + bool(taken) > 1):
-                    found.append((chosen, way))
+        needed = total - taken_value
+        if needed not in sums:
+            continue
+        for way in sums[needed]:
+            found.append((chosen, way))
+    if strict:
+        return [shape for shape in found if _strict_allows(shape, taken)]
     return found
 
 
+def _strict_allows(shape: Shape, taken: Card | None) -> bool:
+    blacks, reds = shape
+    red_count = len(reds) + 1 if taken else len(reds)
+    return len(blacks) == 1 or red_count <= 1
+
+
 def group(hand: Cards, shape: Shape, taken: Card | None = None) -> Cards:
-    """Cards of a sorted hand that make up a shape, with the lowest red last."""
-    blacks, reds = list(shape[0]), list(shape[1])
-    cards, red_cards = [], []
+    """Picks the cards of a sorted hand that make up a shape, with the lowest red last."""
+    wanted_blacks = list(shape[0])
+    wanted_reds = list(shape[1])
+    blacks = []
+    reds = []
     for card in hand:
-        if not card.red:
-            if card.value in blacks:
-                blacks.remove(card.value)
-                cards.append(card)
-        elif card.value in reds:
-            reds.remove(card.value)
-            red_cards.append(card)
+        if card.red:
+            if card.value in wanted_reds:
+                wanted_reds.remove(card.value)
+                reds.append(card)
+        elif card.value in wanted_blacks:
+            wanted_blacks.remove(card.value)
+            blacks.append(card)
     if taken:
-        red_cards.insert(sum(card.value < taken.value for card in red_cards), taken)
-    return tuple(cards + red_cards[::-1])
+        lower = [card for card in reds if card.value < taken.value]
+        reds.insert(len(lower), taken)
+    reds.reverse()
+    return tuple(blacks + reds)

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 from heapq import nsmallest
-from itertools import accumulate, compress, islice
 from math import exp
 from operator import getitem, mul
 from struct import Struct
 
-from rules.dump_the_black.features import HAND, TABLE, Features
+from rules.dump_the_black.features import HAND, TABLE, Feature, Features
 from rules.dump_the_black.groups import Shape, Values, group, shapes, values
 from rules.dump_the_black.state import DRAW, KEEP, View
 from rules.game import Move
@@ -21,48 +20,78 @@ WON = 30.0
 # The hand's features for the position after a move; None where the move wins.
 Outcome = list[int] | None
 
+# A number for each unit of a layer, side by side in one long integer with 32 bits for each. One addition of Python's
+# then adds them all, and one multiplication scales them all. That is what makes the network fast without NumPy.
+Packed = int
+_SIGN_BIT = 31
+
 
 class _Layer:
-    """A layer's units side by side in one long integer, so that one addition of Python's serves them all."""
+    """A layer's weights: a packed row for each of its inputs, and one for its biases."""
 
     def __init__(self, text: str) -> None:
-        lines = [list(map(int, line.split())) for line in text.splitlines()]
-        self._format = Struct(f"<{len(lines[0])}i")
-        # With its sign bit flipped no unit is negative, so none borrows from its neighbour.
-        self._signs = int.from_bytes(b"\0\0\0\x80" * len(lines[0]), "little")
-        *self.rows, self.bias = [
-            (int.from_bytes(self._format.pack(*line), "little") ^ self._signs) - self._signs for line in lines
-        ]
+        lines = [[int(word) for word in line.split()] for line in text.splitlines()]
+        units = len(lines[0])
+        self._struct = Struct(f"<{units}i")
+        self._sign_bits = self._pack([1] * units) << _SIGN_BIT
+        self.rows = [self._pack_signed(line) for line in lines[:-1]]
+        self.bias = self._pack_signed(lines[-1])
 
-    def units(self, total: int) -> tuple[int, ...]:
-        """The units of a sum of rows, with none below zero."""
-        total += self._signs
-        positive = total & self._signs
-        return self._format.unpack((total & positive - (positive >> 31)).to_bytes(self._format.size, "little"))
+    def _pack(self, numbers: list[int]) -> Packed:
+        return int.from_bytes(self._struct.pack(*numbers), "little")
+
+    def _pack_signed(self, numbers: list[int]) -> Packed:
+        # Flipping a sign bit adds 2**31 to that number. Taking it away again by subtraction makes a negative number
+        # borrow from its neighbour, as it must for sums of rows to come out right.
+        return (self._pack(numbers) ^ self._sign_bits) - self._sign_bits
+
+    def activate(self, total: Packed) -> tuple[int, ...]:
+        """Unpacks a sum of rows, with each negative unit made zero (a ReLU)."""
+        # With 2**31 added, no unit borrows from its neighbour, and its top bit is set unless it was negative.
+        raised = total + self._sign_bits
+        top_bits = raised & self._sign_bits
+        # Each top bit less 1 is a mask of the 31 bits below it.
+        mask = top_bits - (top_bits >> _SIGN_BIT)
+        return self._struct.unpack((raised & mask).to_bytes(self._struct.size, "little"))
+
+
+def _running_sums(feature: Feature, rows: Iterator[Packed]) -> list[Packed]:
+    """Takes a feature's rows from `rows`, and gives what each of its counts adds to the first layer."""
+    sums = [0]
+    for _ in range(feature.greatest // feature.step):
+        row = next(rows)
+        for _ in range(feature.step):
+            sums.append(sums[-1] + row)
+    return sums
 
 
 class _Network:
+    """Two hidden layers and one output. The weights are whole numbers: the real ones times `scale`."""
+
     def __init__(self) -> None:
         # Imported late: most commands never ask the hard bot anything.
         from rules.dump_the_black import weights
 
-        self.scale, self.first, self.second = weights.SCALE, _Layer(weights.FIRST), _Layer(weights.SECOND)
-        *self.output, self.bias = map(int, weights.OUTPUT.split())
-        rows = iter(self.first.rows)
-        # What each count of each feature adds to the first layer.
-        self.table, self.hand = (
-            [
-                list(accumulate([row for row in islice(rows, top // step) for _ in range(step)], initial=0))
-                for top, step in features
-            ]
-            for features in (TABLE, HAND)
-        )
+        self._scale = weights.SCALE
+        self._first = _Layer(weights.FIRST)
+        self._second = _Layer(weights.SECOND)
+        *self._output_weights, self._output_bias = map(int, weights.OUTPUT.split())
+        rows = iter(self._first.rows)
+        self._table_sums = [_running_sums(feature, rows) for feature in TABLE]
+        self._hand_sums = [_running_sums(feature, rows) for feature in HAND]
 
-    def score(self, table: int, hand: list[int]) -> float:
-        units = self.first.units(sum(map(getitem, self.hand, hand), table))
-        total = sum(map(mul, filter(None, units), compress(self.second.rows, units)), self.second.bias * self.scale)
-        output: int = sum(map(mul, self.output, self.second.units(total)))
-        return (output / self.scale**2 + self.bias) / self.scale
+    def table_total(self, table: list[int]) -> Packed:
+        """The part of the first layer's sum that all of a seat's choices share."""
+        return sum(map(getitem, self._table_sums, table), start=self._first.bias)
+
+    def score(self, table_total: Packed, hand: list[int]) -> float:
+        first_total = sum(map(getitem, self._hand_sums, hand), start=table_total)
+        second_total = self._second.bias * self._scale
+        for unit, row in zip(self._first.activate(first_total), self._second.rows, strict=True):
+            if unit:
+                second_total += unit * row
+        output: int = sum(map(mul, self._output_weights, self._second.activate(second_total)))
+        return (output / self._scale**2 + self._output_bias) / self._scale
 
 
 _network = cache(_Network)
@@ -71,11 +100,12 @@ _network = cache(_Network)
 def scores(features: Features, outcomes: list[Outcome]) -> list[float]:
     """The log odds of winning the round from each outcome."""
     network = _network()
-    table = sum(map(getitem, network.table, features.table), network.first.bias)
-    return [WON if outcome is None else network.score(table, outcome) for outcome in outcomes]
+    table_total = network.table_total(features.table)
+    return [WON if outcome is None else network.score(table_total, outcome) for outcome in outcomes]
 
 
 def chance(score: float) -> float:
+    """Turns log odds into a chance."""
     return 1 / (1 + exp(-score))
 
 
@@ -87,46 +117,58 @@ def _without(held: Values, gone: Values) -> Values:
 
 
 def _top_red(view: View) -> int:
+    """The value of the top discard if it is red, and otherwise 0."""
     return view.top.value if view.top and view.top.red else 0
 
 
 def outcome(view: View, features: Features, move: Move) -> Outcome:
     blacks, reds = values(view.hand)
     top = _top_red(view)
+    if move.verb == "take":
+        reds = (*reds, top)
     if move.cards:
-        gone, spent = values(move.cards)
-        blacks, reds = _without(blacks, gone), _without((*reds, top) if move.verb == "take" else reds, spent)
+        dumped_blacks, dumped_reds = values(move.cards)
+        blacks = _without(blacks, dumped_blacks)
+        reds = _without(reds, dumped_reds)
         if not blacks and len(reds) >= view.goal:
             return None
-        top = spent[-1] if spent else 0
-    return features.hand(blacks, reds, top, 0 if move == DRAW else len(view.players) - len(view.rules.out) - 1)
+        top = dumped_reds[-1] if dumped_reds else 0
+    others = len(view.players) - len(view.rules.out) - 1
+    return features.hand(blacks, reds, top=top, wait=0 if move == DRAW else others)
 
 
 def waiting(view: View, features: Features) -> list[int]:
     """The hand's features for a seat as it waits for the others."""
     assert view.seat is not None and view.to_act is not None
-    turns = [view.seat, *view.others[::-1]].index(view.to_act)
-    return features.hand(*values(view.hand), _top_red(view), turns)
+    going_back = [view.seat, *reversed(view.others)]
+    blacks, reds = values(view.hand)
+    return features.hand(blacks, reds, top=_top_red(view), wait=going_back.index(view.to_act))
 
 
-def _thrift(shape: Shape) -> tuple[int, int]:
-    return len(shape[1]) - 2 * len(shape[0]), -sum(shape[0])
+def _rough_cost(shape: Shape) -> tuple[int, int]:
+    """Sorts first the groups that shed the most blacks for the fewest reds, and then the highest totals."""
+    blacks, reds = shape
+    return len(reds) - 2 * len(blacks), -sum(blacks)
 
 
 def choices(view: View) -> Iterator[Move]:
-    """The moves worth weighing, with each red that could be left on top."""
+    """Yields the moves worth weighing, with each red that could be left on top."""
     yield KEEP if view.has_drawn else DRAW
     if not (view.has_drawn or view.takeable):
         return
     verb = "dump" if view.has_drawn else "take"
-    for shape in nsmallest(MOST_GROUPS, shapes(view.hand, view.rules.strict, view.takeable), key=_thrift):
-        cards = group(view.hand, shape, view.takeable)
-        tops = {card.value: index for index, card in enumerate(cards) if card.red}
-        for index in tops.values() or [len(cards) - 1]:
+    options = shapes(view.hand, strict=view.rules.strict, taken=view.takeable)
+    for shape in nsmallest(MOST_GROUPS, options, key=_rough_cost):
+        cards = group(view.hand, shape, taken=view.takeable)
+        index_of_red = {card.value: index for index, card in enumerate(cards) if card.red}
+        if not index_of_red:
+            yield Move(verb, cards)
+        for index in index_of_red.values():
             yield Move(verb, (*cards[:index], *cards[index + 1 :], cards[index]))
 
 
 def weigh(view: View, moves: list[Move]) -> list[float]:
+    """The log odds of winning the round after each move."""
     features = Features(view)
     return scores(features, [outcome(view, features, move) for move in moves])
 
@@ -135,5 +177,5 @@ def best_move(view: View) -> Move:
     moves = list(choices(view))
     if len(moves) == 1:
         return moves[0]
-    weights = weigh(view, moves)
-    return moves[weights.index(max(weights))]
+    move_scores = weigh(view, moves)
+    return moves[move_scores.index(max(move_scores))]

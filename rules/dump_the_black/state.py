@@ -1,14 +1,12 @@
 """A position in Dump the Black, and the moves from it."""
 
 from collections.abc import Mapping
-from operator import attrgetter
 from typing import NamedTuple
 
 from rules.cards import DECK, Card, Cards, in_hand_order, shuffle
 from rules.dump_the_black.events import Dealt, Drew, Dumped, Kept, RanOut, Redealt, Reshuffled, Won
 from rules.dump_the_black.groups import fault, group, shapes
 from rules.game import (
-    Event,
     Events,
     IllegalMove,
     Move,
@@ -16,12 +14,11 @@ from rules.game import (
     Setting,
     Setup,
     added,
-    fast_constructor,
     one_to,
     with_defaults,
 )
 from rules.messages import N_, msg, quoted
-from rules.seating import onward, padded, reseat
+from rules.seating import next_seat, padded, reseat, seats_after
 
 KEY = "dump-the-black"
 VERBS = ("draw", "keep", "dump", "take", "deal")
@@ -29,11 +26,15 @@ SEATS = range(2, 9)
 DEALT = 5
 REDS_TO_WIN = 5
 MOST_RESHUFFLES = 2
+# With this many players or more, one deck has too few reds.
+PLAYERS_FOR_TWO_DECKS = 5
 
-DRAW, KEEP, DEAL = Move("draw"), Move("keep"), Move("deal")
+DRAW = Move("draw")
+KEEP = Move("keep")
+DEAL = Move("deal")
+
 # How many cards of one colour a deck has. The index is the value.
 _EACH_VALUE = (0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 8)
-_IS_RED = attrgetter("red")
 
 SETTINGS = (
     Setting(
@@ -83,6 +84,7 @@ class Rules(NamedTuple):
     redeal: bool
     # Whether the number of decks follows the number of players, from one deal to the next.
     auto_decks: bool = False
+    # The seats of those who have left.
     out: frozenset[int] = frozenset()
     # The reds that each seat needs, and that a latecomer will.
     goals: tuple[int, ...] = ()
@@ -128,7 +130,9 @@ class View(NamedTuple):
 
     @property
     def hand(self) -> Cards:
-        return () if self.seat is None else self.hands[self.seat] or ()
+        if self.seat is None:
+            return ()
+        return self.hands[self.seat] or ()
 
     @property
     def goal(self) -> int:
@@ -137,7 +141,8 @@ class View(NamedTuple):
     @property
     def others(self) -> list[int]:
         """The other seats in the game, in the order that they follow this one."""
-        return [seat for seat in onward(self.seat or 0, len(self.players), self.rules.out) if seat != self.seat]
+        seats = seats_after(self.seat or 0, len(self.players), out=self.rules.out)
+        return [seat for seat in seats if seat != self.seat]
 
     @property
     def top(self) -> Card | None:
@@ -146,8 +151,10 @@ class View(NamedTuple):
     @property
     def takeable(self) -> Card | None:
         """The red that the player to act could take in place of a draw."""
+        if self.has_drawn or self.round.result:
+            return None
         top = self.top
-        return top if top and top.red and not self.has_drawn and not self.round.result else None
+        return top if top and top.red else None
 
     def unseen(self, *, red: bool) -> list[int]:
         """How many cards of one colour could still be drawn, as far as this seat knows. The index is the value."""
@@ -161,6 +168,7 @@ class View(NamedTuple):
 class State(NamedTuple):
     rules: Rules
     seed: str
+    # How many shuffles the game has had. With the seed, it fixes the next one.
     shuffles: int
     round: Round
     to_act: int | None
@@ -181,22 +189,31 @@ class State(NamedTuple):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return () if self.to_act is not None else (self.scores.index(self.rules.rounds),)
+        if self.to_act is not None:
+            return ()
+        return (self.scores.index(self.rules.rounds),)
 
     def moves(self) -> list[Move]:
         if self.to_act is None:
             return []
         if self.round.result:
             return [DEAL]
-        hand, strict = self.hands[self.to_act], self.rules.strict
+        hand = self.hands[self.to_act]
         if self.drawn:
-            return [KEEP, *[_move(("dump", group(hand, shape))) for shape in shapes(hand, strict)]]
-        if not self.discards or not (top := self.discards[-1]).red:
-            return [DRAW]
-        return [DRAW, *[_move(("take", group(hand, shape, top))) for shape in shapes(hand, strict, top)]]
+            moves = [KEEP]
+            for shape in shapes(hand, strict=self.rules.strict):
+                moves.append(Move("dump", group(hand, shape)))
+            return moves
+        moves = [DRAW]
+        if self.discards and self.discards[-1].red:
+            top = self.discards[-1]
+            for shape in shapes(hand, strict=self.rules.strict, taken=top):
+                moves.append(Move("take", group(hand, shape, taken=top)))
+        return moves
 
     def apply(self, move: Move) -> tuple["State", Events]:
-        seat, verb, cards = self.to_act, move.verb, move.cards
+        seat = self.to_act
+        verb = move.verb
         if seat is None:
             raise IllegalMove(msg("the game is over"))
         if verb not in VERBS:
@@ -209,53 +226,51 @@ class State(NamedTuple):
                     verbs=", ".join(VERBS),
                 )
             )
-        if cards and verb not in ("dump", "take"):
+        if move.cards and verb not in ("dump", "take"):
             raise IllegalMove(msg("{verb} names no cards", verb=verb))
         if self.round.result:
             if verb != "deal":
                 raise IllegalMove(msg("this round is over: deal the next one"))
-            return _deal(self.rules, self.seed, self.shuffles, Round(self.round.number + 1, seat, self.scores))
+            next_round = Round(self.round.number + 1, starter=seat, scores=self.scores)
+            return _deal(self.rules, next_round, seed=self.seed, shuffles=self.shuffles)
         if verb == "deal":
             raise IllegalMove(msg("this round is not over yet"))
         if self.drawn:
             if verb == "keep":
-                return _end_turn(self, self.hands, self.discards, _kept((seat, (), "keep")))
+                return _end_turn(self, Kept(seat), hands=self.hands, discards=self.discards)
             if verb == "dump":
-                return _dump(self, seat, move, self.hands[seat], self.discards)
+                return _dump(self, move, seat=seat, hand=self.hands[seat], discards=self.discards)
             raise IllegalMove(msg("you have drawn already: dump a group, or keep your hand"))
         if verb == "draw":
             return _draw(self, seat)
         if verb == "take":
-            return _take(self, seat, move)
+            return _take(self, move, seat=seat)
         if verb == "keep":
             raise IllegalMove(msg("draw a card before you keep"))
         raise IllegalMove(msg("draw a card before you dump"))
 
     def view(self, seat: int | None, *, open_hands: bool = False) -> View:
-        result = self.round.result
-        winner = result.seat if result and result.cards else None
+        shown = {seat}
+        if isinstance(self.round.result, Won):
+            shown.add(self.round.result.seat)
         return View(
-            self.rules,
-            self.round,
-            seat,
-            self.to_act,
-            self.winners,
-            tuple(hand if open_hands or at in (seat, winner) else None for at, hand in enumerate(self.hands)),
-            tuple(map(len, self.hands)),
-            len(self.pile),
-            self.discards,
-            self.drawn is not None,
-            self.drawn if open_hands or seat == self.to_act else None,
-            self.turns,
+            rules=self.rules,
+            round=self.round,
+            seat=seat,
+            to_act=self.to_act,
+            winners=self.winners,
+            hands=tuple(hand if open_hands or owner in shown else None for owner, hand in enumerate(self.hands)),
+            sizes=tuple(len(hand) for hand in self.hands),
+            draw_pile=len(self.pile),
+            discards=self.discards,
+            has_drawn=self.drawn is not None,
+            drawn=self.drawn if open_hands or seat == self.to_act else None,
+            turns=self.turns,
         )
 
 
-_move, _state = fast_constructor(Move), fast_constructor(State)
-_drew, _kept, _dumped = fast_constructor(Drew), fast_constructor(Kept), fast_constructor(Dumped)
-
-
 def _has_won(hand: Cards, goal: int) -> bool:
-    # Blacks sort first.
+    # Blacks sort first, so a hand that starts with a red has none.
     return len(hand) >= goal and hand[0].red
 
 
@@ -265,45 +280,74 @@ def _with_hand(hands: tuple[Cards, ...], seat: int, hand: Cards) -> tuple[Cards,
     return tuple(changed)
 
 
-def _deal(rules: Rules, seed: str, shuffles: int, round_: Round, lifted: Cards = ()) -> tuple[State, Events]:
-    starter, order = round_.starter, onward(round_.starter - 1, len(rules.players), rules.out)
-    count = len(order)
-    if rules.auto_decks and rules.decks != decks({}, count):
-        rules = rules._replace(decks=decks({}, count))
-    events: list[Event] = [Dealt(starter, round_.number)]
+def _deal(rules: Rules, round_: Round, *, seed: str, shuffles: int, lifted: Cards = ()) -> tuple[State, Events]:
+    """Deals a round, and deals again for as long as someone has a winning hand that does not count."""
+    order = seats_after(round_.starter - 1, len(rules.players), out=rules.out)
+    if rules.auto_decks and rules.decks != _usual_decks(len(order)):
+        rules = rules._replace(decks=_usual_decks(len(order)))
+    cards_dealt = DEALT * len(order)
+    events: Events = (Dealt(round_.starter, round=round_.number),)
     while True:
-        pile = shuffle(DECK * rules.decks, seed, shuffles, lifted)
+        pile = shuffle(DECK * rules.decks, seed, count=shuffles, lifted=lifted)
         shuffles += 1
-        dealt: list[Cards] = [()] * len(rules.players)
+        hands: list[Cards] = [()] * len(rules.players)
         for place, seat in enumerate(order):
-            dealt[seat] = in_hand_order(pile[place : DEALT * count : count])
-        hands = tuple(dealt)
-        state = State(rules, seed, shuffles, round_, starter, hands, pile[DEALT * count :])
-        lucky = [seat for seat in order if _has_won(hands[seat], rules.goals[seat])]
-        if not lucky:
-            return state, tuple(events)
+            hands[seat] = in_hand_order(pile[place : cards_dealt : len(order)])
+        state = State(
+            rules=rules,
+            seed=seed,
+            shuffles=shuffles,
+            round=round_,
+            to_act=round_.starter,
+            hands=tuple(hands),
+            pile=pile[cards_dealt:],
+        )
+        lucky_seats = [seat for seat in order if _has_won(hands[seat], rules.goals[seat])]
+        if not lucky_seats:
+            return state, events
+        lucky = lucky_seats[0]
         if not rules.redeal:
-            return _end_round(state, tuple(events), Won(lucky[0], hands[lucky[0]], "dealt-win"))
-        events.append(Redealt(lucky[0]))
+            return _end_round(state, Won(lucky, hands[lucky], kind="dealt-win"), events=events)
+        events += (Redealt(lucky),)
 
 
 def _draw(state: State, seat: int) -> tuple[State, Events]:
-    rules, seed, shuffles, round_, _, hands, pile, discards, _, turns = state
-    events: Events = (_drew((seat, (), "draw")),)
-    if not pile:
-        if round_.reshuffles == MOST_RESHUFFLES or len(discards) < 2:
-            return _end_round(state, (), RanOut(seat, round_.reshuffles))
-        round_ = round_._replace(reshuffles=round_.reshuffles + 1)
-        pile, discards = shuffle(discards[:-1], seed, shuffles), discards[-1:]
-        shuffles += 1
-        events = (Reshuffled(seat, len(pile)), *events)
-    hand = in_hand_order((*hands[seat], pile[0]))
-    hands = _with_hand(hands, seat, hand)
-    state = _state((rules, seed, shuffles, round_, seat, hands, pile[1:], discards, pile[0], turns))
-    return _end_round(state, events, Won(seat, hand, "win")) if _has_won(hand, rules.goals[seat]) else (state, events)
+    events: Events = (Drew(seat),)
+    if not state.pile:
+        if not _can_reshuffle(state):
+            return _end_round(state, RanOut(seat, state.round.reshuffles), events=())
+        state = _reshuffle(state)
+        events = (Reshuffled(seat, len(state.pile)), *events)
+    drawn = state.pile[0]
+    hand = in_hand_order((*state.hands[seat], drawn))
+    hands = _with_hand(state.hands, seat, hand)
+    pile = state.pile[1:]
+    # This runs on most moves. Keywords or `_replace` would miss the speed target in docs/performance.md.
+    state = State(
+        state.rules, state.seed, state.shuffles, state.round, seat, hands, pile, state.discards, drawn, state.turns
+    )
+    if _has_won(hand, state.rules.goals[seat]):
+        return _end_round(state, Won(seat, hand, kind="win"), events=events)
+    return state, events
 
 
-def _take(state: State, seat: int, move: Move) -> tuple[State, Events]:
+def _can_reshuffle(state: State) -> bool:
+    # The top discard stays where it is, so a new pile needs at least one more.
+    if len(state.discards) < 2:
+        return False
+    return state.round.reshuffles < MOST_RESHUFFLES
+
+
+def _reshuffle(state: State) -> State:
+    return state._replace(
+        round=state.round._replace(reshuffles=state.round.reshuffles + 1),
+        pile=shuffle(state.discards[:-1], state.seed, count=state.shuffles),
+        discards=state.discards[-1:],
+        shuffles=state.shuffles + 1,
+    )
+
+
+def _take(state: State, move: Move, *, seat: int) -> tuple[State, Events]:
     if not state.discards:
         raise IllegalMove(msg("there is no discard to take yet"))
     top = state.discards[-1]
@@ -311,38 +355,52 @@ def _take(state: State, seat: int, move: Move) -> tuple[State, Events]:
         raise IllegalMove(msg("only a red can be taken, and {top} lies on top", top=top))
     if top not in move.cards:
         raise IllegalMove(msg("a take must use the top red, {top}", top=top))
-    return _dump(state, seat, move, (*state.hands[seat], top), state.discards[:-1])
+    hand = in_hand_order((*state.hands[seat], top))
+    return _dump(state, move, seat=seat, hand=hand, discards=state.discards[:-1])
 
 
-def _dump(state: State, seat: int, move: Move, hand: Cards, discards: Cards) -> tuple[State, Events]:
+def _dump(state: State, move: Move, *, seat: int, hand: Cards, discards: Cards) -> tuple[State, Events]:
+    """Moves a group from `hand` onto `discards`. For a take, the top red has already gone from one to the other."""
     left = list(hand)
+    blacks = []
+    reds = []
     for card in move.cards:
-        if card not in hand:
-            raise IllegalMove(msg("{name} does not hold {card}", name=state.players[seat], card=card))
         if card not in left:
-            raise IllegalMove(msg("{name} does not hold another {card}", name=state.players[seat], card=card))
+            if card in hand:
+                raise IllegalMove(msg("{name} does not hold another {card}", name=state.players[seat], card=card))
+            raise IllegalMove(msg("{name} does not hold {card}", name=state.players[seat], card=card))
         left.remove(card)
-    if reason := fault(move.cards, state.rules.strict):
+        if card.red:
+            reds.append(card)
+        else:
+            blacks.append(card)
+    if reason := fault(move.cards, strict=state.rules.strict):
         raise IllegalMove(reason)
-    # The sort is stable: blacks and then reds, each in the order named.
-    landed = tuple(sorted(move.cards, key=_IS_RED))
-    hands = _with_hand(state.hands, seat, in_hand_order(left))
-    return _end_turn(state, hands, discards + landed, _dumped((seat, landed, move.verb)))
+    landed = (*blacks, *reds)
+    turn = Dumped(seat, landed, kind="take" if move.verb == "take" else "dump")
+    hands = _with_hand(state.hands, seat, tuple(left))
+    return _end_turn(state, turn, hands=hands, discards=discards + landed)
 
 
-def _end_turn(state: State, hands: tuple[Cards, ...], discards: Cards, turn: Kept | Dumped) -> tuple[State, Events]:
-    rules, seed, shuffles, round_, _, _, pile, _, _, turns = state
-    seat, turns = turn.seat, (*turns, turn)
-    following = onward(seat, len(hands), rules.out)[0] if rules.out else (seat + 1) % len(hands)
-    state = _state((rules, seed, shuffles, round_, following, hands, pile, discards, None, turns))
+def _end_turn(state: State, turn: Kept | Dumped, *, hands: tuple[Cards, ...], discards: Cards) -> tuple[State, Events]:
+    seat = turn.seat
+    rules = state.rules
+    to_act = next_seat(seat, len(hands), out=rules.out)
+    drawn = None
+    turns = (*state.turns, turn)
+    # This runs on most moves. Keywords or `_replace` would miss the speed target in docs/performance.md.
+    state = State(rules, state.seed, state.shuffles, state.round, to_act, hands, state.pile, discards, drawn, turns)
     if _has_won(hands[seat], rules.goals[seat]):
-        return _end_round(state, (turn,), Won(seat, hands[seat], "win"))
+        return _end_round(state, Won(seat, hands[seat], kind="win"), events=(turn,))
     return state, (turn,)
 
 
-def _end_round(state: State, events: Events, result: Won | RanOut) -> tuple[State, Events]:
-    scores = added(state.scores, result.seat, 1) if result.cards else state.scores
-    to_act = None if state.rules.rounds in scores else onward(state.round.starter, len(scores), state.rules.out)[0]
+def _end_round(state: State, result: Won | RanOut, *, events: Events) -> tuple[State, Events]:
+    scores = state.scores
+    if isinstance(result, Won):
+        scores = added(scores, result.seat, amount=1)
+    is_game_over = state.rules.rounds in scores
+    to_act = None if is_game_over else next_seat(state.round.starter, len(scores), out=state.rules.out)
     round_ = state.round._replace(scores=scores, result=result)
     return state._replace(round=round_, to_act=to_act, drawn=None), (*events, result)
 
@@ -352,35 +410,59 @@ def _reseat(state: State, move: Seating) -> tuple[State, Events]:
         if move.verb == "join":
             raise IllegalMove(msg("players join between rounds, and this one is not over yet"))
         raise IllegalMove(msg("players leave between rounds, and this one is not over yet"))
-    players, out, event = reseat(state.players, state.rules.out, move, SEATS)
-    goals = state.rules.goals + (state.rules.latecomers_goal,) * (len(players) - len(state.players))
-    return state._replace(
+    players, out, event = reseat(state.players, state.rules.out, move=move, allowed=SEATS)
+    goals = state.rules.goals
+    hands = state.hands
+    if len(players) > len(state.players):
+        goals = (*goals, state.rules.latecomers_goal)
+        hands = (*hands, ())
+    state = state._replace(
         rules=state.rules._replace(players=players, out=out, goals=goals),
         round=state.round._replace(scores=padded(state.scores, len(players))),
-        hands=state.hands + ((),) * (len(players) - len(state.hands)),
-        to_act=onward(state.round.starter, len(players), out)[0],
-    ), (event,)
+        hands=hands,
+        to_act=next_seat(state.round.starter, len(players), out=out),
+    )
+    return state, (event,)
+
+
+def _usual_decks(players: int) -> int:
+    return 2 if players >= PLAYERS_FOR_TWO_DECKS else 1
 
 
 def decks(settings: Mapping[str, str], players: int) -> int:
-    return int(settings.get("decks", 2 if players >= 5 else 1))
+    return int(settings["decks"]) if "decks" in settings else _usual_decks(players)
 
 
 def start(setup: Setup) -> tuple[State, Events]:
     chosen = dict(setup.settings)
-    full, count = with_defaults(SETTINGS, chosen), len(setup.players)
-    strict, redeal = full["dumps"] == "strict", full["dealt-win"] == "redeal"
-    rules = Rules(setup.players, int(full["rounds"]), decks(chosen, count), strict, redeal, "decks" not in chosen)
-    goals = tuple(map(int, full["reds"].split(",")))
+    settings = with_defaults(SETTINGS, chosen)
+    seats = len(setup.players)
+    goals = tuple(int(goal) for goal in settings["reds"].split(","))
+    latecomers_goal = REDS_TO_WIN
     if len(goals) == 1:
-        rules = rules._replace(goals=goals * count, latecomers_goal=goals[0])
-    else:
-        rules = rules._replace(goals=goals)
-    return _deal(rules, setup.seed, 0, Round(1, 0, (0,) * count), setup.deck)
+        latecomers_goal = goals[0]
+        goals *= seats
+    rules = Rules(
+        setup.players,
+        rounds=int(settings["rounds"]),
+        decks=decks(chosen, seats),
+        strict=settings["dumps"] == "strict",
+        redeal=settings["dealt-win"] == "redeal",
+        auto_decks="decks" not in chosen,
+        goals=goals,
+        latecomers_goal=latecomers_goal,
+    )
+    first_round = Round(number=1, starter=0, scores=(0,) * seats)
+    return _deal(rules, first_round, seed=setup.seed, shuffles=0, lifted=setup.deck)
 
 
 def ranking(state: State) -> list[int]:
+    """The seats by their wins, with those who have left last."""
     return sorted(range(len(state.players)), key=lambda seat: (seat in state.rules.out, -state.scores[seat]))
+
+
+def contenders(state: State) -> list[int]:
+    return [seat for seat in range(len(state.players)) if seat not in state.rules.out]
 
 
 def layout(state: State) -> dict[str, object]:

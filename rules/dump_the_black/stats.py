@@ -30,12 +30,25 @@ def feats(moves: Iterable[Played]) -> Iterator[Feat]:
             elif isinstance(event, Drew) or event.kind == "take":
                 turns[event.seat] += 1
             elif event.kind == "win" and event.seat not in helped:
-                yield Feat(event.seat, FASTEST_ROUND, turns[event.seat])
+                yield Feat(event.seat, FASTEST_ROUND, mark=turns[event.seat])
 
 
 def round_winners(events: Iterable[Event]) -> list[int | None]:
-    return [event.seat if isinstance(event, Won) else None for event in events if isinstance(event, Won | RanOut)]
+    """The winner of each finished round, or None where the cards ran out."""
+    winners: list[int | None] = []
+    for event in events:
+        if isinstance(event, Won):
+            winners.append(event.seat)
+        elif isinstance(event, RanOut):
+            winners.append(None)
+    return winners
 
 
 def blacks_dumped(events: Iterable[Event]) -> Counter[int]:
-    return Counter(event.seat for event in events if isinstance(event, Dumped) for card in event.cards if not card.red)
+    """How many blacks each seat got rid of."""
+    dumped: Counter[int] = Counter()
+    for event in events:
+        if isinstance(event, Dumped):
+            blacks = [card for card in event.cards if not card.red]
+            dumped[event.seat] += len(blacks)
+    return dumped

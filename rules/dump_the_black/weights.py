@@ -1,4 +1,4 @@
-"""The hard bot's weights. Written by `python -m tui.games.dump_the_black.train`."""
+"""The hard bot's weights. Written by `python -m tests.train`."""
 
 # ruff: noqa: E501
 

@@ -10,10 +10,16 @@ from rlcard.games.uno.game import UnoGame
 from rules import new_setup, start
 from rules.games import GAMES
 
+TURNS = 50
+TURN_SECONDS = 0.1
+UNO = UnoGame()
+CRAZY_EIGHTS = pyspiel.load_game("crazy_eights", {"players": 2})
+
 
 def ours(game):
     def play(random):
-        state, decisions = start(new_setup(game, ["A", "B"], str(random.random()))), 0
+        state = start(new_setup(game, ["A", "B"], seed=str(random.random())))
+        decisions = 0
         while state.to_act is not None:
             state, _ = state.apply(random.choice(state.moves()))
             decisions += 1
@@ -22,31 +28,35 @@ def ours(game):
     return play
 
 
-def uno(random, game=UnoGame()):  # noqa: B008
-    game.init_game()
+def uno(random):
+    UNO.init_game()
     decisions = 0
-    while not game.is_over():
-        game.step(random.choice(game.get_legal_actions()))
+    while not UNO.is_over():
+        UNO.step(random.choice(UNO.get_legal_actions()))
         decisions += 1
     return decisions
 
 
-def crazy_eights(random, game=pyspiel.load_game("crazy_eights", {"players": 2})):  # noqa: B008
-    state, decisions = game.new_initial_state(), 0
+def crazy_eights(random):
+    state = CRAZY_EIGHTS.new_initial_state()
+    decisions = 0
     while not state.is_terminal():
-        decisions += not state.is_chance_node()
+        if not state.is_chance_node():
+            decisions += 1
         state.apply_action(random.choice(state.legal_actions()))
     return decisions
 
 
 def main():
     players = {game: ours(game) for game in GAMES} | {"RLCard UNO": uno, "OpenSpiel crazy_eights": crazy_eights}
-    rates, random = {name: [] for name in players}, Random(1)
+    rates = {name: [] for name in players}
+    random = Random(1)
     # In short turns, so that a slow moment of the machine falls on all alike.
-    for _ in range(50):
+    for _ in range(TURNS):
         for name, play in players.items():
-            began, decisions = time.process_time(), 0
-            while time.process_time() - began < 0.1:
+            began = time.process_time()
+            decisions = 0
+            while time.process_time() - began < TURN_SECONDS:
                 decisions += play(random)
             rates[name].append(decisions / (time.process_time() - began))
     for name, measured in rates.items():

@@ -4,6 +4,7 @@ import pytest
 
 from rules import Move, advise, new_setup, start
 from rules.black_or_red.bots import count
+from rules.bots import LEVELS, suggest
 from rules.cards import DECK, in_hand_order, parse_cards
 from rules.dump_the_black.coach import chances
 from tests.rig import DUMP, GUESS, NAMES, match, played
@@ -45,18 +46,41 @@ def test_a_reason_names_the_cards():
     )
 
 
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("game", [DUMP, GUESS])
+def test_advice_is_the_english_of_a_suggestion(game, level):
+    state = start(new_setup(game, ["Ann", "Bo"], "1", {}))
+    while state.to_act is not None:
+        view = state.view(state.to_act)
+        suggestion = suggest(view, level, Random(0))
+        advice = advise(view, level, Random(0))
+        assert advice == (suggestion.move, str(suggestion.reason))
+        assert advice.reason == f"{suggestion.move.verb.title()}: {suggestion.why}"
+        state, _ = state.apply(suggestion.move)
+
+
 def test_the_hard_bot_moves_with_nearly_two_decks_in_hand():
     view = holding(" ".join(map(str, (DECK * 2)[:95])))
     assert advise(view, "hard", Random(0)).move.verb in ("dump", "keep")
 
 
+def win_rate(levels, games):
+    duel = Duel(DUMP, levels, "test", games)
+    return sum(play_game(duel, number)[1] for number in range(games)) / games
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_better_bot_beats_the_easy_one(level):
+    assert win_rate((level, "easy"), games=100) > 0.6
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("levels", "games", "low", "high"),
     [(("normal", "easy"), 2000, 0.69, 0.74), (("hard", "normal"), 2000, 0.54, 1), (("hard", "easy"), 1000, 0.71, 1)],
 )
 def test_the_levels_rank_as_measured(levels, games, low, high):
-    duel = Duel(DUMP, levels, "test", games)
-    assert low < sum(play_game(duel, number)[1] for number in range(games)) / games < high
+    assert low < win_rate(levels, games) < high
 
 
 def test_a_counter_gets_30_04_of_52_right():
@@ -97,6 +121,13 @@ def test_the_review_gives_the_true_odds_of_a_guess():
     assert second.loss == pytest.approx(2 / 51)
 
 
+def test_the_chances_add_up_and_favour_the_lower_goal():
+    first, second = chances(start(new_setup(DUMP, ["Ann", "Bo"], "1", {"reds": "2,7"})))
+    assert first + second == pytest.approx(1)
+    assert first > 0.6
+
+
+@pytest.mark.slow
 def test_chances_are_calibrated():
     called, won = [], []
     for seed in range(500):

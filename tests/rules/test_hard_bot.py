@@ -11,13 +11,14 @@ from rules.dump_the_black import network, weights
 from rules.dump_the_black.features import HAND, TABLE, Features
 from rules.dump_the_black.groups import values
 from rules.dump_the_black.state import DRAW
-from tui.games.dump_the_black.train.features import outcomes, waiting
-from tui.games.dump_the_black.train.groups import GROUPS, MOST_REDS, SHED_TOTAL, SPENT
-from tui.games.dump_the_black.train.network import STRETCH
-from tui.games.dump_the_black.train.tables import EASY, NORMAL, Tables
-from tui.games.dump_the_black.train.trainer import Trainer
+from tests.train.features import outcomes, waiting
+from tests.train.groups import GROUPS, MOST_REDS, SHED_TOTAL, SPENT
+from tests.train.network import STRETCH
+from tests.train.tables import EASY, NORMAL, Tables
+from tests.train.trainer import Trainer
 
-AT = np.array([0])
+# The ids of the trainer's one table.
+IDS = np.array([0])
 
 
 def new_round(players, seed, **settings):
@@ -43,26 +44,30 @@ def side_by_side(state, seed):
     random, rules, seats = Random(seed), state.rules, len(state.players)
     tables = Tables(1, np.random.default_rng(0))
     goals = np.array([rules.goals + (5,) * (8 - seats)])
-    tables.clear(AT, np.array([seats]), np.array([rules.decks]), np.array([rules.strict]), goals)
+    tables.clear(
+        IDS, players=np.array([seats]), decks=np.array([rules.decks]), strict=np.array([rules.strict]), goals=goals
+    )
     tables.hands[0, :seats] = [counts(hand) for hand in state.hands]
     tables.pile[0] = counts(state.pile)
     while not state.round.result:
         yield state, tables
         seat, move = state.to_act, advise(state.view(state.to_act), random.choice(LEVELS), random).move
-        if not len(group := group_of(move)):
+        group = group_of(move)
+        if not len(group):
             return
         state, _ = state.apply(move)
         if move == DRAW:
-            stocked = tables.refill(AT)[0]
+            stocked = tables.refill(IDS)[0]
             assert stocked == (not state.round.result or bool(state.round.result.cards))
             if state.drawn:
-                tables.draw(AT, counts([state.drawn]).argmax(keepdims=True))
+                tables.draw(IDS, counts([state.drawn]).argmax(keepdims=True))
         else:
-            tables.end_turn(AT, group, np.array([top_of(move)]), move.verb == "take")
-            assert tables.has_won(AT, np.array([seat]), tables.hands[AT, seat])[0] == bool(state.round.result)
+            tables.end_turn(IDS, group=group, top=np.array([top_of(move)]), taking=move.verb == "take")
+            assert tables.has_won(IDS, np.array([seat]), hands=tables.hands[IDS, seat])[0] == bool(state.round.result)
         assert state.round.result or (tables.pile[0] == counts(state.pile)).all()
 
 
+@pytest.mark.parametrize("seeds", [(3,), pytest.param((0, 1, 2), marks=pytest.mark.slow)], ids=["quick", "more"])
 @pytest.mark.parametrize(
     ("players", "settings", "reshuffles"),
     [
@@ -73,13 +78,13 @@ def side_by_side(state, seed):
         (8, {"reds": "7", "decks": "1"}, 2),
     ],
 )
-def test_the_trainer_sees_what_the_bot_sees(players, settings, reshuffles):
+def test_the_trainer_sees_what_the_bot_sees(players, settings, reshuffles, seeds):
     reached = 0
-    for seed in range(4):
+    for seed in seeds:
         for state, tables in side_by_side(new_round(players, seed, **settings), seed):
             view, reached = state.view(state.to_act), max(reached, state.round.reshuffles)
             features = Features(view)
-            moves, columns, wins = outcomes(tables, AT, not view.has_drawn)
+            moves, columns, wins = outcomes(tables, IDS, taking=not view.has_drawn)
             found = {key: index for index, key in enumerate(zip(moves.group, moves.top, strict=True))}
             for move in network.choices(view):
                 for group in group_of(move):
@@ -89,7 +94,7 @@ def test_the_trainer_sees_what_the_bot_sees(players, settings, reshuffles):
             if not view.has_drawn:
                 other = state.view(view.others[seed % len(view.others)])
                 features = Features(other)
-                column = waiting(tables, AT, np.array([other.seat]))[:, 0]
+                column = waiting(tables, IDS, seat=np.array([other.seat]))[:, 0]
                 assert column.tolist() == features.table + network.waiting(other, features)
     assert reached >= reshuffles
 
@@ -99,7 +104,7 @@ def test_the_trainers_opponents_shed_and_spend_as_the_real_ones_do(level, name):
     for seed in range(10):
         for state, tables in side_by_side(new_round(2, seed, reds="4,5"), seed):
             tables.levels[:] = level
-            (group,) = tables.by_rote(AT, not state.drawn).group
+            (group,) = tables.simple_bot_moves(IDS, taking=not state.drawn).group
             blacks, reds = values(advise(state.view(state.to_act), name, Random(0)).move.cards)
             if len(reds) <= MOST_REDS:
                 assert (SHED_TOTAL[group], SPENT[group]) == (sum(blacks), len(reds))
@@ -124,7 +129,7 @@ def test_training_repeats_and_its_weights_give_the_bot_the_same_scores(monkeypat
 
 def test_the_shipped_weights_fit_the_features_and_cannot_overflow():
     first, second = (np.loadtxt(text.splitlines()) for text in (weights.FIRST, weights.SECOND))
-    assert all(top % step == 0 for top, step in TABLE + HAND)
+    assert all(feature.greatest % feature.step == 0 for feature in TABLE + HAND)
     assert len(first) == len(STRETCH) + 1
     most = np.append(STRETCH, 1) @ np.maximum(first, 0)
     for sign in (1, -1):

@@ -85,14 +85,28 @@ PIECES = st.sampled_from(
 )
 
 
-@settings(max_examples=1500)
-@given(
-    st.binary(max_size=60)
+DAMAGE = {
+    "noise": st.binary(max_size=60)
     | st.lists(PIECES | st.text(max_size=4), max_size=6).map(lambda parts: "".join(parts).encode()),
-    st.integers(0, len(PLAIN)),
-    st.integers(0, 200),
-)
+    "at": st.integers(0, len(PLAIN)),
+    "cut": st.integers(0, 200),
+}
+
+
+@settings(max_examples=150)
+@given(**DAMAGE)
 def test_the_reader_raises_only_its_own_error(noise, at, cut):
+    read_damaged_record(noise, at, cut)
+
+
+@pytest.mark.slow
+@settings(max_examples=1500)
+@given(**DAMAGE)
+def test_the_reader_raises_only_its_own_error_in_many_more_tries(noise, at, cut):
+    read_damaged_record(noise, at, cut)
+
+
+def read_damaged_record(noise, at, cut):
     data = PLAIN.encode()
     try:
         record = read_record(data[:at] + noise + data[at + cut :])

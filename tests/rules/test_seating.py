@@ -1,6 +1,7 @@
 """Coming and going."""
 
 import copy
+import pickle
 from collections import Counter
 from contextlib import suppress
 from random import Random
@@ -93,6 +94,20 @@ def test_what_cannot_be_done_is_refused_with_the_reason(game, players, moves, se
 def test_a_players_move_still_has_two_members_and_a_seating_move_copies():
     verb, cards = Move.parse("draw")
     assert (verb, cards, str(copy.deepcopy(Move.parse("JOIN  D’Arcy")))) == ("draw", (), "join D'Arcy")
+
+
+def test_a_seating_move_is_a_move_that_is_told_apart_by_its_name():
+    move = Move.parse("join Cy")
+    same = [Move.parse("JOIN Cy"), pickle.loads(pickle.dumps(move))]
+    different = [Move.parse("join Di"), Move.parse("leave Cy"), Move("join")]
+    assert isinstance(move, Move)
+    assert (move.verb, move.cards, move.name) == ("join", (), "Cy")
+    for other in same:
+        assert (move == other, move != other, hash(move)) == (True, False, hash(other))
+    for other in different:
+        assert (move == other, other == move, move != other, other != move) == (False, False, True, True)
+    with pytest.raises(AttributeError):
+        move.name = "Di"
 
 
 @pytest.mark.parametrize("game", GAMES)
