@@ -10,11 +10,11 @@ from textual import events
 from rules import advise, read_record
 from rules.games import GAMES
 from tui.app import CardTable
-from tui.home import HomeVisit
+from tui.serve.directory import TableDirectory
 from tui.serve.gate import Gate
-from tui.serve.guest import Caller, GuestVisit
-from tui.serve.hall import Hall
+from tui.serve.guest import Caller, GuestSession
 from tui.serve.names import Names
+from tui.session.local import LocalSession
 from tui.store import Store
 from tui.tables.chair import Chair
 from tui.tables.config import Seat, TableConfig
@@ -124,20 +124,20 @@ def chair_at(table, name="Ann"):
 def make_app(game=None, *, store=None, opening=None, abilities=None, **flags):
     """With `game`, the app opens on it as on a stored one."""
     store = store or new_store()
-    visit = HomeVisit(store, store.clock, {"pace": "instant", **flags})
+    session = LocalSession(store, store.clock, {"pace": "instant", **flags})
     if game:
         store.games.save(game)
     return CardTable(
-        visit, abilities or Abilities(), opening=(lambda v: v.open_entry(str(game.id))) if game else opening
+        session, abilities or Abilities(), opening=(lambda v: v.lobby.open_entry(str(game.id))) if game else opening
     )
 
 
-def new_hall(store=None, codes=(), kind=Hall):
+def new_directory(store=None, codes=(), kind=TableDirectory):
     store = store or new_store()
-    hall = kind(store, store.clock, "instant")
-    hall.new_code = iter([*codes, *(f"T{number:03}" for number in range(1000))]).__next__
-    hall.invitation = lambda code: f"ssh -t -p 2222 cards.example.org {code}"
-    return hall
+    directory = kind(store, store.clock, "instant")
+    directory.new_code = iter([*codes, *(f"T{number:03}" for number in range(1000))]).__next__
+    directory.invitation = lambda code: f"ssh -t -p 2222 cards.example.org {code}"
+    return directory
 
 
 def at_once(coroutine):
@@ -149,25 +149,31 @@ def at_once(coroutine):
     raise AssertionError("it waited")
 
 
-def guest_visit(hall, name, key="a key", code="", *, arrive=True, kind=GuestVisit):
-    if not hasattr(hall, "names"):
-        hall.names, hall.gate, hall.dismissed = Names(hall), Gate(hall.clock), []
-    visit = kind(
-        hall, hall.names, hall.gate, Caller("here", name, key, code), lambda why: hall.dismissed.append((name, why))
+def guest_session(directory, name, key="a key", code="", *, arrive=True, kind=GuestSession):
+    if not hasattr(directory, "names"):
+        directory.names, directory.gate, directory.dismissed = Names(directory), Gate(directory.clock), []
+    session = kind(
+        Caller("here", name, key, code),
+        directory=directory,
+        names=directory.names,
+        gate=directory.gate,
+        dismiss=lambda why: directory.dismissed.append((name, str(why))),
     )
     if arrive:
-        at_once(visit.arrive())
-    return visit
+        at_once(session.identity.arrive())
+    return session
 
 
-def guests_config(hall, game, names, bots=(), **settings):
+def guests_config(directory, game, names, bots=(), **settings):
     """With people whom the server knows, each by a key."""
-    seats = [guest_visit(hall, name).seat for name in names]
+    seats = [guest_session(directory, name).identity.seat for name in names]
     return config(game, (), bots, **settings)._replace(seats=(*seats, *config(game, (), bots).seats))
 
 
-def guest_app(hall, name, key="a key", table=None):
-    return CardTable(guest_visit(hall, name, key), opening=table and (lambda visit: visit.open_entry(table)))
+def guest_app(directory, name, key="a key", table=None):
+    return CardTable(
+        guest_session(directory, name, key), opening=table and (lambda session: session.lobby.open_entry(table))
+    )
 
 
 class Hands:
@@ -213,7 +219,7 @@ class Hands:
     async def wait(self, seconds=0.0):
         """Move the clock, and let everything that is then due happen."""
         await self._processed(self.app.call_later)
-        self.app.visit.clock.advance(seconds)
+        self.app.session.clock.advance(seconds)
         await self.settle()
 
     def send(self, *keys):

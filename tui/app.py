@@ -22,6 +22,8 @@ from tui.core.text import clean, sentence
 from tui.screens.base import CardScreen
 from tui.screens.kit import KITS, Room
 from tui.screens.lobby import LobbyScreen
+from tui.screens.view_parts import clock_of, play_of, room_of
+from tui.session.session import Session
 from tui.tables.chair import Chair
 from tui.tables.match import Match
 from tui.tables.view import Stage
@@ -30,18 +32,18 @@ from tui.terminal.driver import Link, LinkDriver
 from tui.terminal.internals.app import LeanApp
 from tui.terminal.internals.keys import active_bindings, key_name
 from tui.terminal.layouts import latin_key
-from tui.visit import Visit
 from tui.widgets.line import Line, inked, with_chips
 from tui.widgets.look import Look
 from tui.widgets.sizes import is_too_small
 from tui.widgets.theme import filters_for, theme_for, variables_for
 from tui.widgets.too_small import fit_notice
+from tui.words.wording import Reader, plain_text
 
 if TYPE_CHECKING:
     from tui.widgets.question import Accept, Question
 
 # Where to go in place of the lobby.
-Opening = Callable[[Visit], Awaitable[Chair | Room]]
+Opening = Callable[[Session], Awaitable[Chair | Room]]
 
 _ALWAYS = ("q", "ctrl+c", "ctrl+l")
 
@@ -65,13 +67,13 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
 
     def __init__(
         self,
-        visit: Visit,
+        session: Session,
         abilities: Abilities = Abilities(),  # noqa: B008
         link: Link | None = None,
         opening: Opening | None = None,
         on_crash: Callable[[Exception], None] = lambda error: None,
     ) -> None:
-        self.visit, self._abilities, self._link, self._opening = visit, abilities, link, opening
+        self.session, self._abilities, self._link, self._opening = session, abilities, link, opening
         self.chair: Chair | None = None
         self.look = self._preferred_look()
         driver = link and partial(LinkDriver, link, lambda: self.question is not None, self._keys_are_moves)
@@ -94,25 +96,25 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
     # Looks.
 
     def _preferred_look(self) -> Look:
-        pref = self.visit.pref
+        pref = self.session.preferences.get
         plain = pref("symbols") == "ascii" or (pref("symbols") == "auto" and not self._abilities.unicode)
         colours = {"256": 256, "16": 16, "none": 0}.get(pref("colours"), self._abilities.colours)
         family = pref("family") == "on" or (
-            self.chair.view().config.has_learner if self.chair else self.visit.with_a_learner
+            self.chair.view().config.has_learner if self.chair else self.session.identity.with_a_learner
         )
         return Look(pref("theme"), colours, plain, family, self._abilities.underline, self._abilities.touch)
 
     def apply_preferences(self) -> None:
         before, self.look = self.look, self._preferred_look()
         if self._link:
-            self._link.set_mouse(self.visit.pref("mouse") == "on")
+            self._link.set_mouse(self.session.preferences.get("mouse") == "on")
         if self.look != before and self.screen_stack:
             self.refresh_css(animate=False)
             self.screen.refresh()
 
     def speak_for(self, name: str | None) -> None:
         """At one keyboard, the look is that of whoever is playing."""
-        self.visit.speak_for(name)
+        self.session.identity.speak_for(name)
         self.apply_preferences()
 
     def get_css_variables(self) -> dict[str, str]:
@@ -220,19 +222,19 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
     async def _follow_table(self, *, own_doing: bool = False) -> None:
         self._woken = False
         if self.chair:
-            self.chair.set_cramped(self._too_small)
+            self.chair.set_window_too_small(self._too_small)
             view, typing = self.chair.view(), self.question
-            if view.step != self._step and not own_doing:
+            if view.revision != self._step and not own_doing:
                 self._drawn_at = inf
                 self.notice = self.notice if typing else ()
-            self._step = view.step
+            self._step = view.revision
             if view.config is not self._config:
                 self._config = view.config
                 self.apply_preferences()
             if view.stage == Stage.GONE:
                 await self.action_lobby()
-                self.notify(view.farewell, severity="warning")
-            elif (scene := (view.stage == Stage.WAITING, view.deal)) != self._scene:
+                self.notify(str(view.farewell), severity="warning")
+            elif (scene := (view.stage == Stage.WAITING, view.game_number)) != self._scene:
                 if self._scene and any(getattr(screen, "absorbing", False) for screen in self.screen_stack):
                     self.notice = inked(
                         self.look.worded("The next game has begun. [Esc goes back to it|Tap Back to join it]."), "warn"
@@ -240,12 +242,12 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
                 else:
                     self._scene = scene
                     await self._go_to(self._screen_for(self.chair))
-            if view.my_turn and view.position and view.position.to_act is not None:
-                self.speak_for(view.places[view.position.to_act].seat.name)
+            if view.my_turn and view.play and view.play.position.to_act is not None:
+                self.speak_for(play_of(view).seats[view.play.position.to_act].seat.name)
             if typing and not self.question:
                 await typing.carry_to(self.screen)
-            alert = (bool(view.code) and view.my_turn, view.my_turn and view.hurry)
-            if alert > self._alerted and self.visit.pref("bell") == "on":
+            alert = (bool(room_of(view).code) and view.my_turn, view.my_turn and clock_of(view).hurry)
+            if alert > self._alerted and self.session.preferences.get("bell") == "on":
                 self.bell()
             self._alerted = alert
         await self._update_view()
@@ -283,16 +285,16 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
         """Take the visitor where they belong, once they have a name."""
         self.stand_up()
         self.apply_preferences()
-        if self.visit.name_refusal is not None:
+        if self.session.identity.needs_name:
             from tui.screens.welcome import WelcomeScreen
 
             await self._go_to(WelcomeScreen())
             return
         opening, self._opening = self._opening, None
-        greeting, self.visit.greeting = self.visit.greeting, ""
-        self.notice = inked(self.look.worded(greeting), "good") if greeting else ()
+        greeting = plain_text(self.session.identity.take_greeting(), Reader(touch=self.look.touch))
+        self.notice = inked(greeting, "good") if greeting else ()
         try:
-            place = await opening(self.visit) if opening else self.visit.first_chair()
+            place = await opening(self.session) if opening else self.session.lobby.first_chair()
         except Refused as refusal:
             place = None
             self._show_refusal(refusal)
@@ -325,28 +327,28 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
 
     def stand_up(self) -> None:
         chair, self.chair, self._scene = self.chair, None, None
-        self.visit.watch_entries(None)
+        self.session.lobby.watch_entries(None)
         if chair:
             chair.leave()
 
     async def replay(self, match: Match, at: int = 0) -> None:
         """On top of the present screen, and without leaving the table."""
-        chair = await self.visit.replay(match)
+        chair = await self.session.practice.replay(match)
         chair.arrive()
-        chair.wind(at)
+        chair.game.seek(at)
         await self.push_screen(self._screen_for(chair))
 
     @property
     def may_wander(self) -> bool:
         """Whether they may go off to the lobby, or to a table of their own."""
-        return not (self.chair and self.chair.view().stays)
+        return not (self.chair and room_of(self.chair.view()).must_stay)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action not in ("lobby", "ask_to_quit") or self.may_wander
 
     async def action_lobby(self) -> None:
         self.stand_up()
-        self.visit.watch_entries(self.wake)
+        self.session.lobby.watch_entries(self.wake)
         await self._go_to(LobbyScreen())
 
     async def action_help(self) -> None:
@@ -359,8 +361,8 @@ class CardTable(LeanApp, inherit_bindings=False, inherit_css=False):
         self.screen.refresh()
 
     async def action_ask_to_quit(self) -> None:
-        if warning := self.visit.quit_warning:
-            await self.confirm(warning, self.leave)
+        if warning := self.session.quit_warning:
+            await self.confirm(str(warning), self.leave)
         else:
             self.leave()
 

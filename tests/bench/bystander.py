@@ -19,7 +19,7 @@ from tests.bench.load import KEY, at_a_table, connect, crowd, megabytes
 from tests.real import DOWN, ESCAPE, PLAIN, RIGHT, Host, hosting
 from tests.rig import DUMP, GUESS, NAMES, FakeClock, match, played
 from tui.players.person import Credential, new_guest
-from tui.serve.hall import Hall
+from tui.serve.directory import TableDirectory
 from tui.store import FILE_NAME, Store
 from tui.tables.config import CLOCK
 
@@ -40,9 +40,9 @@ def fill(folder):
         for game in games:
             game.served, game.seats = True, (game.seats[0]._replace(person=heavy.id), *game.seats[1:])
             store.games.save(game)
-        table = Hall(store, FakeClock()).open_table(games[-1].config.choosing(CLOCK, "off"))
+        table = TableDirectory(store, FakeClock()).open_room(games[-1].config.choosing(CLOCK, "off")).table
         table.resume(games[-1])
-        table.pause(False)
+        table.pause(paused=False)
 
 
 async def stand_by(port, asks, answers):

@@ -16,11 +16,11 @@ from tests.rig import (
     chair_at,
     config,
     guest_app,
-    guest_visit,
+    guest_session,
     guests_config,
     make_app,
     match,
-    new_hall,
+    new_directory,
     new_store,
     played,
 )
@@ -28,15 +28,15 @@ from tui.app import CardTable
 from tui.games.dump_the_black.sums.hands import facts_up_to
 from tui.games.dump_the_black.sums.progress import Outcome, Progress
 from tui.party.app import SharedScreen
-from tui.party.hall import PartyHall
-from tui.party.visit import ScreenVisit
+from tui.party.directory import PartyDirectory
+from tui.party.session import SharedScreenSession
 from tui.serve.gate import Gate
 from tui.serve.server import Server
 from tui.serve.web.site import Site
 from tui.tables.chair import Chair
 from tui.tables.config import Seat
 from tui.tables.tonight import Tonight
-from tui.tables.unrated import PracticeTable
+from tui.tables.unrated import practice_table
 
 
 def with_history():
@@ -64,45 +64,46 @@ def guessing(moves="black;red;black;pass;red", players=NAMES[:4], **flags):
     return make_app(match(GUESS, players, moves, deck="9C QH 2S 7D 8S"), **flags)
 
 
-async def practice(visit):
-    table = PracticeTable(config(DUMP, ["Mia"], ["Otto"]), visit.clock)
+async def practice(session):
+    table = practice_table(config(DUMP, ["Mia"], ["Otto"]), session.clock)
     table.resume(match(DUMP, ["Mia", "Otto"], "draw", ["Otto"], deck=DECK))
     table.pace = "instant"
     return Chair(table, Seat("Mia"))
 
 
-def hall_of_tables():
-    hall = new_hall(codes=["KQ7P", "M3XD"])
+def directory_of_tables():
+    directory = new_directory(codes=["KQ7P", "M3XD"])
     for game, names in ((GUESS, ["Bo", "Cy"]), (DUMP, NAMES[3:6])):
-        table = hall.open_table(guests_config(hall, game, names))
+        table = directory.open_room(guests_config(directory, game, names)).table
         first, *_ = [chair_at(table, name) for name in names]
     table.begin("7")
-    first.chat("good luck, all!")
-    return hall
+    first.room.chat("good luck, all!")
+    return directory
 
 
 def at_table(user, code, watch=False):
-    visit = guest_visit(hall_of_tables(), user)
-    return CardTable(visit, opening=lambda visit: visit.open_entry(code, watch=watch))
+    session = guest_session(directory_of_tables(), user)
+    return CardTable(session, opening=lambda session: session.lobby.open_entry(code, watch=watch))
 
 
 def busy_table():
     """Dee hosts, in mid-game: Fay is away, Ann came late, Gil asks for a seat, and Kai was removed."""
     app = at_table("Dee", "M3XD")
-    hall = app.visit._hall
-    table, host = hall.tables["M3XD"], chair_at(hall.tables["M3XD"], "Dee")
+    directory = app.session.lobby._directory
+    table, host = directory.rooms["M3XD"].table, chair_at(directory.rooms["M3XD"].table, "Dee")
     chairs = {
-        name: at_once(guest_visit(hall, name).open_entry("M3XD", watch=name != "Ann")) for name in ("Ann", "Gil", "Kai")
+        name: at_once(guest_session(directory, name).lobby.open_entry("M3XD", watch=name != "Ann"))
+        for name in ("Ann", "Gil", "Kai")
     }
     for chair in chairs.values():
         chair.arrive()
-    table.depart(table.config.seats[2].player_id)
-    host.remove(chairs["Kai"]._player_id)
-    host.lock(True)
-    chairs["Gil"].sit_down()
+    table.presence.depart(table.config.seats[2].player_id)
+    host.seats.remove(chairs["Kai"]._player_id)
+    host.room.lock(locked=True)
+    chairs["Gil"].seats.sit_down()
     for number in range(30):
-        hall.clock.advance(2 * (number % 2) + 1)
-        chairs["Gil" if number % 2 else "Ann"].chat(f"line {number + 1} of the chat")
+        directory.clock.advance(2 * (number % 2) + 1)
+        chairs["Gil" if number % 2 else "Ann"].room.chat(f"line {number + 1} of the chat")
     return app
 
 
@@ -110,7 +111,7 @@ def evening():
     """Two games have been played tonight, and Cy has gone home."""
     app = make_app()
     for game in (config(GUESS, NAMES[:3]), config(DUMP, NAMES[:2])):
-        chair = app.visit.play(game, "7")
+        chair = app.session.lobby.play(game, "7")
         while not chair._table.match.finished:
             state = chair._table.match.state
             chair._table.play(advise(state.view(state.to_act), "normal", Random(1)).move)
@@ -118,17 +119,17 @@ def evening():
 
 
 def keyless_guest():
-    hall = new_hall(codes=["KQ7P"])
-    app = guest_app(hall, "Ann", key=None)
-    app.visit.seat_code = "J8Q3-6B2B"
-    hall.open_table(config(DUMP, [])._replace(seats=(app.visit.seat, Seat("Bo")))).begin("7")
+    directory = new_directory(codes=["KQ7P"])
+    app = guest_app(directory, "Ann", key=None)
+    app.session.identity.seat_code = "J8Q3-6B2B"
+    directory.open_room(config(DUMP, [])._replace(seats=(app.session.identity.seat, Seat("Bo")))).table.begin("7")
     return app
 
 
 def name_taken():
-    hall = new_hall()
-    guest_visit(hall, "ann", "another key")
-    return guest_app(hall, "ann")
+    directory = new_directory()
+    guest_session(directory, "ann", "another key")
+    return guest_app(directory, "ann")
 
 
 def doing_sums(level):
@@ -138,15 +139,15 @@ def doing_sums(level):
         right = fact not in ((3, 4), (2, 6))
         progress.note([fact], Outcome.RIGHT if right else Outcome.MISSED, day)
         progress.count_hand(right, day)
-    app.visit.keep_notes(Seat("Mia"), "sums", progress.to_json())
-    app.visit.remember("pupil", "Mia")
+    app.session.notes.keep(Seat("Mia"), "sums", progress.to_json())
+    app.session.preferences.remember("pupil", "Mia")
     return app
 
 
 def with_a_child():
     game = match(DUMP, ["Mia", "Ann"], "draw", deck=DECK, reds="4, 6")
     app = make_app(game)
-    app.visit.keep_notes(Seat("Mia"), "learner", True)
+    app.session.notes.keep(Seat("Mia"), "learner", True)
     return app
 
 
@@ -163,18 +164,19 @@ def with_mistakes():
 
 def party(names=NAMES[:4], game=GUESS, begun=False):
     """The shared screen. The first guest's phone is asleep."""
-    hall = new_hall(codes=["KQ7P"], kind=PartyHall)
-    hall.invitation = Site("http://192.168.1.23:8080").table_url
-    table = hall.tonights_table(None, GAMES[game])
+    directory = new_directory(codes=["KQ7P"], kind=PartyDirectory)
+    directory.invitation = Site("http://192.168.1.23:8080").table_url
+    party = directory.tonights_party(None, GAMES[game])
+    table = party.table
     for name in names:
-        chair = at_once(guest_visit(hall, name, None).join("KQ7P"))
+        chair = at_once(guest_session(directory, name, None).lobby.join("KQ7P"))
         if name != names[0]:
             chair.arrive()
     if begun:
         table.begin("3")
         while not table.match.moves or table.match.state.to_act:
             table.play(advise(table.match.state.view(table.match.state.to_act), "normal", Random(1)).move)
-    return SharedScreen(ScreenVisit(Server(hall, Gate(hall.clock), {}), table, {"pace": "instant"}))
+    return SharedScreen(SharedScreenSession(Server(directory, Gate(directory.clock), {}), party, {"pace": "instant"}))
 
 
 def finished(game, players, level="normal", **settings):
@@ -184,9 +186,9 @@ def finished(game, players, level="normal", **settings):
     whole.take_back(len(whole.moves) - 1)
     store.games.save(whole)
 
-    async def opening(visit):
-        chair = await visit.open_entry(str(whole.id))
-        chair._table.tonight = Tonight(played_at=store.clock.date())
+    async def opening(session):
+        chair = await session.lobby.open_entry(str(whole.id))
+        chair._table.evening.tonight = Tonight(played_at=store.clock.date())
         chair._table.play(last)
         return chair
 
@@ -234,7 +236,7 @@ SCENES = {
     "lesson": (make_app, "l d 7 7"),
     "lesson_black_or_red": (make_app, "right l r b r"),
     "practice": (lambda: make_app(opening=practice), "m 9 4 2 enter"),
-    "guest_lobby": (lambda: guest_app(hall_of_tables(), "Ann"), ""),
+    "guest_lobby": (lambda: guest_app(directory_of_tables(), "Ann"), ""),
     "guest_name_taken": (name_taken, "A n n i e"),
     "guest_gathering": (lambda: at_table("Bo", "KQ7P"), "b c h i enter"),
     "guest_playing": (keyless_guest, "d"),
@@ -243,7 +245,7 @@ SCENES = {
     "guest_people": (busy_table, "s"),
     "guest_removing": (busy_table, "s down x"),
     "guest_chat": (busy_table, "l"),
-    "guest_me": (lambda: guest_app(new_hall(), "Ann"), "m n"),
+    "guest_me": (lambda: guest_app(new_directory(), "Ann"), "m n"),
     "party": (party, ""),
     "party_empty": (lambda: party([]), ""),
     "party_black_or_red": (lambda: party(begun=True), ""),

@@ -3,11 +3,11 @@
 import re
 
 from rules import Move
-from tests.rig import DUMP, GUESS, chair_at, guest_visit, make_app, match, new_hall, new_store, played, playing
+from tests.rig import DUMP, GUESS, chair_at, guest_session, make_app, match, new_directory, new_store, played, playing
 from tests.screens.scenes import at_table, busy_table
 from tests.tables.test_evening import gathered, play_until
 from tui.app import CardTable
-from tui.serve.guest import OwnerVisit
+from tui.serve.owner import OwnerSession
 
 
 async def test_a_party_at_one_keyboard_gains_and_loses_people_and_keeps_its_tally():
@@ -63,8 +63,8 @@ async def test_each_name_at_one_keyboard_has_its_own_preferences_and_can_be_chan
 
 
 async def test_a_guest_with_no_code_is_offered_the_table_where_people_are():
-    hall, *_ = gathered()
-    async with playing(CardTable(guest_visit(hall, "Dee"))) as hands:
+    directory, *_ = gathered()
+    async with playing(CardTable(guest_session(directory, "Dee"))) as hands:
         assert "enter to join table T000" in hands.text
         await hands.press("enter")
         assert hands.moves == ["join Dee"]
@@ -79,7 +79,7 @@ async def test_removal_asks_first_and_is_undone():
     async with playing(at_table("Bo", "KQ7P")) as hands:
         for keys, seated in (("down x escape", 2), ("x y", 1), ("u", 2)):
             await hands.press(*keys.split())
-            assert len(hands.table.players) == seated
+            assert len(hands.table.policy.room.players) == seated
 
 
 async def test_chat_scrolls_and_cannot_bury_the_moves():
@@ -94,12 +94,14 @@ async def test_chat_scrolls_and_cannot_bury_the_moves():
 
 
 async def test_the_next_game_does_not_pull_a_guest_out_of_a_review():
-    hall, table, ann, *_ = gathered()
+    directory, table, ann, *_ = gathered()
     play_until(table)
-    async with playing(CardTable(guest_visit(hall, "Bo"), opening=lambda visit: visit.open_entry("T000"))) as hands:
+    async with playing(
+        CardTable(guest_session(directory, "Bo"), opening=lambda session: session.lobby.open_entry("T000"))
+    ) as hands:
         await hands.press("enter", "v")
-        ann.be_ready(True)
-        ann.rematch()
+        ann.game.be_ready(ready=True)
+        ann.game.rematch()
         await hands.wait()
         assert "Review" in hands.text and "next game has begun" in hands.text
         await hands.press("escape", "r")
@@ -107,12 +109,12 @@ async def test_the_next_game_does_not_pull_a_guest_out_of_a_review():
 
 
 async def test_the_owner_is_asked_before_closing_on_guests_and_cannot_be_removed():
-    hall = new_hall()
-    async with playing(CardTable(owner := guest_visit(hall, "Mum", kind=OwnerVisit))) as hands:
-        bo = guest_visit(hall, "Bo")
-        table = bo.open_table(bo.config(bo.game))._table
-        table.sit(owner.seat)
-        assert not any(person.may_remove for person in chair_at(table, "Bo").view().people)
+    directory = new_directory()
+    async with playing(CardTable(owner := guest_session(directory, "Mum", kind=OwnerSession))) as hands:
+        bo = guest_session(directory, "Bo")
+        table = bo.lobby.open_table(bo.lobby.config(bo.lobby.last_game))._table
+        table.seating.sit(owner.identity.seat)
+        assert not any(person.may_remove for person in chair_at(table, "Bo").view().members)
         await hands.press("q")
         assert "Close the server on 1 guest?" in hands.text
         await hands.press("n")

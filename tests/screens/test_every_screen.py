@@ -12,7 +12,7 @@ from textual.geometry import Size
 from rules.cards import parse_cards
 from tests.rig import DUMP, GUESS, make_app, match, playing
 from tests.screens.scenes import SCENES
-from tui.tables.chair import Chair
+from tui.tables.commands.game import GameCommands
 from tui.terminal.abilities import abilities
 from tui.terminal.internals.keys import active_bindings
 from tui.widgets.canvas import Canvas
@@ -75,7 +75,7 @@ def faults(hands):
 async def test_nothing_overlaps_or_is_cut_off_at_any_size(scene, plain):
     make, keys = SCENES[scene]
     app, found = make(), {}
-    app.visit.flags.update({"symbols": "ascii", "family": "on"} if plain else {})
+    app.session.preferences.flags.update({"symbols": "ascii", "family": "on"} if plain else {})
     async with playing(app) as hands:
         await hands.press(*keys.split())
         for size in (SIZES[0], *SIZES[-2:]) if plain else SIZES:
@@ -148,7 +148,7 @@ async def test_a_window_that_is_too_small_harms_nothing(scene):
 
 
 async def test_a_value_error_is_a_bug_and_not_a_refusal(monkeypatch):
-    monkeypatch.setattr(Chair, "hint", lambda self, step: int("bug"))
+    monkeypatch.setattr(GameCommands, "hint", lambda self, step: int("bug"))
     with pytest.raises(ValueError, match="bug"):
         async with playing(SCENES["black_or_red"][0]()) as hands:
             await hands.press("h")

@@ -15,10 +15,10 @@ from tests.rig import (
     chair_at,
     config,
     guest_app,
-    guest_visit,
+    guest_session,
     make_app,
     match,
-    new_hall,
+    new_directory,
     new_store,
     played,
     playing,
@@ -49,15 +49,15 @@ async def test_a_handicap_is_shown_remembered_and_follows_its_person_through_rem
         await hands.follow_hints()
         await hands.press("enter")
         assert goals(hands) == {"Ann": 3, "Otto": 5}
-    assert make_app(store=store).visit.as_known(Seat("ann")).handicap == "3"
+    assert make_app(store=store).session.notes.as_known(Seat("ann")).handicap == "3"
 
 
 @pytest.mark.parametrize(("rule", "expected"), [("3,6", (3, 6)), ("4", (4, 4)), (None, (2, 5))])
 def test_the_command_lines_reds_outrank_what_is_remembered(rule, expected):
-    visit = make_app().visit
-    visit.keep_notes(Seat("Mia"), "handicap", "2")
+    session = make_app().session
+    session.notes.keep(Seat("Mia"), "handicap", "2")
     args = parse(["play", DUMP, "--players", "Mia,Ann", *(["--rule", f"reds={rule}"] if rule else [])])
-    assert visit.play(_config(args, "Ann"), "7")._table.match.state.rules.goals == expected
+    assert session.lobby.play(_config(args, "Ann"), "7")._table.match.state.rules.goals == expected
 
 
 def test_too_many_numbers_are_refused_with_the_cause():
@@ -95,11 +95,11 @@ async def test_after_a_lopsided_run_the_scoreboard_offers_to_even_things_up():
             if "Even up" in hands.text:
                 break
             await hands.press("enter")
-        assert table.tonight.of(Seat("Ann")).losing == 3 and "Ann has lost 3 in a row" in hands.text
+        assert table.evening.tonight.of(Seat("Ann")).losing == 3 and "Ann has lost 3 in a row" in hands.text
         await hands.press("b")
         assert "Even up" not in hands.text
         await hands.press("enter")
-        assert goals(hands)["Ann"] == 4 and hands.app.visit.notes(Seat("Ann"), "handicap") == "4"
+        assert goals(hands)["Ann"] == 4 and hands.app.session.notes.get(Seat("Ann"), "handicap") == "4"
 
 
 async def test_a_learner_does_the_sum_and_is_praised():
@@ -121,7 +121,7 @@ async def test_a_learners_review_counts_their_sums_and_calls_none_a_mistake(lear
         game := played(match(DUMP, ["Mia", "Otto"], "draw;dump 9S 4H 5D", ["Otto"], deck=DECK), level="easy")
     )
     app = make_app(store=store)
-    app.visit.keep_notes(Seat("Mia"), "learner", learner)
+    app.session.notes.keep(Seat("Mia"), "learner", learner)
     async with playing(app) as hands:
         await hands.press("c", "v")
         sums = sum(
@@ -132,16 +132,16 @@ async def test_a_learners_review_counts_their_sums_and_calls_none_a_mistake(lear
 
 
 async def test_a_table_with_a_learner_is_in_family_mode_for_everyone():
-    hall = new_hall()
-    table = guest_visit(hall, "Bo").open_table(config(GUESS))._table
-    bo, mias = chair_at(table, "Bo"), guest_visit(hall, "Mia")
-    at_once(mias.join(table.code)).arrive()
-    async with playing(guest_app(hall, "Cy", table=table.code)) as hands:
-        bo.start()
+    directory = new_directory()
+    table = guest_session(directory, "Bo").lobby.open_table(config(GUESS))._table
+    bo, mias = chair_at(table, "Bo"), guest_session(directory, "Mia")
+    at_once(mias.lobby.join(table.policy.room.code)).arrive()
+    async with playing(guest_app(directory, "Cy", table=table.policy.room.code)) as hands:
+        bo.game.start()
         await hands.wait()
         assert "sips" in hands.text
         with pytest.raises(Refused, match="only the host"):
-            hands.app.chair.mark_learner(mias.seat.player_id, True)
-        bo.mark_learner(mias.seat.player_id, True)
+            hands.app.chair.seats.mark_learner(mias.identity.seat.player_id, learner=True)
+        bo.seats.mark_learner(mias.identity.seat.player_id, learner=True)
         await hands.wait()
-        assert "sip" not in hands.text and mias.seat.learner
+        assert "sip" not in hands.text and mias.identity.seat.learner

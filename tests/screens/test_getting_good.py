@@ -16,7 +16,7 @@ from tui.games.dump_the_black.study.games import studied
 @pytest.mark.parametrize("keys", ["v p", "r down right p"])
 async def test_one_plays_on_from_a_review_or_a_replay_against_bots_and_unrated(game, keys):
     async with playing(finished(game, NAMES[:3], "easy")) as hands:
-        whole, store = hands.table.match, hands.app.visit._store
+        whole, store = hands.table.match, hands.app.session._store
         before = (store.games.every(print), store.standings.of(game, False))
         await hands.press("enter", *keys.split())
         again = hands.table.match
@@ -70,9 +70,9 @@ async def test_a_review_says_when_a_loss_was_luck_and_only_then(level):
 
 async def test_the_trend_marks_aided_games_and_mistakes_come_back_until_they_are_put_right():
     async with playing(with_mistakes()) as hands:
-        visit = hands.app.visit
+        session = hands.app.session
         await hands.press("z")
-        games = studied(visit, visit.seat)
+        games = studied(session, session.identity.seat)
         assert [game.id for game in games if game.aided] == [4, 8][-sum(game.aided for game in games) :]
         assert hands.text.count("*") == 1 + sum(game.aided for game in games) > 1
         waiting = sum(len(game.mistakes) for game in games)
@@ -83,12 +83,12 @@ async def test_the_trend_marks_aided_games_and_mistakes_come_back_until_they_are
             best, second, *_ = ranked(hands.app.screen.position)
             assert best.chance - second.chance >= CLEAR_LEAD
             if not cleanly:
-                assert f"{second.chance:.0%}" in table._puzzle.fault(second.move)
+                assert f"{second.chance:.0%}" in table.policy._puzzle.fault(second.move)
                 await hands.press("h")
-            hands.app.chair.play(best.move, table.step)
+            hands.app.chair.game.play(best.move, table.revision)
             await hands.wait()
             assert "✓" in hands.text
-            assert sum(len(game.mistakes) for game in studied(visit, visit.seat)) == waiting - cleanly
+            assert sum(len(game.mistakes) for game in studied(session, session.identity.seat)) == waiting - cleanly
             await hands.press("enter")
 
 
@@ -100,4 +100,4 @@ async def test_someone_with_no_games_gets_made_up_puzzles():
             await hands.press("h", "enter")
             assert number < 5 or "0 of 5" in hands.text
             await hands.press("enter")
-        assert hands.page == "Lobby" and not hands.app.visit.entries()
+        assert hands.page == "Lobby" and not hands.app.session.lobby.entries()

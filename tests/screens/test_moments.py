@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rules import Move
-from tests.rig import DECK, DUMP, GUESS, chair_at, guest_visit, make_app, match, played, playing
+from tests.rig import DECK, DUMP, GUESS, chair_at, guest_session, make_app, match, played, playing
 from tests.screens.scenes import guessing
 from tests.tables.test_evening import gathered
 from tui.app import CardTable
@@ -67,10 +67,10 @@ async def test_the_scoreboard_celebrates_but_not_in_motion_at_instant_pace(pace,
 
 
 async def test_a_busy_server_drops_motion():
-    hall, table, *_ = gathered(DUMP, ["Ann", "Bo"])
+    directory, table, *_ = gathered(DUMP, ["Ann", "Bo"])
     table.pace = "normal"
-    async with playing(CardTable(guest_visit(hall, "Ann"))) as hands:
-        while hall.motions.take(hall.clock.now()):
+    async with playing(CardTable(guest_session(directory, "Ann"))) as hands:
+        while directory.motions.take(directory.clock.now()):
             pass
         await hands.press("d")
         assert not hands.app.screen.query_one(Flyer).display
@@ -87,12 +87,12 @@ async def test_every_quick_miss_is_shown_by_name_and_does_not_stay_over_the_next
 
 
 async def test_the_others_are_told_that_a_window_is_too_small():
-    hall, table, *_ = gathered()
-    async with playing(CardTable(guest_visit(hall, "Ann")), (35, 24)) as ann:
+    directory, table, *_ = gathered()
+    async with playing(CardTable(guest_session(directory, "Ann")), (35, 24)) as ann:
         assert "Turn the phone" in ann.text
-        assert chair_at(table, "Bo").view().places[0].cramped
+        assert chair_at(table, "Bo").view().play.seats[0].window_too_small
         await ann.resize(36, 24)
-        assert "black or red?" in ann.text and not chair_at(table, "Bo").view().places[0].cramped
+        assert "black or red?" in ann.text and not chair_at(table, "Bo").view().play.seats[0].window_too_small
 
 
 @pytest.mark.parametrize("size", [(36, 24), (40, 20), (80, 24), (120, 36), (200, 50)])

@@ -10,11 +10,11 @@ from tests.rig import (
     DUMP,
     GUESS,
     NAMES,
-    guest_visit,
+    guest_session,
     guests_config,
     make_app,
     match,
-    new_hall,
+    new_directory,
     new_store,
     played,
     playing,
@@ -138,7 +138,7 @@ async def test_escape_cancels_a_hint(game):
 async def test_a_key_that_came_before_a_bots_move_was_drawn_does_not_answer_it(bot_moves_first):
     game = match(GUESS, ["Otto", "Ann"], "red;red;red", ["Otto"], deck="2H 3H 4H")
     async with playing(make_app(game, pace="normal")) as hands:
-        steps = [lambda: hands.app.visit.clock.advance(1), lambda: hands.send("r")]
+        steps = [lambda: hands.app.session.clock.advance(1), lambda: hands.send("r")]
         for step in steps if bot_moves_first else steps[::-1]:
             step()
         await hands.settle()
@@ -212,7 +212,7 @@ async def test_a_seat_is_handed_to_a_bot_and_the_other_hand_stays_hidden():
     async with playing(make_app(match(deck=DECK))) as hands:
         await hands.press("enter", "s", "space", "enter")
         assert "Pass the keyboard to Bo" in hands.text
-        assert hands.app.visit._store.games.load(1).stood_in(1)
+        assert hands.app.session._store.games.load(1).stood_in(1)
 
 
 async def test_bots_pause_and_a_finished_round_waits_for_a_person():
@@ -303,7 +303,7 @@ async def test_a_lesson_is_played_by_the_keys_that_it_names(start, keys, ending)
         assert ending in " ".join((hands.text).split())
         await hands.press("enter")
         assert hands.page == "Lobby"
-        assert hands.app.visit._store.games.every(pytest.fail) == []
+        assert hands.app.session._store.games.every(pytest.fail) == []
 
 
 async def test_a_lesson_refuses_another_move_kindly():
@@ -324,7 +324,7 @@ async def test_practice_hides_the_sum_until_it_is_tried_and_can_undo():
         assert len(hands.moves) > 2
         await hands.press("u")
         assert hands.moves == ["draw"]
-        assert hands.app.visit._store.games.every(pytest.fail) == []
+        assert hands.app.session._store.games.every(pytest.fail) == []
 
 
 async def test_without_family_mode_help_says_once_that_any_drink_will_do():
@@ -335,10 +335,13 @@ async def test_without_family_mode_help_says_once_that_any_drink_will_do():
 
 async def test_what_a_guest_is_shown_does_not_depend_on_hidden_cards_or_the_seed():
     async def screens(seed, deck, user):
-        hall = new_hall()
-        table = hall.open_table(guests_config(hall, DUMP, ["Ann", "Bo"]))
+        directory = new_directory()
+        table = directory.open_room(guests_config(directory, DUMP, ["Ann", "Bo"])).table
         table.resume(Match(match(seed=seed, deck=deck).setup, table.config.seats))
-        app = CardTable(guest_visit(hall, user), opening=lambda visit: visit.open_entry(table.code, watch=True))
+        app = CardTable(
+            guest_session(directory, user),
+            opening=lambda session: session.lobby.open_entry(table.policy.room.code, watch=True),
+        )
         async with playing(app) as hands:
             shown = []
             for key in ("h", "enter", "right", "?", "escape", "s", "escape", "e", "v", "escape", "c", "tab"):
@@ -358,14 +361,14 @@ async def test_chat_that_is_being_typed_survives_the_start_of_the_game():
         table.begin()
         await hands.wait()
         await hands.type(" quick brb")
-        assert (hands.moves, table.company.chat[-1]) == ([], ("be quick brb", "Cy"))
+        assert (hands.moves, table.policy.room.chat.lines[-1]) == ([], ("be quick brb", "Cy"))
 
 
 async def test_the_host_does_not_remove_whoever_slid_under_the_cursor():
     async with playing(at_table("Bo", "KQ7P")) as hands:
         table = hands.table
         await hands.press("b", "down")
-        table.unseat(table.players[1])
+        table.seating.unseat(table.policy.room.players[1])
         await hands.press("x")
         assert [seat.name for seat in table.config.seats] == ["Bo", "Otto"]
 

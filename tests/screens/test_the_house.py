@@ -13,7 +13,7 @@ import rules
 from rules.games import GAMES
 from tests import third_game
 from tests.real import ROOT
-from tests.rig import DECK, GUESS, guest_app, make_app, match, new_hall, new_store, played, playing
+from tests.rig import DECK, GUESS, guest_app, make_app, match, new_directory, new_store, played, playing
 from tests.screens.scenes import at_table, guessing
 from tui.screens.kit import KITS
 from tui.widgets.key_bar import KeyBar
@@ -24,7 +24,7 @@ async def test_a_third_game_registers_and_plays_from_lobby_to_scoreboard(monkeyp
     monkeypatch.setitem(GAMES, "high-card", third_game.GAME)
     monkeypatch.setitem(KITS, "high-card", third_game.KIT)
     store = new_store()
-    async with playing(guest_app(new_hall(store), "Ann") if served else make_app(store=store)) as hands:
+    async with playing(guest_app(new_directory(store), "Ann") if served else make_app(store=store)) as hands:
         await hands.press("left")
         assert "play High Card against Otto" in hands.text
         await hands.press("enter", "?")
@@ -130,8 +130,8 @@ async def test_motion_shows_and_is_off_at_instant_pace(pace, moves):
 
 @pytest.mark.parametrize("keys", ["", "s", "c a"])
 async def test_an_idle_app_is_never_woken(keys):
-    hall = new_hall()
-    async with playing(guest_app(hall, "Ann")) as hands:
+    directory = new_directory()
+    async with playing(guest_app(directory, "Ann")) as hands:
         await hands.press("enter", *keys.split())
         async with asyncio.timeout(40):
             # Textual's timers run out their last period before they rest. Then only this time-out is left.

@@ -143,7 +143,7 @@ async def test_a_guest_who_floods_or_sends_rubbish_harms_nobody_else(tmp_path):
 
 
 async def test_a_bug_ends_only_its_own_connection(tmp_path):
-    code = "from tui.tables.chair import Chair; Chair.hint = lambda *_: 1 / 0"
+    code = "from tui.tables.commands.game import GameCommands; GameCommands.hint = lambda *_: 1 / 0"
     with hosting(tmp_path, patch=code) as host:
         ann, bo = [await host.guest(name, None, GUESS) for name in ("Ann", "Bo")]
         await ann.wait("h Hint")

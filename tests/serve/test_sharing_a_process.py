@@ -5,17 +5,18 @@ import gc
 from types import SimpleNamespace
 
 from tests.real import Glass
-from tests.rig import FakeClock, new_hall
+from tests.rig import FakeClock, new_directory
 from tui.serve import collector, limits
+from tui.serve.connection import Connection
 from tui.serve.flow import RemoteLink
 from tui.serve.gate import Gate
 from tui.serve.guest import Caller
-from tui.serve.server import Server, Stay
+from tui.serve.server import Server
 from tui.terminal.abilities import Abilities
 
 
 class Wire(Glass):
-    """A door's side of a guest, which is all that a stay needs."""
+    """A door's side of a guest, which is all that a connection needs."""
 
     def __init__(self):
         super().__init__((80, 24))
@@ -97,28 +98,28 @@ def test_a_full_collection_waits_until_nobody_would_notice(monkeypatch):
 
 
 async def test_young_objects_are_swept_once_after_any_number_of_frames_and_never_while_idle(monkeypatch):
-    hall, wire, swept = new_hall(), Wire(), []
-    stay = Stay(server := Server(hall, Gate(hall.clock), {}), Caller("here", "Ann"), wire)
+    directory, wire, swept = new_directory(), Wire(), []
+    connection = Connection(server := Server(directory, Gate(directory.clock), {}), Caller("here", "Ann"), wire)
     monkeypatch.setattr(gc, "collect", lambda generation=2: swept.append(generation))
-    stay.begin(lambda: stay.play(Abilities(), None))
+    connection.begin(lambda: connection.play(Abilities(), None))
     await wire.wait("n New table")
-    stay.receive(b"t")
+    connection.receive(b"t")
     await wire.wait("Family mode")
-    hall.clock.advance(5)
+    directory.clock.advance(5)
     assert swept == [1]
     await server.close()
 
 
 async def test_apps_start_one_at_a_time_behind_any_door():
-    hall, wire = new_hall(), Wire()
-    server = Server(hall, Gate(hall.clock), {})
-    stay = Stay(server, Caller("here", "Ann"), wire)
+    directory, wire = new_directory(), Wire()
+    server = Server(directory, Gate(directory.clock), {})
+    connection = Connection(server, Caller("here", "Ann"), wire)
     async with server.starting:
-        stay.begin(lambda: stay.play(Abilities(), None))
+        connection.begin(lambda: connection.play(Abilities(), None))
         await turns_of_the_loop()
         assert wire.received == b""
     await wire.wait("n New table")
-    stay.receive(b"t")
+    connection.receive(b"t")
     await wire.wait("Family mode")
     await server.close()
-    assert wire.restored and not server.stays
+    assert wire.restored and not server.connections

@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 import pytest
 
 from rules import Move
-from tests.rig import GUESS, at_once, config, guest_visit, new_hall, new_store
-from tui.home import HomeVisit
+from tests.rig import GUESS, at_once, config, guest_session, new_directory, new_store
+from tui.session.local import LocalSession
 from tui.store import FILE_NAME, Store
 from tui.tables.table import carry_on
 
@@ -62,32 +62,32 @@ def impatient(monkeypatch):
 
 def guess(chair, times=1):
     for _ in range(times):
-        chair.play(Move("red"), chair.view().step)
+        chair.game.play(Move("red"), chair.view().revision)
 
 
 @pytest.mark.parametrize("when", ["at the start", "in mid-game"])
 @pytest.mark.parametrize("fault", [locked, full, unreadable])
 def test_at_one_keyboard_moves_settings_and_the_evening_are_caught_up(tmp_path, fault, when):
     with failing(tmp_path, fault, when) as store:
-        visit = HomeVisit(store, store.clock)
-        visit.remember("theme", "light")
+        session = LocalSession(store, store.clock)
+        session.preferences.remember("theme", "light")
         for verb in ("stop", "black"):
-            chair = visit.play(config(GUESS, ["Ann"], turns="endless"))
+            chair = session.lobby.play(config(GUESS, ["Ann"], turns="endless"))
             chair.arrive()
             guess(chair, 3)
-            chair.play(Move(verb), chair.view().step)
+            chair.game.play(Move(verb), chair.view().revision)
             chair.leave()
-        assert visit.trouble
+        assert session.trouble
         # The unsaved game is in the lobby, and can be carried on.
-        (entry,) = visit.entries()
-        (chair := at_once(visit.open_entry(entry.key))).arrive()
+        (entry,) = session.lobby.entries()
+        (chair := at_once(session.lobby.open_entry(entry.key))).arrive()
         guess(chair)
-    later = HomeVisit(again := Store(tmp_path), store.clock)
+    later = LocalSession(again := Store(tmp_path), store.clock)
     assert [(game.moves, game.finished) for game in again.games.every(pytest.fail)] == [(5, False), (4, True)]
     assert (
-        later.pref("theme"),
-        later.evening().tallies[0].games,
-        later.standings(chair.view().game)[0].played,
+        later.preferences.get("theme"),
+        later.history.evening().tallies[0].games,
+        later.history.standings(chair.view().game)[0].played,
     ) == (
         "light",
         1,
@@ -99,47 +99,51 @@ def test_at_one_keyboard_moves_settings_and_the_evening_are_caught_up(tmp_path, 
 @pytest.mark.parametrize("fault", [locked, full])
 def test_on_a_server_people_tables_and_chat_are_caught_up(tmp_path, fault, when):
     with failing(tmp_path, fault, when) as store:
-        hall = new_hall(store)
-        ann = guest_visit(hall, "Ann", "her key")
-        ann.remember("theme", "light")
-        (chair := ann.play(ann.config(config(GUESS).game))).arrive()
+        directory = new_directory(store)
+        ann = guest_session(directory, "Ann", "her key")
+        ann.preferences.remember("theme", "light")
+        (chair := ann.lobby.play(ann.lobby.config(config(GUESS).game))).arrive()
         guess(chair)
-        chair.chat("still here")
-        assert ann.trouble and "another key" in guest_visit(hall, "Ann", "his key").name_refusal
-    hall = new_hall(new_store(tmp_path))
-    hall.restore()
-    ann = guest_visit(hall, "Ann", "her key")
-    (chair := ann.first_chair()).arrive()
-    assert (ann.pref("theme"), chair.view().held, chair.view().chat[0].text) == ("light", (0,), "still here")
+        chair.room.chat("still here")
+        assert ann.trouble and "another key" in str(guest_session(directory, "Ann", "his key").identity.name_refusal)
+    directory = new_directory(new_store(tmp_path))
+    directory.restore()
+    ann = guest_session(directory, "Ann", "her key")
+    (chair := ann.lobby.first_chair()).arrive()
+    assert (ann.preferences.get("theme"), chair.view().play.own_seats, chair.view().room.chat[0].text) == (
+        "light",
+        (0,),
+        "still here",
+    )
     assert len(chair._table.match.moves) == 1
 
 
 def test_a_server_that_cannot_read_who_owns_names_lets_nobody_take_one(tmp_path):
     with closing(new_store(tmp_path)) as store:
-        ann = guest_visit(new_hall(store), "Ann", "her key")
-        ann.open_table(config())
+        ann = guest_session(new_directory(store), "Ann", "her key")
+        ann.lobby.open_table(config())
     with unreadable(tmp_path):
-        hall = new_hall(new_store(tmp_path))
-        assert "cannot be read" in guest_visit(hall, "Ann", "his key").name_refusal
-    hall.clock.advance(2)
-    assert guest_visit(hall, "Ann", "her key").first_chair()
-    assert "another key" in guest_visit(hall, "Ann", "his key").name_refusal
+        directory = new_directory(new_store(tmp_path))
+        assert "cannot be read" in str(guest_session(directory, "Ann", "his key").identity.name_refusal)
+    directory.clock.advance(2)
+    assert guest_session(directory, "Ann", "her key").lobby.first_chair()
+    assert "another key" in str(guest_session(directory, "Ann", "his key").identity.name_refusal)
 
 
 def test_a_store_that_could_not_be_made_is_made_later(tmp_path):
     with full(tmp_path):
         store = new_store(tmp_path)
-        assert guest_visit(new_hall(store), "Ann").name_refusal is None
+        assert guest_session(new_directory(store), "Ann").identity.needs_name is False
     store.clock.advance(2)
     assert Store(tmp_path).players.named("ann")
 
 
 def test_moves_that_another_window_overtook_while_they_waited_become_a_game_of_their_own(tmp_path):
     store, other = new_store(tmp_path), Store(tmp_path)
-    (chair := HomeVisit(store, store.clock).play(config(GUESS, ["Ann"]))).arrive()
+    (chair := LocalSession(store, store.clock).lobby.play(config(GUESS, ["Ann"]))).arrive()
     with locked(tmp_path):
         guess(chair, 2)
-    carry_on(other.games.load(1), other.games, store.clock).play(Move("black"))
+    carry_on(other.games.load(1), store.clock, archive=other.games).play(Move("black"))
     store.clock.advance(2)
     assert [game.moves for game in other.games.every(pytest.fail)] == [2, 1]
 
@@ -147,6 +151,6 @@ def test_moves_that_another_window_overtook_while_they_waited_become_a_game_of_t
 def test_what_is_waiting_is_saved_on_quitting(tmp_path):
     store = new_store(tmp_path)
     with locked(tmp_path):
-        HomeVisit(store, store.clock).remember("bell", "off")
+        LocalSession(store, store.clock).preferences.remember("bell", "off")
     store.close()
-    assert HomeVisit(Store(tmp_path), store.clock).pref("bell") == "off"
+    assert LocalSession(Store(tmp_path), store.clock).preferences.get("bell") == "off"

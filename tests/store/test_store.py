@@ -15,8 +15,8 @@ from rules import Move, write_record
 from tests.real import environment
 from tests.rig import DECK, DUMP, GUESS, FakeClock, config, match, new_store, played
 from tui.core.refusal import Refused
-from tui.home import HomeVisit
-from tui.serve.hall import Hall
+from tui.serve.directory import TableDirectory
+from tui.session.local import LocalSession
 from tui.store import FILE_NAME, Store, schema
 from tui.tables.config import Seat
 from tui.tables.table import Table, carry_on
@@ -36,7 +36,7 @@ def filled(folder, games=3):
 
 
 def table_of(store):
-    table = Table(config(GUESS, ["Ann"], turns="endless"), store.games, FakeClock())
+    table = Table(config(GUESS, ["Ann"], turns="endless"), FakeClock(), archive=store.games)
     table.begin("1")
     return table
 
@@ -47,7 +47,7 @@ def guess(table):
 
 def test_a_move_is_stored_before_anyone_is_woken(tmp_path):
     table, seen = table_of(Store(tmp_path)), []
-    table.arrive(Seat(""), lambda: seen.append(sql(tmp_path, "SELECT move FROM moves")))
+    table.presence.arrive(Seat(""), lambda: seen.append(sql(tmp_path, "SELECT move FROM moves")))
     guess(table)
     assert seen == [[], [("red",)]]
     assert sql(tmp_path, "PRAGMA journal_mode") == [("wal",)]
@@ -59,14 +59,14 @@ def check_fixture(store):
     games = store.games.every(pytest.fail)
     assert {str(game.id): write_record(store.games.load(game.id).record()) for game in games} == expected["records"]
     assert [list(standing[1:]) for standing in store.standings.of(DUMP, False)] == expected["standings"]
-    assert HomeVisit(store, store.clock).pref("theme") == "light"
+    assert LocalSession(store, store.clock).preferences.get("theme") == "light"
     ann, bo = store.players.named("ann"), store.players.named("bo")
     assert ann.keys == {"SHA256:fixture"}
-    hall = Hall(store, FakeClock())
-    hall.restore()
-    (table,) = hall.tables.values()
-    assert (table.players, table.opener) == ([ann.player_id, bo.player_id], ann.player_id)
-    assert [seat.player_id for seat in table.match.seats] == table.players
+    directory = TableDirectory(store, FakeClock())
+    directory.restore()
+    (table,) = [room.table for room in directory.rooms.values()]
+    assert (table.policy.room.players, table.policy.room.opener) == ([ann.player_id, bo.player_id], ann.player_id)
+    assert [seat.player_id for seat in table.match.seats] == table.policy.room.players
     assert [table.match.stood_in(move) for move in range(4)] == [False, False, True, True]
 
 
@@ -181,7 +181,7 @@ def test_a_folder_that_cannot_be_made_is_reported(tmp_path):
 
 def test_the_second_copy_to_move_is_told_and_caught_up(tmp_path):
     first, store = table_of(Store(tmp_path)), Store(tmp_path)
-    second = carry_on(store.games.load(1), store.games, FakeClock())
+    second = carry_on(store.games.load(1), FakeClock(), archive=store.games)
     first.play(Move("black"))
     with pytest.raises(Refused, match="another window"):
         guess(second)
@@ -193,7 +193,7 @@ def test_the_second_copy_to_move_is_told_and_caught_up(tmp_path):
 def test_a_move_that_was_taken_back_goes_from_the_store_and_another_window_notices(tmp_path):
     first, store = table_of(Store(tmp_path)), Store(tmp_path)
     guess(first)
-    second = carry_on(store.games.load(1), store.games, FakeClock())
+    second = carry_on(store.games.load(1), FakeClock(), archive=store.games)
     first.undo()
     first.play(Move("black"))
     with pytest.raises(Refused, match="another window"):

@@ -2,7 +2,7 @@ import json
 import re
 
 from tests.real import Terminal, hosting, run
-from tests.rig import DECK, DUMP, guest_app, make_app, match, new_hall, playing
+from tests.rig import DECK, DUMP, guest_app, make_app, match, new_directory, playing
 from tests.screens.scenes import doing_sums
 from tests.web.test_touch import PHONES, on_a_page, tap
 from tui.games.dump_the_black.sums.progress import progress_of
@@ -10,7 +10,7 @@ from tui.tables.config import Seat
 
 
 def mias(hands):
-    return progress_of(hands.app.visit, Seat("Mia"))
+    return progress_of(hands.app.session, Seat("Mia"))
 
 
 async def pick(hands, cards):
@@ -47,7 +47,7 @@ async def test_any_right_group_counts():
 
 
 async def test_a_child_who_only_taps_gets_ten_stars():
-    async with playing(on_a_page(guest_app(new_hall(), "Mia")), PHONES[1]) as hands:
+    async with playing(on_a_page(guest_app(new_directory(), "Mia")), PHONES[1]) as hands:
         await tap(hands, "Sums")
         for _ in range(10):
             for card in hands.app.screen.hand.answer:
@@ -56,7 +56,7 @@ async def test_a_child_who_only_taps_gets_ten_stars():
             await tap(hands, "Check")
             while hands.app.screen._motion.of():
                 await hands.wait(0.1)
-        progress = progress_of(hands.app.visit, hands.app.visit.seat)
+        progress = progress_of(hands.app.session, hands.app.session.identity.seat)
         assert "10 stars" in hands.text and (progress.hands, progress.level) == (10, 7)
 
 

@@ -4,10 +4,10 @@ import pytest
 
 from rules.game import Move
 from rules.games import GAMES
-from tests.rig import DUMP, GUESS, at_once, guest_visit, new_hall, new_store, played, playing
+from tests.rig import DUMP, GUESS, at_once, guest_session, new_directory, new_store, played, playing
 from tests.screens import scenes
 from tui.core.refusal import Refused
-from tui.party.hall import PartyHall
+from tui.party.directory import PartyDirectory
 from tui.party.table import SCREEN
 from tui.tables.chair import Chair
 from tui.tables.config import Seat
@@ -16,9 +16,12 @@ from tui.tables.view import Permission, Stage
 
 
 def party(store=None, game=None, names=("Ann", "Bo"), codes=("KQ7P",)):
-    hall = new_hall(store, codes, PartyHall)
-    table = hall.tonights_table(game and GAMES[game], GAMES[GUESS])
-    chairs = [Chair(table, SCREEN), *(at_once(guest_visit(hall, name).join(table.code)) for name in names)]
+    directory = new_directory(store, codes, PartyDirectory)
+    table = directory.tonights_party(game and GAMES[game], GAMES[GUESS]).table
+    chairs = [
+        Chair(table, SCREEN),
+        *(at_once(guest_session(directory, name).lobby.join(table.policy.room.code)) for name in names),
+    ]
     for chair in chairs:
         chair.arrive()
     return table, *chairs
@@ -27,14 +30,15 @@ def party(store=None, game=None, names=("Ann", "Bo"), codes=("KQ7P",)):
 @pytest.mark.parametrize("game", [DUMP, GUESS])
 def test_the_game_waits_for_sleeping_phones_however_long_they_sleep(game):
     table, screen, ann, bo = party(game=game)
-    screen.start()
+    screen.game.start()
     ann.leave()
     bo.leave()
     table.clock.advance(3600)
     assert (
-        not table.match.moves and [(place.away, place.asleep) for place in screen.view().places] == [(False, True)] * 2
+        not table.match.moves
+        and [(place.away, place.asleep) for place in screen.view().play.seats] == [(False, True)] * 2
     )
-    screen.hand_over(table.config.seats[0].player_id, True)
+    screen.seats.hand_over(table.config.seats[0].player_id, stand_in=True)
     table.clock.advance(60)
     assert table.match.state.to_act == 1
 
@@ -42,41 +46,45 @@ def test_the_game_waits_for_sleeping_phones_however_long_they_sleep(game):
 def test_the_screen_runs_the_table_and_a_phone_does_not():
     _, screen, ann, _ = party()
     runs = {Permission.START, Permission.CHANGE_RULES, Permission.SEAT_BOTS, Permission.MODERATE}
-    assert runs <= screen.view().may and not runs & ann.view().may and Permission.SIT_DOWN not in screen.view().may
-    assert [person.seat.name for person in ann.view().people] == ["Ann", "Bo"]
+    assert (
+        runs <= screen.view().permissions
+        and not runs & ann.view().permissions
+        and Permission.SIT_DOWN not in screen.view().permissions
+    )
+    assert [person.seat.name for person in ann.view().members] == ["Ann", "Bo"]
 
 
 def test_someone_with_no_phone_sits_out_a_game_of_hidden_hands():
     table, screen, *_ = party()
-    screen.add_person(Seat("Cy"))
-    screen.change_game(GAMES[DUMP])
+    screen.seats.add_person(Seat("Cy"))
+    screen.rules.change_game(GAMES[DUMP])
     with pytest.raises(Refused):
-        screen.add_person(Seat("Dee"))
-    screen.start()
+        screen.seats.add_person(Seat("Dee"))
+    screen.game.start()
     for _ in range(40):
-        assert table.match.state.players == ("Ann", "Bo") and not any(screen.view().position.hands)
+        assert table.match.state.players == ("Ann", "Bo") and not any(screen.view().play.position.hands)
         table.play(Move("keep" if table.match.state.view(None).has_drawn else "draw"))
 
 
 def test_with_no_phones_at_all_hidden_hands_are_not_dealt():
     _, screen = party(names=())
     for name in ("Cy", "Dee"):
-        screen.add_person(Seat(name))
-    screen.change_game(GAMES[DUMP])
+        screen.seats.add_person(Seat(name))
+    screen.rules.change_game(GAMES[DUMP])
     with pytest.raises(Refused, match="with a phone"):
-        screen.start()
+        screen.game.start()
 
 
 def test_one_waking_phone_does_not_start_the_next_game_and_readiness_outlasts_sleep():
     table, screen, ann, bo = party()
-    screen.start()
+    screen.game.start()
     played(table.match)
     bo.leave()
-    ann.be_ready(True)
+    ann.game.be_ready(ready=True)
     ann.leave()
     assert table.stage == Stage.OVER
     bo.arrive()
-    bo.be_ready(True)
+    bo.game.be_ready(ready=True)
     assert table.stage == Stage.PLAYING and len(table.match.seats) == 2
 
 
@@ -86,22 +94,22 @@ def test_one_waking_phone_does_not_start_the_next_game_and_readiness_outlasts_sl
 def test_a_later_run_carries_on_the_same_evening_or_a_paused_game(idle, paused, code):
     store = new_store()
     _, screen, *phones = party(store)
-    screen.start()
-    screen.pause(paused)
+    screen.game.start()
+    screen.game.pause(paused=paused)
     for chair in (screen, *phones):
         chair.leave()
     store.clock.advance(idle)
     table, *_ = party(store, DUMP, (), ["M3XD"])
-    assert (table.code, table.config.game.key) == (code, GUESS if code == "KQ7P" else DUMP)
-    server = new_hall(store)
+    assert (table.policy.room.code, table.config.game.key) == (code, GUESS if code == "KQ7P" else DUMP)
+    server = new_directory(store)
     server.restore()
-    assert not server.tables
+    assert not server.rooms
 
 
 def test_someone_who_fetches_a_phone_takes_the_place_of_their_seat_at_the_keyboard():
     table, screen, *_ = party()
-    screen.add_person(Seat("Gran"))
-    at_once(guest_visit(table._hosting, "gran").join(table.code))
+    screen.seats.add_person(Seat("Gran"))
+    at_once(guest_session(table.policy.room.hosting, "gran").lobby.join(table.policy.room.code))
     assert [(seat.name, seat.companion) for seat in table.config.seats[2:]] == [("gran", False)]
 
 

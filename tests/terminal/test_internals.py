@@ -16,7 +16,7 @@ from textual.dom import DOMNode
 from textual.strip import Strip
 
 from tests.real import Terminal, hosting, new_key
-from tests.rig import guest_app, make_app, match, new_hall, playing
+from tests.rig import guest_app, make_app, match, new_directory, playing
 from tui.serve.collector import Collector
 from tui.serve.ssh.internals import unsent_to_tcp as unsent
 from tui.terminal.internals.keys import key_name
@@ -211,10 +211,10 @@ def test_a_lean_strip_holds_no_cache_until_it_needs_one_and_then_works_as_any_ot
 
 
 async def test_a_closed_app_is_freed():
-    hall = new_hall()
+    directory = new_directory()
 
     async def visit():
-        async with playing(guest_app(hall, "Ann")) as hands:
+        async with playing(guest_app(directory, "Ann")) as hands:
             await hands.press("enter", "d", "right", "?", "escape", "c", "a", "escape", "s", "down")
             return weakref.ref(hands.app)
 
@@ -226,11 +226,11 @@ async def test_a_closed_app_is_freed():
 
 
 async def test_what_a_guest_leaves_behind_is_freed_with_no_collection():
-    hall = new_hall()
-    collector, screens = Collector(hall.clock, lambda: 100), []
+    directory = new_directory()
+    collector, screens = Collector(directory.clock, lambda: 100), []
 
     async def visit():
-        app = guest_app(hall, "Ann")
+        app = guest_app(directory, "Ann")
         app.on_removed = collector.retire
         async with playing(app) as hands:
             for key in ("?", "escape", "enter", "s", "escape", "c", "a", "escape"):
@@ -243,7 +243,7 @@ async def test_what_a_guest_leaves_behind_is_freed_with_no_collection():
 
     with no_collection():
         gone = await asyncio.create_task(visit(), context=Context())
-        hall.clock.advance(10)
+        directory.clock.advance(10)
         assert gone() is None or not vars(gone())
 
 

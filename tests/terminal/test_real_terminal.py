@@ -10,7 +10,7 @@ import pytest
 from tests.real import ESCAPE, PLAIN, RIGHT, Terminal, run
 from tests.rig import DUMP, GUESS, make_app, match, playing
 
-CRASH = "from tui.tables.chair import Chair; Chair.hint = lambda *_: 1 / 0"
+CRASH = "from tui.tables.commands.game import GameCommands; GameCommands.hint = lambda *_: 1 / 0"
 
 
 def table(game=DUMP, *more, **options):

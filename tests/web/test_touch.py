@@ -29,7 +29,9 @@ GUESTS_SCENES = [name for name in SCENES if not name.startswith("party")]
 def on_a_page(app):
     """With `page`, which holds all that it has been told."""
     page = {}
-    touched = PageApp(lambda text: page.update(json.loads(text)), app.visit, Abilities(touch=True), None, app._opening)
+    touched = PageApp(
+        lambda text: page.update(json.loads(text)), app.session, Abilities(touch=True), None, app._opening
+    )
     touched.page = page
     return touched
 

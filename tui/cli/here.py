@@ -8,13 +8,16 @@ from collections.abc import Callable
 
 from tui.app import CardTable, Opening
 from tui.cli.shared import complain
+from tui.session.session import Session
 from tui.terminal.abilities import local_abilities
 from tui.terminal.driver import Link
-from tui.visit import Visit
+
+# The first frame makes no garbage that is worth the wait.
+_SECONDS_WITHOUT_COLLECTION = 0.3
 
 
-def _own_link(end: Callable[[], None], may_suspend: bool) -> Link | None:
-    """None where there is no termios, as on Windows. Textual's own driver then runs the terminal."""
+def _own_link(end: Callable[[], None], *, may_suspend: bool) -> Link | None:
+    """It is None where there is no termios, as on Windows. Textual's own driver then runs the terminal."""
     try:
         from tui.terminal.unix import LocalLink
     except ImportError:
@@ -23,27 +26,32 @@ def _own_link(end: Callable[[], None], may_suspend: bool) -> Link | None:
 
 
 async def run_here(
-    visit: Visit,
+    session: Session,
     opening: Opening | None = None,
+    *,
     started: Callable[[CardTable], None] = lambda app: None,
     kind: type[CardTable] = CardTable,
 ) -> int:
+    """Returns the exit status. `started` is given the app before it runs."""
     crashes: list[Exception] = []
     # Stopping a server's own terminal would stop all its guests.
-    link = _own_link(lambda: app.leave(), may_suspend=not visit.served)
-    app: CardTable = kind(visit, local_abilities(), link, opening, crashes.append)
+    link = _own_link(lambda: app.leave(), may_suspend=not session.served)
+    app: CardTable = kind(session, local_abilities(), link, opening, crashes.append)
     started(app)
     # What has been imported lives to the end, so the collector need not go through it again.
     gc.freeze()
-    # Nor does the first frame make garbage worth the wait.
-    asyncio.get_running_loop().call_later(0.3, gc.enable)
+    asyncio.get_running_loop().call_later(_SECONDS_WITHOUT_COLLECTION, gc.enable)
     try:
-        await app.run_async(mouse=visit.pref("mouse") == "on")
+        await app.run_async(mouse=session.preferences.get("mouse") == "on")
     finally:
         if link:
             link.detach()
-        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+        sys.stdout = sys.__stdout__
+        sys.stderr = sys.__stderr__
     for crash in crashes:
         traceback.print_exception(crash)
-        complain("that is a bug in Card Table. " + ("" if visit.trouble else "Your game is saved."))
-    return int(bool(crashes))
+        if session.trouble:
+            complain("that is a bug in Card Table. ")
+        else:
+            complain("that is a bug in Card Table. Your game is saved.")
+    return 1 if crashes else 0

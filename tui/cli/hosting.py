@@ -19,6 +19,10 @@ from tui.players.lookalikes import looks
 from tui.screens.kit import KITS
 from tui.serve.server import Server, log
 
+# The files that a server may need open besides its guests' sockets.
+_SPARE_FILES = 200
+_LOG_BYTES = 5_000_000
+
 
 class Door(Protocol):
     def stop_listening(self) -> None: ...
@@ -40,11 +44,19 @@ def prepare(max_players: int) -> None:
     load_every_screen()
     # This reads a large table, which the first guest should not wait for.
     looks("A")
+    _allow_open_files(max_players + _SPARE_FILES)
+
+
+def _allow_open_files(count: int) -> None:
+    """Raise the process's limit as far towards this as the system lets it."""
     with suppress(ImportError, ValueError, OSError):
         import resource
 
-        count, (soft, hard) = max_players + 200, resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count if hard < 0 else min(count, hard)), hard))
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # A negative limit is no limit.
+        if hard >= 0:
+            count = min(count, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count), hard))
 
 
 @contextmanager
@@ -61,11 +73,15 @@ def sole_server(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def _start_log(folder: Path, on_screen: bool) -> None:
-    # The original stream: while any app runs, sys.stderr is captured by it.
-    handlers: list[logging.Handler] = [logging.StreamHandler(sys.__stderr__)] if on_screen else []
+def _start_log(folder: Path, *, on_screen: bool) -> None:
+    handlers: list[logging.Handler] = []
+    if on_screen:
+        # The original stream: while any app runs, sys.stderr is captured by it.
+        handlers.append(logging.StreamHandler(sys.__stderr__))
     with suppress(OSError):
-        handlers.append(RotatingFileHandler(folder / "server.log", maxBytes=5_000_000, backupCount=1, encoding="utf-8"))
+        handlers.append(
+            RotatingFileHandler(folder / "server.log", maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8")
+        )
     logging.raiseExceptions = False
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", handlers=handlers or [logging.NullHandler()])
     log.setLevel(logging.INFO)
@@ -75,8 +91,8 @@ def _start_log(folder: Path, on_screen: bool) -> None:
 async def hosting(server: Server, folder: Path, *, log_on_screen: bool) -> AsyncIterator[list[Door]]:
     """Put each door in the list once it is open. At the end the guests are told, and the doors are closed."""
     doors: list[Door] = []
-    _start_log(folder, log_on_screen)
-    server.hall.store.database.on_trouble = server.hall.wake_lobbies
+    _start_log(folder, on_screen=log_on_screen)
+    server.directory.store.database.on_trouble = server.directory.lobbies.notify_all
     server.collector.start()
     try:
         yield doors

@@ -12,16 +12,17 @@ from tui.cli.hosting import hosting, prepare, sole_server
 from tui.cli.shared import complain, data_folder, flags, need_terminal
 from tui.core.clock import Clock
 from tui.core.refusal import checked_by_the_rules
-from tui.home import HomeVisit
+from tui.party.admission import PartyAdmission
 from tui.party.app import SharedScreen
-from tui.party.hall import PartyAdmission, PartyHall
-from tui.party.visit import ScreenVisit
+from tui.party.directory import PartyDirectory
+from tui.party.session import SharedScreenSession
 from tui.serve.gate import Gate
 from tui.serve.limits import MAX_PLAYERS
 from tui.serve.ports import PortTaken
 from tui.serve.server import Server
 from tui.serve.web.door import WebDoor
 from tui.serve.web.site import parse_url
+from tui.session.local import LocalSession
 from tui.store import Store
 
 # With none given, these are tried in turn, and then any that is free.
@@ -30,37 +31,47 @@ PORTS = range(8080, 8090)
 
 def party(args: Namespace) -> int:
     with checked_by_the_rules():
-        game = args.game and find_game(args.game)
-    args.url = args.url and parse_url(args.url)
+        game = find_game(args.game) if args.game else None
+    if args.url:
+        args.url = parse_url(args.url)
     need_terminal()
     prepare(MAX_PLAYERS)
-    with closing(Store(folder := data_folder(args), Clock())) as store, sole_server(folder):
-        status = asyncio.run(_party(args, game, store, folder))
+    folder = data_folder(args)
+    with closing(Store(folder, Clock())) as store, sole_server(folder):
+        status = asyncio.run(_party(args, game, store=store, folder=folder))
     if store.trouble:
         complain(f"not everything could be saved: {store.trouble}")
     return status
 
 
-async def _open(door: WebDoor, args: Namespace, known: int) -> None:
-    """Phones come back by themselves only to the port that they know."""
-    for port in (*filter(None, [known]), *PORTS) if args.web_port is None else ():
-        with suppress(PortTaken):
-            return await door.open(args.host, port, args.url)
-    return await door.open(args.host, args.web_port or 0, args.url)
+async def _open(door: WebDoor, args: Namespace, *, known_port: int) -> None:
+    if args.web_port is None:
+        ports = list(PORTS)
+        # Phones come back by themselves only to the port that they know.
+        if known_port:
+            ports.insert(0, known_port)
+        for port in ports:
+            with suppress(PortTaken):
+                await door.open(args.host, port, args.url)
+                return
+    await door.open(args.host, args.web_port or 0, args.url)
 
 
-async def _party(args: Namespace, game: Game | None, store: Store, folder: Path) -> int:
+async def _party(args: Namespace, game: Game | None, *, store: Store, folder: Path) -> int:
     # The shared screen looks as the lobby does at this keyboard.
-    home = HomeVisit(store, store.clock, flags(args))
-    chosen = {setting.key: home.pref(setting.key) for setting in home.preferences}
-    hall = PartyHall(store, store.clock, chosen["pace"])
-    server = Server(hall, Gate(store.clock), {"family": "on"} if chosen["family"] == "on" else {})
-    for_everyone = min(GAMES.values(), key=lambda each: each.hidden_hands)
-    table = hall.tonights_table(game, for_everyone)
-    door = WebDoor(server, PartyAdmission(server, table))
+    preferences = LocalSession(store, store.clock, flags=flags(args)).preferences
+    own_flags = {setting.key: preferences.get(setting.key) for setting in preferences.settings}
+    guests_flags = {"family": "on"} if own_flags["family"] == "on" else {}
+    directory = PartyDirectory(store, store.clock, pace=own_flags["pace"])
+    server = Server(directory, Gate(store.clock), flags=guests_flags)
+    # A game with no hidden hands needs no phones.
+    default_game = min(GAMES.values(), key=lambda other: other.hidden_hands)
+    room = directory.tonights_party(game, default=default_game)
+    door = WebDoor(server, PartyAdmission(server, room))
     async with hosting(server, folder, log_on_screen=False) as doors:
-        await _open(door, args, table.port)
+        await _open(door, args, known_port=room.port)
         doors.append(door)
-        table.port, hall.invitation = door.port, door.site.table_url
-        hall.record(table)
-        return await run_here(ScreenVisit(server, table, chosen), kind=SharedScreen)
+        room.port = door.port
+        directory.invitation = door.site.table_url
+        directory.save(room)
+        return await run_here(SharedScreenSession(server, room, flags=own_flags), kind=SharedScreen)

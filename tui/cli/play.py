@@ -8,22 +8,26 @@ from itertools import cycle
 from typing import TYPE_CHECKING
 
 from rules.bots import parse_level
+from rules.game import Game
 from rules.games import find_game
 from rules.names import parse_names
 from rules.record import RecordError
 from tui.cli.shared import complain, data_folder, flags, need_terminal
 from tui.core.clock import Clock
 from tui.core.refusal import Refused, checked_by_the_rules
-from tui.home import HomeVisit
+from tui.session.local import LocalSession
+from tui.session.session import Session
 from tui.store import Store
 from tui.store.games import is_game_id
 from tui.tables.chair import Chair
 from tui.tables.config import Seat, TableConfig, bot_seat
 from tui.tables.match import Match
-from tui.visit import Visit
 
 if TYPE_CHECKING:
-    from tui.app import Opening
+    from tui.app import CardTable, Opening
+
+# No more than this of a faulty --rule is said back.
+_LONGEST_RULE_SHOWN = 24
 
 
 def run_app(args: Namespace, opening: "Opening | None" = None) -> int:
@@ -35,8 +39,12 @@ def run_app(args: Namespace, opening: "Opening | None" = None) -> int:
     from tui.cli.here import run_here
 
     with closing(Store(data_folder(args), Clock())) as store:
-        visit = HomeVisit(store, store.clock, flags(args))
-        status = asyncio.run(run_here(visit, opening, lambda app: setattr(store.database, "on_trouble", app.wake)))
+
+        def show_trouble_in(app: "CardTable") -> None:
+            store.database.on_trouble = app.wake
+
+        session = LocalSession(store, store.clock, flags=flags(args))
+        status = asyncio.run(run_here(session, opening, started=show_trouble_in))
     if store.trouble:
         complain(f"not everything could be saved: {store.trouble}")
     return status
@@ -50,39 +58,54 @@ def _items(text: str) -> list[str]:
     return text.split(",") if text.strip() else []
 
 
-def _config(args: Namespace, own_name: str) -> TableConfig:
-    game, settings = find_game(args.game), dict[str, str]()
-    for rule in args.rule:
+def _settings(game: Game, rules: list[str]) -> dict[str, str]:
+    settings: dict[str, str] = {}
+    for rule in rules:
         key, equals, value = rule.partition("=")
         if not equals:
-            raise Refused(f"--rule takes KEY=VALUE, not {rule[:24]!r}")
+            raise Refused(f"--rule takes KEY=VALUE, not {rule[:_LONGEST_RULE_SHOWN]!r}")
         setting = game.setting(key.strip().lower())
         if setting.key in settings:
             raise Refused(f"--rule {setting.key} is given twice")
         settings[setting.key] = setting.parse(value)
-    seats = [Seat(name) for name in parse_names([own_name] if args.players is None else _items(args.players))]
-    alone = args.players is None or len(seats) == game.seats(settings)[0] - 1 == 1
-    levels = ["normal"] * alone if args.bots is None else _items(args.bots)
+    return settings
+
+
+def _bot_levels(args: Namespace, *, people: int, fewest_seats: int) -> list[str]:
+    if args.bots is not None:
+        return _items(args.bots)
+    needs_an_opponent = people == 1 and fewest_seats == 2
+    if args.players is None or needs_an_opponent:
+        return ["normal"]
+    return []
+
+
+def _config(args: Namespace, own_name: str) -> TableConfig:
+    game = find_game(args.game)
+    settings = _settings(game, args.rule)
+    names = [own_name] if args.players is None else _items(args.players)
+    seats = [Seat(name) for name in parse_names(names)]
+    levels = _bot_levels(args, people=len(seats), fewest_seats=game.seats(settings)[0])
     game.check_seats(settings, len(seats) + len(levels))
     for level in levels:
         seats.append(bot_seat(parse_level(level), seats))
     game.check_handicaps(settings, len(seats))
     if game.handicap and game.handicap.key in settings:
         # What is asked for here outranks what is remembered of each person.
-        each = settings[game.handicap.key].split(", ")
-        seats = [seat._replace(handicap=own) for seat, own in zip(seats, cycle(each))]
-        if len(each) > 1:
+        handicaps = settings[game.handicap.key].split(", ")
+        seats = [seat._replace(handicap=handicap) for seat, handicap in zip(seats, cycle(handicaps))]
+        if len(handicaps) > 1:
             del settings[game.handicap.key]
-    return TableConfig(game, tuple(seats), tuple(sorted(settings.items())))
+    return TableConfig(game, tuple(seats), settings=tuple(sorted(settings.items())))
 
 
 def play(args: Namespace) -> int:
-    async def opening(visit: Visit) -> Chair:
-        return visit.play(_config(args, visit.seat.name), args.seed)
+    async def opening(session: Session) -> Chair:
+        return session.lobby.play(_config(args, session.identity.seat.name), args.seed)
 
     # Faults are told before the screen is taken over. The player's own name is known once the store is open.
     with checked_by_the_rules():
-        _config(args, "Player").setup(args.seed)
+        _config(args, "Player").check_can_start(args.seed)
     return run_app(args, opening)
 
 
@@ -98,4 +121,4 @@ def replay(args: Namespace) -> int:
             match = Match.of(read_file(source))
         except RecordError as error:
             raise Refused(fault(source, error)) from None
-    return run_app(args, lambda visit: visit.replay(match))
+    return run_app(args, lambda session: session.practice.replay(match))

@@ -7,7 +7,9 @@ import warnings
 from argparse import Namespace
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
+from rules.messages import Listed, msg
 from rules.pasted import decode
 from tui.app import CardTable
 from tui.cli.here import run_here
@@ -15,13 +17,15 @@ from tui.cli.hosting import Door, hosting, prepare, sole_server
 from tui.cli.shared import complain, data_folder, flags, need_terminal
 from tui.core.clock import Clock
 from tui.core.refusal import Refused
-from tui.home import HomeVisit
 from tui.players.person import OWNER_KEY
+from tui.serve.directory import TableDirectory
 from tui.serve.gate import Gate, is_loopback
-from tui.serve.guest import Caller, OwnerVisit
-from tui.serve.hall import Hall
+from tui.serve.guest import Caller
+from tui.serve.owner import OwnerSession
 from tui.serve.server import Server, log
+from tui.session.local import LocalSession
 from tui.store import Store
+from tui.words.phrases import Text
 
 with warnings.catch_warnings():
     # asyncssh names ciphers that the cryptography package has deprecated.
@@ -36,10 +40,11 @@ def serve(args: Namespace) -> int:
         raise Refused("--url is the address of the page, so it needs --web-port")
     if args.play:
         need_terminal()
-    gate, folder = read_gate(args.authorized_keys, args.password_file, args.max_players), data_folder(args)
+    gate = read_gate(args.authorized_keys, args.password_file, max_players=args.max_players)
+    folder = data_folder(args)
     prepare(args.max_players)
     with closing(Store(folder, Clock())) as store:
-        return asyncio.run(_serve(args, gate, store, folder))
+        return asyncio.run(_serve(args, gate, store=store, folder=folder))
 
 
 def _read(name: str) -> str:
@@ -49,61 +54,104 @@ def _read(name: str) -> str:
         raise Refused(f"{name}: {cause}") from None
 
 
-def read_gate(keys_file: str | None, password_file: str | None, max_players: int) -> Gate:
-    keys = None if keys_file is None else AuthorizedKeys(keys_file, _read(keys_file))
-    for complaint in keys.complaints if keys is not None else ():
+def _read_keys(keys_file: str) -> AuthorizedKeys:
+    keys = AuthorizedKeys(keys_file, _read(keys_file))
+    for complaint in keys.complaints:
         complain(complaint)
-    if keys is not None and not keys:
+    if not keys:
         raise Refused(f"{keys_file} holds no usable public key")
+    return keys
+
+
+def read_gate(keys_file: str | None, password_file: str | None, max_players: int) -> Gate:
+    keys = None if keys_file is None else _read_keys(keys_file)
     password = None if password_file is None else sendable_password(password_file, _read(password_file))
-    return Gate(Clock(), keys, password, max_players)
+    return Gate(Clock(), keys, password=password, max_players=max_players)
 
 
-async def _serve(args: Namespace, gate: Gate, store: Store, folder: Path) -> int:
-    key, chosen = host_key(folder), flags(args)
-    hall = Hall(store, Clock(), chosen.pop("pace", "normal"))
+class _Addresses(NamedTuple):
+    """Where guests find the server."""
+
+    host: str
+    ssh_port: int
+    # It is empty with no page.
+    url: str
+    # Whether only this machine can connect.
+    private: bool
+
+    @property
+    def ssh_command(self) -> str:
+        return f"ssh -p {self.ssh_port} NAME@{self.host}"
+
+    def table_invitation(self, code: str) -> str:
+        lines = [f"ssh -t -p {self.ssh_port} {self.host} {code}"]
+        if self.url:
+            lines.append(f"{self.url}/t/{code}")
+        return "\n".join(lines)
+
+
+async def _serve(args: Namespace, gate: Gate, *, store: Store, folder: Path) -> int:
+    key = host_key(folder)
+    own_flags = flags(args)
+    directory = TableDirectory(store, Clock(), pace=own_flags.pop("pace", "normal"))
     # The host's --ascii is about the host's terminal, but --family is for everyone.
-    server = Server(hall, gate, {name: value for name, value in chosen.items() if name == "family"})
-    door, stop = SshDoor(server), _stop_on_signals()
+    server = Server(directory, gate, flags={name: value for name, value in own_flags.items() if name == "family"})
+    door = SshDoor(server)
+    stop = _stop_on_signals()
     async with hosting(server, folder, log_on_screen=not args.play) as doors:
-        addresses = await door.open(args.host, args.port, key)
+        sockets = await door.open(args.host, args.port, key)
         doors.append(door)
-        url = "" if args.web_port is None else await _open_web(args, server, key.export_private_key("pkcs8-der"), doors)
+        url = ""
+        if args.web_port is not None:
+            url = await _open_web(args, server, secret=key.export_private_key("pkcs8-der"), doors=doors)
+        _, port = sockets[0]
+        private = all(is_loopback(address) for address, _ in sockets)
+        addresses = _Addresses(host=_public_name(args.host), ssh_port=port, url=url, private=private)
         with sole_server(folder):
             # An unreadable store is tried again as each guest comes.
             with suppress(Refused):
-                hall.restore()
-            ssh = f"ssh -t -p {addresses[0][1]} {_public_name(args.host)}"
-            hall.invitation = lambda code: f"{ssh} {code}" + f"\n{url}/t/{code}" * bool(url)
-            invitation = _announce(args.host, addresses, url, key.get_fingerprint(), gate.open)
+                directory.restore()
+            directory.invitation = addresses.table_invitation
+            _announce(addresses, fingerprint=key.get_fingerprint(), is_open=gate.open)
             if store.trouble:
                 complain(f"games are not being saved: {store.trouble}")
-            log.info("serving %d tables", len(hall.tables))
+            log.info("serving %d tables", len(directory.rooms))
             if args.play:
-                return await _owner_plays(server, args.name, chosen, invitation)
+                invitation = _invitation(addresses, is_open=gate.open)
+                return await _owner_plays(server, args.name, own_flags=own_flags, invitation=invitation)
             await stop.wait()
             return 0
 
 
-async def _open_web(args: Namespace, server: Server, secret: bytes, doors: list[Door]) -> str:
+async def _open_web(args: Namespace, server: Server, *, secret: bytes, doors: list[Door]) -> str:
+    """Returns the page's address."""
     from tui.serve.web.admission import Admission
     from tui.serve.web.door import WebDoor
     from tui.serve.web.site import parse_url
 
     door = WebDoor(server, Admission(server, secret))
-    await door.open(args.host, args.web_port, args.url and parse_url(args.url))
+    await door.open(args.host, args.web_port, parse_url(args.url) if args.url else None)
     doors.append(door)
     return door.site.url
 
 
 def _stop_on_signals() -> asyncio.Event:
-    # Not the loop's own add_signal_handler, which Windows lacks.
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+
+    def on_signal(number: int, frame: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stop.set)
+
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
         number = getattr(signal, name, None)
+        if number is None:
+            continue
         # Under nohup, a hang-up stays ignored.
-        if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
-            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+        if name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN:
+            continue
+        # Not the loop's own add_signal_handler, which Windows lacks.
+        signal.signal(number, on_signal)
     return stop
 
 
@@ -111,28 +159,47 @@ def _public_name(host: str) -> str:
     return socket.gethostname() if host in ("", "0.0.0.0", "::") else host
 
 
-def _announce(host: str, addresses: list[tuple[str, int]], url: str, fingerprint: str, is_open: bool) -> str:
-    port, private = addresses[0][1], all(is_loopback(address) for address, _ in addresses)
-    invitation = f"ssh -p {port} NAME@{_public_name(host)}"
-    lines = ["Card Table is open. Each guest types this, with their own name:", "", f"    {invitation}", ""]
-    lines += ["Or opens this in a browser:", "", f"    {url}", ""] * bool(url)
+def _announce(addresses: _Addresses, *, fingerprint: str, is_open: bool) -> None:
+    lines = ["Card Table is open. Each guest types this, with their own name:", "", f"    {addresses.ssh_command}", ""]
+    if addresses.url:
+        lines += ["Or opens this in a browser:", "", f"    {addresses.url}", ""]
     lines.append(f"Host key: {fingerprint}")
-    if private:
+    if addresses.private:
         lines.append("Only this machine can connect. To let others in, add --host 0.0.0.0")
     elif is_open:
         lines.append(
             "Warning: anyone who can reach this port can play. --authorized-keys or --password-file closes it."
         )
-    print(*lines, "Press ctrl+c to close. Tables are kept.", sep="\n", flush=True)
-    return (
-        invitation + f" or {url}" * bool(url) + (" (this machine only)" if private else " (open to anyone)" * is_open)
-    )
+    lines.append("Press ctrl+c to close. Tables are kept.")
+    print("\n".join(lines), flush=True)
 
 
-async def _owner_plays(server: Server, name: str | None, chosen: dict[str, str], invitation: str) -> int:
+def _invitation(addresses: _Addresses, *, is_open: bool) -> Text:
+    """The line in the owner's lobby that tells friends how to join."""
+    ways: Text = addresses.ssh_command
+    if addresses.url:
+        ways = Listed((addresses.ssh_command, addresses.url), alternatives=True)
+    if addresses.private:
+        return msg("{ways} (this machine only)", ways=ways)
+    if is_open:
+        return msg("{ways} (open to anyone)", ways=ways)
+    return ways
+
+
+async def _owner_plays(server: Server, name: str | None, *, own_flags: dict[str, str], invitation: Text) -> int:
+    directory = server.directory
+    if not name:
+        name = LocalSession(directory.store, directory.clock).identity.seat.name
+    # The session needs a way to close the app, which is made later.
     apps: list[CardTable] = []
-    caller = Caller("", name or HomeVisit(server.hall.store, server.hall.clock).seat.name, OWNER_KEY)
-    visit = OwnerVisit(server.hall, server.names, server.gate, caller, lambda farewell: apps[0].leave(), chosen)
-    visit.invitation = invitation
-    await visit.arrive()
-    return await run_here(visit, started=apps.append)
+    session = OwnerSession(
+        Caller(address="", name=name, key=OWNER_KEY),
+        directory=directory,
+        names=server.names,
+        gate=server.gate,
+        dismiss=lambda farewell: apps[0].leave(),
+        flags=own_flags,
+    )
+    session.lobby.invitation = invitation
+    await session.identity.arrive()
+    return await run_here(session, started=apps.append)

@@ -2,15 +2,16 @@
 
 import json
 from argparse import Namespace
+from typing import Any
 
 import tui.games  # noqa: F401
 from rules.names import parse_name
 from tui.cli.play import run_app
 from tui.cli.records import reading
 from tui.core.refusal import Refused, checked_by_the_rules
-from tui.core.text import counted
+from tui.players.person import Person
 from tui.screens.kit import Room, rooms
-from tui.visit import Visit
+from tui.session.session import Session
 
 _ROOM = "sums"
 
@@ -19,9 +20,9 @@ def sums(args: Namespace) -> int:
     with checked_by_the_rules():
         name = None if args.player is None else parse_name(args.player)
 
-    async def opening(visit: Visit) -> Room:
+    async def opening(session: Session) -> Room:
         if name:
-            visit.remember("pupil", name)
+            session.preferences.remember("pupil", name)
         return rooms()[_ROOM]
 
     # The lobby is one key away from the child.
@@ -29,25 +30,38 @@ def sums(args: Namespace) -> int:
     return run_app(args, opening)
 
 
-def progress(args: Namespace) -> int:
-    with checked_by_the_rules():
-        name = parse_name(args.name)
+def _find_pupil(args: Namespace, name: str) -> Person:
+    people = []
     with reading(args) as store:
-        players = store.players
-        people = [players.at_keyboard(name)] * players.known_at_keyboard(name)
-        people += filter(None, [players.named(name)])
+        if store.players.known_at_keyboard(name):
+            people.append(store.players.at_keyboard(name))
+        if guest := store.players.named(name):
+            people.append(guest)
     if not people:
         raise Refused(f"nobody called {name} has played here")
     # Someone at this keyboard comes before a server's guest of the same name, unless only the guest has done sums.
-    person = min(people, key=lambda each: _ROOM not in each.prefs)
+    for person in people:
+        if _ROOM in person.prefs:
+            return person
+    return people[0]
+
+
+def _print_report(report: dict[str, Any]) -> None:
+    hands = "1 hand" if report["hands"] == 1 else f"{report['hands']} hands"
+    print(f"{report['player']}: {hands} of Sums, now at the level '{report['level']}'")
+    for status in ("known", "learning"):
+        facts = [fact for fact, details in report["facts"].items() if details["status"] == status]
+        print(f"{status}:", " ".join(facts) or "none")
+    print("to practise:", " ".join(report["practise"]) or "none")
+
+
+def progress(args: Namespace) -> int:
+    with checked_by_the_rules():
+        name = parse_name(args.name)
+    person = _find_pupil(args, name)
     report = {"player": person.name, **rooms()[_ROOM].report(person.prefs.get(_ROOM))}
     if args.json:
         print(json.dumps(report))
-        return 0
-    print(f"{person.name}: {counted(report['hands'], 'hand')} of Sums, now at the level '{report['level']}'")
-    for status in ("known", "learning"):
-        print(
-            f"{status}:", " ".join(fact for fact, each in report["facts"].items() if each["status"] == status) or "none"
-        )
-    print("to practise:", " ".join(report["practise"]) or "none")
+    else:
+        _print_report(report)
     return 0

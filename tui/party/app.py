@@ -34,9 +34,9 @@ class SharedScreen(CardTable):
 
     async def _update_view(self) -> None:
         await super()._update_view()
-        if self.chair and (view := self.chair.view()).stage == Stage.OVER and view.deal != self._lingered:
-            self._lingered = view.deal
-            self.visit.clock.call_later(_LINGER_SECONDS, lambda: self.call_later(self._show_scores))
+        if self.chair and (view := self.chair.view()).stage == Stage.OVER and view.game_number != self._lingered:
+            self._lingered = view.game_number
+            self.session.clock.call_later(_LINGER_SECONDS, lambda: self.call_later(self._show_scores))
 
     async def _show_scores(self) -> None:
         """There may be nobody at this keyboard."""

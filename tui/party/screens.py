@@ -8,11 +8,12 @@ from textual.containers import Container
 from textual.geometry import Size
 
 from tui.party.qr import QrCode, largest_code
-from tui.party.visit import ScreenVisit
+from tui.party.session import SharedScreenSession
 from tui.screens.base import BACK
 from tui.screens.people import PeopleScreen
 from tui.screens.phrases import chat_lines, heading
 from tui.screens.seated import SeatedScreen
+from tui.screens.view_parts import room_of
 from tui.tables.view import Member, Permission, Stage, TableView
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import Line, inked
@@ -37,13 +38,15 @@ InviteScreen #address { min-height: 30%; }
 def _show_invitation(screen: SeatedScreen, view: TableView) -> int:
     """Gives the width that is left beside the code."""
     window, picture = screen.app.size, screen.query_one(QrCode)
-    _, size = largest_code(view.invitation, Size(window.width * 3 // 5, window.height - 4), not screen.app.look.ascii)
-    picture.value, picture.styles.width = view.invitation, (taken := (size.width or 23) + 4)
+    _, size = largest_code(
+        room_of(view).invitation, Size(window.width * 3 // 5, window.height - 4), not screen.app.look.ascii
+    )
+    picture.value, picture.styles.width = room_of(view).invitation, (taken := (size.width or 23) + 4)
     screen.query_one("#code", Spotlight).value = SpotlightValue(
-        (Shout(view.code),), inked(f"table {view.code}", "accent")
+        (Shout(room_of(view).code),), inked(f"table {room_of(view).code}", "accent")
     )
     scan = inked("Scan it, or open " if size and window.width >= 80 else "Open ")
-    screen.query_one("#address", Words).value = (scan + inked(view.invitation, "strong"),)
+    screen.query_one("#address", Words).value = (scan + inked(room_of(view).invitation, "strong"),)
     return window.width - taken * (window.width >= 80)
 
 
@@ -62,7 +65,7 @@ class PartyRoom(PeopleScreen):
         )
 
     def action_link(self) -> None:
-        code = cast(ScreenVisit, self.app.visit).link_code_for(self._chosen.seat)
+        code = cast(SharedScreenSession, self.app.session).link_code_for(self._chosen.seat)
         self.notify(f"{self._chosen.seat.name}: scan again, and type {code} in place of your name.")
 
     def compose(self) -> ComposeResult:
@@ -84,7 +87,7 @@ class PartyRoom(PeopleScreen):
     def _next_step(self) -> Line:
         if self.view.stage != Stage.WAITING or len(self.view.config.seats) >= self.view.config.capacity[0]:
             return super()._next_step()
-        by_hand = " No phone? Press a to seat someone here." * (Permission.SEAT_PEOPLE in self.view.may)
+        by_hand = " No phone? Press a to seat someone here." * (Permission.SEAT_PEOPLE in self.view.permissions)
         return inked("Scan, type a name, and you are in.", "strong") + inked(by_hand)
 
 

@@ -1,81 +1,117 @@
 """A table whose players are all in one room."""
 
+from collections.abc import Callable
 from typing import Any
 
+from rules.messages import msg
 from tui.core.refusal import Refused
-from tui.tables.config import Seat
-from tui.tables.match import Match
-from tui.tables.shared import SharedTable
-from tui.tables.view import Member, Permission, Place
+from tui.tables.config import Seat, TableConfig
+from tui.tables.match import Archive, Match
+from tui.tables.room.policy import RoomPolicy
+from tui.tables.room.presence import RoomPresence
+from tui.tables.room.room import Hosting, Room
+from tui.tables.room.seating import RoomSeating
+from tui.tables.room.stored import StoredRoom
+from tui.tables.seating import Departure
+from tui.tables.view import Member, Permission, RoomView
+from tui.words.phrases import Text
 
 # The shared screen is a person with no name and no seat. No other has a negative id.
 SCREEN = Seat("", person=-1)
 
 
-class PartyTable(SharedTable):
-    """The shared screen is its host. A phone that has dropped off is asleep, and its owner is still here."""
-
-    # The port that the phones know.
-    port = 0
-
-    def _sits_out(self, seat: Seat) -> bool:
-        """Someone with no phone has nowhere to keep a hand."""
-        return seat.owner == SCREEN.player_id and self.config.game.hidden_hands
+class PartyPresence(RoomPresence):
+    """A phone that has dropped off is asleep, and its owner is still here."""
 
     def is_here(self, seat: Seat) -> bool:
-        return not self._sits_out(seat)
+        # Someone with no phone has nowhere to keep a hand.
+        has_no_phone = seat.owner == SCREEN.player_id
+        return not (has_no_phone and self._table.config.game.hidden_hands)
+
+    def is_asleep(self, seat: Seat) -> bool:
+        return not seat.played_by_bot and seat.owner not in self.listeners
 
     @property
-    def _all_ready(self) -> bool:
-        return self.ready >= set(self.players)
+    def all_ready(self) -> bool:
+        return self.ready.issuperset(self._room.players)
 
     @property
-    def _abandoned(self) -> bool:
+    def abandoned(self) -> bool:
         return False
-
-    def rights(self, player_id: str) -> set[Permission]:
-        rights = super().rights(player_id)
-        if player_id != SCREEN.player_id:
-            return rights
-        seats_people = set() if self.config.game.hidden_hands else {Permission.SEAT_PEOPLE}
-        return (rights - {Permission.SIT_DOWN, Permission.CHAT}) | seats_people
-
-    def places(self) -> tuple[Place, ...]:
-        return tuple(
-            place._replace(asleep=not (place.seat.played_by_bot or place.seat.owner in self.present))
-            for place in super().places()
-        )
-
-    def people(self, player_id: str) -> tuple[Member, ...]:
-        return tuple(person for person in super().people(player_id) if person.seat.player_id != SCREEN.player_id)
-
-    def particulars(self, player_id: str) -> dict[str, Any]:
-        address = self._hosting.invitation(self.code).removeprefix("http://")
-        own = {"label": address, "for_all": True} if player_id == SCREEN.player_id else {}
-        return super().particulars(player_id) | {"stays": player_id in (SCREEN.player_id, *self.players)} | own
-
-    def sit(self, seat: Seat) -> None:
-        """Someone who has fetched a phone no longer needs the shared keyboard."""
-        for other in self.config.seats if not (seat.bot or seat.companion) else ():
-            if other.owner == SCREEN.player_id and other.name_key == seat.name_key:
-                self.unseat(other.player_id, "has a phone now")
-        super().sit(seat)
 
     def depart(self, player_id: str) -> None:
         was_ready = player_id in self.ready
         super().depart(player_id)
         if was_ready:
             self.ready.add(player_id)
-            self.announce()
+            self._table.announce()
 
-    def begin(self, seed: str | None = None, seats: tuple[Seat, ...] | None = None) -> None:
-        if not (seats := tuple(filter(self.is_here, self.config.seats))):
-            raise Refused(f"nobody is here yet{' with a phone' * bool(self.config.seats)}")
-        super().begin(seed, seats)
+
+class PartySeating(RoomSeating):
+    def sit(self, seat: Seat) -> None:
+        """Someone who has fetched a phone no longer needs the shared keyboard."""
+        if seat.is_guest:
+            for other in self._table.config.seats:
+                if other.owner == SCREEN.player_id and other.name_key == seat.name_key:
+                    self.unseat(other.player_id, Departure.GOT_A_PHONE)
+        super().sit(seat)
+
+
+class PartyPolicy(RoomPolicy):
+    def permissions(self, player_id: str) -> set[Permission]:
+        permissions = super().permissions(player_id)
+        if player_id == SCREEN.player_id:
+            permissions -= {Permission.SIT_DOWN, Permission.CHAT}
+            if not self.table.config.game.hidden_hands:
+                permissions.add(Permission.SEAT_PEOPLE)
+        return permissions
+
+    def members(self, player_id: str) -> tuple[Member, ...]:
+        return tuple(member for member in super().members(player_id) if member.seat.player_id != SCREEN.player_id)
+
+    def _label(self, player_id: str) -> Text:
+        if player_id == SCREEN.player_id:
+            return self.room.hosting.invitation(self.room.code).removeprefix("http://")
+        return super()._label(player_id)
+
+    def _room_view(self, player_id: str) -> RoomView:
+        is_screen = player_id == SCREEN.player_id
+        view = super()._room_view(player_id)
+        return view._replace(must_stay=is_screen or player_id in self.room.players, is_shared_screen=is_screen)
+
+    def prepare_game(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        everyone = self.table.config.seats
+        if not everyone:
+            raise Refused(msg("nobody is here yet"))
+        here = tuple(seat for seat in everyone if self.room.presence.is_here(seat))
+        if not here:
+            raise Refused(msg("nobody is here yet with a phone"))
+        return super().prepare_game(here)
+
+
+class StoredParty(StoredRoom):
+    _room: "Party"
 
     def to_json(self) -> dict[str, Any]:
-        return super().to_json() | {"port": self.port}
+        return super().to_json() | {"port": self._room.port}
 
     def restore(self, data: dict[str, Any], match: Match | None) -> None:
-        self.port = int(data.get("port", 0))
+        self._room.port = int(data.get("port", 0))
         super().restore(data, match)
+
+
+class Party(Room):
+    """The shared screen is its host."""
+
+    policy_type = PartyPolicy
+    presence_type = PartyPresence
+    seating_type = PartySeating
+
+    def __init__(
+        self, code: str, config: TableConfig, *, archive: Archive, hosting: Hosting, on_change: Callable[[Room], None]
+    ) -> None:
+        super().__init__(code, config, archive=archive, hosting=hosting, on_change=on_change)
+        self.opener = SCREEN.player_id
+        self.stored = StoredParty(self)
+        # The port that the phones know.
+        self.port = 0

@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from tui.screens.base import BACK
 from tui.screens.phrases import chat_lines, heading
 from tui.screens.seated import SeatedScreen
+from tui.screens.view_parts import room_of
 from tui.tables.view import Permission
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import inked, wrap
@@ -28,11 +29,11 @@ class ChatScreen(SeatedScreen):
         self._pages.anchor()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return Permission.CHAT in self.view.may
+        return Permission.CHAT in self.view.permissions
 
     def update_view(self) -> None:
         view = self.view = self.chair.view()
-        self.title_bar.show(heading("Chat", view.label))
-        lines = chat_lines(view, len(view.chat), self.app.look)
+        self.title_bar.show(heading("Chat", str(view.label)))
+        lines = chat_lines(view, len(room_of(view).chat), self.app.look)
         self._pages.show(row for line in lines for row in wrap(line, self._pages.room, 2))
         self.prompt.show(inked("It is your turn.", "warn") if view.my_turn else ())

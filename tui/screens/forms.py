@@ -127,26 +127,36 @@ class SettingsScreen(FormScreen):
     ]
 
     def __init__(self) -> None:
-        super().__init__(heading("Settings", self.app.visit.seat.name), self.app.visit.preferences)
+        super().__init__(
+            heading("Settings", self.app.session.identity.seat.name), self.app.session.preferences.settings
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "next_person" or len(self.app.visit.people) > 1
+        return action != "next_person" or len(self.app.session.identity.people) > 1
 
     def action_next_person(self) -> None:
-        visit = self.app.visit
-        visit.speak_for(turned(visit.people, visit.seat.name, 1))
-        self._heading = heading("Settings", visit.seat.name)
+        session = self.app.session
+        session.identity.speak_for(turned(session.identity.people, session.identity.seat.name, 1))
+        self._heading = heading("Settings", session.identity.seat.name)
         self.app.apply_preferences()
 
     def read(self, setting: Setting) -> str:
-        return self.app.visit.pref(setting.key)
+        return self.app.session.preferences.get(setting.key)
 
     def aside(self, setting: Setting) -> Line:
-        return inked("for this run", "warn") if setting.key in self.app.visit.flags else super().aside(setting)
+        return (
+            inked("for this run", "warn")
+            if setting.key in self.app.session.preferences.flags
+            else super().aside(setting)
+        )
 
     def note(self, setting: Setting) -> Line:
-        return inked("A flag has set this, for this run only.", "warn") if setting.key in self.app.visit.flags else ()
+        return (
+            inked("A flag has set this, for this run only.", "warn")
+            if setting.key in self.app.session.preferences.flags
+            else ()
+        )
 
     def write(self, setting: Setting, value: str) -> None:
-        self.app.visit.remember(setting.key, value)
+        self.app.session.preferences.remember(setting.key, value)
         self.app.apply_preferences()

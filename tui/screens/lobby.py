@@ -12,9 +12,10 @@ from tui.core.text import clean, sentence
 from tui.screens.base import CardScreen
 from tui.screens.kit import KITS, Kit, rooms
 from tui.screens.phrases import seat_kind, seat_tags
+from tui.session.lobby import Entry, Offer
 from tui.tables.config import TableConfig
+from tui.tables.lesson import Chapter
 from tui.terminal.internals.keys import bind
-from tui.visit import Entry, Offer
 from tui.widgets.columns import Row
 from tui.widgets.game_tiles import GameTiles, Tile, TilesValue
 from tui.widgets.hand import ORNAMENT, Hand
@@ -35,6 +36,10 @@ _OFFERS = {
     "join": Offer.FRIENDS,
     "bring_back": Offer.BRING_BACK,
 }
+
+
+def _verb(entry: Entry) -> str:
+    return entry.action.name.lower().replace("_", " ")
 
 
 class LobbyScreen(CardScreen):
@@ -95,14 +100,14 @@ class LobbyScreen(CardScreen):
     buttons = ("n", "j", "l", "a")
 
     def __init__(self) -> None:
-        self._kit = KITS[self.app.visit.game.key]
+        self._kit = KITS[self.app.session.lobby.last_game.key]
         super().__init__(self._kit)
         for name, room in rooms().items():
             bind(self, Binding(room.key, f"room('{name}')", room.name, show=False, tooltip=room.detail))
         self._tiles, self._menu, self._ornament = GameTiles(), Menu(), Hand(ORNAMENT)
         # Made when there is first something to list: Textual's table is slow to import.
         self._list: Listing | None = None
-        self._entries = self.app.visit.entries()
+        self._entries = self.app.session.lobby.entries()
         # None while the games are highlighted, and not the list.
         self._entry = next((entry for entry in self._entries if entry.suggested), None)
 
@@ -123,25 +128,25 @@ class LobbyScreen(CardScreen):
 
     @property
     def _config(self) -> TableConfig:
-        return self.app.visit.config(self._kit.game)
+        return self.app.session.lobby.config(self._kit.game)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        entry, offers = self._entry, self.app.visit.offers
+        entry, offers = self._entry, self.app.session.lobby.offers
         match action:
             case "play":
                 return entry is None
             case "open":
-                return entry is not None and entry.verb == parameters[0]
+                return entry is not None and _verb(entry) == parameters[0]
             case "discard" | "leave":
                 return entry is not None and entry.own and (Offer.DISCARD in offers) == (action == "discard")
             case "watch":
-                return entry is not None and entry.verb == "join"
+                return entry is not None and _verb(entry) == "join"
             case "switch_length":
                 return self._kit.long_game is not None
             case "learn":
                 return bool(self._kit.lesson)
             case "rules":
-                return bool(self._kit.game.settings or self._kit.game.options or self.app.visit.options)
+                return bool(self._kit.game.settings or self._kit.game.options or self.app.session.lobby.options)
             case "to_list":
                 return entry is None and bool(self._entries)
             case "to_games":
@@ -176,35 +181,41 @@ class LobbyScreen(CardScreen):
         return self._config
 
     def _keep(self, config: TableConfig) -> None:
-        self.app.visit.keep(config)
+        self.app.session.lobby.keep(config)
         self._entry = None
 
     def _chosen(self) -> TableConfig:
-        self.app.visit.keep(config := self._config)
-        self.app.visit.remember("game", config.game.key)
+        self.app.session.lobby.keep(config := self._config)
+        self.app.session.preferences.remember("game", config.game.key)
         return config
 
     async def action_play(self) -> None:
-        await self.app.sit(self.app.visit.play(self._chosen()))
+        await self.app.sit(self.app.session.lobby.play(self._chosen()))
 
     async def action_practise(self) -> None:
-        await self.app.sit(self.app.visit.practise(self._chosen()))
+        await self.app.sit(self.app.session.practice.practise(self._chosen()))
+
+    def _lesson(self, bot: str) -> list[Chapter]:
+        return [
+            chapter._replace(steps=tuple((move, str(words).replace("{bot}", bot)) for move, words in chapter.steps))
+            for chapter in self._kit.lesson
+        ]
 
     async def action_learn(self) -> None:
-        await self.app.sit(self.app.visit.learn(self._chosen().game, self._kit.lesson))
+        await self.app.sit(self.app.session.practice.learn(self._chosen().game, self._lesson))
 
     async def action_new_table(self) -> None:
-        await self.app.sit(self.app.visit.open_table(self._chosen()))
+        await self.app.sit(self.app.session.lobby.open_table(self._chosen()))
 
     async def action_open(self, verb: str) -> None:
         assert self._entry
-        await self.app.sit(await self.app.visit.open_entry(self._entry.key, watch=verb == "watch"))
+        await self.app.sit(await self.app.session.lobby.open_entry(self._entry.key, watch=verb == "watch"))
 
     async def action_watch(self) -> None:
         await self.action_open("watch")
 
     async def _join(self, code: str) -> None:
-        await self.app.sit(await self.app.visit.join(code))
+        await self.app.sit(await self.app.session.lobby.join(code))
 
     async def action_room(self, name: str) -> None:
         await self.app.push_screen(rooms()[name].screen()())
@@ -219,14 +230,14 @@ class LobbyScreen(CardScreen):
 
     def action_leave(self) -> None:
         assert self._entry
-        self.app.visit.give_up(self._entry.key)
+        self.app.session.lobby.give_up(self._entry.key)
 
     def action_discard(self) -> None:
         self.action_leave()
         self.notify("Discarded. Press u to bring it back.")
 
     def action_bring_back(self) -> None:
-        self.app.visit.bring_back()
+        self.app.session.lobby.bring_back()
 
     async def action_seats(self) -> None:
         from tui.screens.seats import SeatsScreen
@@ -238,7 +249,7 @@ class LobbyScreen(CardScreen):
         from tui.screens.forms import RulesScreen
 
         self._entry = None
-        options = (*self._kit.game.options, *self.app.visit.options)
+        options = (*self._kit.game.options, *self.app.session.lobby.options)
         await self.app.push_screen(RulesScreen(self._config, options, self._choose))
 
     async def action_settings(self) -> None:
@@ -257,7 +268,7 @@ class LobbyScreen(CardScreen):
         # The tiles follow the list, so that two games are never highlighted at once.
         self.topic = self._kit = KITS[self._entry.config.game.key] if self._entry else self._kit
         config = self._config
-        self.title_bar.show(_TITLE, inked(self.app.visit.seat.name, "strong"))
+        self.title_bar.show(_TITLE, inked(self.app.session.identity.seat.name, "strong"))
         games = tuple(Tile(kit.game.title, kit.blurb, kit.audience, kit.cards) for kit in KITS.values())
         self._tiles.value = TilesValue(games, list(KITS.values()).index(self._kit), self._entry is None)
         self._menu.value = tuple(
@@ -269,7 +280,7 @@ class LobbyScreen(CardScreen):
         if self._list and self.focused is self._list and (self._entry or not self._list.show_cursor):
             self._entry = self._entries[self._list.index]
         # Tables come and go: the cursor follows its own, and never slips on to another.
-        key, self._entries = self._entry and self._entry.key, self.app.visit.entries()
+        key, self._entries = self._entry and self._entry.key, self.app.session.lobby.entries()
         self._entry = next((entry for entry in self._entries if entry.key == key), None)
         if self._entries and self._list is None:
             self._below.mount(self._new_list())
@@ -278,7 +289,7 @@ class LobbyScreen(CardScreen):
         if self._list is not None:
             self._list.display, self._list.show_cursor = bool(self._entries), self._entry is not None
             self._list.room = Size(window.width * 2 // 5 - 2 if is_large(window) else window.width, 0)
-            title = "Carry on" if Offer.DISCARD in self.app.visit.offers else "Tables"
+            title = "Carry on" if Offer.DISCARD in self.app.session.lobby.offers else "Tables"
             self._list.show([self._row(entry) for entry in self._entries], [title])
             self._list.index = self._entries.index(self._entry) if self._entry else 0
             if not self.app.question:
@@ -290,7 +301,7 @@ class LobbyScreen(CardScreen):
         names = " · ".join(scored) or ", ".join(seat.name for seat in config.seats)
         title = entry.code if entry.code and self.compact else f"{entry.code} {config.game.title}".strip()
         length = KITS[config.game.key].summary(config)[0]
-        return inked(title), inked(names), inked(length, "dim"), inked(entry.state, "dim")
+        return inked(title), inked(names), inked(length, "dim"), inked(str(entry.state), "dim")
 
     def _offerings(self, kit: Kit, config: TableConfig) -> list[Offering]:
         notes = [", ".join([seat_kind(seat)] * bool(seat.bot) + seat_tags(config, seat)) for seat in config.seats]
@@ -315,20 +326,20 @@ class LobbyScreen(CardScreen):
         ]
 
     def _footnote(self, config: TableConfig) -> Line:
-        visit = self.app.visit
-        if visit.trouble:
+        session = self.app.session
+        if session.trouble:
             # The title bar may have had no room for the path.
-            return inked(sentence(clean(visit.trouble)), "warn")
+            return inked(sentence(clean(str(session.trouble))), "warn")
         if self._entry and not self._entry.own:
-            offer = f"{self._entry.verb} table {self._entry.code}"
+            offer = f"{_verb(self._entry)} table {self._entry.code}"
             return self.worded(f"[Press enter|Tap it] to {offer}, or [←→|tap a game] to play a bot.", "strong")
-        if visit.invitation:
-            return inked("Friends join with: ") + inked(visit.invitation, "accent")
-        if visit.code_to_note:
-            code = inked(visit.code_to_note, "accent")
+        if session.lobby.invitation:
+            return inked("Friends join with: ") + inked(str(session.lobby.invitation), "accent")
+        if session.identity.code_to_note:
+            code = inked(session.identity.code_to_note, "accent")
             return inked("Your seat code is ") + code + inked(": it brings you back as you.")
         bots = [seat.name for seat in config.seats if seat.bot]
         against = f" against {bots[0]}" if len(config.seats) == 2 and len(bots) == 1 else ""
         button = "it" if self._entry else "Play"
-        action = self._entry.verb if self._entry else f"play {config.game.title}{against}"
+        action = _verb(self._entry) if self._entry else f"play {config.game.title}{against}"
         return self.worded(f"[Press enter|Tap {button}] to {action}.", "strong")

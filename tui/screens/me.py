@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 
 from tui.screens.base import BACK, CardScreen
 from tui.screens.phrases import heading
-from tui.visit import Offer
+from tui.session.lobby import Offer
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import Line, inked
 from tui.widgets.menu import Menu, Offering
@@ -52,13 +52,13 @@ class MeScreen(CardScreen):
         yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action == "rename" or Offer.FRIENDS in self.app.visit.offers
+        return action == "rename" or Offer.FRIENDS in self.app.session.lobby.offers
 
     async def action_rename(self) -> None:
-        await self.app.ask("Name", self.app.visit.rename, suggestion=self.app.visit.seat.name)
+        await self.app.ask("Name", self.app.session.identity.rename, suggestion=self.app.session.identity.seat.name)
 
     def action_link(self) -> None:
-        code, minutes = self.app.visit.link_code()
+        code, minutes = self.app.session.identity.link_code()
         how = "On the other device, type it when asked for a name, or put it at the end of your ssh -t command."
         self._link = (
             inked("Your link code is ") + inked(f" {code} ", "chosen"),
@@ -70,14 +70,18 @@ class MeScreen(CardScreen):
         await self.app.ask("Code", self._introduce, 12)
 
     async def _introduce(self, text: str) -> None:
-        await self.app.visit.introduce(text)
+        await self.app.session.identity.introduce(text)
         await self.app.begin_visit()
 
     def update_view(self) -> None:
-        visit = self.app.visit
-        self.title_bar.show(heading("You", visit.seat.name))
-        self._name_plate.value = SpotlightValue((Shout(visit.seat.name),))
+        session = self.app.session
+        self.title_bar.show(heading("You", session.identity.seat.name))
+        self._name_plate.value = SpotlightValue((Shout(session.identity.seat.name),))
         self._menu.value = tuple(each for each in _OFFERINGS if self.check_action(each.action, ()))
-        code = inked("Your seat code is ") + inked(visit.seat_code, "accent") if visit.seat_code else ()
+        code = (
+            inked("Your seat code is ") + inked(session.identity.seat_code, "accent")
+            if session.identity.seat_code
+            else ()
+        )
         keep = inked("Keep it: it gets you your seat and your record, under any login name." * bool(code))
         self.prompt.show(*self._link or (code, keep))

@@ -20,7 +20,7 @@ class Motion:
     def start(self, kind: str, frames: int) -> bool:
         """False at instant pace, or on a busy server."""
         self.stop()
-        if self._screen.app.visit.may_animate():
+        if self._screen.app.session.preferences.may_animate():
             self._kind, self._frame, self._frames = kind, 1, frames
             self._wait()
         return bool(self._kind)
@@ -36,7 +36,7 @@ class Motion:
 
     def _wait(self) -> None:
         screen = self._screen
-        self._timer = screen.app.visit.clock.call_later(_FRAME_SECONDS, lambda: screen.call_later(self._next_frame))
+        self._timer = screen.app.session.clock.call_later(_FRAME_SECONDS, lambda: screen.call_later(self._next_frame))
 
     def _next_frame(self) -> None:
         self._frame += 1

@@ -13,6 +13,7 @@ from tui.screens.forms import SEAT_CHOICES, dial, dial_bindings, turned
 from tui.screens.kit import KITS
 from tui.screens.phrases import heading, seat_kind, seat_tags, table_talk
 from tui.screens.seated import CHAT, NEXT_GAME_BINDINGS, PAUSE_BINDINGS, READ_CHAT, TO_LOBBY, SeatedScreen
+from tui.screens.view_parts import play_of, room_of
 from tui.tables.chair import Chair
 from tui.tables.config import CLOCK, HINTS, LISTED, Seat
 from tui.tables.view import Member, Permission, Role, Stage
@@ -114,19 +115,19 @@ class PeopleScreen(SeatedScreen):
     def on_mount(self) -> None:
         self.update_view()
         view = self.view
-        to_act = view.position.to_act if view.position else None
-        own = [person.seat.player_id for person in view.people if person.own]
-        playing = view.places[to_act].seat.player_id if to_act is not None else None
+        to_act = view.play.position.to_act if view.play else None
+        own = [person.seat.player_id for person in view.members if person.own]
+        playing = play_of(view).seats[to_act].seat.player_id if to_act is not None else None
         self._point_at(playing if playing in own else next(iter(own), None))
 
     def _point_at(self, player_id: str | None) -> bool:
-        listed = [person.seat.player_id for person in self.view.people]
+        listed = [person.seat.player_id for person in self.view.members]
         self._list.index = listed.index(player_id) if player_id in listed else 0
         return player_id in listed
 
     @property
     def _chosen(self) -> Member:
-        return self.view.people[self._list.index] if self.view.people else _NOBODY
+        return self.view.members[self._list.index] if self.view.members else _NOBODY
 
     @property
     def _counter(self) -> Member | None:
@@ -143,17 +144,17 @@ class PeopleScreen(SeatedScreen):
             case "hand_over":
                 return chosen.may_hand_over and parameters == (not chosen.seat.stand_in, view.game.passes_over)
             case "seat_watcher":
-                return Permission.MODERATE in view.may and chosen.asking
+                return Permission.MODERATE in view.permissions and chosen.asking
             case "me":
-                return view.stays and view.me is not None
+                return room_of(view).must_stay and view.me is not None
             case "readmit":
-                return bool(view.those(Role.REMOVED))
+                return bool(view.with_role(Role.REMOVED))
             case "remove":
-                return Permission.REMOVE in view.may and chosen.may_remove
+                return Permission.REMOVE in view.permissions and chosen.may_remove
             case "leave":
-                return Permission.GIVE_UP_SEAT in view.may and chosen.own
+                return Permission.GIVE_UP_SEAT in view.permissions and chosen.own
             case "turn":
-                return {Permission.SEAT_BOTS, Permission.CHANGE_RULES} <= view.may and bool(chosen.seat.bot)
+                return {Permission.SEAT_BOTS, Permission.CHANGE_RULES} <= view.permissions and bool(chosen.seat.bot)
             case "points":
                 return self._counter is not None and self.kit.offers_points(self.app.look)
             case "handicap":
@@ -163,8 +164,8 @@ class PeopleScreen(SeatedScreen):
             case "mute":
                 return chosen.may_mute and chosen.muted != parameters[0]
             case "lock":
-                return Permission.MODERATE in view.may and view.locked != parameters[0]
-        return _RIGHTS[action] in view.may if action in _RIGHTS else super().check_action(action, parameters)
+                return Permission.MODERATE in view.permissions and room_of(view).locked != parameters[0]
+        return _RIGHTS[action] in view.permissions if action in _RIGHTS else super().check_action(action, parameters)
 
     def _check_cursor(self) -> None:
         slipped, self._slipped = self._slipped, False
@@ -175,74 +176,78 @@ class PeopleScreen(SeatedScreen):
         await self.app.pop_screen()
 
     def action_hand_over(self, stand_in: bool, passed_over: bool) -> None:
-        self.chair.hand_over(self._chosen.seat.player_id, stand_in)
+        self.chair.seats.hand_over(self._chosen.seat.player_id, stand_in=stand_in)
 
     def action_seat_watcher(self) -> None:
-        self.chair.seat_watcher(self._chosen.seat.player_id)
+        self.chair.room.seat_watcher(self._chosen.seat.player_id)
 
     def action_add_bot(self) -> None:
-        self.chair.add_bot()
+        self.chair.seats.add_bot()
 
     async def action_add_person(self) -> None:
-        await self.app.ask("Name", lambda name: self.chair.add_person(self.app.visit.as_known(Seat(name.strip()))))
+        await self.app.ask(
+            "Name", lambda name: self.chair.seats.add_person(self.app.session.notes.as_known(Seat(name.strip())))
+        )
 
     async def action_remove(self) -> None:
         self._check_cursor()
         person = self._chosen
         if person.own or person.seat.bot:
-            self.chair.remove(person.seat.player_id)
+            self.chair.seats.remove(person.seat.player_id)
         else:
             await self.app.confirm(f"Remove {person.seat.name} from the table?", partial(self._remove_guest, person))
 
     def _remove_guest(self, person: Member) -> None:
-        self.chair.remove(person.seat.player_id)
+        self.chair.seats.remove(person.seat.player_id)
         self.notify(
             f"{person.seat.name} is out."
             + self.app.look.worded(" [Press u to undo|Let back in undoes] that.") * (not person.seat.companion)
         )
 
     def action_readmit(self) -> None:
-        person = self._chosen if self._chosen.role == Role.REMOVED else self.view.those(Role.REMOVED)[-1]
-        self.chair.readmit(person.seat.player_id)
+        person = self._chosen if self._chosen.role == Role.REMOVED else self.view.with_role(Role.REMOVED)[-1]
+        self.chair.room.readmit(person.seat.player_id)
         self.notify(f"{person.seat.name} may come back.")
 
     async def action_leave(self) -> None:
         self._check_cursor()
-        self.chair.give_up_seat()
+        self.chair.seats.give_up()
         await self.app.action_lobby()
 
     def action_watch(self) -> None:
-        self.chair.give_up_seat()
+        self.chair.seats.give_up()
 
     def action_turn(self, by: int) -> None:
         seat = self._chosen.seat
-        self.chair.set_level(seat.player_id, turned(LEVELS, seat.bot or "", by))
+        self.chair.seats.set_level(seat.player_id, turned(LEVELS, seat.bot or "", by))
 
     def action_points(self) -> None:
         assert self._counter
         seat = self._counter.seat
-        self.chair.count_points(seat.player_id, not seat.points)
+        self.chair.seats.count_points(seat.player_id, points=not seat.points)
 
     def action_handicap(self) -> None:
         seat, config = self._chosen.seat, self.view.config
-        self.chair.set_handicap(seat.player_id, handicap := config.turning_handicap(seat))
+        self.chair.seats.set_handicap(seat.player_id, handicap := config.turning_handicap(seat))
         assert config.game.handicap
         needs = f"{config.handicap_of(seat._replace(handicap=handicap))} {config.game.handicap.key}"
         self.notify(f"{seat.name} needs {needs} to win{', from the next game' * (self.view.stage == Stage.PLAYING)}.")
 
     def action_learner(self) -> None:
         seat = self._chosen.seat
-        self.chair.mark_learner(seat.player_id, not seat.learner)
+        self.chair.seats.mark_learner(seat.player_id, learner=not seat.learner)
         self.notify(f"{seat.name} is {'no longer ' * seat.learner}a learner.")
 
     def action_mute(self, muted: bool) -> None:
-        self.chair.mute(self._chosen.seat.player_id, muted)
+        self.chair.room.mute(self._chosen.seat.player_id, muted=muted)
 
     def action_lock(self, locked: bool) -> None:
-        self.chair.lock(locked)
+        self.chair.room.lock(locked=locked)
 
     async def action_call_off(self) -> None:
-        await self.app.confirm("Call this game off, with no result?", partial(self.chair.call_off, self.view.deal))
+        await self.app.confirm(
+            "Call this game off, with no result?", partial(self.chair.game.call_off, self.view.game_number)
+        )
 
     async def action_me(self) -> None:
         from tui.screens.me import MeScreen
@@ -259,12 +264,14 @@ class PeopleScreen(SeatedScreen):
         view, config = self.view, self.view.config
         self.topic = self.kit = KITS[config.game.key]
         taken = f"{len(config.seats)} of {config.capacity[-1]} seats"
-        title = heading(config.game.title, view.label) if view.code else heading("Seats", config.game.title)
-        self.title_bar.show(title, inked(taken, "dim"), seated=Permission.GIVE_UP_SEAT in view.may)
-        self.set_class(not view.code, "-at-home")
-        self._list.room = self.room(self.app.size.height // 4 + 8 if view.code else 6, self._show_invitation())
-        self._list.show([self._row(person) for person in view.people])
-        self._list.display = bool(view.people)
+        title = (
+            heading(config.game.title, str(view.label)) if room_of(view).code else heading("Seats", config.game.title)
+        )
+        self.title_bar.show(title, inked(taken, "dim"), seated=Permission.GIVE_UP_SEAT in view.permissions)
+        self.set_class(not room_of(view).code, "-at-home")
+        self._list.room = self.room(self.app.size.height // 4 + 8 if room_of(view).code else 6, self._show_invitation())
+        self._list.show([self._row(person) for person in view.members])
+        self._list.display = bool(view.members)
         self._slipped = (bool(chosen) and not self._point_at(chosen)) or (self._slipped and not self._list.index)
         self._log.value = table_talk(view, self.app.size.height, self.app.look, moves=False)
         self.prompt.show(self._next_step())
@@ -272,23 +279,34 @@ class PeopleScreen(SeatedScreen):
     def _show_invitation(self) -> float:
         """Gives the share of the window's width that is left for the list."""
         view = self.view
-        self._summary.value = (*(inked(line, "strong") for line in view.invitation.splitlines()), self._rules_line())
+        self._summary.value = (
+            *(inked(line, "strong") for line in room_of(view).invitation.splitlines()),
+            self._rules_line(),
+        )
         words = "Join with the code " if self.compact else "Friends join with the code "
-        self._code.value = SpotlightValue((Shout(view.code),), inked(words) + inked(f" {view.code} ", "chosen"))
-        return 0.6 if view.code and self.app.size.width >= 80 else 1
+        self._code.value = SpotlightValue(
+            (Shout(room_of(view).code),), inked(words) + inked(f" {room_of(view).code} ", "chosen")
+        )
+        return 0.6 if room_of(view).code and self.app.size.width >= 80 else 1
 
     def _rules_line(self) -> Line:
         view, config = self.view, self.view.config
         extras = (
-            ["no clock" if config.choice(CLOCK) == "off" else f"{config.choice(CLOCK)} s a move"] if view.code else []
+            ["no clock" if config.choice(CLOCK) == "off" else f"{config.choice(CLOCK)} s a move"]
+            if room_of(view).code
+            else []
         )
         extras += ["no hints"] * (config.choice(HINTS) == "off") + ["unlisted"] * (config.choice(LISTED) == "off")
-        return inked(" · ".join(self.kit.summary(config) + extras + ["locked"] * view.locked), "dim")
+        return inked(" · ".join(self.kit.summary(config) + extras + ["locked"] * room_of(view).locked), "dim")
 
     def _state(self, person: Member) -> Line:
         seat, view = person.seat, self.view
         if seat.bot:
-            return dial(seat_kind(seat), 10) if Permission.CHANGE_RULES in view.may else inked(seat_kind(seat), "dim")
+            return (
+                dial(seat_kind(seat), 10)
+                if Permission.CHANGE_RULES in view.permissions
+                else inked(seat_kind(seat), "dim")
+            )
         if person.role != Role.PLAYER:
             state = "removed" if person.role == Role.REMOVED else "asks for a seat" if person.asking else "watching"
             return inked(state, "warn" if person.asking else "dim")
@@ -297,7 +315,7 @@ class PeopleScreen(SeatedScreen):
         if person.away or person.ready:
             return inked("away", "warn") if person.away else inked("✓ ready", "good")
         waiting = view.stage == Stage.PLAYING and all(
-            place.out or place.seat.player_id != seat.player_id for place in view.places
+            place.out or place.seat.player_id != seat.player_id for place in play_of(view).seats
         )
         return inked("in next round" if waiting else "here", "dim")
 
@@ -312,14 +330,14 @@ class PeopleScreen(SeatedScreen):
     def _next_step(self) -> Line:
         view = self.view
         if view.stage != Stage.WAITING:
-            if view.my_turn and view.code:
+            if view.my_turn and room_of(view).code:
                 return inked("It is your turn.", "warn")
-            return inked(view.held_up or "People can come and go at any time.")
-        if Permission.SEAT_BOTS not in view.may:
-            host = next((person.seat.name for person in view.people if person.hosts), "the host")
+            return inked(str(play_of(view).held_up or "People can come and go at any time."))
+        if Permission.SEAT_BOTS not in view.permissions:
+            host = next((person.seat.name for person in view.members if person.hosts), "the host")
             return self.worded(
                 f"Waiting for {host} to start."
-                + " Or [press enter to start now|tap Start]." * (Permission.START in view.may)
+                + " Or [press enter to start now|tap Start]." * (Permission.START in view.permissions)
             )
         if len(view.config.seats) < view.config.capacity[0]:
             return self.worded("Waiting for players. [Press b to add a bot|Or tap Add bot].", "strong")

@@ -3,10 +3,12 @@
 from functools import lru_cache
 
 from rules.game import Event, Verdict
+from rules.messages import Message
 from rules.seating import Joined, Left
 from tui.screens.kit import KITS, Kit
+from tui.screens.view_parts import room_of
 from tui.tables.config import Seat, TableConfig
-from tui.tables.view import Remark, TableView
+from tui.tables.view import TableView
 from tui.widgets.line import DOT, Line, inked, join, with_chips
 from tui.widgets.look import Look
 from tui.widgets.words import Talk
@@ -46,15 +48,15 @@ def chat_lines(view: TableView, count: int, look: Look) -> tuple[Line, ...]:
     return tuple(
         inked(f"{speaker}› ", "accent")
         + inked(text.encode("ascii", "replace").decode() if look.ascii else text, "strong")
-        for text, speaker in view.chat[-count:]
+        for text, speaker in room_of(view).chat[-count:]
     )
 
 
 def table_talk(view: TableView, count: int, look: Look, *, moves: bool = True) -> Talk:
-    kit, names = KITS[view.game.key], view.position.players if view.position else ()
-    entries = view.log if names and moves else [entry for entry in view.log if isinstance(entry, Remark)]
+    kit, names = KITS[view.game.key], view.play.position.players if view.play else ()
+    entries = view.log if names and moves else [entry for entry in view.log if isinstance(entry, Message)]
     news = tuple(
-        inked(entry.text, "dim") if isinstance(entry, Remark) else event_line(kit, entry, names[entry.seat])
+        inked(str(entry), "dim") if isinstance(entry, Message) else event_line(kit, entry, names[entry.seat])
         for entry in entries[-count:]
     )
     return Talk(news, chat_lines(view, count, look), moves)

@@ -4,6 +4,7 @@ from textual.binding import Binding
 
 from tui.screens.base import CardScreen
 from tui.screens.kit import KITS
+from tui.screens.view_parts import play_of, room_of
 from tui.tables.chair import Chair
 from tui.tables.view import CHAT_LENGTH, Permission, TableView
 
@@ -45,15 +46,17 @@ class SeatedScreen(CardScreen):
         view = self.view
         match action:
             case "pause":
-                return Permission.PAUSE in view.may and view.paused != parameters[0]
+                return Permission.PAUSE in view.permissions and play_of(view).paused != parameters[0]
             case "ready":
-                return Permission.BE_READY in view.may and view.me is not None and view.me.ready != parameters[0]
+                return (
+                    Permission.BE_READY in view.permissions and view.me is not None and view.me.ready != parameters[0]
+                )
             case "read_chat":
-                return bool(view.chat)
-        return action not in _RIGHTS or _RIGHTS[action] in view.may
+                return bool(room_of(view).chat)
+        return action not in _RIGHTS or _RIGHTS[action] in view.permissions
 
     async def action_chat(self) -> None:
-        await self.app.ask("Say", self.chair.chat, CHAT_LENGTH)
+        await self.app.ask("Say", self.chair.room.chat, CHAT_LENGTH)
 
     async def action_read_chat(self) -> None:
         from tui.screens.chat import ChatScreen
@@ -61,33 +64,33 @@ class SeatedScreen(CardScreen):
         await self.app.push_screen(ChatScreen(self.chair))
 
     def action_pause(self, paused: bool) -> None:
-        self.chair.pause(paused)
+        self.chair.game.pause(paused=paused)
 
     def action_sit_down(self) -> None:
-        self.chair.sit_down()
+        self.chair.seats.sit_down()
         if (me := self.chair.view().me) and me.asking:
             self.notify("You have asked for a seat.")
 
     def action_ready(self, ready: bool) -> None:
-        self.chair.be_ready(ready)
+        self.chair.game.be_ready(ready=ready)
 
     def action_start(self) -> None:
-        self.chair.start()
+        self.chair.game.start()
 
     def action_rematch(self) -> None:
-        self.chair.rematch()
+        self.chair.game.rematch()
 
     def action_change_game(self) -> None:
         keys = list(KITS)
-        self.chair.change_game(KITS[keys[(keys.index(self.view.config.game.key) + 1) % len(keys)]].game)
+        self.chair.rules.change_game(KITS[keys[(keys.index(self.view.config.game.key) + 1) % len(keys)]].game)
 
     async def action_rules(self) -> None:
         from tui.screens.forms import RulesScreen
 
-        await self.app.push_screen(RulesScreen(self.view.config, self.view.options, self.chair.choose))
+        await self.app.push_screen(RulesScreen(self.view.config, self.view.options, self.chair.rules.choose))
 
 
 def not_ready(view: TableView) -> list[str]:
     """The names of the players who are here and keep the next game waiting."""
-    guests = (person for person in view.people if view.config.has(person.seat) and not person.seat.bot)
+    guests = (person for person in view.members if view.config.has(person.seat) and not person.seat.bot)
     return [person.seat.name for person in guests if not (person.ready or person.away or person.seat.companion)]

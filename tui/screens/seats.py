@@ -92,7 +92,7 @@ class SeatsScreen(CardScreen):
         await self.app.ask(
             "Name",
             lambda name: self._change(
-                self._config.adding(self.app.visit.as_known(Seat(name))), len(self._config.seats)
+                self._config.adding(self.app.session.notes.as_known(Seat(name))), len(self._config.seats)
             ),
         )
 
@@ -104,7 +104,7 @@ class SeatsScreen(CardScreen):
 
         def seat_instead(name: str) -> None:
             self._change(
-                self._config.changing(seat.player_id, name=name, **self.app.visit.as_known(Seat(name)).choices)
+                self._config.changing(seat.player_id, name=name, **self.app.session.notes.as_known(Seat(name)).choices)
             )
 
         await self.app.ask("Name", seat_instead, 40, seat.name)
@@ -123,7 +123,7 @@ class SeatsScreen(CardScreen):
 
     def _choose(self, **choices: object) -> None:
         self._change(self._config.changing(self._chosen.player_id, **choices))
-        self.app.visit.note_choices(self._chosen)
+        self.app.session.notes.note_choices(self._chosen)
 
     def action_turn(self, by: int) -> None:
         seat = self._chosen

@@ -9,13 +9,15 @@ from textual.geometry import Offset
 from textual.widget import Widget
 
 from rules.game import Move, View
+from rules.messages import Message
 from rules.seating import Joined, Left
 from tui.core.text import listed
 from tui.screens.motion import Motion
 from tui.screens.phrases import heading, table_talk, verdict_lines
 from tui.screens.seated import CHAT, PAUSE_BINDINGS, READ_CHAT, TO_LOBBY, SeatedScreen
+from tui.screens.view_parts import clock_of, play_of, position_of, replay_of, room_of
 from tui.tables.chair import Chair
-from tui.tables.view import Permission, Remark, Role, Stage
+from tui.tables.view import Permission, Role, Stage
 from tui.widgets.flyer import Flight, Flyer
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.letters import shortened
@@ -82,11 +84,11 @@ class TableScreen(SeatedScreen, Generic[Position]):
             Log(),
             Flyer(),
         )
-        self.absorbing = Permission.SEEK in self.view.may
+        self.absorbing = Permission.SEEK in self.view.permissions
         self.set_class(self.absorbing, "-replay")
         self.buttons = ("up", "left", "right", "down") if self.absorbing else self.buttons
         self.set_class(self.view.teaching, "-teaching")
-        self.set_class(self.view.for_all, "-for-all")
+        self.set_class(room_of(self.view).is_shared_screen, "-for-all")
         # The move that enter will play, and why.
         self.hinted: Move | None = None
         self._reason = ""
@@ -105,16 +107,24 @@ class TableScreen(SeatedScreen, Generic[Position]):
 
     def spot(self, seat: int) -> Spot:
         """What a player's place shows. A game adds their cards, and its own way of giving the score."""
-        place, position = self.view.places[seat], self.position
+        place, position = play_of(self.view).seats[seat], self.position
         tag = "out" if place.out else "bot" if place.seat.stand_in else "away" if place.away else ""
         lit, figure = seat == position.to_act or seat in position.winners, str(position.scores[seat])
         last = () if place.out else self._last_moves.get(seat, ())
-        return Spot(place.seat.name, lit, seat in self.view.held, tag, figure, inked(figure, "accent"), last_move=last)
+        return Spot(
+            place.seat.name,
+            lit,
+            seat in play_of(self.view).own_seats,
+            tag,
+            figure,
+            inked(figure, "accent"),
+            last_move=last,
+        )
 
     def seats_shown(self) -> list[int]:
         """Those that have a place across the table. One who has left for good has none."""
         view = self.view
-        return [at for at, place in enumerate(view.places) if not place.out or view.config.has(place.seat)]
+        return [at for at, place in enumerate(play_of(view).seats) if not place.out or view.config.has(place.seat)]
 
     def shouts(self) -> tuple[Shout, ...]:
         """What a large window says in large letters, in an unfinished game."""
@@ -149,22 +159,22 @@ class TableScreen(SeatedScreen, Generic[Position]):
 
     @property
     def position(self) -> Position:
-        return cast(Position, self.view.position)
+        return cast(Position, position_of(self.view))
 
     @property
     def acting(self) -> bool:
         view = self.view
-        return view.my_turn and not view.curtain and not self.kit.game.between_rounds(view.position)
+        return view.my_turn and not play_of(view).curtain and not self.kit.game.between_rounds(position_of(view))
 
     @property
     def step_shown(self) -> int:
         """The step that the key being handled is an answer to. If it came before this one was drawn, an earlier one."""
-        return self.view.step - self.app.key_came_early
+        return self.view.revision - self.app.key_came_early
 
     @property
     def later(self) -> bool | None:
         """For `check_action`: None keeps a key in help, for those who play here, while the key bar leaves it out."""
-        return None if self.view.held and self.view.stage == Stage.PLAYING else False
+        return None if play_of(self.view).own_seats and self.view.stage == Stage.PLAYING else False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         view = self.view
@@ -174,20 +184,22 @@ class TableScreen(SeatedScreen, Generic[Position]):
             case "play_hint":
                 return self.hinted is not None and self.hinted.verb == parameters[0]
             case "hint":
-                return Permission.HINT in view.may and (self.acting or self.later)
+                return Permission.HINT in view.permissions and (self.acting or self.later)
             case "come_back":
-                return Permission.PLAY in view.may and view.stood_in_for
+                return Permission.PLAY in view.permissions and play_of(view).stood_in_for
             case "review":
-                return Permission.SEEK in view.may and self.kit.game.judge is not None
+                return Permission.SEEK in view.permissions and self.kit.game.judge is not None
             case "play_on":
-                return view.upcoming is not None and self.app.may_wander
+                return replay_of(view).upcoming is not None and self.app.may_wander
             case "cancel":
                 return self.hinted is not None
             case "seats":
-                return view.stage == Stage.PLAYING and bool(view.may & {Permission.HAND_OVER, Permission.SIT_DOWN})
+                return view.stage == Stage.PLAYING and bool(
+                    view.permissions & {Permission.HAND_OVER, Permission.SIT_DOWN}
+                )
             case "back":
                 return self.chair is not self.app.chair
-        return _RIGHTS[action] in view.may if action in _RIGHTS else super().check_action(action, parameters)
+        return _RIGHTS[action] in view.permissions if action in _RIGHTS else super().check_action(action, parameters)
 
     def unavailable(self, action: str, parameters: tuple[object, ...]) -> None:
         if action == "play" and self.acting:
@@ -195,7 +207,7 @@ class TableScreen(SeatedScreen, Generic[Position]):
             self.action_play(str(parameters[0]))
 
     def play(self, move: Move) -> None:
-        self.chair.play(move, self.step_shown)
+        self.chair.game.play(move, self.step_shown)
 
     def action_play(self, verb: str) -> None:
         self.play(Move(verb))
@@ -205,23 +217,24 @@ class TableScreen(SeatedScreen, Generic[Position]):
         self.play(self.hinted)
 
     def action_hint(self) -> None:
-        self.hinted, self._reason = self.chair.hint(self.step_shown)
+        self.hinted, reason = self.chair.game.hint(self.step_shown)
+        self._reason = str(reason)
         self._chances = self.chances_line()
 
     def action_cancel(self) -> None:
         self.hinted = None
 
     def action_come_back(self) -> None:
-        self.chair.come_back()
+        self.chair.game.come_back()
 
     def action_undo(self) -> None:
-        self.chair.undo()
+        self.chair.game.undo()
 
     def action_wind(self, by: int) -> None:
-        self.chair.wind(by)
+        self.chair.game.seek(replay_of(self.chair.view()).moves_made + by)
 
     def action_go_on(self) -> None:
-        self.chair.go_on()
+        self.chair.game.go_on()
 
     async def action_finish(self) -> None:
         await self.app.action_lobby()
@@ -240,17 +253,18 @@ class TableScreen(SeatedScreen, Generic[Position]):
     async def action_play_on(self) -> None:
         """In the seat to act; or, at a bot's turn, in their own."""
         view, to_act = self.view, self.position.to_act or 0
-        seat = None if view.places[to_act].seat.bot else to_act
-        await self.app.sit(await self.app.visit.try_again(self.chair.whole_game(), view.moves_made, seat))
+        seat = None if play_of(view).seats[to_act].seat.bot else to_act
+        await self.app.sit(
+            await self.app.session.practice.try_again(self.chair.game.whole_game(), replay_of(view).moves_made, seat)
+        )
 
     async def action_review(self) -> None:
         async def see(number: int) -> None:
-            self.chair.wind(-1_000_000_000)
-            self.chair.wind(number)
+            self.chair.game.seek(number)
             await self.app.pop_screen()
 
         if review := self.kit.screens().review:
-            await self.app.push_screen(review(self.chair.whole_game(), see))
+            await self.app.push_screen(review(self.chair.game.whole_game(), see))
 
     # Drawing.
 
@@ -263,10 +277,10 @@ class TableScreen(SeatedScreen, Generic[Position]):
 
     def update_view(self) -> None:
         view = self.chair.view()
-        if view.position is None:
+        if position_of(view) is None:
             return
         before, self.view = self.position, view
-        if (seen := (view.step, view.held, view.curtain)) != self._seen:
+        if (seen := (view.revision, play_of(view).own_seats, play_of(view).curtain)) != self._seen:
             self._seen, self.hinted, self._flight = seen, None, None
             self.motion.stop()
             self.position_changed(before)
@@ -276,29 +290,31 @@ class TableScreen(SeatedScreen, Generic[Position]):
         # A key that only moves a cursor leaves the view as it was.
         if view is not self._drawn[0] or (self.app.size, self.app.look) != self._drawn[1:]:
             self._drawn = view, self.app.size, self.app.look
-            self.set_class(bool(view.chat), "-chatting")
+            self.set_class(bool(room_of(view).chat), "-chatting")
             self.places.value = tuple(map(self.spot, self.seats_shown()))
             self.event_log.value = table_talk(view, self.app.size.height // 2, self.app.look)
-        self.spotlight.value = self._spotlight() if view.for_all or is_large(self.app.size) else None
+        self.spotlight.value = self._spotlight() if room_of(view).is_shared_screen or is_large(self.app.size) else None
         self._flyer.fly(None if self.motion.of() is None else self._flight, self.motion.of() or 0)
         progress, aside = self.progress()
-        clock = "" if view.seconds_left is None else f"{view.seconds_left} s"
+        clock = "" if clock_of(view).seconds_left is None else f"{clock_of(view).seconds_left} s"
         asides = [clock] if self.compact else [aside, self._watching(), clock]
-        right = join(DOT, [*(inked(text, "dim") for text in asides if text), inked(view.label) if view.label else ()])
-        self.title_bar.show(heading(self.kit.game.title, progress), right, seated=bool(view.held))
+        right = join(
+            DOT, [*(inked(text, "dim") for text in asides if text), inked(str(view.label)) if str(view.label) else ()]
+        )
+        self.title_bar.show(heading(self.kit.game.title, progress), right, seated=bool(play_of(view).own_seats))
         self.prompt.show(*self._prompt_lines(), keep=1)
         self.show_position()
 
     def _watching(self) -> str:
-        watchers = self.view.those(Role.WATCHER)
+        watchers = self.view.with_role(Role.WATCHER)
         return (
             "you are watching" if any(each.own for each in watchers) else f"{len(watchers)} watching" * bool(watchers)
         )
 
     def _prompt_lines(self) -> tuple[Line, ...]:
         view, to_act = self.view, self.position.to_act
-        if view.upcoming and to_act is not None:
-            move, verdict = view.upcoming
+        if view.replay and view.replay.upcoming and to_act is not None:
+            move, verdict = view.replay.upcoming
             upcoming = inked(f"Next, {self.position.players[to_act]}: ", "strong") + self.kit.move_line(move)
             return upcoming, *(verdict_lines(self.kit, verdict) if verdict else [()])
         if self.hinted:
@@ -311,56 +327,61 @@ class TableScreen(SeatedScreen, Generic[Position]):
 
     def _first_line(self) -> Line:
         view, to_act = self.view, self.position.to_act
-        if view.guide:
+        if str(view.guide):
             return with_chips(
-                self.app.look.worded(view.guide.replace("{point}", self.kit.unit(self.app.look))), "accent"
+                self.app.look.worded(str(view.guide).replace("{point}", self.kit.unit(self.app.look))), "accent"
             )
         if to_act is None:
             names = [self.position.players[seat] for seat in self.position.winners]
             return self.fanfare(
                 f"{listed(names)} {'wins' if len(names) == 1 else 'share'} the game!" if names else "The game is over."
             )
-        if view.held_up:
-            return inked(view.held_up, "accent")
-        if view.stood_in_for:
+        if play_of(view).held_up:
+            return inked(str(play_of(view).held_up), "accent")
+        if play_of(view).stood_in_for:
             how = "You are sitting out" if view.game.passes_over else "A bot is standing in for you"
             return self.worded(f"{how}. [Press enter|Tap I'm back] to take your seat back.", "warn")
-        place = view.places[to_act]
-        if place.cramped and not view.my_turn:
+        place = play_of(view).seats[to_act]
+        if place.window_too_small and not view.my_turn:
             return inked(f"{place.seat.name}'s window is too small to play in.", "warn")
         if place.asleep:
             return inked(f"{place.seat.name}, it is your turn! Pick up your phone.", "accent")
         if place.away and not place.seat.stand_in:
             then = "They will be passed over soon." if view.game.passes_over else "A bot will stand in soon."
             return inked(f"{place.seat.name} is away. {then}")
-        return self.turn_line() + (inked(" Ten seconds left!", "warn") if view.hurry else ())
+        return self.turn_line() + (inked(" Ten seconds left!", "warn") if clock_of(view).hurry else ())
 
     def _aside_line(self) -> Line:
         view, to_act = self.view, self.position.to_act
         if to_act is None or view.my_turn:
             return ()
-        if view.paused:
+        if play_of(view).paused:
             return self.worded(
-                "It keeps until another day. [Enter carries on|Or tap Carry on]." * (Permission.PAUSE in view.may)
+                "It keeps until another day. [Enter carries on|Or tap Carry on]."
+                * (Permission.PAUSE in view.permissions)
             )
-        slow = next((each for each in view.people if each.seat.player_id == view.places[to_act].seat.player_id), None)
-        if view.held_up or (view.slow and slow and slow.may_hand_over):
+        slow = next(
+            (each for each in view.members if each.seat.player_id == play_of(view).seats[to_act].seat.player_id), None
+        )
+        if play_of(view).held_up or (clock_of(view).slow and slow and slow.may_hand_over):
             return (
                 self.worded("[Press s|Tap More, then Seats,] to go on without someone.", "dim")
-                if Permission.HAND_OVER in view.may
+                if Permission.HAND_OVER in view.permissions
                 else ()
             )
-        dealt_in = any(not view.places[seat].out for seat in view.held) or view.stood_in_for
+        dealt_in = (
+            any(not play_of(view).seats[seat].out for seat in play_of(view).own_seats) or play_of(view).stood_in_for
+        )
         return (
             inked("You are dealt in next round.", "good")
-            if Permission.GIVE_UP_SEAT in view.may and not dealt_in
+            if Permission.GIVE_UP_SEAT in view.permissions and not dealt_in
             else ()
         )
 
     def _note_last_moves(self) -> None:
         self._last_moves = {}
         for event in reversed(self.view.log):
-            if not isinstance(event, Remark | Joined | Left) and event.seat not in self._last_moves:
+            if not isinstance(event, Message | Joined | Left) and event.seat not in self._last_moves:
                 if (words := self.kit.last_move(event)) is None:
                     return
                 if words:
@@ -369,13 +390,13 @@ class TableScreen(SeatedScreen, Generic[Position]):
     def _spotlight(self) -> SpotlightValue:
         position = self.position
         if position.to_act is not None:
-            return SpotlightValue((Shout("Paused"),) if self.view.paused else self.shouts())
+            return SpotlightValue((Shout("Paused"),) if play_of(self.view).paused else self.shouts())
         names = [self.large_name(seat) for seat in position.winners]
         shouts = (Shout(names[0], weight=2), Shout("wins!", "strong")) if len(names) == 1 else ()
         return SpotlightValue(shouts or (Shout("A tie!" if names else "Game over"),), (), self.motion.of("win") or 0.0)
 
     def large_name(self, seat: int) -> str:
-        return shortened(self.view.places[seat].seat.name, self.app.size.width * 2 // 5)
+        return shortened(play_of(self.view).seats[seat].seat.name, self.app.size.width * 2 // 5)
 
     def fanfare(self, words: str) -> Line:
         spread = 1 if self.compact else 1 + int(3 * (self.motion.of("win") or 0.9))
@@ -383,7 +404,7 @@ class TableScreen(SeatedScreen, Generic[Position]):
 
     def start_motion(self, kind: str, frames: int, flight: Callable[[], Flight] | None = None) -> None:
         """`flight` is asked only if there is motion, and once the table has been laid out."""
-        if self.view.motion and self.motion.start(kind, frames):
+        if self.view.animated and self.motion.start(kind, frames):
             self._flight = flight() if flight and self.places.value and self.places.outer_size else None
 
     def centre_of_place(self, seat: int, otherwise: Widget) -> Offset:

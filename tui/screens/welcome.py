@@ -24,15 +24,17 @@ class WelcomeScreen(CardScreen):
         yield Hand(ORNAMENT)
         yield self.prompt
         yield KeyBar()
-        yield Question("Name or code" if self.app.visit.name_refusal else "Your name", self._introduce, required=True)
+        yield Question(
+            "Name or code" if self.app.session.identity.name_refusal else "Your name", self._introduce, required=True
+        )
 
     async def _introduce(self, text: str) -> None:
-        await self.app.visit.introduce(text)
+        await self.app.session.identity.introduce(text)
         await self.app.begin_visit()
 
     def update_view(self) -> None:
         self.title_bar.show(heading("Card Table"))
-        refusal = sentence(clean(self.app.visit.name_refusal or ""))
+        refusal = sentence(clean(str(self.app.session.identity.name_refusal)))
         self.prompt.value = (
             inked("Welcome! What shall we call you?", "accent"),
             (),

@@ -4,126 +4,160 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from rules.messages import Message, msg
 from rules.names import name_key, parse_name
 from tui.core.clock import Timer
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.players import codes
 from tui.players.lookalikes import looks
 from tui.players.person import Credential, Person, new_guest
-from tui.serve.hall import Hall
+from tui.serve.directory import ListingState, TableDirectory
+from tui.words.phrases import Text
 
 LINK_SECONDS = 600
-REPLACED = "You joined again from somewhere else, so this connection has ended."
+REPLACED = msg("You joined again from somewhere else, so this connection has ended.")
+_BANNED = msg("The owner of this server has banned you.")
 # How often to look for what the owner has changed with `cardtable players`.
-_LOOK_SECONDS = 1.0
+_POLL_SECONDS = 1.0
 
 # Ends a guest's connection, with a reason.
-Dismiss = Callable[[str], None]
+Dismiss = Callable[[Text], None]
 
 
 class Banned(Refused):
     def __init__(self) -> None:
-        super().__init__("The owner of this server has banned you.")
+        super().__init__(_BANNED)
 
 
-class _Inside(NamedTuple):
+class _Connected(NamedTuple):
     player: Person
     dismiss: Dismiss
+
+
+class _Link(NamedTuple):
+    person: int | None
+    expires: float
+
+
+def _unless_banned(player: Person | None) -> Person | None:
+    if player and player.banned:
+        raise Banned
+    return player
+
+
+def _why_taken(name: str, holder: Person) -> Message:
+    if name_key(holder.name) != name_key(name):
+        return msg("{name} looks just like {other}, who plays here", name=name, other=holder.name)
+    if holder.keys:
+        return msg("the name {name} belongs to another key: if that is you, type a link code", name=name)
+    return msg("the name {name} is in use: choose another or, if that is you, type your seat code", name=name)
 
 
 class Names:
     """A person with a key holds their name for good. One with none holds it while they are here or have a seat."""
 
-    def __init__(self, hall: Hall) -> None:
-        self._hall, self._players = hall, hall.store.players
-        self._inside: dict[str, _Inside] = {}
-        self._links: dict[str, tuple[int | None, float]] = {}
+    def __init__(self, directory: TableDirectory) -> None:
+        self._directory = directory
+        self._clock = directory.clock
+        self._players = directory.store.players
+        self._connected: dict[str, _Connected] = {}
+        self._links: dict[str, _Link] = {}
         self._version: object = None
         self._timer: Timer | None = None
 
     @property
     def count(self) -> int:
-        return len(self._inside)
+        """How many people are connected."""
+        return len(self._connected)
 
     # Finding a person. These raise Refused while the store cannot say.
 
     def by_key(self, key: str | None, login: str) -> Person | None:
-        people = self._players.with_secret("key", key) if key else []
+        """Several people may share a key. The login name is one's own name, or else one that they have used before."""
+        if not key:
+            return None
+        people = self._players.with_secret("key", key)
         if any(player.banned for player in people):
             raise Banned
-        way, name = Credential("key", key or "", name_key(login)), name_key(login)
-        named = (player for player in people if player.holds_name and name_key(player.name) == name)
-        return next(named, None) or next((player for player in people if way in player.credentials), None)
+        for player in people:
+            if player.holds_name and name_key(player.name) == name_key(login):
+                return player
+        credential = Credential("key", key, name_key(login))
+        for player in people:
+            if credential in player.credentials:
+                return player
+        return None
 
     def by_seat_code(self, code: str) -> Person | None:
-        player = next(iter(self._players.with_secret("code", codes.hashed(code))), None)
-        if player and player.banned:
-            raise Banned
-        return player
+        people = self._players.with_secret("code", codes.hashed(code))
+        return _unless_banned(people[0]) if people else None
 
     def by_link_code(self, code: str) -> Person | None:
-        """It works once."""
-        person, expires = self._links.pop(code, (None, 0.0))
-        player = self._players.by_id(person) if self._hall.clock.now() < expires else None
-        if player and player.banned:
-            raise Banned
-        return player
+        """A link code works once."""
+        link = self._links.pop(code, None)
+        if link is None or self._clock.now() >= link.expires:
+            return None
+        return _unless_banned(self._players.by_id(link.person))
 
     def link_code(self, player: Person) -> str:
-        now, code = self._hall.clock.now(), codes.new_link_code()
-        self._links = {old: link for old, link in self._links.items() if link[0] != player.id and link[1] > now}
-        self._links[code] = (player.id, now + LINK_SECONDS)
+        """Make a link code, in place of any earlier one of theirs."""
+        now = self._clock.now()
+        self._links = {
+            old_code: link for old_code, link in self._links.items() if link.person != player.id and link.expires > now
+        }
+        code = codes.new_link_code()
+        self._links[code] = _Link(player.id, expires=now + LINK_SECONDS)
         return code
 
     # Names.
 
-    def _is_held(self, player: Person) -> bool:
+    def _still_holds_name(self, player: Person) -> bool:
+        if player.keys or player.banned or player.player_id in self._connected:
+            return True
         # A finished table counts while the others are still at it, since its next game keeps the seats.
-        seated = any(
-            listing.unfinished or listing.state == "finished" for listing in self._hall.seated(player.player_id)
-        )
-        return bool(player.keys) or player.banned or player.player_id in self._inside or seated
+        listings = self._directory.seated(player.player_id)
+        return any(listing.unfinished or listing.state == ListingState.FINISHED for listing in listings)
 
     def free_name(self, text: str, taker: Person | None = None) -> str:
-        """The name in its plain form. Raises Refused unless it can be taken."""
+        """Returns the name in its plain form. Raises Refused unless it can be taken."""
         with checked_by_the_rules():
             name = parse_name(text)
-        if not (seen := looks(name)):
-            raise Refused("that name would show as nothing")
+        appearances = looks(name)
+        if not appearances:
+            raise Refused(msg("that name would show as nothing"))
         if codes.any_code(name):
-            raise Refused("that looks like a code, and not a name")
-        self._hall.restore()
-        alike = {name, *(other for other in self._players.names() if not seen.isdisjoint(looks(other)))}
-        for holder in filter(None, map(self._players.named, sorted(alike, key=lambda other: other != name))):
-            if not self._is_held(holder) or (taker and holder.id == taker.id):
+            raise Refused(msg("that looks like a code, and not a name"))
+        self._directory.restore()
+        lookalikes = [other for other in self._players.names() if not appearances.isdisjoint(looks(other))]
+        for other in (name, *lookalikes):
+            holder = self._players.named(other)
+            if holder is None or (taker and holder.id == taker.id):
                 continue
-            if name_key(holder.name) != name_key(name):
-                raise Refused(f"{name} looks just like {holder.name}, who plays here")
-            if holder.keys:
-                raise Refused(f"the name {name} belongs to another key: if that is you, type a link code")
-            raise Refused(f"the name {name} is in use: choose another or, if that is you, type your seat code")
+            if self._still_holds_name(holder):
+                raise Refused(_why_taken(name, holder))
         return name
 
     def rename(self, player: Person, text: str) -> None:
-        name = self.free_name(text, player)
-        for listing in self._hall.seated(player.player_id):
+        name = self.free_name(text, taker=player)
+        for listing in self._directory.seated(player.player_id):
+            # This refuses a name that a bot or a companion has at one of their tables.
             listing.config.changing(player.player_id, name=name)
         self._players.give_name(player, name)
-        self._hall.rename(player.player_id, player.name)
+        self._directory.rename(player.player_id, player.name)
 
     def was_played_under(self, name: str) -> bool:
         holder = self._players.named(name)
         return holder is not None and self._players.games_played(holder) > 0
 
-    def newcomer(self, text: str, way: Credential) -> Person:
+    def newcomer(self, text: str, credential: Credential) -> Person:
         """Whoever takes a name that is free is a new person, whatever was played under it before."""
         player = new_guest(self.free_name(text))
-        self._players.give_name(player, player.name, way)
+        self._players.give_name(player, player.name, credential)
         return player
 
-    def add_credential(self, player: Person, way: Credential) -> None:
-        if way not in player.credentials:
-            self._players.change_credentials(player, [way])
+    def add_credential(self, player: Person, credential: Credential) -> None:
+        if credential not in player.credentials:
+            self._players.change_credentials(player, [credential])
 
     def add_seat_code(self, player: Person) -> str:
         code = codes.new_seat_code()
@@ -134,26 +168,33 @@ class Names:
 
     def enter(self, player: Person, dismiss: Dismiss) -> None:
         """Any older connection of theirs ends."""
-        older, self._inside[player.player_id] = self._inside.get(player.player_id), _Inside(player, dismiss)
+        older = self._connected.get(player.player_id)
+        self._connected[player.player_id] = _Connected(player, dismiss)
         if older and older.dismiss != dismiss:
             older.dismiss(REPLACED)
         if self._timer is None:
-            self._look_for_changes()
+            self._poll()
 
     def leave(self, player_id: str, dismiss: Dismiss) -> None:
-        if player_id in self._inside and self._inside[player_id].dismiss == dismiss:
-            del self._inside[player_id]
+        """`dismiss` tells which connection is leaving, since a newer one may have taken its place."""
+        connected = self._connected.get(player_id)
+        if connected and connected.dismiss == dismiss:
+            del self._connected[player_id]
 
-    def _look_for_changes(self) -> None:
-        self._timer = self._hall.clock.call_later(_LOOK_SECONDS, self._look_for_changes) if self._inside else None
-        if (version := self._players.version()) == self._version:
+    def _poll(self) -> None:
+        """Follow the owner's renames and bans, for as long as anyone is connected."""
+        self._timer = None
+        if self._connected:
+            self._timer = self._clock.call_later(_POLL_SECONDS, self._poll)
+        version = self._players.version()
+        if version == self._version:
             return
         with suppress(Refused):
-            names = self._players.names_and_bans()
+            names_and_bans = self._players.names_and_bans()
             self._version = version
-            for player, dismiss in list(self._inside.values()):
-                player.name, banned = names.get(player.id, (player.name, False))
+            for player, dismiss in list(self._connected.values()):
+                player.name, banned = names_and_bans.get(player.id, (player.name, False))
                 if banned:
-                    dismiss(str(Banned()))
-            self._hall.follow_names(names)
-            self._hall.wake_lobbies()
+                    dismiss(_BANNED)
+            self._directory.follow_names(names_and_bans)
+            self._directory.lobbies.notify_all()

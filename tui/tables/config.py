@@ -7,15 +7,27 @@ from typing import Any, NamedTuple
 from rules.bots import parse_level
 from rules.game import Game, Setting, Setup
 from rules.games import find_game, make_setup
+from rules.messages import N_, Message, plural
 from rules.names import name_key, parse_name, parse_names
 from tui.core.refusal import Refused, checked_by_the_rules
 
-HINTS = Setting("hints", "Hints", ("on", "off"), "on", "Whether h suggests a move at this table.")
-CLOCK = Setting("clock", "Turn clock", ("off", "15", "30", "60", "120"), "60", "Seconds until a bot stands in.")
-LISTED = Setting("listed", "Listed", ("on", "off"), "on", "An unlisted table is found only by its code.")
+HINTS = Setting(
+    "hints", N_("Hints"), values=("on", "off"), default="on", help=N_("Whether h suggests a move at this table.")
+)
+CLOCK = Setting(
+    "clock",
+    N_("Turn clock"),
+    values=("off", "15", "30", "60", "120"),
+    default="60",
+    help=N_("Seconds until a bot stands in."),
+)
+LISTED = Setting(
+    "listed", N_("Listed"), values=("on", "off"), default="on", help=N_("An unlisted table is found only by its code.")
+)
 SHARED_OPTIONS = (HINTS, CLOCK, LISTED)
 
 _BOT_NAMES = ("Otto", "Ivy", "Hal", "Uma", "Rex", "Kit", "Gus", "Zed", "Lux", "Ada", "Moe", "Nix", "Pia")
+_SEED_BYTES = 16
 
 Choices = tuple[tuple[str, str], ...]
 
@@ -41,7 +53,7 @@ class Seat(NamedTuple):
         return {"points": self.points, "handicap": self.handicap, "learner": self.learner}
 
     def as_in(self, prefs: Mapping[str, Any]) -> "Seat":
-        """With what is remembered. A handicap that it has already stands."""
+        """The seat with its person's remembered choices. A handicap that it has already is kept."""
         handicap = self.handicap or prefs.get("handicap")
         return self._replace(
             points=prefs.get("points", self.points) is True,
@@ -55,13 +67,22 @@ class Seat(NamedTuple):
 
     @property
     def owner(self) -> str:
-        """Who speaks for it."""
+        """The player id of whoever speaks for this seat."""
         return self.name_key if self.person is None else f"#{self.person}"
 
     @property
     def player_id(self) -> str:
         """What tells it from the others, whatever becomes of its name."""
-        return f"{'bot' if self.bot else self.owner}/{self.name_key}" if self.companion or self.bot else self.owner
+        if self.bot:
+            return f"bot/{self.name_key}"
+        if self.companion:
+            return f"{self.owner}/{self.name_key}"
+        return self.owner
+
+    @property
+    def is_guest(self) -> bool:
+        """Whether, on a server, it is the seat of someone with a connection of their own."""
+        return not (self.bot or self.companion)
 
     @property
     def played_by_bot(self) -> bool:
@@ -69,16 +90,19 @@ class Seat(NamedTuple):
 
 
 def new_seed() -> str:
-    return os.urandom(16).hex()
+    return os.urandom(_SEED_BYTES).hex()
 
 
 def bot_seat(level: str, others: Iterable[Seat]) -> Seat:
     taken = {name_key(seat.name) for seat in others}
-    return Seat(next((name for name in _BOT_NAMES if name_key(name) not in taken), "Bot"), level)
+    for name in _BOT_NAMES:
+        if name_key(name) not in taken:
+            return Seat(name, bot=level)
+    return Seat("Bot", bot=level)
 
 
 class TableConfig(NamedTuple):
-    """Each change gives a new plan, or raises Refused."""
+    """Each change gives a new config, or raises Refused."""
 
     game: Game
     seats: tuple[Seat, ...]
@@ -87,7 +111,8 @@ class TableConfig(NamedTuple):
     options: Choices = ()
 
     def choice(self, setting: Setting) -> str:
-        return dict(self.settings if setting in self.game.settings else self.options).get(setting.key, setting.default)
+        choices = self.settings if setting in self.game.settings else self.options
+        return dict(choices).get(setting.key, setting.default)
 
     def choosing(self, setting: Setting, value: str) -> "TableConfig":
         is_rule = setting in self.game.settings
@@ -112,14 +137,20 @@ class TableConfig(NamedTuple):
 
     def seating(self, seats: Iterable[Seat]) -> "TableConfig":
         seats = tuple(seats)
-        if len(seats) > self.capacity[-1]:
-            raise Refused(f"{self.game.title} has only {self.capacity[-1]} seats")
+        most = self.capacity[-1]
+        if len(seats) > most:
+            title = Message(self.game.title)
+            raise Refused(plural("{game} has only {count} seat", "{game} has only {count} seats", most, game=title))
         with checked_by_the_rules():
             names = parse_names(seat.name for seat in seats)
         return self._replace(seats=tuple(seat._replace(name=name) for seat, name in zip(seats, names, strict=True)))
 
     def adding(self, seat: Seat) -> "TableConfig":
         return self.seating((*self.seats, seat))
+
+    def check_can_seat(self, seat: Seat) -> None:
+        """Raises Refused if the table is full, or the seat's name cannot be used at it."""
+        self.adding(seat)
 
     def adding_a_bot(self) -> "TableConfig":
         return self.adding(bot_seat("normal", self.seats))
@@ -130,12 +161,19 @@ class TableConfig(NamedTuple):
     def without(self, player_id: str) -> "TableConfig":
         return self._replace(seats=tuple(seat for seat in self.seats if seat.player_id != player_id))
 
+    def check_can_start(self, seed: str | None = None) -> None:
+        """Raises Refused if a game cannot start with these seats and this seed."""
+        self.setup(seed)
+
     def setup(self, seed: str | None = None) -> Setup:
-        names, seed = [seat.name for seat in self.seats], new_seed() if seed is None else seed
+        if seed is None:
+            seed = new_seed()
+        names = [seat.name for seat in self.seats]
         settings = dict(self.settings)
         if self.game.handicap and any(seat.handicap for seat in self.seats):
-            each = [self.handicap_of(seat) for seat in self.seats]
-            settings[self.game.handicap.key] = ", ".join(each) if len(set(each)) > 1 else each[0]
+            handicaps = [self.handicap_of(seat) for seat in self.seats]
+            all_alike = len(set(handicaps)) == 1
+            settings[self.game.handicap.key] = handicaps[0] if all_alike else ", ".join(handicaps)
         with checked_by_the_rules():
             return make_setup(self.game.key, names, seed, settings)
 
@@ -145,18 +183,20 @@ class TableConfig(NamedTuple):
         return own if own in self.game.handicap.values else self.choice(self.game.handicap)
 
     def with_handicaps_seated(self) -> "TableConfig":
-        """A record lists them by seat. On the seats they follow their people, whoever sits first."""
+        """Move a record's list of handicaps on to the seats, where they follow their people whoever sits first."""
         setting = self.game.handicap
-        if setting is None or len(each := self.choice(setting).split(", ")) == 1:
+        if setting is None:
             return self
-        seats = (
-            seat._replace(handicap=None if own == setting.default else own)
-            for seat, own in zip(self.seats, each, strict=False)
-        )
-        return self.choosing(setting, setting.default)._replace(seats=(*seats, *self.seats[len(each) :]))
+        handicaps = self.choice(setting).split(", ")
+        if len(handicaps) == 1:
+            return self
+        seats = list(self.seats)
+        for index, handicap in enumerate(handicaps[: len(seats)]):
+            seats[index] = seats[index]._replace(handicap=None if handicap == setting.default else handicap)
+        return self.choosing(setting, setting.default)._replace(seats=tuple(seats))
 
     def turning_handicap(self, seat: Seat) -> str | None:
-        """The next that a key steps to: easier, and from the easiest to the hardest."""
+        """The handicap that a key steps to: one easier, and from the easiest round to the hardest."""
         assert self.game.handicap
         values = self.game.handicap.values
         value = values[values.index(self.handicap_of(seat)) - 1]
@@ -174,13 +214,20 @@ class TableConfig(NamedTuple):
     def from_json(data: Any) -> "TableConfig":
         """Raises ValueError on anything that `to_json` would not have written."""
         try:
-            game, read = find_game(data["game"]), [Seat(**seat) for seat in data["seats"]]
-            seats = (seat._replace(name=parse_name(seat.name), bot=seat.bot and parse_level(seat.bot)) for seat in read)
+            game = find_game(data["game"])
+            seats = tuple(_read_seat(fields) for fields in data["seats"])
             settings = sorted((key, game.setting(key).parse(value)) for key, value in data["settings"].items())
             options = sorted((key, str(value)) for key, value in data["options"].items())
-            return TableConfig(game, tuple(seats), tuple(settings), tuple(options))
+            return TableConfig(game, seats, settings=tuple(settings), options=tuple(options))
         except (KeyError, TypeError, AttributeError) as error:
             raise ValueError(f"unreadable seats or settings ({error})") from None
+
+
+def _read_seat(fields: dict[str, Any]) -> Seat:
+    seat = Seat(**fields)
+    if seat.bot:
+        seat = seat._replace(bot=parse_level(seat.bot))
+    return seat._replace(name=parse_name(seat.name))
 
 
 def against_a_bot(game: Game, seat: Seat) -> TableConfig:

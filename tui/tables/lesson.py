@@ -1,85 +1,96 @@
 """A table with fixed deals, on which only the lesson's next move is played. It is never stored."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from rules.cards import parse_cards
-from rules.game import Advice, Game, IllegalMove, Move
+from rules.game import Game, IllegalMove, Move
+from rules.messages import msg
 from tui.core.clock import Clock
 from tui.core.refusal import Refused, RefusedMove
 from tui.tables.config import Seat, against_a_bot
 from tui.tables.match import Match
-from tui.tables.table import Alarm, Table
-from tui.tables.view import Permission
+from tui.tables.policy import Policy, ViewParts
+from tui.tables.table import Table
+from tui.tables.view import Hint, Permission
+from tui.words.phrases import Text
 
 
 class Chapter(NamedTuple):
-    """In its words, `{bot}` is the other player, and `{point}` the word for a penalty."""
-
     deck: str
     # Each move, with what the guide says before it.
-    steps: tuple[tuple[str, str], ...]
-    closing: str
+    steps: tuple[tuple[str, Text], ...]
+    closing: Text
 
 
-class GuidedTable(Table):
-    """It waits for one particular move, and goes on to another position when asked."""
-
-    def go_on(self) -> None:
-        raise NotImplementedError
-
-    def _check_with_the_rules(self, move: Move) -> None:
-        """They speak first, so that a wrong sum is told as one."""
-        assert self.match
-        try:
-            self.match.state.apply(move)
-        except IllegalMove as reason:
-            raise RefusedMove(str(reason)) from None
+# It is called with the name of the bot that the pupil plays against.
+Lesson = Callable[[str], Sequence[Chapter]]
 
 
-class LessonTable(GuidedTable):
-    def __init__(self, game: Game, chapters: Sequence[Chapter], pupil: Seat, clock: Clock) -> None:
-        super().__init__(against_a_bot(game, pupil), None, clock)
-        self._chapters = list(chapters)
-        self.go_on()
+def check_legal(match: Match, move: Move) -> None:
+    """The rules speak before a lesson or a puzzle does, so that a wrong sum is told as one."""
+    try:
+        match.state.apply(move)
+    except IllegalMove as error:
+        raise RefusedMove(error.message) from None
+
+
+class LessonPolicy(Policy):
+    def __init__(self, table: Table, chapters: Sequence[Chapter]) -> None:
+        super().__init__(table)
+        self._chapters_left = list(chapters)
+        self._chapter = chapters[0]
 
     def go_on(self) -> None:
-        self._chapter = self._chapters.pop(0)
-        self.resume(
-            Match(self.config.setup("lesson")._replace(deck=parse_cards(self._chapter.deck)), self.config.seats)
-        )
-        self.announce()
+        config = self.table.config
+        self._chapter = self._chapters_left.pop(0)
+        setup = config.setup("lesson")._replace(deck=parse_cards(self._chapter.deck))
+        self.table.resume(Match(setup, config.seats))
+        self.table.announce()
 
     @property
-    def _step(self) -> tuple[Move | None, str]:
-        """The move that comes next, if any, and the words for it."""
-        assert self.match
-        steps = self._chapter.steps[len(self.match.moves) :]
-        return (Move.parse(steps[0][0]), steps[0][1]) if steps else (None, self._chapter.closing)
+    def _steps_left(self) -> tuple[tuple[str, Text], ...]:
+        return self._chapter.steps[len(self.table.current_match.moves) :]
 
-    def rights(self, player_id: str) -> set[Permission]:
-        if self._step[0]:
+    @property
+    def _next_move(self) -> Move:
+        move, _ = self._steps_left[0]
+        return Move.parse(move)
+
+    def permissions(self, player_id: str) -> set[Permission]:
+        if self._steps_left:
             return {Permission.PLAY, Permission.HINT, Permission.CHANGE_OPTIONS}
-        return {Permission.GO_ON if self._chapters else Permission.FINISH}
+        if self._chapters_left:
+            return {Permission.GO_ON}
+        return {Permission.FINISH}
 
-    def particulars(self, player_id: str) -> dict[str, Any]:
-        return {"label": "lesson", "teaching": True, "guide": self._step[1].replace("{bot}", self.config.seats[1].name)}
+    def view_parts(self, player_id: str) -> ViewParts:
+        guide = self._chapter.closing
+        if self._steps_left:
+            _, guide = self._steps_left[0]
+        return ViewParts(label=msg("lesson"), teaching=True, guide=guide)
 
-    def hint(self, seat: int) -> Advice:
-        expected, _ = self._step
-        assert expected
-        return Advice(expected, "This is the lesson's next move")
+    def hint(self, seat: int) -> Hint:
+        return Hint(self._next_move, msg("This is the lesson's next move"))
 
-    def play(self, move: Move, *, by_bot: bool = False) -> None:
-        expected, _ = self._step
-        assert expected
-        self._check_with_the_rules(move)
-        if (move.verb, set(move.cards)) != (expected.verb, set(expected.cards)):
-            raise Refused("that is allowed, but the lesson wants another move: a hint sets it up")
-        super().play(move, by_bot=by_bot)
+    def play(self, move: Move) -> None:
+        check_legal(self.table.current_match, move)
+        expected = self._next_move
+        if move.verb != expected.verb or set(move.cards) != set(expected.cards):
+            raise Refused(msg("that is allowed, but the lesson wants another move: a hint sets it up"))
+        super().play(move)
 
-    def _next_alarm(self) -> Alarm | None:
-        return super()._next_alarm() if self._step[0] else None
+    def bots_may_move(self) -> bool:
+        return bool(self._steps_left)
 
-    def _bot_move(self, match: Match, seat: int) -> Move:
-        return self.hint(seat).move
+    def bot_move(self, seat: int) -> Move:
+        return self._next_move
+
+
+def lesson_table(game: Game, lesson: Lesson, *, pupil: Seat, clock: Clock) -> Table:
+    config = against_a_bot(game, pupil)
+    _, bot = config.seats
+    table = Table(config, clock)
+    table.policy = LessonPolicy(table, lesson(bot.name))
+    table.policy.go_on()
+    return table

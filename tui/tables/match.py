@@ -60,7 +60,8 @@ class Match:
 
     @property
     def config(self) -> TableConfig:
-        config = TableConfig(self.game, self.seats, self.setup.settings, self.options).with_handicaps_seated()
+        config = TableConfig(self.game, self.seats, settings=self.setup.settings, options=self.options)
+        config = config.with_handicaps_seated()
         return config._replace(seats=self.company or config.seats)
 
     def play(self, move: Move, stood_in: bool = False) -> Events:
@@ -77,40 +78,43 @@ class Match:
         history = list(zip(self.moves[:keep], self.played[1:], strict=False))
         self._deal()
         for move, played in history:
-            self.play(move, played.stood_in)
+            self.play(move, stood_in=played.stood_in)
         if self.stored:
             self.stored = self.stored._replace(moves=min(keep, self.stored.moves))
 
     def rename(self, player_id: str, name: str) -> bool:
-        """Throughout its record. False if that person is not in it, or another who is has that name."""
+        """Rename someone throughout the record. Returns False if they are not in it, or another has that name."""
         old = next((seat for seat in self.seats if seat.player_id == player_id), None)
-        if (
-            old is None
-            or old.name == name
-            or any(seat.name_key == name_key(name) and seat != old for seat in self.seats)
-        ):
+        if old is None or old.name == name:
+            return False
+        if any(seat.name_key == name_key(name) and seat != old for seat in self.seats):
             return False
 
         def renamed(other: str) -> str:
             return name if name_key(other) == old.name_key else other
 
-        self.setup = self.setup._replace(players=tuple(map(renamed, self.setup.players)))
+        self.setup = self.setup._replace(players=tuple(renamed(player) for player in self.setup.players))
         self.moves = [
             Seating(move.verb, renamed(move.name)) if isinstance(move, Seating) else move for move in self.moves
         ]
         self.seats = tuple(seat._replace(name=renamed(seat.name)) for seat in self.seats)
-        self.company = self.company and tuple(
-            seat._replace(name=name) if seat.player_id == player_id else seat for seat in self.company
-        )
+        if self.company:
+            self.company = tuple(
+                seat._replace(name=name) if seat.player_id == player_id else seat for seat in self.company
+            )
+        # Playing every move again puts the new name in the state and the events.
         self.take_back(len(self.moves))
-        self.stored = self.stored and self.stored._replace(moves=0)
+        if self.stored:
+            self.stored = self.stored._replace(moves=0)
         return True
 
     def note_aid(self, kind: str) -> None:
         self.aids[kind] = self.aids.get(kind, 0) + 1
 
-    def change_seat(self, at: int, **changes: Any) -> None:
-        self.seats = (*self.seats[:at], self.seats[at]._replace(**changes), *self.seats[at + 1 :])
+    def change_seat(self, index: int, **changes: Any) -> None:
+        seats = list(self.seats)
+        seats[index] = seats[index]._replace(**changes)
+        self.seats = tuple(seats)
 
     def stood_in(self, number: int) -> bool:
         """Whether a bot made this move for a person."""
@@ -126,29 +130,39 @@ class Match:
         """
         state = self.state
         contenders = self.game.contenders(state) if state.winners else ()
-        return {
-            seat: "W" if seat in state.winners else "L" if seat in contenders else "-"
-            for seat in self.game.ranking(state)
-            if self._own_lead[seat] >= 0 and (seat in self._own_lead or seat not in self.game.absent(state))
-        }
+        out = self.game.absent(state)
+        results = {}
+        for seat in self.game.ranking(state):
+            mostly_a_bot = self._own_lead[seat] < 0
+            left_without_moving = seat in out and seat not in self._own_lead
+            if mostly_a_bot or left_without_moving:
+                continue
+            if seat in state.winners:
+                results[seat] = "W"
+            elif seat in contenders:
+                results[seat] = "L"
+            else:
+                results[seat] = "-"
+        return results
 
     def record(self) -> Record:
         bots = ", ".join(f"{seat.name} {seat.bot}" for seat in self.seats if seat.bot)
-        return Record(self.setup, tuple(self.moves), (("bots", bots),) if bots else ())
+        notes = (("bots", bots),) if bots else ()
+        return Record(self.setup, tuple(self.moves), notes)
 
     def verdict(self, state: State, number: int) -> Verdict | None:
         """What the coach makes of a move, given the state before it."""
         move = self.moves[number]
-        verdict = self.game.judge(state, move, number) if self.game.judge and not isinstance(move, Seating) else None
+        if self.game.judge is None or isinstance(move, Seating):
+            return None
+        verdict = self.game.judge(state, move, number)
         # A learner who has made the cards add up has done what was asked.
-        return (
-            replace(verdict, better=None, loss=0.0)
-            if verdict and move.cards and self.seats[verdict.seat].learner
-            else verdict
-        )
+        if verdict and move.cards and self.seats[verdict.seat].learner:
+            return replace(verdict, better=None, loss=0.0)
+        return verdict
 
     def verdicts(self) -> Iterator[Verdict | None]:
-        """Lazy, because a long game takes seconds."""
+        """They come one at a time, because a long game takes seconds."""
         for number, (state, _) in zip(range(len(self.moves)), self.record().play(), strict=False):
             yield self.verdict(state, number)
 
@@ -157,7 +171,7 @@ class Match:
         match = Match(record.setup, ())
         for move in record.moves:
             match.play(move)
-        match.seats = tuple(map(Seat, match.state.players))
+        match.seats = tuple(Seat(name) for name in match.state.players)
         return match
 
 

@@ -1,74 +1,84 @@
-"""A game that has been played, wound to any of its moves."""
+"""A game that has been played, shown at any of its moves."""
 
 from collections import deque
-from typing import Any
+from collections.abc import Iterator
 
+from rules.game import State
+from rules.messages import msg
 from tui.core.clock import Clock
 from tui.core.slices import in_slices
 from tui.tables.match import Match
-from tui.tables.table import Alarm, Table
-from tui.tables.view import LOG_LENGTH, Permission, Upcoming
+from tui.tables.policy import Policy, ViewParts
+from tui.tables.table import Table
+from tui.tables.view import LOG_LENGTH, Permission, ReplayView, Upcoming
 
 # Every state of a long game would be megabytes for each guest who opens it.
 _MOVES_BETWEEN_BOOKMARKS = 50
 
 
-class ReplayTable(Table):
+class ReplayPolicy(Policy):
     open_hands = True
 
-    def __init__(self, whole: Match, clock: Clock) -> None:
-        super().__init__(whole.config, None, clock)
-        self._whole, self._at = whole, 0
-        self._upcoming: Upcoming | None = None
-        self.resume(shown := Match(whole.setup, whole.seats))
-        self._bookmarks = [shown.state]
-        self.wind(0)
+    def __init__(self, table: Table, whole: Match, bookmarks: list[State]) -> None:
+        super().__init__(table)
+        self._whole = whole
+        self._bookmarks = bookmarks
+        self._shown = ReplayView(moves_made=0, upcoming=None)
 
-    @classmethod
-    async def of(cls, whole: Match, clock: Clock) -> "ReplayTable":
-        """One whose bookmarks are all made, so that no jump holds up other guests."""
-        table = cls(whole, clock)
-        await in_slices(map(table._bookmark, range(len(whole.moves) // _MOVES_BETWEEN_BOOKMARKS + 1)))
-        return table
-
-    def _bookmark(self, number: int) -> None:
-        while len(self._bookmarks) <= number:
-            state, first = self._bookmarks[-1], (len(self._bookmarks) - 1) * _MOVES_BETWEEN_BOOKMARKS
-            for move in self._whole.moves[first : first + _MOVES_BETWEEN_BOOKMARKS]:
-                state, _ = state.apply(move)
-            self._bookmarks.append(state)
-
-    def wind(self, by: int) -> None:
-        assert self.match
+    def seek(self, move_number: int) -> None:
         whole = self._whole
-        at = self._at = max(0, min(self._at + by, len(whole.moves)))
-        number, beyond = divmod(at, _MOVES_BETWEEN_BOOKMARKS)
-        self._bookmark(number)
-        state = self._bookmarks[number]
-        for move in whole.moves[at - beyond : at]:
+        moves_made = max(0, min(move_number, len(whole.moves)))
+        state = self._state_after(moves_made)
+        upcoming = None
+        if moves_made < len(whole.moves):
+            upcoming = Upcoming(whole.moves[moves_made], whole.verdict(state, moves_made))
+        self._shown = ReplayView(moves_made, upcoming)
+
+        recent = whole.played[max(0, moves_made - LOG_LENGTH) : moves_made + 1]
+        self.table.log = deque((event for played in recent for event in played.events), maxlen=LOG_LENGTH)
+        self.table.current_match.state = state
+        self.table.next_revision()
+        self.table.announce()
+
+    def _state_after(self, moves_made: int) -> State:
+        bookmark = moves_made // _MOVES_BETWEEN_BOOKMARKS
+        state = self._bookmarks[bookmark]
+        for move in self._whole.moves[bookmark * _MOVES_BETWEEN_BOOKMARKS : moves_made]:
             state, _ = state.apply(move)
-        self.match.state = state
-        recent = whole.played[max(0, at - LOG_LENGTH) : at + 1]
-        self.log = deque((event for played in recent for event in played.events), LOG_LENGTH)
-        self._upcoming = Upcoming(whole.moves[at], whole.verdict(state, at)) if at < len(whole.moves) else None
-        self._next_step()
-        self.announce()
+        return state
 
     def whole_game(self) -> Match:
         return self._whole
 
-    def held_by(self, player_id: str) -> tuple[int, ...]:
+    def own_seats(self, player_id: str) -> tuple[int, ...]:
         return ()
 
-    def rights(self, player_id: str) -> set[Permission]:
+    def permissions(self, player_id: str) -> set[Permission]:
         return {Permission.SEEK, Permission.STUDY}
 
-    def particulars(self, player_id: str) -> dict[str, Any]:
-        return {
-            "label": f"move {self._at} of {len(self._whole.moves)}",
-            "upcoming": self._upcoming,
-            "moves_made": self._at,
-        }
+    def view_parts(self, player_id: str) -> ViewParts:
+        label = msg("move {number} of {total}", number=self._shown.moves_made, total=len(self._whole.moves))
+        return ViewParts(label=label, replay=self._shown)
 
-    def _next_alarm(self) -> Alarm | None:
-        return None
+    def bots_may_move(self) -> bool:
+        return False
+
+
+def _bookmarks(whole: Match, state: State) -> Iterator[State]:
+    """Yield the state of the deal, and then those at even steps through the game."""
+    yield state
+    for moves_made, move in enumerate(whole.moves, start=1):
+        state, _ = state.apply(move)
+        if moves_made % _MOVES_BETWEEN_BOOKMARKS == 0:
+            yield state
+
+
+async def replay_table(whole: Match, clock: Clock) -> Table:
+    """All the bookmarks are made first, so that no jump holds up other guests."""
+    shown = Match(whole.setup, whole.seats)
+    bookmarks = await in_slices(_bookmarks(whole, shown.state))
+    table = Table(whole.config, clock)
+    table.policy = ReplayPolicy(table, whole, bookmarks)
+    table.resume(shown)
+    table.policy.seek(0)
+    return table

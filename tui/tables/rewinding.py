@@ -5,23 +5,25 @@ from collections.abc import Collection
 from tui.core.slices import in_slices
 from tui.tables.match import Match
 
-# Who plays for the other people of a game that is tried again.
-_OPPONENT = "hard"
+# The bot that plays for the other people of a game that is tried again.
+_OPPONENT_LEVEL = "hard"
 
 
 async def rewound(whole: Match, moves: int, people: Collection[int] = ()) -> Match:
-    """A copy of a game as it stood after some moves, with bots in all seats but these.
+    """Copy a game as it stood after some moves, with bots in all seats but those of `people`.
 
     If none of them is in the game there, the seat to act is the person's.
     """
     match = Match(whole.setup, ())
-    await in_slices(map(match.play, whole.moves[:moves]))
+    await in_slices(match.play(move) for move in whole.moves[:moves])
+    seat_count = len(match.state.players)
     out = match.game.absent(match.state)
-    if not any(at not in out and at < len(match.state.players) for at in people):
+    if not any(index < seat_count and index not in out for index in people):
         people = {match.state.to_act or 0}
-    match.seats = tuple(
-        seat._replace(bot=None if at in people else seat.bot or _OPPONENT, stand_in=False, person=None, companion=False)
-        for at, seat in enumerate(whole.seats[: len(match.state.players)])
-    )
-    match.company = tuple(seat for at, seat in enumerate(match.seats) if at not in out)
+
+    for index, seat in enumerate(whole.seats[:seat_count]):
+        level = seat.bot or _OPPONENT_LEVEL
+        bot = None if index in people else level
+        match.seats += (seat._replace(bot=bot, stand_in=False, person=None, companion=False),)
+    match.company = tuple(seat for index, seat in enumerate(match.seats) if index not in out)
     return match

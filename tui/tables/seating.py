@@ -1,51 +1,118 @@
-"""Keeping a game's players in step with who is at its table."""
+"""Who sits at a table: sitting down, leaving, stand-ins, and each seat's own choices."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from itertools import count
+from __future__ import annotations
 
-from rules.game import Event, IllegalMove, Seating
-from rules.names import LONGEST_NAME, name_key
+import weakref
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any
+
+from rules.messages import Message, msg
+from tui.core.refusal import Refused
 from tui.tables.config import Seat
-from tui.tables.match import Match
+from tui.tables.view import Member, Stage
+
+if TYPE_CHECKING:
+    from tui.tables.table import Table
 
 
-def _unused_name(name: str, match: Match) -> str:
-    """Someone else may have played under it, and a record knows people only by name."""
-    taken = {name_key(each) for each in match.state.players}
-    numbered = (f"{name[: LONGEST_NAME - 3].strip()} {number}" for number in count(2))
-    return name if name_key(name) not in taken else next(each for each in numbered if name_key(each) not in taken)
+class Departure(Enum):
+    """Why a seat is given up."""
+
+    LEFT = auto()
+    REMOVED = auto()
+    GOT_A_PHONE = auto()
+
+    def remark(self, name: str) -> Message:
+        match self:
+            case Departure.LEFT:
+                return msg("{name} left", name=name)
+            case Departure.REMOVED:
+                return msg("{name} was removed", name=name)
+            case Departure.GOT_A_PHONE:
+                return msg("{name} has a phone now", name=name)
 
 
-def _one_change(match: Match, company: tuple[Seat, ...], is_here: Callable[[Seat], bool]) -> tuple[Event, ...]:
-    game, at_table = match.game, {seat.player_id for seat in company}
-    out, known = game.absent(match.state), {seat.player_id for seat in match.seats}
-    wanted = [seat.player_id in at_table and not (seat.stand_in and game.passes_over) for seat in match.seats]
-    changes = [(Seating("join", match.state.players[at]), None) for at in sorted(out) if wanted[at]]
-    newcomers = [
-        seat._replace(name=_unused_name(seat.name, match))
-        for seat in company
-        if seat.player_id not in known and is_here(seat)
-    ]
-    # One who is known by their name alone cannot be given another, and waits for the next game.
-    newcomers = [seat for seat in newcomers if seat.player_id in at_table]
-    leaving = [
-        (Seating("leave", name), None)
-        for at, name in enumerate(match.state.players)
-        if at not in out and not wanted[at]
-    ]
-    # Those who come are tried first, since they may be what lets another go.
-    for move, newcomer in (*changes, *((Seating("join", seat.name), seat) for seat in newcomers), *leaving):
-        with suppress(IllegalMove):
-            events = match.play(move)
-            match.seats += (newcomer._replace(stand_in=False),) if newcomer else ()
-            return events
-    return ()
+class Seating:
+    def __init__(self, table: Table) -> None:
+        self._table: Table = weakref.proxy(table)
 
+    @property
+    def _seats_in_play(self) -> tuple[Seat, ...]:
+        return self._table.seats if self._table.stage == Stage.PLAYING else ()
 
-def follow(match: Match, company: tuple[Seat, ...], is_here: Callable[[Seat], bool]) -> list[Event]:
-    """Make every `join` and `leave` that is called for and that the rules allow now. The rest wait for a later call."""
-    events: list[Event] = []
-    while not match.finished and (change := _one_change(match, company, is_here)):
-        events += change
-    return events
+    def is_in_game(self, seat: Seat) -> bool:
+        return any(other.player_id == seat.player_id for other in self._seats_in_play)
+
+    def with_stand_in(self, seat: Seat) -> Seat:
+        """The seat, saying whether the game under way is going on without its person."""
+        stand_in = any(other.stand_in and other.player_id == seat.player_id for other in self._seats_in_play)
+        return seat._replace(stand_in=stand_in)
+
+    def sit(self, seat: Seat) -> None:
+        table = self._table
+        if seat.person is None or seat.companion:
+            self._check_name_is_new_to_game(seat)
+        table.config = table.config.adding(seat)
+        self.set_stand_in(seat.player_id, stand_in=False)
+        table.log.append(msg("{name} sat down", name=seat.name))
+        table.commit()
+
+    def _check_name_is_new_to_game(self, seat: Seat) -> None:
+        """A seat that is known by its name alone cannot be given another in the record."""
+        for other in self._seats_in_play:
+            if other.name_key == seat.name_key and other.player_id != seat.player_id:
+                raise Refused(msg("another {name} has played in this game: choose another name", name=other.name))
+
+    def unseat(self, player_id: str, why: Departure = Departure.LEFT) -> None:
+        """Give up a seat. Where the game cannot let them go at once, a bot plays for them until it can."""
+        table = self._table
+        for seat in table.config.seats:
+            if seat.player_id == player_id:
+                table.log.append(why.remark(seat.name))
+        table.config = table.config.without(player_id)
+        self.set_stand_in(player_id, stand_in=True)
+        table.commit()
+
+    def remove(self, member: Member) -> None:
+        self.unseat(member.seat.player_id)
+
+    def hand_over(self, player_id: str, *, stand_in: bool) -> None:
+        """Let the game go on without a person, or have them back."""
+        table = self._table
+        seat = self.set_stand_in(player_id, stand_in=stand_in)
+        if seat is None:
+            return
+        if not stand_in:
+            table.log.append(msg("{name} is back", name=seat.name))
+        elif table.config.game.passes_over:
+            table.log.append(msg("{name} sits out", name=seat.name))
+        else:
+            table.log.append(msg("A bot stands in for {name}", name=seat.name))
+        table.commit()
+
+    def set_stand_in(self, player_id: str, *, stand_in: bool) -> Seat | None:
+        """Returns the seat if that changed it. The caller commits the change."""
+        for index, seat in enumerate(self._seats_in_play):
+            if seat.player_id == player_id and seat.stand_in != stand_in and not seat.bot:
+                match = self._table.current_match
+                match.change_seat(index, stand_in=stand_in)
+                if index == match.state.to_act:
+                    self._table.next_revision()
+                return seat
+        return None
+
+    def change_choices(self, player_id: str, **choices: Any) -> None:
+        """A handicap is in a game's record, and so holds from the next game. The others hold at once."""
+        table = self._table
+        if "handicap" in choices:
+            table.evening.forget_losing_runs()
+        table.config = table.config.changing(player_id, **choices)
+        self.copy_choices_to_match()
+        table.reconfigure(table.config)
+
+    def copy_choices_to_match(self) -> None:
+        table = self._table
+        choices = {seat.player_id: seat.choices for seat in table.config.seats}
+        for index, seat in enumerate(table.seats):
+            if seat.player_id in choices:
+                table.current_match.change_seat(index, **choices[seat.player_id])

@@ -1,6 +1,5 @@
 """One tally for a table, across its games and restarts."""
 
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tui.tables.config import Seat
@@ -33,69 +32,99 @@ class Tonight(NamedTuple):
 
     @staticmethod
     def afresh(match: Match | None, now: float) -> "Tonight":
-        return Tonight((), now, (match.id, match.state.scores) if match and not match.finished else None)
+        if match is None or match.finished:
+            return Tonight(played_at=now)
+        return Tonight(played_at=now, since=(match.id, match.state.scores))
 
     def at(self, now: float, match: Match | None = None) -> "Tonight":
-        return self if now - self.played_at < IDLE_SECONDS else Tonight.afresh(match, self.played_at)
+        """The tally as it stands at this time: an empty one, if nobody has played for hours."""
+        if now - self.played_at < IDLE_SECONDS:
+            return self
+        return Tonight.afresh(match, self.played_at)
 
     def of(self, seat: Seat) -> Tally:
-        return next((tally for tally in self.tallies if tally.seat.player_id == seat.player_id), Tally(seat))
+        for tally in self.tallies:
+            if tally.seat.player_id == seat.player_id:
+                return tally
+        return Tally(seat)
 
-    def _with(self, changed: list[Tally]) -> "Tonight":
-        return self._replace(tallies=tuple({each.seat.player_id: each for each in (*self.tallies, *changed)}.values()))
+    def _updated(self, changed: list[Tally]) -> "Tonight":
+        by_player = {tally.seat.player_id: tally for tally in (*self.tallies, *changed)}
+        return self._replace(tallies=tuple(by_player.values()))
 
     def counting(self, match: Match) -> "Tonight":
-        """With this game's scores, and with its result if it is over."""
-        state, results, changed = match.state, match.results() if match.finished else {}, []
-        before = dict(enumerate(self.since[1])) if self.since and self.since[0] == match.id else {}
-        for at in match.game.ranking(state):
-            if at in results or not match.finished:
-                tally = self.of(match.seats[at])._replace(seat=match.seats[at])
-                if match.game.handicap and results.get(at) in ("W", "L"):
-                    tally = tally._replace(losing=tally.losing + 1 if results[at] == "L" else 0)
-                changed.append(
-                    tally.adding(
-                        match.game.key, at in results, results.get(at) == "W", state.scores[at] - before.get(at, 0)
-                    )
-                )
-        return self._with(changed)
+        """The tally with this game's scores, and with its result if it is over."""
+        results = match.results() if match.finished else {}
+        scores_before = self._scores_before(match)
+        changed = []
+        for index in match.game.ranking(match.state):
+            result = results.get(index)
+            if match.finished and result is None:
+                continue
+            seat = match.seats[index]
+            tally = self.of(seat)._replace(seat=seat)
+            if match.game.handicap and result == "W":
+                tally = tally._replace(losing=0)
+            elif match.game.handicap and result == "L":
+                tally = tally._replace(losing=tally.losing + 1)
+            games = 1 if match.finished else 0
+            wins = 1 if result == "W" else 0
+            score = match.state.scores[index] - scores_before.get(index, 0)
+            changed.append(tally.adding(match.game.key, games=games, wins=wins, score=score))
+        return self._updated(changed)
+
+    def _scores_before(self, match: Match) -> dict[int, int]:
+        """What each seat had scored in this game when the evening began."""
+        if self.since is None:
+            return {}
+        game_id, scores = self.since
+        return dict(enumerate(scores)) if game_id == match.id else {}
 
     def evened(self) -> "Tonight":
+        """The tally with every losing run forgotten, for when a handicap has changed."""
         return self._replace(tallies=tuple(tally._replace(losing=0) for tally in self.tallies))
 
     def continuing(self, match: Match) -> "Tonight":
-        """With the rematches that led up to a game stored in format 1, which had no evenings."""
-        earlier = ((seat, match.earlier.get(seat.name_key)) for seat in match.seats)
-        return self._with([Tally(seat).adding(match.game.key, *total) for seat, total in earlier if total])
+        """The tally with the rematches that led up to a game stored in format 1, which had no evenings."""
+        changed = []
+        for seat in match.seats:
+            if totals := match.earlier.get(seat.name_key):
+                changed.append(Tally(seat).adding(match.game.key, *totals))
+        return self._updated(changed)
 
     def renaming(self, player_id: str, name: str) -> "Tonight":
-        renamed = (
-            each._replace(seat=each.seat._replace(name=name)) if each.seat.player_id == player_id else each
-            for each in self.tallies
-        )
-        return self._replace(tallies=tuple(renamed))
+        tallies = []
+        for tally in self.tallies:
+            if tally.seat.player_id == player_id:
+                tally = tally._replace(seat=tally.seat._replace(name=name))
+            tallies.append(tally)
+        return self._replace(tallies=tuple(tallies))
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "played_at": self.played_at,
-            "since": self.since,
-            "tallies": [[each.seat._asdict(), *each[1:]] for each in self.tallies],
-        }
+        tallies = [
+            [tally.seat._asdict(), tally.games, tally.wins, tally.scores, tally.losing] for tally in self.tallies
+        ]
+        return {"played_at": self.played_at, "since": self.since, "tallies": tallies}
 
     @staticmethod
     def from_json(data: Any) -> "Tonight":
         """A garbled tally starts afresh."""
-        with suppress(KeyError, TypeError, ValueError, AttributeError, IndexError):
-            since = data.get("since")
-            tallies = (
-                Tally(
-                    Seat(**seat),
-                    int(games),
-                    int(wins),
-                    tuple((key, int(score)) for key, score in scores),
-                    *map(int, losing),
-                )
-                for seat, games, wins, scores, *losing in data["tallies"]
-            )
-            return Tonight(tuple(tallies), float(data["played_at"]), since and (since[0], tuple(map(int, since[1]))))
-        return Tonight()
+        try:
+            tallies = tuple(_read_tally(*fields) for fields in data["tallies"])
+            since = None
+            if stored := data.get("since"):
+                since = (stored[0], tuple(int(score) for score in stored[1]))
+            return Tonight(tallies, played_at=float(data["played_at"]), since=since)
+        except (KeyError, TypeError, ValueError, AttributeError, IndexError):
+            return Tonight()
+
+
+def _read_tally(seat: Any, games: Any, wins: Any, scores: Any, losing: Any = 0) -> Tally:
+    """Older versions stored no `losing`."""
+    return Tally(
+        Seat(**seat),
+        games=int(games),
+        wins=int(wins),
+        scores=tuple((key, int(score)) for key, score in scores),
+        losing=int(losing),
+    )

@@ -1,39 +1,54 @@
 """Tables that are never stored: a second try at a game, and practice."""
 
-from typing import Any
-
+from rules.messages import msg
 from tui.core.clock import Clock
 from tui.tables.config import Seat, TableConfig
+from tui.tables.policy import Policy, ViewParts
 from tui.tables.table import Table
 from tui.tables.view import Permission
 
 
-class UnratedTable(Table):
-    def __init__(self, config: TableConfig, clock: Clock) -> None:
-        super().__init__(config, None, clock)
-        self._before = self.tonight
+class UnratedPolicy(Policy):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._tally_before_game = table.evening.tonight
 
-    def rights(self, player_id: str) -> set[Permission]:
-        # Nothing has been stored, so even the last move can be taken back.
-        return super().rights(player_id) | ({Permission.UNDO} if self._undoable else set())
+    def permissions(self, player_id: str) -> set[Permission]:
+        permissions = super().permissions(player_id)
+        # Nothing has been stored, so even the move that ended the game can be taken back.
+        if self.table.can_undo:
+            permissions.add(Permission.UNDO)
+        return permissions
 
-    def particulars(self, player_id: str) -> dict[str, Any]:
-        return {"label": "unrated"}
+    def view_parts(self, player_id: str) -> ViewParts:
+        return ViewParts(label=msg("unrated"))
 
-    def begin(self, seed: str | None = None, seats: tuple[Seat, ...] | None = None) -> None:
-        self._before = self.tonight
-        super().begin(seed, seats)
+    def prepare_game(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        self._tally_before_game = self.table.evening.tonight
+        return seats
 
     def undo(self) -> None:
-        self.tonight = self._before
+        self.table.evening.tonight = self._tally_before_game
         super().undo()
 
 
-class PracticeTable(UnratedTable):
+class PracticePolicy(UnratedPolicy):
     open_hands = True
 
-    def rights(self, player_id: str) -> set[Permission]:
-        return super().rights(player_id) | {Permission.HIDE_SUMS}
+    def permissions(self, player_id: str) -> set[Permission]:
+        return super().permissions(player_id) | {Permission.HIDE_SUMS}
 
-    def particulars(self, player_id: str) -> dict[str, Any]:
-        return {"label": "practice", "teaching": True}
+    def view_parts(self, player_id: str) -> ViewParts:
+        return ViewParts(label=msg("practice"), teaching=True)
+
+
+def unrated_table(config: TableConfig, clock: Clock) -> Table:
+    table = Table(config, clock)
+    table.policy = UnratedPolicy(table)
+    return table
+
+
+def practice_table(config: TableConfig, clock: Clock) -> Table:
+    table = Table(config, clock)
+    table.policy = PracticePolicy(table)
+    return table

@@ -4,42 +4,45 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from rules.game import Event, Game, Move, Setting, Verdict, View
+from rules.messages import Message
 from tui.tables.config import Seat, TableConfig
 from tui.tables.tonight import Tonight
+from tui.words.phrases import Text
 
 LOG_LENGTH = 100
 CHAT_LENGTH = 200
+_HURRY_SECONDS = 10
 
 
 class Permission(Enum):
-    """What a person may do at a table just now. Each value is how a refusal names it."""
+    """What a person may do at a table just now."""
 
-    PLAY = "play at this table"
-    HINT = "have a hint at this table"
-    HAND_OVER = "hand a seat to a bot"
-    START = "start the game"
-    REMATCH = "start a rematch"
-    BE_READY = "be ready for the next game"
-    PAUSE = "pause the game"
-    CALL_OFF = "call the game off"
-    NEW_EVENING = "start the tally afresh"
-    CHANGE_RULES = "change the rules"
-    CHANGE_OPTIONS = "change what the table shows"
-    ARRANGE_SEATS = "rearrange the seats"
-    SEAT_BOTS = "seat a bot"
-    SEAT_PEOPLE = "seat someone at this keyboard"
-    MODERATE = "decide who is at this table"
-    REMOVE = "remove a player"
-    SIT_DOWN = "take a seat"
-    GIVE_UP_SEAT = "give up a seat"
-    CHAT = "chat at this table"
-    SEE_SCORES = "see the scoreboard"
-    STUDY = "see the whole game"
-    UNDO = "take a move back"
-    HIDE_SUMS = "hide the working"
-    SEEK = "step through the game"
-    GO_ON = "go on"
-    FINISH = "finish"
+    PLAY = auto()
+    HINT = auto()
+    HAND_OVER = auto()
+    START = auto()
+    REMATCH = auto()
+    BE_READY = auto()
+    PAUSE = auto()
+    CALL_OFF = auto()
+    NEW_EVENING = auto()
+    CHANGE_RULES = auto()
+    CHANGE_OPTIONS = auto()
+    ARRANGE_SEATS = auto()
+    SEAT_BOTS = auto()
+    SEAT_PEOPLE = auto()
+    MODERATE = auto()
+    REMOVE = auto()
+    SIT_DOWN = auto()
+    GIVE_UP_SEAT = auto()
+    CHAT = auto()
+    SEE_SCORES = auto()
+    STUDY = auto()
+    UNDO = auto()
+    HIDE_SUMS = auto()
+    SEEK = auto()
+    GO_ON = auto()
+    FINISH = auto()
 
 
 class Stage(Enum):
@@ -48,26 +51,6 @@ class Stage(Enum):
     OVER = auto()
     # The table has closed, or this person is no longer at it.
     GONE = auto()
-
-
-class Remark(NamedTuple):
-    """A line of the log that is no move: chat if it has a speaker."""
-
-    text: str
-    speaker: str | None = None
-
-
-class Place(NamedTuple):
-    """A seat in the game on show."""
-
-    seat: Seat
-    away: bool = False
-    # They have left it, for now or for good.
-    out: bool = False
-    # Their window is too small to play in.
-    cramped: bool = False
-    # They are in the room, but their phone has dropped off.
-    asleep: bool = False
 
 
 class Role(Enum):
@@ -92,8 +75,23 @@ class Member(NamedTuple):
     may_hand_over: bool = False
     may_remove: bool = False
     may_mute: bool = False
-    # Give them a handicap, or mark them as a learner.
+    # Whether the viewer may give them a handicap, or mark them as a learner.
     may_adjust: bool = False
+    # They have left the game on show, for now or for good.
+    out: bool = False
+    window_too_small: bool = False
+    # They are in the room, but their phone has dropped off.
+    asleep: bool = False
+
+
+class ChatLine(NamedTuple):
+    text: str
+    speaker: str
+
+
+class Hint(NamedTuple):
+    move: Move
+    reason: Text
 
 
 class Upcoming(NamedTuple):
@@ -103,73 +101,97 @@ class Upcoming(NamedTuple):
     verdict: Verdict | None
 
 
-class TableView(NamedTuple):
-    stage: Stage
-    # The one grows with each game, and the other with each change of position.
-    deal: int
-    step: int
-    may: frozenset[Permission]
-    # Who is at the table, and the next game's rules.
-    config: TableConfig
-    people: tuple[Member, ...]
-    tonight: Tonight
-    # The game on show, and its seats.
-    game: Game
-    places: tuple[Place, ...]
-    position: View | None
-    # The seats that this person plays.
-    held: tuple[int, ...]
+class PlayView(NamedTuple):
+    """The game on show."""
+
+    position: View
+    # In the order of the position's players.
+    seats: tuple[Member, ...]
+    # The seats that the viewer plays.
+    own_seats: tuple[int, ...]
     my_turn: bool
     # The seat to act is theirs, but its hand stays hidden until they ask for it.
     curtain: bool
-    log: tuple[Event | Remark, ...]
-    # What the rules form offers besides the game's settings.
-    options: tuple[Setting, ...]
-    motion: bool
     open_hands: bool
     paused: bool
     # Why nobody is playing, in mid-game.
-    held_up: str
-    # What the header calls the table.
-    label: str = ""
-    code: str = ""
-    # What brings a friend here: a line for each door.
-    invitation: str = ""
-    locked: bool = False
-    # Others in the room would wait for them, so there is no way off to a lobby but to leave.
-    stays: bool = False
-    # It is a screen that the whole room reads.
-    for_all: bool = False
-    chat: tuple[Remark, ...] = ()
-    # On the turn clock, rounded up.
-    seconds_left: int | None = None
-    # With no clock, this turn has taken long.
-    slow: bool = False
-    # Cards show their values, and a wrong try is met gently.
-    teaching: bool = False
-    # A lesson's words.
-    guide: str = ""
-    # In a replay.
-    upcoming: Upcoming | None = None
-    moves_made: int = 0
-    # Why the stage is GONE.
-    farewell: str = ""
-
-    @property
-    def seats(self) -> tuple[Seat, ...]:
-        return tuple(place.seat for place in self.places)
-
-    @property
-    def hurry(self) -> bool:
-        return self.seconds_left is not None and self.seconds_left <= 10
-
-    @property
-    def me(self) -> Member | None:
-        return next((person for person in self.people if person.own and not person.seat.companion), None)
-
-    def those(self, role: Role) -> list[Member]:
-        return [person for person in self.people if person.role == role]
+    held_up: Message | None
 
     @property
     def stood_in_for(self) -> bool:
-        return any(self.places[seat].seat.stand_in for seat in self.held)
+        return any(self.seats[index].seat.stand_in for index in self.own_seats)
+
+
+class RoomView(NamedTuple):
+    """What only a shared table has."""
+
+    code: str
+    # What brings a friend here: a line for each door.
+    invitation: str
+    locked: bool
+    chat: tuple[ChatLine, ...]
+    # Others in the room would wait for the viewer, who can reach the lobby only by giving up their seat.
+    must_stay: bool = False
+    # It is a screen that the whole room reads.
+    is_shared_screen: bool = False
+
+
+class ClockView(NamedTuple):
+    # Rounded up, or None if the turn clock is not running.
+    seconds_left: int | None
+    # With no clock, this turn has taken long.
+    slow: bool
+
+    @property
+    def hurry(self) -> bool:
+        return self.seconds_left is not None and self.seconds_left <= _HURRY_SECONDS
+
+
+class ReplayView(NamedTuple):
+    moves_made: int
+    upcoming: Upcoming | None
+
+
+class TableView(NamedTuple):
+    stage: Stage
+    # It grows with each game.
+    game_number: int
+    # It grows with each change of position.
+    revision: int
+    permissions: frozenset[Permission]
+    # Who is at the table, and the next game's rules.
+    config: TableConfig
+    members: tuple[Member, ...]
+    tonight: Tonight
+    # The game on show, or else the next one.
+    game: Game
+    log: tuple[Event | Message, ...]
+    # What the rules form offers besides the game's settings.
+    options: tuple[Setting, ...]
+    animated: bool
+    # What the header calls the table.
+    label: Text = ""
+    # Cards show their values, and a wrong try is met gently.
+    teaching: bool = False
+    # A lesson's or a puzzle's words.
+    guide: Text = ""
+    # Why the stage is GONE.
+    farewell: Text = ""
+    play: PlayView | None = None
+    room: RoomView | None = None
+    clock: ClockView | None = None
+    replay: ReplayView | None = None
+
+    @property
+    def me(self) -> Member | None:
+        for member in self.members:
+            if member.own and not member.seat.companion:
+                return member
+        return None
+
+    @property
+    def my_turn(self) -> bool:
+        return self.play is not None and self.play.my_turn
+
+    def with_role(self, role: Role) -> list[Member]:
+        return [member for member in self.members if member.role == role]

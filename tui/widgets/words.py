@@ -18,9 +18,9 @@ class Title(NamedTuple):
 
 class TitleBar(Panel[Title]):
     def show(self, left: Line, right: Line = (), *, seated: bool = False) -> None:
-        visit = self.app.visit
-        warning = visit.trouble and f"Not being saved: {clean(visit.trouble)}"
-        self.value = Title(left, right, warning, visit.code_to_note if seated else "")
+        session = self.app.session
+        warning = f"Not being saved: {clean(str(session.trouble))}" if session.trouble else ""
+        self.value = Title(left, right, warning, session.identity.code_to_note if seated else "")
 
     def rows_wanted(self, columns: int) -> int:
         return 1 + bool(self.value and (self.value.warning or (self.value.seat_code and self.app.size.height >= 24)))

@@ -17,6 +17,7 @@ from tui.core.text import counted
 from tui.games.black_or_red.piles import Miss, Stack, StackValue, Turned, TurnedValue
 from tui.games.black_or_red.words import call
 from tui.screens.table import TABLE_BINDINGS, TableScreen, centre
+from tui.screens.view_parts import play_of
 from tui.tables.chair import Chair
 from tui.tables.view import Permission
 from tui.widgets.flyer import Flight
@@ -75,7 +76,7 @@ class GuessTable(TableScreen[View]):
         self._misses = [guess for guess in run if isinstance(guess, Missed)][::-1] if fresh else []
         self._stop_miss_timer()
         if self._misses:
-            self._miss_timer = self.app.visit.clock.call_later(
+            self._miss_timer = self.app.session.clock.call_later(
                 _MISS_SECONDS, lambda: self.call_later(self._clear_misses)
             )
 
@@ -96,21 +97,24 @@ class GuessTable(TableScreen[View]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
             case "stop":
-                return Permission.PLAY in self.view.may and self.position.rules.turns is None
+                return Permission.PLAY in self.view.permissions and self.position.rules.turns is None
             case "odds":
-                return Permission.CHANGE_OPTIONS in self.view.may and self.view.config.choice(ODDS) != parameters[0]
+                return (
+                    Permission.CHANGE_OPTIONS in self.view.permissions
+                    and self.view.config.choice(ODDS) != parameters[0]
+                )
         return super().check_action(action, parameters)
 
     async def action_stop(self) -> None:
         await self.app.confirm(
-            "Stop the game, with totals and no winner?", lambda: self.chair.play(STOP, self.view.step)
+            "Stop the game, with totals and no winner?", lambda: self.chair.game.play(STOP, self.view.revision)
         )
 
     def action_odds(self, value: str) -> None:
-        self.chair.choose(ODDS, value)
+        self.chair.rules.choose(ODDS, value)
 
     def _penalty(self, number: int, seat: int) -> str:
-        return counted(number, self.kit.unit(self.app.look, self.view.places[seat].seat))
+        return counted(number, self.kit.unit(self.app.look, play_of(self.view).seats[seat].seat))
 
     def progress(self) -> tuple[str, str]:
         position = self.position

@@ -20,6 +20,7 @@ from tui.games.dump_the_black.piles import OwnPlace, Piles, PilesValue, Standing
 from tui.games.dump_the_black.sums.progress import Outcome, count_in_a_game
 from tui.games.dump_the_black.words import chances_line, group_line
 from tui.screens.table import TABLE_BINDINGS, TableScreen, centre
+from tui.screens.view_parts import play_of
 from tui.tables.chair import Chair
 from tui.tables.view import Permission
 from tui.widgets.flyer import Flight
@@ -63,7 +64,7 @@ class DumpTable(TableScreen[View]):
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
-        if self.view.open_hands:
+        if play_of(self.view).open_hands:
             self.places = Places(0.45 if self.absorbing else 0.2)
         self.piles, self.hand, self.own_place = Piles(), Hand(), OwnPlace()
         self.picker = Picker()
@@ -95,23 +96,25 @@ class DumpTable(TableScreen[View]):
         elif now.has_drawn and not before.has_drawn:
             end = partial(centre, self.hand) if now.drawn else partial(self.centre_of_place, now.to_act or 0, self.hand)
             self.start_motion("draw", 3, lambda: Flight(now.drawn, self.piles.centres()[0], end()))
-        elif not (now.turns or now.has_drawn or now.round.result) and not self.view.paused:
+        elif not (now.turns or now.has_drawn or now.round.result) and not play_of(self.view).paused:
             self.start_motion("deal", 3)
 
     # Keys.
 
     @property
     def _picking(self) -> bool:
-        return bool(self.picker.hand) and not self.position.round.result and Permission.PLAY in self.view.may
+        return bool(self.picker.hand) and not self.position.round.result and Permission.PLAY in self.view.permissions
 
     @property
     def _hides_sums(self) -> bool:
-        return self._learning or (Permission.HIDE_SUMS in self.view.may and self.app.visit.recall("hide-sums") is True)
+        return self._learning or (
+            Permission.HIDE_SUMS in self.view.permissions and self.app.session.preferences.recall("hide-sums") is True
+        )
 
     @property
     def _learning(self) -> bool:
         """Whether the hand on show is a learner's."""
-        return self.position.seat is not None and self.view.places[self.position.seat].seat.learner
+        return self.position.seat is not None and play_of(self.view).seats[self.position.seat].seat.learner
 
     @property
     def _teaching(self) -> bool:
@@ -134,14 +137,19 @@ class DumpTable(TableScreen[View]):
             case "confirm":
                 return self.acting and (ready.verb if (ready := self._ready) else "") == parameters[0]
             case "lift_curtain":
-                return self.view.curtain
+                return play_of(self.view).curtain
             case "deal":
-                return bool(self.position.round.result and self.view.held) and Permission.PLAY in self.view.may
+                return (
+                    bool(self.position.round.result and play_of(self.view).own_seats)
+                    and Permission.PLAY in self.view.permissions
+                )
             case "take":
                 return (self.acting and self.picker.top is not None) or self.later
             case "hide_sums":
                 return (
-                    Permission.HIDE_SUMS in self.view.may and not self._learning and self._hides_sums != parameters[0]
+                    Permission.HIDE_SUMS in self.view.permissions
+                    and not self._learning
+                    and self._hides_sums != parameters[0]
                 )
             case "drop_last":
                 return self._picking and (bool(self.picker.picks) or None)
@@ -153,7 +161,7 @@ class DumpTable(TableScreen[View]):
         super().unavailable(*(("play", ("take",)) if action == "take" else (action, parameters)))
 
     def action_lift_curtain(self) -> None:
-        self.chair.lift_curtain(self.step_shown)
+        self.chair.game.lift_curtain(self.step_shown)
 
     def action_deal(self) -> None:
         self.play(DEAL)
@@ -190,7 +198,7 @@ class DumpTable(TableScreen[View]):
         self.picker.drop_last()
 
     def action_hide_sums(self, hide: bool) -> None:
-        self.app.visit.remember("hide-sums", hide)
+        self.app.session.preferences.remember("hide-sums", hide)
 
     def action_confirm(self, verb: str) -> None:
         move, position = self._ready, self.position
@@ -198,7 +206,7 @@ class DumpTable(TableScreen[View]):
             if position.takeable and shapes(position.hand, position.rules.strict, position.takeable):
                 raise Refused("press d to draw, or t to take the top red")
             move = DRAW
-        if move is None and self.view.guide:
+        if move is None and str(self.view.guide):
             raise Refused("nothing is picked yet. Stuck? Press h.")
         if move is None:
             raise Refused("pick cards with space, or press k to keep")
@@ -222,9 +230,11 @@ class DumpTable(TableScreen[View]):
 
     def _count_sum(self, move: Move, outcome: Outcome) -> None:
         """Once a turn, by its first try. A lesson's sums and a puzzle's are not the player's own."""
-        if not (self._counted or self.view.guide):
+        if not (self._counted or str(self.view.guide)):
             self._counted = True
-            count_in_a_game(self.app.visit, self.view.places[self.position.to_act or 0].seat, move.cards, outcome)
+            count_in_a_game(
+                self.app.session, play_of(self.view).seats[self.position.to_act or 0].seat, move.cards, outcome
+            )
 
     # Words.
 
@@ -240,7 +250,7 @@ class DumpTable(TableScreen[View]):
                 self.fanfare(f"{name} wins the round!") if result.cards else inked("Nobody wins this round.", "accent")
             )
         name = position.players[position.to_act or 0]
-        if self.view.curtain:
+        if play_of(self.view).curtain:
             return self.worded(f"Pass the [keyboard|phone] to {name}.", "accent")
         if not self.view.my_turn:
             return inked(f"{name}'s turn: " + ("dump or keep?" if position.has_drawn else "thinking…"))
@@ -268,7 +278,7 @@ class DumpTable(TableScreen[View]):
             if self._praise and position.turns[-1].seat == result.seat:
                 return self._praise
             return inked(f"{position.players[result.seat]}'s hand: {len(result.cards)} reds and no black.")
-        if self.view.curtain:
+        if play_of(self.view).curtain:
             return self._praise or self.worded("Everyone else, look away.[ Enter shows the hand.|]")
         if not cards:
             return self._praise
@@ -282,7 +292,7 @@ class DumpTable(TableScreen[View]):
         taking = TOP in self.picker.picks
         how = "[enter takes and dumps them|tap Take]" if taking else "[enter dumps them|tap Dump]"
         then = how if taking or position.has_drawn else "draw first"
-        then = then if self.acting else "wait for your turn" * (Permission.PLAY in self.view.may)
+        then = then if self.acting else "wait for your turn" * (Permission.PLAY in self.view.permissions)
         return group_line(cards) + self.worded(f"   ✓ {then}", "good")
 
     def chances_line(self) -> Line:
@@ -297,12 +307,12 @@ class DumpTable(TableScreen[View]):
             return won if result.cards else (Shout("No winner"),)
         asks = "dump or keep?" if position.has_drawn else "draw or take?" if position.takeable else "draw a card"
         return Shout(self.large_name(position.to_act or 0), weight=2), Shout(
-            "ready?" if self.view.curtain else asks, "strong"
+            "ready?" if play_of(self.view).curtain else asks, "strong"
         )
 
     def seats_shown(self) -> list[int]:
         """Someone who plays one seat sits below, with the others across from them in the order of play."""
-        shown, held = super().seats_shown(), self.view.held
+        shown, held = super().seats_shown(), play_of(self.view).own_seats
         if len(held) != 1 or held[0] not in shown:
             return shown
         return shown[shown.index(held[0]) + 1 :] + shown[: shown.index(held[0])]
@@ -325,12 +335,12 @@ class DumpTable(TableScreen[View]):
         spot = super().spot(seat)._replace(lit=self._is_lit(seat), figure=figure, score=score)
         goals = self.position.rules.goals
         spot = spot._replace(tag=spot.tag or f"needs {goals[seat]}" * (set(goals) != {REDS_TO_WIN}))
-        if self.view.open_hands and (cards := self.position.hands[seat]):
+        if play_of(self.view).open_hands and (cards := self.position.hands[seat]):
             return spot._replace(faces=chips(cards, " " * (len(cards) * 4 < self.app.size.width - 20)))
         return spot._replace(backs=self.position.sizes[seat])
 
     def show_position(self) -> None:
-        position, held, result = self.position, self.view.held, self.position.round.result
+        position, held, result = self.position, play_of(self.view).own_seats, self.position.round.result
         seat = position.seat if position.seat is not None else position.to_act or 0
         confetti = self.motion.of("win") or 0.0 if result and result.cards else None
         taken, sparkle = TOP in self.picker.picks, self.motion.of("sum")

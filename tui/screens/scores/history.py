@@ -56,11 +56,11 @@ class HistoryScreen(ScoresTab):
         return super().check_action(action, parameters)
 
     async def chosen_game(self) -> Match:
-        return await self.app.visit.past_game(self._games[self._list.index].id)
+        return await self.app.session.history.past_game(self._games[self._list.index].id)
 
     def _row(self, game: Summary) -> Row:
         scores = " · ".join(f"{seat.name} {score}" for seat, score in zip(game.config.seats, game.scores, strict=True))
-        when, winners = day(game.updated, self.app.visit.clock.date()), listed(game.winners) or "-"
+        when, winners = day(game.updated, self.app.session.clock.date()), listed(game.winners) or "-"
         return (
             inked(str(game.id)),
             inked(when, "dim"),
@@ -72,7 +72,7 @@ class HistoryScreen(ScoresTab):
     def update_view(self) -> None:
         # History is read a page at a time, as the cursor nears the end of what is known.
         if self._more and self._list.index + _PAGE // 2 >= len(self._games):
-            found = self.app.visit.history(_PAGE, self._read)
+            found = self.app.session.history.page(_PAGE, self._read)
             self._games += found
             self._rows += map(self._row, found)
             self._read, self._more = self._read + _PAGE, bool(found)

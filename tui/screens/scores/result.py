@@ -14,8 +14,9 @@ from tui.screens.phrases import chat_lines
 from tui.screens.scores.tabs import EXPORT, REPLAY, REVIEW, TAB_BINDINGS, ScoresTab
 from tui.screens.seated import CHAT, NEXT_GAME_BINDINGS, READ_CHAT, SeatedScreen, not_ready
 from tui.screens.seats import SeatsScreen
+from tui.screens.view_parts import room_of
 from tui.tables.chair import Chair
-from tui.tables.evening_up import EveningUp, evening_up
+from tui.tables.handicap_offer import HandicapOffer, handicap_offer
 from tui.tables.match import Match
 from tui.tables.view import Permission
 from tui.widgets.columns import Row
@@ -82,7 +83,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
         self.take_chair(chair)
-        self._match = chair.whole_game()
+        self._match = chair.game.whole_game()
         self._chart = self.kit.chart(self._match, self.app.look)
         self._banner, self._motion = Spotlight(), Motion(self)
         self._ranking = Listing(Columns(right=(2, 4, 5, 6), optional=(6, 4, 3, 5), large=(1, 2)), second_click="")
@@ -97,13 +98,13 @@ class ResultScreen(ScoresTab, SeatedScreen):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        if self.view.motion and self._match.state.winners:
+        if self.view.animated and self._match.state.winners:
             self._motion.start("win", 14)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
             case "start_without":
-                return Permission.REMATCH in self.view.may and Permission.BE_READY in self.view.may
+                return Permission.REMATCH in self.view.permissions and Permission.BE_READY in self.view.permissions
             case "even_up":
                 return self._offer is not None
             case "same_deal":
@@ -116,29 +117,33 @@ class ResultScreen(ScoresTab, SeatedScreen):
         return self._match
 
     def action_start_without(self) -> None:
-        self.chair.rematch()
+        self.chair.game.rematch()
 
     @property
-    def _offer(self) -> EveningUp | None:
-        return evening_up(self.view.config, self.view.tonight) if Permission.CHANGE_RULES in self.view.may else None
+    def _offer(self) -> HandicapOffer | None:
+        return (
+            handicap_offer(self.view.config, self.view.tonight)
+            if Permission.CHANGE_RULES in self.view.permissions
+            else None
+        )
 
     def action_even_up(self) -> None:
         offer = self._offer
         assert offer
-        self.chair.set_handicap(offer.seat.player_id, offer.handicap)
+        self.chair.seats.set_handicap(offer.seat.player_id, offer.handicap)
         self.notify(f"{offer.seat.name} now needs {self._needs(offer)}.")
 
-    def _needs(self, offer: EveningUp) -> str:
+    def _needs(self, offer: HandicapOffer) -> str:
         assert self.view.config.game.handicap
         return f"{offer.handicap} {self.view.config.game.handicap.key}"
 
     async def action_same_deal(self) -> None:
-        await self.app.sit(await self.app.visit.try_again(self._match, 0))
+        await self.app.sit(await self.app.session.practice.try_again(self._match, 0))
 
     async def action_seats(self) -> None:
-        if Permission.ARRANGE_SEATS in self.view.may:
+        if Permission.ARRANGE_SEATS in self.view.permissions:
             await self.app.push_screen(
-                SeatsScreen(self.view.config, lambda config: self.chair.arrange_seats(config.seats))
+                SeatsScreen(self.view.config, lambda config: self.chair.seats.arrange(config.seats))
             )
         else:
             await self.app.push_screen(self.app.people_screen(self.chair))
@@ -146,7 +151,9 @@ class ResultScreen(ScoresTab, SeatedScreen):
     def update_view(self) -> None:
         match, view = self._match, self.chair.view()
         self.view = view
-        self.show_title(f"{match.game.title} · {view.label}" if view.label and not view.code else match.game.title)
+        self.show_title(
+            f"{match.game.title} · {view.label!s}" if str(view.label) and not room_of(view).code else match.game.title
+        )
         names = [match.seats[seat].name for seat in match.state.winners]
         shouts = (Shout(f"{names[0]} wins!" if len(names) == 1 else "A tie!" if names else "Game over"),)
         headline = inked(f"★ {_headline(match, self._chart)} ★", "accent")
@@ -157,7 +164,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
     def _next_game(self) -> Line:
         view, config = self.view, self.view.config
         game = inked(f"Next: {config.game.title}, ", "strong") + inked(f"{KITS[config.game.key].summary(config)[0]}. ")
-        if any(person.ready for person in view.people) and (waiting := not_ready(view)):
+        if any(person.ready for person in view.members) and (waiting := not_ready(view)):
             return game + inked(f"Waiting for {listed(waiting)}.", "warn")
         if offer := self._offer:
             how = f"[Press b|Tap Even up], and {offer.seat.name} needs {self._needs(offer)}."

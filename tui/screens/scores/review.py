@@ -96,7 +96,7 @@ class ReviewScreen(CardScreen, Generic[GameVerdict]):
         self._moments = nlargest(_MOMENTS, faults, key=lambda verdict: verdict.loss)
         people = [at for at, seat in enumerate(match.seats) if not seat.bot]
         # There is room for two, and the viewer's own come first.
-        people.sort(key=lambda at: self.app.visit.person_in(match.seats[at]) is None)
+        people.sort(key=lambda at: self.app.session.identity.person_in(match.seats[at]) is None)
         remarks = (self.remark(at, [verdict for verdict in verdicts if verdict.seat == at]) for at in people)
         self._remarks = tuple(inked(remark, "good") for remark in islice(filter(None, remarks), 2))
         self._listed, self.verdicts = self._moments + verdicts * self.LISTS_ALL, verdicts
@@ -113,7 +113,9 @@ class ReviewScreen(CardScreen, Generic[GameVerdict]):
 
     async def action_play_on(self) -> None:
         assert self._chosen
-        await self.app.sit(await self.app.visit.try_again(self.match, self._chosen.number, self._chosen.seat))
+        await self.app.sit(
+            await self.app.session.practice.try_again(self.match, self._chosen.number, self._chosen.seat)
+        )
 
     async def action_see(self) -> None:
         await self._see(self._chosen.number if self._chosen else 0)

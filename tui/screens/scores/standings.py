@@ -52,7 +52,7 @@ class StandingsScreen(ScoresTab):
         super().__init__(chair)
         self._list = Listing(Columns(right=(1, 2, 3, 4), optional=(4, 5, 3), large=(0, 1, 2)))
         self.kit = self.topic or next(iter(KITS.values()))
-        self._standings = self.app.visit.standings(self.kit.game)
+        self._standings = self.app.session.history.standings(self.kit.game)
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
@@ -62,7 +62,7 @@ class StandingsScreen(ScoresTab):
 
     def action_turn(self, by: int) -> None:
         self.topic = self.kit = KITS[turned(list(KITS), self.kit.game.key, by)]
-        self._standings, self._list.index = self.app.visit.standings(self.kit.game), 0
+        self._standings, self._list.index = self.app.session.history.standings(self.kit.game), 0
 
     def update_view(self) -> None:
         self.show_title(self.kit.game.title)
@@ -75,7 +75,9 @@ class StandingsScreen(ScoresTab):
         chosen, game, room = self._standings[self._list.index], self.kit.game, self.app.size.width - 2
         marks = [(best, chosen.bests[best.key]) for best in game.bests if best.key in chosen.bests]
         bests = [f"{best.label} {counted(mark, best.unit)}" for best, mark in marks]
-        against = [f"{each.ahead}-{each.behind} against {each.name}" for each in self.app.visit.rivals(chosen, game)]
+        against = [
+            f"{each.ahead}-{each.behind} against {each.name}" for each in self.app.session.history.rivals(chosen, game)
+        ]
         return [*_packed(f"{chosen.name}'s bests: ", bests, room), *_packed("Head to head: ", against, room)][
             : self.app.size.height // 2
         ]

@@ -33,14 +33,14 @@ class ScoresTab(CardScreen):
 
     def __init__(self, chair: Chair | None = None) -> None:
         """With no chair, it was opened from the lobby."""
-        CardScreen.__init__(self, KITS[(chair.view().game if chair else self.app.visit.game).key])
+        CardScreen.__init__(self, KITS[(chair.view().game if chair else self.app.session.lobby.last_game).key])
         self._seat = chair
 
     @property
     def _tabs(self) -> list[str]:
         has = {
-            "Result": self._seat is not None and Permission.SEE_SCORES in self._seat.view().may,
-            "Tonight": self._seat is not None or self.app.visit.has_evening,
+            "Result": self._seat is not None and Permission.SEE_SCORES in self._seat.view().permissions,
+            "Tonight": self._seat is not None or self.app.session.history.has_evening,
         }
         return [tab for tab in _TABS if has.get(tab, True)]
 
@@ -73,7 +73,7 @@ class ScoresTab(CardScreen):
             await self.app.push_screen(review(match, lambda number: self.app.replay(match, number)))
 
     async def action_export(self) -> None:
-        self.notify(self.app.visit.export(await self.chosen_game()))
+        self.notify(str(self.app.session.history.export(await self.chosen_game())))
 
     def show_title(self, subject: str = "") -> None:
         if self.compact:

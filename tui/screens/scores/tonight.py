@@ -29,7 +29,7 @@ class TonightScreen(ScoresTab):
 
     def __init__(self, chair: Chair | None = None) -> None:
         super().__init__(chair)
-        self._evening = Tonight() if chair else self.app.visit.evening()
+        self._evening = Tonight() if chair else self.app.session.history.evening()
         self._list = Listing(Columns(right=(1, 2, 3), optional=(2,), large=(0, 1, 3)), second_click="")
 
     def compose(self) -> ComposeResult:
@@ -45,7 +45,7 @@ class TonightScreen(ScoresTab):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "afresh":
             return bool(self._tonight.tallies) and (
-                self._seat is None or Permission.NEW_EVENING in self._seat.view().may
+                self._seat is None or Permission.NEW_EVENING in self._seat.view().permissions
             )
         return super().check_action(action, parameters)
 
@@ -53,7 +53,7 @@ class TonightScreen(ScoresTab):
         await self.app.confirm("Clear tonight's tally?", self._start_afresh)
 
     def _start_afresh(self) -> None:
-        (self._seat or self.app.visit).new_evening()
+        (self._seat.game if self._seat else self.app.session.history).new_evening()
         self._evening = Tonight()
 
     def _row(self, tally: Tally) -> Row:

@@ -8,7 +8,7 @@ from rules.messages import msg
 from tui.serve import limits
 from tui.serve.guest import Caller
 from tui.serve.server import Server, log_caller
-from tui.serve.ssh.session import Session
+from tui.serve.ssh.session import SshConnection
 
 _TOO_MANY_WRONG_PASSWORDS = msg("Too many wrong passwords.")
 _ONE_SESSION_ONLY = msg("One session a connection.")
@@ -92,4 +92,4 @@ class Login(asyncssh.SSHServer):
         if self._in_session:
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, str(_ONE_SESSION_ONLY))
         self._in_session = True
-        return Session(self._server, self._caller, self.connection)
+        return SshConnection(self._server, self._caller, self.connection)

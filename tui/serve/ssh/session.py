@@ -5,39 +5,47 @@ from contextlib import suppress
 
 import asyncssh
 
+from rules.messages import msg
 from tui.core.refusal import Refused
 from tui.core.text import clean
 from tui.players.codes import any_code
+from tui.serve.connection import Connection
 from tui.serve.guest import Caller
-from tui.serve.server import Server, Stay, log_caller
+from tui.serve.server import Server, log_caller
 from tui.serve.ssh import shortcuts
 from tui.serve.ssh.internals import unsent_to_tcp
 from tui.terminal.abilities import abilities
+from tui.words.wording import Reader, plain_text
 
 # How long a client has to close its end once its session is over.
 _GOODBYE_SECONDS = 2.0
 # The same for a record, which may be going to a slow reader.
 _DRAIN_SECONDS = 600.0
+_POLL_SECONDS = 0.1
+# No more than this of a refused command is logged, since it may be a code.
+_LONGEST_COMMAND_LOGGED = 7
 
 
-class Session(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, server: Server, caller: Caller, connection: asyncssh.SSHServerConnection) -> None:
-        self._server, self._connection = server, connection
-        self._stay = Stay(server, caller, self)
+class SshConnection(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, server: Server, caller: Caller, ssh: asyncssh.SSHServerConnection) -> None:
+        self._server = server
+        self._ssh = ssh
+        self._connection = Connection(server, caller, self)
         self._command = ""
         self._patience = _GOODBYE_SECONDS
 
-    # What the stay needs of a wire.
+    # What the connection needs of a wire.
 
     def size(self) -> tuple[int, int]:
-        return self._channel.get_terminal_size()[:2]
+        columns, rows, _, _ = self._channel.get_terminal_size()
+        return columns, rows
 
     def write(self, text: str) -> None:
         with suppress(BrokenPipeError):
             self._channel.write(text.encode(errors="replace"))
 
     def unsent(self) -> int:
-        return self._channel.get_write_buffer_size() + unsent_to_tcp(self._connection)
+        return self._channel.get_write_buffer_size() + unsent_to_tcp(self._ssh)
 
     # What asyncssh tells a session.
 
@@ -52,62 +60,79 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        self._stay.begin(self._serve)
+        self._connection.begin(self._serve)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        self._stay.receive(data)
+        self._connection.receive(data)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        self._stay.link.resized()
+        self._connection.link.resized()
 
     def eof_received(self) -> bool:
-        self._stay.dismiss("")
+        self._connection.dismiss("")
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._stay.dismiss("")
+        self._connection.dismiss("")
 
     async def _serve(self) -> None:
-        stay, refused = self._stay, False
+        connection = self._connection
+        refused = False
         try:
             await self._answer()
         except Refused as refusal:
-            log_caller(stay.caller, f"refused {self._command.partition(' ')[0][:7]!r}: {refusal}")
             refused = True
-            with suppress(BrokenPipeError):
-                self._channel.write_stderr(f"{clean(str(refusal))}\r\n".encode())
+            self._report(refusal)
         except Exception as error:
-            stay.crash(error)
+            connection.crash(error)
         finally:
-            if stay.farewell:
-                self._print(f"{stay.farewell}\n")
-            await self._end(int(refused or stay.crashed))
+            if connection.farewell:
+                self._print(plain_text(connection.farewell, Reader()) + "\n")
+            await self._end(status=1 if refused or connection.crashed else 0)
 
-    async def _end(self, status: int) -> None:
+    def _report(self, refusal: Refused) -> None:
+        first_word, _, _ = self._command.partition(" ")
+        log_caller(self._connection.caller, f"refused {first_word[:_LONGEST_COMMAND_LOGGED]!r}: {refusal}")
+        reason = clean(plain_text(refusal.reason, Reader()))
+        with suppress(BrokenPipeError):
+            self._channel.write_stderr(f"{reason}\r\n".encode())
+
+    async def _end(self, *, status: int) -> None:
         """Success is reported only once the client has taken everything."""
-        for _ in range(int(self._patience * 10)):
-            if self._channel.is_closing() or not self._channel.get_write_buffer_size():
-                self._channel.exit(status)
-                break
-            await asyncio.sleep(0.1)
+        if await self._drain():
+            self._channel.exit(status)
         else:
-            self._connection.abort()
-        self._server.hall.clock.call_later(self._patience, self._connection.abort)
+            self._ssh.abort()
+        self._server.directory.clock.call_later(self._patience, self._ssh.abort)
+
+    async def _drain(self) -> bool:
+        """Wait until there is nothing left to send. Returns False if the client takes too long."""
+        for _ in range(round(self._patience / _POLL_SECONDS)):
+            if self._channel.is_closing() or not self._channel.get_write_buffer_size():
+                return True
+            await asyncio.sleep(_POLL_SECONDS)
+        return False
 
     def _print(self, text: str) -> None:
-        self.write(text.replace("\n", "\r\n") if self._channel.get_terminal_type() else text)
+        if self._channel.get_terminal_type():
+            text = text.replace("\n", "\r\n")
+        self.write(text)
 
     async def _answer(self) -> None:
-        stay, server, (first, *rest) = self._stay, self._server, self._command.split() or [""]
-        if first.lower() == "export":
+        connection = self._connection
+        words = self._command.split()
+        if words and words[0].lower() == "export":
             self._patience = _DRAIN_SECONDS
-            self._print(await shortcuts.export(rest, stay.caller, server))
+            self._print(await shortcuts.export(words[1:], connection.caller, self._server))
             return
-        stay.caller = stay.caller._replace(code=any_code(self._command))
-        opening = await shortcuts.opening("" if stay.caller.code else self._command, stay.caller, server)
+        code = any_code(self._command)
+        connection.caller = connection.caller._replace(code=code)
+        opening = None
+        if not code:
+            opening = await shortcuts.opening(self._command, connection.caller, self._server)
         if self._channel.get_terminal_type() is None:
-            raise Refused("Card Table needs a terminal: add -t, as in ssh -t ...")
-        await stay.play(abilities(self._environment()), opening)
+            raise Refused(msg("Card Table needs a terminal: add -t, as in ssh -t ..."))
+        await connection.play(abilities(self._environment()), opening)
 
     def _environment(self) -> dict[str, str]:
         sent = self._channel.get_environment_bytes()

@@ -8,6 +8,7 @@ from textual import events
 from textual.message import Message
 
 from tui.app import CardTable
+from tui.screens.view_parts import room_of
 from tui.serve.web import frames
 from tui.serve.web.messages import Answer, Key, Swipe, Tap
 from tui.tables.view import Permission
@@ -83,11 +84,12 @@ class PageApp(CardTable):
             },
             "problem": frames.spoken(self.notice) if question else "",
             "step": self._step,
-            "turn": bool(view and view.code and view.my_turn),
+            "turn": bool(view and room_of(view).code and view.my_turn),
             "rings": self._rings,
             # Until they have a name, the page's address must keep the code that they came with.
-            "seat": self.visit.seat.name and ((view.code, Permission.SIT_DOWN in view.may) if view else ("", False)),
-            "token": self.visit.seat_code,
+            "seat": self.session.identity.seat.name
+            and ((room_of(view).code, Permission.SIT_DOWN in view.permissions) if view else ("", False)),
+            "token": self.session.identity.seat_code,
         }
 
     def bell(self) -> None:

@@ -15,7 +15,7 @@ from tui.serve.ports import listening
 from tui.serve.server import Server
 from tui.serve.web.admission import Admission
 from tui.serve.web.files import page_file, text_reply
-from tui.serve.web.session import Session
+from tui.serve.web.session import PageConnection
 from tui.serve.web.site import Site
 
 # websockets would log a traceback for every stray connection.
@@ -63,7 +63,7 @@ class _Connection(ServerConnection):
             self.refusal = self._gate.connect(address)
 
     def data_received(self, data: bytes) -> None:
-        now = self._door.server.hall.clock.now()
+        now = self._door.server.directory.clock.now()
         if self._byte_bucket.take(now, len(data)):
             super().data_received(data)
         else:
@@ -128,8 +128,8 @@ class WebDoor:
 
     async def _run_session(self, socket: ServerConnection) -> None:
         address = cast(_Connection, socket).address
-        session = Session(self.server, self._admission, socket, address)
-        await session.listen()
+        connection = PageConnection(self.server, self._admission, socket, address)
+        await connection.listen()
 
     def stop_listening(self) -> None:
         self._acceptor.close(close_connections=False)

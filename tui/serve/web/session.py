@@ -8,43 +8,50 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
+from rules.messages import msg
 from tui.app import CardTable, Opening
 from tui.core.refusal import Refused
-from tui.core.text import clean, sentence
+from tui.core.text import clean
 from tui.serve import limits
+from tui.serve.connection import Connection
 from tui.serve.flow import RemoteLink
-from tui.serve.guest import Caller, GuestVisit
+from tui.serve.guest import Caller, GuestSession
 from tui.serve.names import REPLACED, Banned
-from tui.serve.server import CLOSED, Server, Stay, log_caller
+from tui.serve.server import CLOSED, Server, log_caller
 from tui.serve.web.admission import Admission, Asking
 from tui.serve.web.app import FromPage, PageApp
+from tui.serve.web.guest import BrowserSession
 from tui.serve.web.messages import Answer, Given, Hello, Malformed, Ping, Resize, parse
-from tui.serve.web.visit import BrowserVisit
+from tui.session.session import Session
 from tui.tables.chair import Chair
 from tui.terminal.abilities import Abilities
-from tui.visit import Visit
+from tui.words.phrases import Sentence
+from tui.words.wording import Reader, plain_text
 
 # After this close code the page waits to be asked. After any other it comes back by itself.
 DO_NOT_RETRY = 4000
+_CLOSING_SECONDS = 2
 
 
 class _PageLink(RemoteLink):
-    GREETING = GOODBYE = ""
+    GREETING = ""
+    GOODBYE = ""
 
 
-class Session(Stay):
+class PageConnection(Connection):
     LINK = _PageLink
 
     def __init__(self, server: Server, admission: Admission, socket: ServerConnection, address: str) -> None:
         super().__init__(server, Caller(address, ""), self)
-        self._admission, self._socket = admission, socket
+        self._admission = admission
+        self._socket = socket
         self._size = (0, 0)
         self._app: PageApp | None = None
         self._hello: asyncio.Future[Hello] = asyncio.get_running_loop().create_future()
         self._answer: asyncio.Future[str] | None = None
         self._tries = 0
 
-    # What the stay needs of a wire.
+    # What the connection needs of a wire.
 
     def size(self) -> tuple[int, int]:
         return self._size
@@ -61,14 +68,21 @@ class Session(Stay):
         if self.unsent() <= limits.BACKLOG:
             self.write(json.dumps(news))
 
-    def _new_visit(self) -> GuestVisit:
+    def _new_session(self) -> GuestSession:
         server = self._server
-        visit = BrowserVisit(server.hall, server.names, server.gate, self.caller, self.dismiss, server.flags)
-        visit.download = lambda name, text: self._say(download=(name, text))
-        return visit
+        session = BrowserSession(
+            self.caller,
+            directory=server.directory,
+            names=server.names,
+            gate=server.gate,
+            dismiss=self.dismiss,
+            flags=server.flags,
+        )
+        session.history.download = lambda name, text: self._say(download=(name, text))
+        return session
 
-    def _new_app(self, visit: GuestVisit, abilities: Abilities, opening: Opening | None) -> CardTable:
-        self._app = PageApp(self.link.send, visit, abilities, self.link, opening, self.crash)
+    def _new_app(self, session: GuestSession, abilities: Abilities, opening: Opening | None) -> CardTable:
+        self._app = PageApp(self.link.send, session, abilities, self.link, opening, self.crash)
         return self._app
 
     # Listening.
@@ -87,7 +101,9 @@ class Session(Stay):
             self.dismiss("")
 
     def _take(self, given: Given) -> None:
-        if isinstance(given, Hello) == self._hello.done():
+        # A hello comes first, and only once.
+        expects_hello = not self._hello.done()
+        if isinstance(given, Hello) != expects_hello:
             raise Malformed
         if isinstance(given, Hello | Resize):
             self._size = (max(0, given.columns), max(0, given.rows))
@@ -102,16 +118,17 @@ class Session(Stay):
         elif self._app and self.farewell is None and self.link.admit_key():
             self._app.post_message(FromPage(given))
 
-    # The stay.
+    # From the gate to the farewell.
 
     async def _ask(self, asking: Asking) -> str:
         if self._tries:
             log_caller(self.caller, f"wrong {asking.asks.lower()}")
         if self._tries >= limits.WRONG_PASSWORDS:
-            self.dismiss("Too many wrong tries.")
+            self.dismiss(msg("Too many wrong tries."))
         else:
             self._say(gate=asking._asdict())
-        self._tries, self._answer = self._tries + 1, asyncio.get_running_loop().create_future()
+        self._tries += 1
+        self._answer = asyncio.get_running_loop().create_future()
         return await self._answer
 
     async def _pass_the_gate(self) -> tuple[Abilities, Opening | None]:
@@ -120,38 +137,43 @@ class Session(Stay):
         self.caller = self.caller._replace(code=token)
         self._say(gate=None, ticket=ticket)
 
-        async def opening(visit: Visit) -> Chair:
-            return await visit.join(table, watch=hello.watching)
+        async def opening(session: Session) -> Chair:
+            return await session.lobby.join(table, watch=hello.watching)
 
-        return Abilities(touch=hello.touch), opening if table else None
+        abilities = Abilities(touch=hello.touch)
+        if not table:
+            return abilities, None
+        return abilities, opening
 
     async def _serve(self) -> None:
-        passing, gone = asyncio.create_task(self._pass_the_gate()), asyncio.create_task(self._dismissed.wait())
-        again = False
+        passing = asyncio.create_task(self._pass_the_gate())
+        gone = asyncio.create_task(self._dismissed.wait())
+        may_retry = False
         try:
             await asyncio.wait((passing, gone), timeout=limits.LOGIN_SECONDS, return_when=asyncio.FIRST_COMPLETED)
             if passing.done():
-                await self.play(*passing.result())
-                self.dismiss("You have left. Your seat is kept.")
+                abilities, opening = passing.result()
+                await self.play(abilities, opening)
+                self.dismiss(msg("You have left. Your seat is kept."))
         except Refused as refusal:
             log_caller(self.caller, f"refused: {refusal}")
-            self.dismiss(sentence(clean(str(refusal))))
-            again = not isinstance(refusal, Banned)
+            self.dismiss(Sentence(refusal.reason))
+            may_retry = not isinstance(refusal, Banned)
         except Exception as error:
             self.crash(error)
         finally:
             passing.cancel()
             gone.cancel()
             self._app = None
-            await self._close(again or self.farewell in (None, "", CLOSED))
+            await self._close(may_retry=may_retry or self.farewell in (None, "", CLOSED))
 
-    async def _close(self, again: bool) -> None:
-        farewell = (
-            "You are playing in another tab, or on another device." if self.farewell == REPLACED else self.farewell
-        )
-        self._say(farewell=farewell or "")
+    async def _close(self, *, may_retry: bool) -> None:
+        farewell = self.farewell or ""
+        if farewell == REPLACED:
+            farewell = msg("You are playing in another tab, or on another device.")
+        self._say(farewell=clean(plain_text(farewell, Reader())))
         with suppress(TimeoutError):
             # Closing would wait for a page that has stopped reading.
-            async with asyncio.timeout(2):
-                await self._socket.close(CloseCode.SERVICE_RESTART if again else DO_NOT_RETRY)
+            async with asyncio.timeout(_CLOSING_SECONDS):
+                await self._socket.close(CloseCode.SERVICE_RESTART if may_retry else DO_NOT_RETRY)
         self._socket.transport.abort()

@@ -10,9 +10,9 @@ from rules.dump_the_black.state import State
 from rules.game import Seating
 from tui.core.refusal import Refused
 from tui.core.slices import in_slices
+from tui.session.session import Session
 from tui.tables.config import Seat
 from tui.tables.match import Match
-from tui.visit import Visit
 
 NOTES = "study"
 _GAMES_KEPT, _LOOKED_THROUGH = 20, 100
@@ -28,22 +28,22 @@ class Studied(NamedTuple):
     mistakes: list[int]
 
 
-def studied(visit: Visit, seat: Seat) -> list[Studied]:
+def studied(session: Session, seat: Seat) -> list[Studied]:
     """The oldest first."""
     with suppress(TypeError, ValueError):
-        kept = visit.notes(seat, NOTES)
+        kept = session.notes.get(seat, NOTES)
         return [
             Studied(int(game), float(lost), bool(aided), list(map(int, moves))) for game, lost, aided, moves in kept
         ]
     return []
 
 
-def forget_mistake(visit: Visit, seat: Seat, game_id: int, number: int) -> None:
+def forget_mistake(session: Session, seat: Seat, game_id: int, number: int) -> None:
     games = [
         game._replace(mistakes=[each for each in game.mistakes if (game.id, each) != (game_id, number)])
-        for game in studied(visit, seat)
+        for game in studied(session, seat)
     ]
-    visit.keep_notes(seat, NOTES, games)
+    session.notes.keep(seat, NOTES, games)
 
 
 def _own_verdicts(match: Match, at: int) -> Iterator[TurnVerdict | None]:
@@ -62,12 +62,14 @@ async def _study(match: Match, at: int) -> Studied | None:
     return Studied(match.id or 0, round(given_away, 4), any(match.aids.values()), mistakes[:10])
 
 
-async def catch_up(visit: Visit, seat: Seat) -> None:
+async def catch_up(session: Session, seat: Seat) -> None:
     """Judge those of their latest games that have not been."""
-    known = {game.id for game in studied(visit, seat)}
-    own = [each for each in visit.history(_LOOKED_THROUGH, 0) if each.config.game is GAME and each.config.has(seat)]
+    known = {game.id for game in studied(session, seat)}
+    own = [
+        each for each in session.history.page(_LOOKED_THROUGH, 0) if each.config.game is GAME and each.config.has(seat)
+    ]
     for summary in sorted(own, key=lambda each: each.id)[-_GAMES_KEPT:]:
         with suppress(Refused):
             at = [each.player_id for each in summary.config.seats].index(seat.player_id)
-            if summary.id not in known and (game := await _study(await visit.past_game(summary.id), at)):
-                visit.keep_notes(seat, NOTES, sorted([*studied(visit, seat), game])[-_GAMES_KEPT:])
+            if summary.id not in known and (game := await _study(await session.history.past_game(summary.id), at)):
+                session.notes.keep(seat, NOTES, sorted([*studied(session, seat), game])[-_GAMES_KEPT:])

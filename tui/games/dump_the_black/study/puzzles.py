@@ -13,16 +13,17 @@ from rules.dump_the_black.coach import is_a_puzzle, ranked, same_choice
 from rules.dump_the_black.network import chance, weigh
 from rules.dump_the_black.reasons import explain
 from rules.dump_the_black.state import View
-from rules.game import Advice, Move
+from rules.game import Move
 from tui.core.refusal import Refused
 from tui.core.slices import in_slices
 from tui.games.dump_the_black.study.games import forget_mistake, studied
+from tui.session.session import Session
 from tui.tables import config
 from tui.tables.config import Seat, against_a_bot
 from tui.tables.match import Match
 from tui.tables.puzzle import Puzzle
 from tui.tables.rewinding import rewound
-from tui.visit import Visit
+from tui.tables.view import Hint
 
 SET = 5
 # A move this sure to win is no puzzle to make up.
@@ -46,7 +47,7 @@ def _puzzle(match: Match, source: str, solved: Callable[[bool], None]) -> Puzzle
 
     asks = "dump or keep?" if view.has_drawn else "draw or take?"
     answer = f"✓ {reason}. That is {best.chance:.0%}, and the next best {second.chance:.0%}."
-    return Puzzle(match, Advice(best.move, reason), f"{source} What is best: {asks}", answer, fault, solved)
+    return Puzzle(match, Hint(best.move, reason), f"{source} What is best: {asks}", answer, fault, solved)
 
 
 def made_up(seat: Seat, seed: str, to_dump: bool) -> Iterator[Match | None]:
@@ -65,23 +66,23 @@ def made_up(seat: Seat, seed: str, to_dump: bool) -> Iterator[Match | None]:
             yield None
 
 
-async def puzzles_for(visit: Visit, seat: Seat) -> list[Puzzle]:
+async def puzzles_for(session: Session, seat: Seat) -> list[Puzzle]:
     """A mistake keeps coming back until it is put right at the first try."""
 
     def solved(game_id: int, number: int, cleanly: bool) -> None:
         if cleanly:
-            forget_mistake(visit, seat, game_id, number)
+            forget_mistake(session, seat, game_id, number)
 
     puzzles: list[Puzzle] = []
-    for game_id, number in [(game.id, each) for game in studied(visit, seat)[::-1] for each in game.mistakes][:SET]:
+    for game_id, number in [(game.id, each) for game in studied(session, seat)[::-1] for each in game.mistakes][:SET]:
         with suppress(Refused):
-            whole = await visit.past_game(game_id)
+            whole = await session.history.past_game(game_id)
             match = await rewound(whole, number)
             if not match.finished and is_a_puzzle(ranked(_view(match))):
                 puzzles.append(_puzzle(match, f"From your game {game_id}.", partial(solved, game_id, number)))
                 continue
         # The game has gone, or the coach has changed its mind.
-        forget_mistake(visit, seat, game_id, number)
+        forget_mistake(session, seat, game_id, number)
     random = Random(config.new_seed())
     while len(puzzles) < SET:
         found = (await in_slices(made_up(seat, str(random.random()), random.random() < 0.6)))[-1]

@@ -72,27 +72,27 @@ class StudyScreen(CardScreen):
         self.run_worker(self._think(), exclusive=True)
 
     async def _think(self) -> None:
-        await catch_up(self.app.visit, self.app.visit.seat)
+        await catch_up(self.app.session, self.app.session.identity.seat)
         self._thinking = False
         self.app.wake()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "next_person" or len(self.app.visit.people) > 1
+        return action != "next_person" or len(self.app.session.identity.people) > 1
 
     def action_next_person(self) -> None:
-        self.app.speak_for(turned(self.app.visit.people, self.app.visit.seat.name, 1))
+        self.app.speak_for(turned(self.app.session.identity.people, self.app.session.identity.seat.name, 1))
         self.on_mount()
 
     async def action_puzzles(self) -> None:
-        visit = self.app.visit
+        session = self.app.session
         self.workers.cancel_node(self)
-        await catch_up(visit, visit.seat)
-        await self.app.sit(visit.puzzle(await puzzles_for(visit, visit.seat)))
+        await catch_up(session, session.identity.seat)
+        await self.app.sit(session.practice.puzzle(await puzzles_for(session, session.identity.seat)))
 
     def update_view(self) -> None:
-        visit = self.app.visit
-        games = studied(visit, visit.seat)
-        self.title_bar.show(heading("Getting good", visit.seat.name))
+        session = self.app.session
+        games = studied(session, session.identity.seat)
+        self.title_bar.show(heading("Getting good", session.identity.seat.name))
         self._trend.value = tuple((game.given_away, game.aided) for game in games)
         waiting = sum(len(game.mistakes) for game in games)
         what = f"{counted(waiting, 'mistake')} of yours can be put right. " * bool(waiting)

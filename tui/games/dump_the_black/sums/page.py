@@ -87,7 +87,7 @@ class ProgressScreen(CardScreen):
         yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "follow" or progress_of(self.app.visit, self._pupil).pinned or None
+        return action != "follow" or progress_of(self.app.session, self._pupil).pinned or None
 
     def action_turn(self, by: int) -> None:
         self._set_level(by, pinned=True)
@@ -96,18 +96,18 @@ class ProgressScreen(CardScreen):
         self._set_level(0, pinned=False)
 
     def _set_level(self, by: int, *, pinned: bool) -> None:
-        progress = progress_of(self.app.visit, self._pupil)
+        progress = progress_of(self.app.session, self._pupil)
         progress.level += by * (progress.level + by in LEVELS)
         progress.pinned, progress.run = pinned, 0
-        self.app.visit.keep_notes(self._pupil, NOTES, progress.to_json())
+        self.app.session.notes.keep(self._pupil, NOTES, progress.to_json())
         self._level_changed()
 
     def _day(self, day: str, done: int, good: int) -> Line:
-        name = "today" if day == today(self.app.visit) else f"{date.fromisoformat(day):%d %b}"
+        name = "today" if day == today(self.app.session) else f"{date.fromisoformat(day):%d %b}"
         return inked(f"{name:>6} ", "dim") + inked(f"{good:>3} of {done:<3} first try")
 
     def update_view(self) -> None:
-        progress, window = progress_of(self.app.visit, self._pupil), self.app.size
+        progress, window = progress_of(self.app.session, self._pupil), self.app.size
         self.title_bar.show(heading("Progress", self._pupil.name), inked(counted(progress.hands, "hand"), "dim"))
         self._grid.value = statuses = tuple(progress.of(fact).status for fact in FACTS)
         legend = join(

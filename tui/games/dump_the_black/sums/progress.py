@@ -8,8 +8,8 @@ from typing import Any
 
 from rules.cards import Cards
 from tui.games.dump_the_black.sums.hands import FACTS, LEVELS, MATCH, Fact, facts_in
+from tui.session.session import Session
 from tui.tables.config import Seat
-from tui.visit import Visit
 
 NOTES = "sums"
 _DAYS_KEPT = 60
@@ -98,15 +98,15 @@ class Progress:
         return Progress()
 
 
-def today(visit: Visit) -> str:
-    return date.fromtimestamp(visit.clock.date()).isoformat()
+def today(session: Session) -> str:
+    return date.fromtimestamp(session.clock.date()).isoformat()
 
 
-def progress_of(visit: Visit, seat: Seat) -> Progress:
-    return Progress.from_json(visit.notes(seat, NOTES))
+def progress_of(session: Session, seat: Seat) -> Progress:
+    return Progress.from_json(session.notes.get(seat, NOTES))
 
 
-def count_in_a_game(visit: Visit, seat: Seat, group: Cards, outcome: Outcome) -> None:
+def count_in_a_game(session: Session, seat: Seat, group: Cards, outcome: Outcome) -> None:
     if facts := facts_in(group):
-        (progress := progress_of(visit, seat)).note(facts, outcome, today(visit))
-        visit.keep_notes(seat, NOTES, progress.to_json())
+        (progress := progress_of(session, seat)).note(facts, outcome, today(session))
+        session.notes.keep(seat, NOTES, progress.to_json())

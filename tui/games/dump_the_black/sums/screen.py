@@ -73,14 +73,14 @@ class SumsScreen(CardScreen):
         yield KeyBar()
 
     def action_again(self) -> None:
-        self._pupil, self._done = self.app.visit.pupil, 0
+        self._pupil, self._done = self.app.session.identity.pupil, 0
         # The group that has just been made.
         self._made: Cards = ()
         self._deal()
 
     def _deal(self) -> None:
-        progress = progress_of(self.app.visit, self._pupil)
-        self.hand, self._level = tutor.next_hand(progress, today(self.app.visit), self._random), progress.level
+        progress = progress_of(self.app.session, self._pupil)
+        self.hand, self._level = tutor.next_hand(progress, today(self.app.session), self._random), progress.level
         self._picks: list[int] = []
         self._cursor, self._wrong, self._helped = 0, list[Cards](), False
 
@@ -97,7 +97,7 @@ class SumsScreen(CardScreen):
             case "progress":
                 return True
             case "rename":
-                return bool(self.app.visit.people)
+                return bool(self.app.session.identity.people)
             case "cancel":
                 return bool(self._picks)
         return (action == "again") == (self._done == tutor.RUN)
@@ -138,14 +138,14 @@ class SumsScreen(CardScreen):
                 raise Refused(self.app.look.worded(f"[pick|tap] {'another' if self._picks else 'a'} card first"))
             self.action_pick()
             return
-        visit, picked, day = self.app.visit, self._picked, today(self.app.visit)
-        progress, right = progress_of(visit, self._pupil), self.hand.is_right(picked)
+        session, picked, day = self.app.session, self._picked, today(self.app.session)
+        progress, right = progress_of(session, self._pupil), self.hand.is_right(picked)
         outcome = Outcome.HELPED if self._helped else Outcome.RIGHT if right else Outcome.MISSED
         if not self._wrong:
             tutor.note_first_try(progress, self.hand, picked, outcome, day)
         if right:
             progress.count_hand(outcome == Outcome.RIGHT and not self._wrong, day)
-        visit.keep_notes(self._pupil, NOTES, progress.to_json())
+        session.notes.keep(self._pupil, NOTES, progress.to_json())
         if right:
             self._made, self._done = self.hand.given + picked, self._done + 1
             self._deal()
@@ -162,7 +162,7 @@ class SumsScreen(CardScreen):
     async def action_rename(self) -> None:
         def seat_them(text: str) -> None:
             with checked_by_the_rules():
-                self.app.visit.remember("pupil", parse_name(text))
+                self.app.session.preferences.remember("pupil", parse_name(text))
             self.action_again()
 
         await self.app.ask("Name", seat_them, suggestion=self._pupil.name)

@@ -1,0 +1,42 @@
+"""A party's tables, kept apart from a server's."""
+
+from rules.game import Game
+from tui.party.table import SCREEN, Party
+from tui.serve.directory import TableDirectory
+from tui.tables.config import CLOCK, TableConfig
+from tui.tables.room.room import Room
+from tui.tables.tonight import IDLE_SECONDS
+from tui.tables.view import Stage
+
+
+class PartyDirectory(TableDirectory):
+    KIND = "party"
+    party: Party | None = None
+
+    def _new_room(self, code: str, config: TableConfig, *, opener: str) -> Room:
+        if opener != SCREEN.player_id:
+            return super()._new_room(code, config, opener=opener)
+        self.party = Party(code, config, archive=self.store.games, hosting=self, on_change=self.save)
+        return self.party
+
+    def tonights_party(self, game: Game | None, default: Game) -> Party:
+        """The party of the last run, if its evening is not over or it was paused for another day. Else a new one."""
+        self.restore()
+        if self.party and self._is_over(self.party):
+            self.party.close()
+        if self.party is None or self.party.table.closed:
+            self.open_room(TableConfig(game or default, ()).choosing(CLOCK, "off"), opener=SCREEN.player_id)
+        elif game and self._can_change_to(self.party, game):
+            self.party.table.policy.change_game(game)
+        assert self.party
+        self.party.table.pace = self.pace
+        return self.party
+
+    def _is_over(self, party: Party) -> bool:
+        last_used = max(party.used_at, party.table.evening.tonight.played_at)
+        return not party.table.paused and self.clock.date() - last_used >= IDLE_SECONDS
+
+    @staticmethod
+    def _can_change_to(party: Party, game: Game) -> bool:
+        most_seats = game.seats({})[-1]
+        return party.table.stage != Stage.PLAYING and len(party.table.config.seats) <= most_seats

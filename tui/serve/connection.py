@@ -1,0 +1,133 @@
+"""One connection's time on the server, whatever door it came through."""
+
+import asyncio
+import sys
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from contextvars import Context
+from typing import Any
+
+from rules.messages import msg
+from tui.app import CardTable, Opening
+from tui.serve.flow import RemoteLink, Wire
+from tui.serve.guest import Caller, GuestSession
+from tui.serve.server import Server, log, log_caller
+from tui.terminal.abilities import Abilities
+from tui.words.phrases import Joined, Text
+
+# The next guest's app waits no longer than this for this one's first frame.
+_LONGEST_START_SECONDS = 1.0
+
+
+class Connection:
+    LINK = RemoteLink
+
+    def __init__(self, server: Server, caller: Caller, wire: Wire) -> None:
+        self.caller = caller
+        self.link = self.LINK(wire, server.directory.clock, self.dismiss)
+        self.link.on_frame = server.collector.sweep_soon
+        # What the guest is told at the end. It is None until the connection must end.
+        self.farewell: Text | None = None
+        self.crashed = False
+        self._server = server
+        self._dismissed = asyncio.Event()
+
+    def begin(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        # Textual finds "the" app through context variables, so each guest needs a context of their own.
+        task = asyncio.get_running_loop().create_task(work(), context=Context())
+        self._server.connections[self] = task
+        task.add_done_callback(lambda _: self._finish())
+
+    def _finish(self) -> None:
+        del self._server.connections[self]
+        self.dismiss("")
+        self.link.close()
+
+    def receive(self, data: bytes) -> None:
+        if self.farewell is not None:
+            return
+        try:
+            self.link.receive(data)
+        except Exception as error:
+            self.dismiss("")
+            self.crash(error)
+
+    def dismiss(self, farewell: Text) -> None:
+        """End the connection. Only the first farewell counts."""
+        if self.farewell is None:
+            self.farewell = farewell
+            self._dismissed.set()
+
+    def crash(self, error: Exception) -> None:
+        log.error("%s %r hit a bug", self.caller.address, self.caller.name, exc_info=error)
+        self.farewell = msg("Sorry: Card Table hit a bug. Your seat is kept, so just connect again.")
+        self.crashed = True
+
+    def _new_session(self) -> GuestSession:
+        server = self._server
+        return GuestSession(
+            self.caller,
+            directory=server.directory,
+            names=server.names,
+            gate=server.gate,
+            dismiss=self.dismiss,
+            flags=server.flags,
+        )
+
+    def _new_app(self, session: GuestSession, abilities: Abilities, opening: Opening | None) -> CardTable:
+        return CardTable(session, abilities, self.link, opening, self.crash)
+
+    async def play(self, abilities: Abilities, opening: Opening | None) -> None:
+        """Run the app until the guest leaves or is dismissed."""
+        server = self._server
+        session = self._new_session()
+        await session.identity.arrive()
+        async with server.starting:
+            if self.farewell is not None:
+                session.end()
+                return
+            log_caller(self.caller, f"joined with {self.caller.key or 'no key'}")
+            app = self._new_app(session, abilities, opening)
+            app.on_removed = server.collector.retire
+            running = asyncio.create_task(app.run_async())
+            running.add_done_callback(lambda _: self.link.drawn.set())
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.link.drawn.wait(), _LONGEST_START_SECONDS)
+        try:
+            await self._wait_for_end(app, running)
+        finally:
+            self._clean_up(app, session)
+        self._remind_of_seat_code(session)
+
+    async def _wait_for_end(self, app: CardTable, running: asyncio.Task[Any]) -> None:
+        dismissed = asyncio.create_task(self._dismissed.wait())
+        try:
+            await asyncio.wait((running, dismissed), return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            dismissed.cancel()
+        if running.done():
+            app.leave()
+            await running
+            return
+        async with self._server.closing:
+            app.leave()
+            await running
+
+    def _clean_up(self, app: CardTable, session: GuestSession) -> None:
+        app.stand_up()
+        self.link.detach()
+        session.end()
+        self._server.collector.retire([app], departure=True)
+        name = session.identity.player.name
+        log_caller(self.caller, f"left as {name}" if name else "left")
+        # Apps that overlap each put back the other's capture of these.
+        sys.stdout = sys.__stdout__
+        sys.stderr = sys.__stderr__
+
+    def _remind_of_seat_code(self, session: GuestSession) -> None:
+        code = session.identity.code_to_note
+        if not code:
+            return
+        if session.lobby.first_chair() or session.history.page(limit=1, offset=0):
+            reminder = msg("To get your seat and your record back, connect again with this code: {code}", code=code)
+            self.farewell = Joined((reminder, self.farewell or ""), separator="\n")

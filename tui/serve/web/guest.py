@@ -1,0 +1,45 @@
+"""A guest's session from a browser."""
+
+from collections.abc import Callable
+
+from rules.messages import msg
+from rules.record import write_record
+from tui.serve.guest import GuestHistory, GuestPreferences, GuestSession
+from tui.serve.guest_identity import GuestIdentity
+from tui.tables.match import Match
+from tui.words.phrases import Text
+
+# What they chose for a terminal does not hold in a browser.
+_TERMINAL_ONLY = {"symbols", "colours"}
+
+
+class BrowserIdentity(GuestIdentity):
+    @property
+    def code_to_note(self) -> str:
+        """The page keeps their seat code for them."""
+        return ""
+
+
+class BrowserPreferences(GuestPreferences):
+    def _fixed_keys(self) -> set[str]:
+        return super()._fixed_keys() | _TERMINAL_ONLY
+
+    def get(self, key: str) -> str:
+        return "auto" if key in _TERMINAL_ONLY else super().get(key)
+
+
+class BrowserHistory(GuestHistory):
+    # It takes a file's name and its text. The connection sets it.
+    download: Callable[[str, str], None]
+
+    def _deliver(self, match: Match) -> Text:
+        name = f"{match.game.key}-{match.id}.txt"
+        self.download(name, write_record(match.record()))
+        return msg("Sent to your browser as {name}", name=name)
+
+
+class BrowserSession(GuestSession):
+    history: BrowserHistory
+    identity_type = BrowserIdentity
+    preferences_type = BrowserPreferences
+    history_type = BrowserHistory

@@ -1,0 +1,71 @@
+"""Who a session's person is."""
+
+from abc import ABC, abstractmethod
+
+from tui.players.person import Person
+from tui.tables.config import Seat
+from tui.words.phrases import Text
+
+
+class Identity(ABC):
+    def __init__(self, player: Person) -> None:
+        self.player = player
+        # Whether they must be asked for a name before anything else.
+        self.needs_name = False
+        # Why the name or code that they gave could not be taken.
+        self.name_refusal: Text = ""
+        # What a guest with no key needs to get their seat back.
+        self.seat_code = ""
+        self._greeting: Text = ""
+
+    @property
+    @abstractmethod
+    def seat(self) -> Seat: ...
+
+    @abstractmethod
+    def person_in(self, seat: Seat) -> Person | None:
+        """Whose seat it is, if that is someone whom this session speaks for."""
+
+    @abstractmethod
+    def rename(self, text: str) -> None:
+        """Their history and preferences follow."""
+
+    @property
+    def code_to_note(self) -> str:
+        """Their seat code, if it is they who must keep it."""
+        return self.seat_code
+
+    def take_greeting(self) -> Text:
+        """What to say as the session begins. It is given only once."""
+        greeting = self._greeting
+        self._greeting = ""
+        return greeting
+
+    async def introduce(self, text: str) -> None:
+        """Take a guest's name, or a code that says who they are."""
+        raise NotImplementedError
+
+    def link_code(self) -> tuple[str, int]:
+        """Make a code that makes another device a guest's. Returns it, and the minutes that it lasts."""
+        raise NotImplementedError
+
+    @property
+    def people(self) -> list[str]:
+        """The names of those at this keyboard who have preferences of their own."""
+        return []
+
+    def speak_for(self, name: str | None) -> None:  # noqa: B027
+        """Put that person's preferences in force; or with None, the first person's."""
+
+    def owner_of(self, key: str) -> Person:
+        """Whom this preference is kept with."""
+        return self.player
+
+    @property
+    def pupil(self) -> Seat:
+        """Who does a game's exercises."""
+        return self.seat
+
+    @property
+    def with_a_learner(self) -> bool:
+        return self.seat.learner

@@ -1,0 +1,187 @@
+"""The lobby at this machine's keyboard, whose entries are its unfinished games."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.game import Game
+from rules.games import GAMES
+from tui.core.clock import Clock
+from tui.core.refusal import Refused
+from tui.session.identity import Identity
+from tui.session.keyboard import Keyboard
+from tui.session.lobby import Entry, EntryAction, Lobby, Offer
+from tui.session.notes import Notes
+from tui.session.preferences import Preferences
+from tui.store import Store
+from tui.tables.chair import Chair
+from tui.tables.config import TableConfig
+from tui.tables.match import Match
+from tui.tables.setup import setup_table
+from tui.tables.table import Table, carry_on
+from tui.tables.view import Stage
+from tui.words.dates import day
+
+
+class _UnfinishedGame(NamedTuple):
+    key: str
+    config: TableConfig
+    updated: float
+    scores: Sequence[int]
+
+
+class LocalLobby(Lobby):
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock,
+        *,
+        keyboard: Keyboard,
+        identity: Identity,
+        preferences: Preferences,
+        notes: Notes,
+    ) -> None:
+        self._games = store.games
+        self._clock = clock
+        self._keyboard = keyboard
+        self._identity = identity
+        self._preferences = preferences
+        self._notes = notes
+        # Each is a match, or the id of a stored one.
+        self._discarded: list[Match | int] = []
+
+    # Configs.
+
+    @property
+    def last_game(self) -> Game:
+        return self._keyboard.last_game
+
+    def config(self, game: Game) -> TableConfig:
+        return self._keyboard.config(game)
+
+    def keep(self, config: TableConfig) -> None:
+        if config != self.config(config.game):
+            self._keyboard.note_moved_on()
+        self._keyboard.keep_config(config)
+
+    def edit_seats(self, game: Game) -> Chair:
+        return self._chair_at(setup_table(self.config(game), self._clock, keep=self.keep))
+
+    # Entries.
+
+    @property
+    def offers(self) -> set[Offer]:
+        offers = {Offer.SEATS, Offer.PRACTICE, Offer.DISCARD}
+        if self._discarded:
+            offers.add(Offer.BRING_BACK)
+        return offers
+
+    def entries(self) -> list[Entry]:
+        return [
+            Entry(
+                game.key,
+                game.config,
+                action=EntryAction.CARRY_ON,
+                state=day(game.updated, self._clock.date()),
+                own=True,
+                # Enter must not open an old game when another has been set up or played since.
+                suggested=not self._keyboard.has_moved_on_since(game.updated),
+                scores=game.scores,
+            )
+            for game in self._unfinished_games()
+        ]
+
+    def _unfinished_games(self) -> list[_UnfinishedGame]:
+        """The latest comes first."""
+        unsaved = self._unsaved()
+        games = []
+        for summary in self._games.unfinished():
+            key = str(summary.id)
+            if key not in unsaved and summary.id not in self._discarded:
+                games.append(_UnfinishedGame(key, summary.config, updated=summary.updated, scores=summary.scores))
+        for key, match in unsaved.items():
+            if not (match.finished or match.called_off):
+                config = match.config._replace(seats=match.seats)
+                games.append(_UnfinishedGame(key, config, updated=match.updated, scores=list(match.state.scores)))
+        return sorted(games, key=lambda game: game.updated, reverse=True)
+
+    def _unsaved(self) -> dict[str, Match]:
+        """The games that the store has not yet been able to write, by the keys of their entries."""
+        return {str(match.id or f"unsaved {id(match)}"): match for match in self._games.unsaved()}
+
+    def _match(self, key: str) -> Match:
+        if match := self._unsaved().get(key):
+            return match
+        return self._games.load(int(key) if key.isdigit() else 0)
+
+    def suggested_match(self) -> Match | None:
+        """The game that Enter would carry on."""
+        entries = self.entries()
+        if not entries or not entries[0].suggested:
+            return None
+        try:
+            return self._match(entries[0].key)
+        except Refused:
+            return None
+
+    def give_up(self, key: str) -> None:
+        game = self._unsaved().get(key) or int(key)
+        self._discarded.append(game)
+        self._set_hidden(game, hidden=True)
+
+    def bring_back(self) -> None:
+        self._set_hidden(self._discarded.pop(), hidden=False)
+
+    def _set_hidden(self, game: Match | int, *, hidden: bool) -> None:
+        if isinstance(game, int):
+            self._games.discard(game, discarded=hidden)
+        elif game in self._games.unsaved():
+            game.called_off = hidden
+        else:
+            self._games.discard(game.id or 0, discarded=hidden)
+
+    # Tables.
+
+    def play(self, config: TableConfig, seed: str | None = None) -> Chair:
+        config = config._replace(seats=tuple(self._notes.as_known(seat) for seat in config.seats))
+        config.check_can_start(seed)
+        table = Table(config, self._clock, archive=self._games, on_change=self._follow_table)
+        self._join_evening(table)
+        chair = self._chair_at(table)
+        self._follow_table(table)
+        # The lobby now has this table's people, and the first of them may prefer another pace.
+        table.pace = self._preferences.get("pace")
+        table.begin(seed)
+        return chair
+
+    async def open_entry(self, key: str, *, watch: bool = False) -> Chair:
+        match = self._match(key)
+        for index, seat in enumerate(match.seats):
+            match.change_seat(index, learner=self._notes.as_known(seat).learner)
+        table = carry_on(match, self._clock, archive=self._games, on_change=self._follow_table)
+        self._join_evening(table)
+        return self._chair_at(table)
+
+    def _join_evening(self, table: Table) -> None:
+        tonight = self._keyboard.read_tonight()
+        if tonight.tallies or not table.evening.tonight.tallies:
+            table.evening.tonight = tonight
+
+    def _chair_at(self, table: Table) -> Chair:
+        table.settings_of = {key: self.config(game).settings for key, game in GAMES.items()}
+        table.pace = self._preferences.get("pace")
+        return Chair(table, self._identity.seat, on_choices_changed=self._notes.note_choices)
+
+    def _follow_table(self, table: Table) -> None:
+        """The evening is the keyboard's, and the lobby's seats follow whoever is playing."""
+        keyboard = self._keyboard
+        keyboard.keep_tonight_if_changed(table.evening.tonight)
+        game = table.config.game
+        kept = self.config(game)
+        # A rematch moves the start on, and that need not reorder the lobby.
+        if set(table.config.seats) != set(kept.seats) or game is not self.last_game:
+            keyboard.keep_config(kept._replace(seats=table.config.seats))
+            keyboard.remember("game", game.key)
+        if table.stage == Stage.OVER or table.closed:
+            keyboard.note_moved_on()
+        if table.closed and table.match:
+            self._discarded.append(table.match)

@@ -1,0 +1,49 @@
+"""Chat at a shared table, and what its host may do about guests."""
+
+from rules.messages import msg
+from tui.core.bucket import Bucket
+from tui.core.refusal import Refused
+from tui.tables.guard import Guard
+from tui.tables.room.room import Room
+from tui.tables.view import Permission, Role
+
+
+class RoomCommands:
+    def __init__(self, guard: Guard, chat_allowance: Bucket) -> None:
+        self._guard = guard
+        self._chat_allowance = chat_allowance
+
+    def _require(self, permission: Permission) -> Room:
+        """Only a table with a room gives the permissions that these commands need."""
+        self._guard.require(permission)
+        room = self._guard.table.policy.room
+        assert room
+        return room
+
+    def chat(self, text: str) -> None:
+        room = self._require(Permission.CHAT)
+        room.say(self._guard.person, text, allowance=self._chat_allowance)
+
+    def seat_watcher(self, player_id: str) -> None:
+        room = self._require(Permission.MODERATE)
+        member = self._guard.member(player_id)
+        if not member.asking:
+            raise Refused(msg("{name} has not asked for a seat", name=member.seat.name))
+        room.seating.sit(member.seat)
+
+    def readmit(self, player_id: str) -> None:
+        room = self._require(Permission.MODERATE)
+        if self._guard.member(player_id).role != Role.REMOVED:
+            raise Refused(msg("that player has not been removed"))
+        room.seating.readmit(player_id)
+
+    def mute(self, player_id: str, *, muted: bool) -> None:
+        room = self._require(Permission.MODERATE)
+        member = self._guard.member(player_id)
+        if not member.may_mute:
+            raise Refused(msg("you cannot mute {name}", name=member.seat.name))
+        room.mute(player_id, muted=muted)
+
+    def lock(self, *, locked: bool) -> None:
+        room = self._require(Permission.MODERATE)
+        room.lock(locked=locked)

@@ -1,0 +1,53 @@
+"""Keeping a table's tally up to date as its games are played."""
+
+from __future__ import annotations
+
+import weakref
+from typing import TYPE_CHECKING
+
+from tui.tables.match import Match
+from tui.tables.tonight import Tonight
+
+if TYPE_CHECKING:
+    from tui.tables.table import Table
+
+
+class Evening:
+    def __init__(self, table: Table) -> None:
+        self._table: Table = weakref.proxy(table)
+        # It counts finished games only.
+        self.tonight = Tonight()
+        self._cached = self.tonight
+        self._cache_key: object = None
+
+    def so_far(self) -> Tonight:
+        """The tally with the scores of the game under way."""
+        match = self._table.match
+        tonight = self.tonight.at(self._table.clock.date(), match)
+        if match is None or match.finished:
+            return tonight
+        # Every seat asks after every move.
+        key = (tonight, match.id, match.seats, match.state)
+        if key != self._cache_key:
+            self._cache_key = key
+            self._cached = tonight.counting(match)
+        return self._cached
+
+    def note_play(self) -> None:
+        """Keep the evening alive, and count the game if it has just ended."""
+        match = self._table.current_match
+        now = self._table.clock.date()
+        self.tonight = self.tonight.at(now, match)._replace(played_at=now)
+        if match.finished:
+            self.tonight = self.tonight.counting(match)
+
+    def include_earlier_games(self, match: Match) -> None:
+        if match.earlier and not self.tonight.tallies:
+            self.tonight = Tonight(played_at=match.updated).continuing(match)
+
+    def forget_losing_runs(self) -> None:
+        self.tonight = self.tonight.evened()
+
+    def start_afresh(self) -> None:
+        self.tonight = Tonight.afresh(self._table.match, self._table.clock.date())
+        self._table.commit()

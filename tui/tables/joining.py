@@ -1,0 +1,80 @@
+"""The `join` and `leave` moves that keep a game's players in step with who is at its table."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.game import Event, Events, IllegalMove, Seating
+from rules.names import LONGEST_NAME, name_key
+from tui.tables.config import Seat
+from tui.tables.match import Match
+
+# A space and two digits.
+_NUMBER_LENGTH = 3
+
+
+class _Change(NamedTuple):
+    move: Seating
+    # The seat that it adds to the match, for someone who has not played in it before.
+    newcomer: Seat | None = None
+
+
+def join_and_leave(match: Match, at_table: tuple[Seat, ...], *, is_here: Callable[[Seat], bool]) -> list[Event]:
+    """Make every move that is called for and that the rules allow now. The rest wait for a later call."""
+    events: list[Event] = []
+    while not match.finished:
+        new_events = _make_first_legal(match, _wanted_changes(match, at_table, is_here))
+        if not new_events:
+            break
+        events += new_events
+    return events
+
+
+def _wanted_changes(match: Match, at_table: tuple[Seat, ...], is_here: Callable[[Seat], bool]) -> list[_Change]:
+    seated_ids = {seat.player_id for seat in at_table}
+    out = match.game.absent(match.state)
+    returning = []
+    leaving = []
+    for index, name in enumerate(match.state.players):
+        seat = match.seats[index]
+        sits_out = seat.stand_in and match.game.passes_over
+        wanted = seat.player_id in seated_ids and not sits_out
+        if wanted and index in out:
+            returning.append(_Change(Seating("join", name)))
+        elif not wanted and index not in out:
+            leaving.append(_Change(Seating("leave", name)))
+
+    known_ids = {seat.player_id for seat in match.seats}
+    new = []
+    for seat in at_table:
+        if seat.player_id in known_ids or not is_here(seat):
+            continue
+        newcomer = seat._replace(name=_unused_name(seat.name, match), stand_in=False)
+        # One who is known by their name alone cannot be given another, and waits for the next game.
+        if newcomer.player_id in seated_ids:
+            new.append(_Change(Seating("join", newcomer.name), newcomer))
+
+    # Those who come are tried first, since they may be what lets another go.
+    return returning + new + leaving
+
+
+def _make_first_legal(match: Match, changes: list[_Change]) -> Events:
+    for change in changes:
+        try:
+            events = match.play(change.move)
+        except IllegalMove:
+            continue
+        if change.newcomer:
+            match.seats += (change.newcomer,)
+        return events
+    return ()
+
+
+def _unused_name(name: str, match: Match) -> str:
+    """Someone else may have played under this name, and a record knows people only by name."""
+    taken = {name_key(player) for player in match.state.players}
+    stem = name[: LONGEST_NAME - _NUMBER_LENGTH].strip()
+    number = 1
+    while name_key(name) in taken:
+        number += 1
+        name = f"{stem} {number}"
+    return name

@@ -1,0 +1,151 @@
+"""What sets one kind of table apart from another: what people may do at it, and what they are shown."""
+
+from __future__ import annotations
+
+import weakref
+from typing import TYPE_CHECKING, NamedTuple
+
+from rules.bots import advise, suggest
+from rules.game import Game, Move, Setting
+from rules.messages import msg
+from tui.tables.config import HINTS, Seat
+from tui.tables.match import Match
+from tui.tables.view import ClockView, Hint, Member, Permission, ReplayView, RoomView, Stage
+from tui.words.phrases import Text
+
+if TYPE_CHECKING:
+    from tui.tables.room.room import Room
+    from tui.tables.table import Table
+
+STAND_IN_LEVEL = "normal"
+_HINT_LEVEL = "hard"
+
+_ALWAYS = {Permission.SEAT_PEOPLE, Permission.SEAT_BOTS, Permission.NEW_EVENING, Permission.CHANGE_OPTIONS}
+_IN_A_GAME = {Permission.HAND_OVER, Permission.REMOVE, Permission.PAUSE, Permission.CALL_OFF}
+_AFTER_A_GAME = {
+    Permission.SEE_SCORES,
+    Permission.STUDY,
+    Permission.REMATCH,
+    Permission.ARRANGE_SEATS,
+    Permission.CHANGE_RULES,
+    Permission.REMOVE,
+}
+
+
+class ViewParts(NamedTuple):
+    """The fields of a `TableView` that only some kinds of table fill in."""
+
+    label: Text = ""
+    teaching: bool = False
+    guide: Text = ""
+    room: RoomView | None = None
+    clock: ClockView | None = None
+    replay: ReplayView | None = None
+
+
+class Policy:
+    """The policy of a local table, where whoever sits down speaks for every seat. Other kinds override parts of it."""
+
+    open_hands = False
+    served = False
+    # Only a shared table has one.
+    room: Room | None = None
+
+    def __init__(self, table: Table) -> None:
+        self.table: Table = weakref.proxy(table)
+
+    # What each person may do, and sees.
+
+    def permissions(self, player_id: str) -> set[Permission]:
+        if self.table.stage == Stage.OVER:
+            return _ALWAYS | _AFTER_A_GAME
+        permissions = _ALWAYS | _IN_A_GAME | self._playing_permissions()
+        if self.table.can_undo and not self.table.paused:
+            permissions.add(Permission.UNDO)
+        return permissions
+
+    def _playing_permissions(self) -> set[Permission]:
+        if self.table.paused:
+            return set()
+        if self.table.config.choice(HINTS) == "on":
+            return {Permission.PLAY, Permission.HINT}
+        return {Permission.PLAY}
+
+    def own_seats(self, player_id: str) -> tuple[int, ...]:
+        """The seats whose cards this person may see and play."""
+        match = self.table.match
+        if match is None:
+            return ()
+        out = match.game.absent(match.state)
+        return tuple(index for index, seat in enumerate(self.table.seats) if not (seat.played_by_bot or index in out))
+
+    def members(self, player_id: str) -> tuple[Member, ...]:
+        seating = self.table.seating
+        seats = self.table.config.seats
+        return tuple(
+            Member(
+                seating.with_stand_in(seat),
+                own=not seat.bot,
+                may_hand_over=not seat.bot and seating.is_in_game(seat),
+                may_remove=len(seats) > 1,
+                may_adjust=True,
+            )
+            for seat in seats
+        )
+
+    def options(self) -> tuple[Setting, ...]:
+        return self.table.config.game.options
+
+    def farewell(self, player_id: str) -> Text:
+        """Why this person can no longer be here. It is empty while they can."""
+        return msg("The game was called off.") if self.table.closed else ""
+
+    def view_parts(self, player_id: str) -> ViewParts:
+        return ViewParts()
+
+    # Bots.
+
+    def bots_may_move(self) -> bool:
+        return True
+
+    def bot_move(self, seat: int) -> Move:
+        match = self.table.current_match
+        level = match.seats[seat].bot or STAND_IN_LEVEL
+        return advise(match.state.view(seat), level, self.table.random).move
+
+    # Commands that some kinds of table carry out in their own way.
+
+    def prepare_game(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        """Called before each deal. Returns those of the seats that are dealt in."""
+        return seats
+
+    def play(self, move: Move) -> None:
+        self.table.play(move)
+
+    def hint(self, seat: int) -> Hint:
+        match = self.table.current_match
+        match.note_aid("hints")
+        suggestion = suggest(match.state.view(seat), _HINT_LEVEL, self.table.random)
+        return Hint(suggestion.move, suggestion.reason)
+
+    def undo(self) -> None:
+        self.table.undo()
+
+    def change_game(self, game: Game) -> None:
+        self.table.change_game(game)
+
+    def call_off(self) -> None:
+        self.table.current_match.called_off = True
+        self.table.closed = True
+        self.table.commit()
+
+    def whole_game(self) -> Match:
+        return self.table.current_match
+
+    def seek(self, move_number: int) -> None:
+        """A policy that gives the permission SEEK overrides this."""
+        raise NotImplementedError
+
+    def go_on(self) -> None:
+        """A policy that gives the permission GO_ON overrides this."""
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""A table that guests share: it has a code, a host, watchers and chat, and goes on without whoever is away."""

@@ -1,0 +1,164 @@
+"""What a shared table's host, players and watchers may each do, and what they see."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules.game import Game, Setting
+from rules.messages import msg
+from tui.tables.config import SHARED_OPTIONS, Seat
+from tui.tables.policy import Policy, ViewParts
+from tui.tables.view import Member, Permission, Role, RoomView, Stage
+from tui.words.phrases import Text
+
+if TYPE_CHECKING:
+    from tui.tables.room.room import Room
+
+
+class RoomPolicy(Policy):
+    served = True
+    room: Room
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(room.table)
+        self.room = room
+
+    def permissions(self, player_id: str) -> set[Permission]:
+        room = self.room
+        seated = player_id in room.players
+        hosts = player_id == room.presence.host
+        muted = player_id in room.moderation.muted
+        ready = player_id in room.presence.ready
+        stage = self.table.stage
+        waiting = stage == Stage.WAITING
+        playing = stage == Stage.PLAYING
+        over = stage == Stage.OVER
+        # An idle host cannot hold a table up for ever.
+        may_start = hosts or (ready and (room.presence.all_ready or room.turn_clock.patience_is_over))
+        conditions = {
+            Permission.CHAT: not muted,
+            Permission.SIT_DOWN: not seated,
+            Permission.GIVE_UP_SEAT: seated,
+            Permission.SEAT_PEOPLE: seated,
+            Permission.REMOVE: hosts or seated,
+            Permission.SEAT_BOTS: hosts,
+            Permission.MODERATE: hosts and not muted,
+            Permission.NEW_EVENING: hosts,
+            Permission.CHANGE_OPTIONS: hosts,
+            Permission.CHANGE_RULES: hosts and not playing,
+            Permission.BE_READY: seated and not playing and not (waiting and hosts),
+            Permission.START: waiting and may_start,
+            Permission.REMATCH: over and may_start and (ready or not seated),
+            Permission.HAND_OVER: playing and (seated or hosts),
+            Permission.PAUSE: playing and (seated or hosts),
+            Permission.CALL_OFF: playing and hosts,
+            Permission.SEE_SCORES: over,
+            Permission.STUDY: over,
+        }
+        permissions = {permission for permission, holds in conditions.items() if holds}
+        if playing and self.own_seats(player_id):
+            permissions |= self._playing_permissions()
+        return permissions
+
+    def own_seats(self, player_id: str) -> tuple[int, ...]:
+        return tuple(
+            index
+            for index, seat in enumerate(self.table.seats)
+            if seat.owner == player_id and not seat.bot and self.table.config.has(seat)
+        )
+
+    def members(self, player_id: str) -> tuple[Member, ...]:
+        host = self.room.presence.host
+        people = [(seat, Role.PLAYER) for seat in self.table.config.seats]
+        people += [(seat, Role.WATCHER) for seat in self._watchers()]
+        if player_id == host:
+            people += [(seat, Role.REMOVED) for seat in self.room.moderation.removed.values()]
+        stalling = self._stalling_player(viewer=player_id)
+        return tuple(self._member(seat, role, viewer=player_id, host=host, stalling=stalling) for seat, role in people)
+
+    def _watchers(self) -> list[Seat]:
+        moderation = self.room.moderation
+        players = self.room.players
+        return [
+            moderation.known[player_id]
+            for player_id in self.room.presence.listeners
+            if player_id in moderation.known and player_id not in players and player_id not in moderation.removed
+        ]
+
+    def _stalling_player(self, *, viewer: str) -> str | None:
+        """The player who has kept the viewer waiting so long that the viewer may go on without them."""
+        seat = self.table.seat_to_act
+        if seat and self.room.turn_clock.patience_is_over and viewer in self.room.players:
+            return seat.player_id
+        return None
+
+    def _member(self, seat: Seat, role: Role, *, viewer: str, host: str | None, stalling: str | None) -> Member:
+        room = self.room
+        player_id = seat.player_id
+        own = seat.owner == viewer and not seat.bot
+        viewer_hosts = viewer == host
+        in_game = role == Role.PLAYER and not seat.bot and room.seating.is_in_game(seat)
+        protected = player_id in (viewer, room.opener, room.hosting.owner)
+        may_moderate = viewer_hosts and not protected
+        return Member(
+            room.seating.with_stand_in(seat),
+            role,
+            own=own,
+            away=not room.presence.is_here(seat),
+            hosts=player_id == host,
+            ready=seat.owner in room.presence.ready,
+            asking=player_id in room.moderation.asking,
+            muted=player_id in room.moderation.muted,
+            may_hand_over=in_game and (own or viewer_hosts or player_id == stalling),
+            may_remove=role != Role.REMOVED and (may_moderate or (own and seat.companion)),
+            may_mute=role != Role.REMOVED and may_moderate and seat.is_guest,
+            may_adjust=role == Role.PLAYER and (own or viewer_hosts),
+        )
+
+    def options(self) -> tuple[Setting, ...]:
+        return (*super().options(), *SHARED_OPTIONS)
+
+    def farewell(self, player_id: str) -> Text:
+        if self.table.closed:
+            return msg("Table {code} has closed.", code=self.room.code)
+        if player_id in self.room.moderation.removed:
+            return msg("The host removed you from the table.")
+        return ""
+
+    def view_parts(self, player_id: str) -> ViewParts:
+        return ViewParts(
+            label=self._label(player_id), room=self._room_view(player_id), clock=self.room.turn_clock.view()
+        )
+
+    def _label(self, player_id: str) -> Text:
+        return msg("table {code}", code=self.room.code)
+
+    def _room_view(self, player_id: str) -> RoomView:
+        room = self.room
+        return RoomView(
+            code=room.code,
+            invitation=room.hosting.invitation(room.code),
+            locked=room.moderation.locked,
+            chat=tuple(room.chat.lines),
+        )
+
+    def prepare_game(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        self.room.presence.ready.clear()
+        self.room.turn_clock.restart_absences()
+        return seats
+
+    def change_game(self, game: Game) -> None:
+        self.room.presence.ready.clear()
+        super().change_game(game)
+
+    def call_off(self) -> None:
+        """The table stays open, and waits for its next game."""
+        table = self.table
+        table.current_match.called_off = True
+        table.saving.save_game()
+        table.match = None
+        table.paused = False
+        table.log.clear()
+        table.log.append(msg("The game was called off"))
+        table.next_revision()
+        table.commit()

@@ -1,0 +1,145 @@
+"""A shared table, with all that it has besides its game."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import ClassVar, Protocol
+
+from rules.messages import msg
+from tui.core.bucket import Bucket
+from tui.core.clock import Clock
+from tui.core.refusal import Refused
+from tui.tables.config import Seat, TableConfig
+from tui.tables.match import Archive
+from tui.tables.room.chat import Chat
+from tui.tables.room.moderation import Moderation
+from tui.tables.room.policy import RoomPolicy
+from tui.tables.room.presence import RoomPresence
+from tui.tables.room.seating import RoomSeating
+from tui.tables.room.stored import StoredRoom
+from tui.tables.room.turn_clock import TurnClock
+from tui.tables.table import Table
+from tui.tables.view import Stage
+
+
+class Hosting(Protocol):
+    """What a room needs to know of its server."""
+
+    clock: Clock
+    # The player id of the server's owner, if they are playing.
+    owner: str
+    # Gives what a friend types to reach the table with this code.
+    invitation: Callable[[str], str]
+
+    def check_allowance(self, player_id: str) -> None:
+        """Raises Refused if this guest may not take one more seat."""
+
+
+class Room:
+    # Another kind of room has its own kinds of these parts.
+    policy_type: ClassVar[type[RoomPolicy]] = RoomPolicy
+    presence_type: ClassVar[type[RoomPresence]] = RoomPresence
+    seating_type: ClassVar[type[RoomSeating]] = RoomSeating
+
+    def __init__(
+        self,
+        code: str,
+        config: TableConfig,
+        *,
+        archive: Archive,
+        hosting: Hosting,
+        on_change: "Callable[[Room], None]",
+    ) -> None:
+        self.code = code
+        self.hosting = hosting
+        self.opener = config.seats[0].player_id if config.seats else ""
+        self.used_at = hosting.clock.date()
+        self.table = Table(config, hosting.clock, archive=archive, on_change=lambda table: on_change(self))
+        self.moderation = Moderation()
+        self.chat = Chat()
+        self.presence = self.presence_type(self)
+        self.seating = self.seating_type(self)
+        self.turn_clock = TurnClock(self)
+        self.stored = StoredRoom(self)
+
+        self.table.policy = self.policy_type(self)
+        self.table.presence = self.presence
+        self.table.seating = self.seating
+        self.table.timing = self.turn_clock
+
+    @property
+    def players(self) -> list[str]:
+        """The player ids of the guests who have a seat."""
+        return [seat.player_id for seat in self.table.config.seats if seat.is_guest]
+
+    @property
+    def open_to_newcomers(self) -> bool:
+        table = self.table
+        if self.moderation.locked or not table.config.has_room:
+            return False
+        # Whoever sat down at a resting table would be its host, and could end the evening of those who left it.
+        in_use = table.stage == Stage.PLAYING or bool(table.evening.tonight.tallies)
+        return not (in_use and self.presence.resting)
+
+    def check_entry(self, player_id: str) -> None:
+        if player_id in self.moderation.removed:
+            raise Refused(msg("the host of table {code} removed you", code=self.code))
+        welcome = (*self.moderation.known, *self.players, self.opener, self.hosting.owner)
+        if self.moderation.locked and player_id not in welcome:
+            raise Refused(msg("table {code} is locked: ask its host to open it", code=self.code))
+
+    def be_ready(self, player_id: str, *, ready: bool) -> None:
+        if ready:
+            self.presence.ready.add(player_id)
+        else:
+            self.presence.ready.discard(player_id)
+        if ready and self.presence.all_ready and self.table.stage == Stage.OVER:
+            self.table.rematch()
+        else:
+            self.table.announce()
+
+    def say(self, person: Seat, text: str, *, allowance: Bucket) -> None:
+        # They may have changed their name since they took their chair.
+        speaker = self.moderation.known.get(person.player_id, person).name
+        self.chat.add(speaker, text, allowance=allowance, now=self.table.clock.now())
+        self.table.saving.save_table()
+        self.table.announce()
+
+    def mute(self, player_id: str, *, muted: bool) -> None:
+        if muted:
+            self.moderation.muted.add(player_id)
+        else:
+            self.moderation.muted.discard(player_id)
+        self.table.commit()
+
+    def lock(self, *, locked: bool) -> None:
+        self.moderation.locked = locked
+        self.table.log.append(msg("The table is locked") if locked else msg("The table is open"))
+        self.seating.seat_those_who_ask()
+        self.table.commit()
+
+    def rename(self, player_id: str, name: str) -> None:
+        table = self.table
+        if known := self.moderation.known.get(player_id):
+            self.moderation.known[player_id] = known._replace(name=name)
+        with suppress(Refused):
+            table.config = table.config.changing(player_id, name=name)
+        if table.stage == Stage.PLAYING:
+            renamed = table.current_match.rename(player_id, name)
+            if renamed:
+                table.rebuild_log()
+        table.evening.tonight = table.evening.tonight.renaming(player_id, name)
+        table.commit()
+
+    def close(self) -> None:
+        self.table.closed = True
+        self.table.saving.save_table()
+        self.table.announce()
+        self.free_if_finished()
+
+    def free_if_finished(self) -> None:
+        """A room and its parts form a cycle, which a server seldom collects. So a dead one drops what is large."""
+        if self.table.closed and not self.presence.listeners:
+            self.table.match = None
+            self.table.log.clear()
+            self.chat.lines.clear()
+            self.moderation.known.clear()

@@ -1,0 +1,73 @@
+"""The form in which a shared table outlasts a restart. Its game is stored apart."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from tui.core.text import clean
+from tui.players.preferences import PACES
+from tui.tables.config import Seat
+from tui.tables.match import Match
+from tui.tables.tonight import Tonight
+from tui.tables.view import ChatLine, Stage
+
+if TYPE_CHECKING:
+    from tui.tables.room.room import Room
+
+
+def _seats_by_id(stored: list[dict[str, Any]]) -> dict[str, Seat]:
+    seats = [Seat(**fields) for fields in stored]
+    return {seat.player_id: seat for seat in seats}
+
+
+class StoredRoom:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+
+    def to_json(self) -> dict[str, Any]:
+        room = self._room
+        table = room.table
+        moderation = room.moderation
+        return {
+            "plan": table.config.to_json(),
+            "opener": room.opener,
+            "pace": table.pace,
+            "paused": table.paused,
+            "used_at": room.used_at,
+            "game_id": table.match.id if table.match else None,
+            "counted": table.stage == Stage.OVER,
+            "tonight": table.evening.tonight.to_json(),
+            "known": [seat._asdict() for seat in moderation.known.values()],
+            "removed": [seat._asdict() for seat in moderation.removed.values()],
+            "had_seats": sorted(moderation.had_seats),
+            "muted": sorted(moderation.muted & moderation.known.keys()),
+            "locked": moderation.locked,
+            "chat": list(room.chat.lines),
+        }
+
+    def restore(self, data: dict[str, Any], match: Match | None) -> None:
+        room = self._room
+        table = room.table
+        room.opener = data["opener"]
+        room.used_at = float(data.get("used_at", 0))
+        if data["pace"] in PACES:
+            table.pace = data["pace"]
+        table.evening.tonight = Tonight.from_json(data.get("tonight"))
+        self._restore_moderation(data)
+        for text, speaker in data.get("chat", ()):
+            room.chat.lines.append(ChatLine(clean(text), clean(speaker)))
+        if match and not match.called_off:
+            table.resume(match)
+            # A kill may have come between saving its last move and saving the table.
+            if match.finished and not data.get("counted"):
+                table.evening.tonight = table.evening.tonight._replace(played_at=match.updated).counting(match)
+        table.paused = bool(data.get("paused")) and table.stage == Stage.PLAYING
+        table.announce()
+
+    def _restore_moderation(self, data: dict[str, Any]) -> None:
+        moderation = self._room.moderation
+        moderation.known = _seats_by_id(data.get("known", []))
+        moderation.removed = _seats_by_id(data.get("removed", []))
+        moderation.had_seats = set(data.get("had_seats", ()))
+        moderation.muted = set(data.get("muted", ()))
+        moderation.locked = bool(data.get("locked"))

@@ -1,0 +1,109 @@
+"""How long a shared table waits for someone before it goes on without them."""
+
+from __future__ import annotations
+
+from functools import partial
+from math import ceil
+from typing import TYPE_CHECKING
+
+from tui.tables.config import CLOCK, Seat
+from tui.tables.match import Match
+from tui.tables.timing import Alarm, Timing
+from tui.tables.tonight import IDLE_SECONDS
+from tui.tables.view import ClockView, Stage
+
+if TYPE_CHECKING:
+    from tui.tables.room.room import Room
+
+# The turn clock is shown in steps of this, and the last of them is a warning.
+TICK_SECONDS = 10
+ABSENCE_SECONDS = 30
+# After this long, any player may go on without whoever keeps them waiting.
+PATIENCE_SECONDS = 120
+# With only bots playing, an endless game at instant pace would take the whole server.
+_LEAST_ENDLESS_PAUSE = 0.25
+# A timer may ring this much too early.
+_TIMER_SLACK = 0.01
+
+
+class TurnClock(Timing):
+    def __init__(self, room: Room) -> None:
+        super().__init__(room.table)
+        self._room = room
+        self._left_at: dict[str, float] = {}
+        # No absence counts from earlier than this.
+        self._absences_from = room.table.clock.now()
+
+    def restart_absences(self) -> None:
+        self._absences_from = self._table.clock.now()
+
+    def note_departure(self, player_id: str) -> None:
+        players = self._room.players
+        self._left_at = {other: moment for other, moment in self._left_at.items() if other in players}
+        self._left_at[player_id] = self._table.clock.now()
+
+    @property
+    def patience_is_over(self) -> bool:
+        return self._waited >= PATIENCE_SECONDS
+
+    def view(self) -> ClockView:
+        seconds_left = self._seconds_left()
+        shown = None
+        if seconds_left is not None:
+            shown = ceil(seconds_left / TICK_SECONDS) * TICK_SECONDS
+        untimed = self._table.config.choice(CLOCK) == "off"
+        slow = untimed and self._table.stage == Stage.PLAYING and self._waited >= ABSENCE_SECONDS
+        return ClockView(seconds_left=shown, slow=slow)
+
+    @property
+    def _waited(self) -> float:
+        return self._table.clock.now() - self._waiting_since + _TIMER_SLACK
+
+    def _seconds_left(self) -> float | None:
+        """It is None while the turn clock is not running."""
+        table = self._table
+        seat = table.seat_to_act
+        limit = table.config.choice(CLOCK)
+        if seat is None or table.paused or not limit.isdigit():
+            return None
+        if seat.played_by_bot or not table.presence.is_here(seat) or self._is_deserted(without=seat):
+            return None
+        return max(0.0, int(limit) - self._waited)
+
+    def _next_alarm(self) -> Alarm | None:
+        table = self._table
+        seat = table.seat_to_act
+        if seat is None:
+            if table.presence.listeners:
+                return self._announce_after(PATIENCE_SECONDS)
+            return Alarm(IDLE_SECONDS, self._room.close)
+        if table.presence.resting or self.held_up or seat.played_by_bot:
+            return super()._next_alarm()
+        return self._alarm_for_person(seat)
+
+    def _alarm_for_person(self, seat: Seat) -> Alarm | None:
+        table = self._table
+        go_on_without_them = partial(table.seating.hand_over, seat.player_id, stand_in=True)
+        if not table.presence.is_here(seat):
+            away_since = max(self._left_at.get(seat.owner, self._absences_from), self._absences_from)
+            return Alarm(away_since + ABSENCE_SECONDS - table.clock.now(), go_on_without_them)
+        seconds_left = self._seconds_left()
+        if seconds_left is None:
+            return self._announce_after(ABSENCE_SECONDS, PATIENCE_SECONDS)
+        if seconds_left <= TICK_SECONDS:
+            return Alarm(seconds_left, go_on_without_them)
+        until_tick = seconds_left % TICK_SECONDS or TICK_SECONDS
+        return Alarm(until_tick + _TIMER_SLACK, table.announce)
+
+    def _announce_after(self, *waits: float) -> Alarm | None:
+        """People's permissions, and what they are told, change when they have waited this long."""
+        for wait in waits:
+            if wait > self._waited:
+                return Alarm(wait - self._waited + _TIMER_SLACK, self._table.announce)
+        return None
+
+    def _bot_pause(self, match: Match) -> float | None:
+        pause = self._paced_pause(match)
+        if match.game.endless(match.state):
+            return max(pause, _LEAST_ENDLESS_PAUSE)
+        return pause
