@@ -245,8 +245,6 @@ class Best(NamedTuple):
     """A kind of personal best."""
 
     key: str
-    label: str
-    unit: str
     # Picks the better of two marks.
     better: Callable[[int, int], int]
     # Words a mark, as in `longest run 3 cards`.

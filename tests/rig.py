@@ -9,7 +9,7 @@ from textual import events
 
 from rules import advise, read_record
 from rules.games import GAMES
-from tui.app import CardTable
+from tui.app.card_table import CardTable
 from tui.serve.directory import TableDirectory
 from tui.serve.gate import Gate
 from tui.serve.guest import Caller, GuestSession
@@ -20,7 +20,7 @@ from tui.tables.chair import Chair
 from tui.tables.config import Seat, TableConfig
 from tui.tables.match import Match
 from tui.terminal.abilities import Abilities
-from tui.terminal.internals.keys import key_name
+from tui.terminal.layouts import key_name
 
 DUMP, GUESS = "dump-the-black", "black-or-red"
 NAMES = ["Ann", "Bo", "Cy", "Dee", "Eve", "Fay", "Gil", "Hana", "Ines", "Jo", "Kai", "Lu"]
@@ -188,6 +188,7 @@ class Hands:
         bars = [bar for node in nodes[1:] for bar in node._get_virtual_dom()]
         return (
             self.app.screen._dirty_widgets
+            or self.app._resize_event
             or any(node.message_queue_size or node._next_callbacks for node in nodes + bars)
             or any(node._layout_required or node._repaint_required or node._scroll_required for node in nodes[1:])
         )
@@ -259,7 +260,10 @@ class Hands:
 
     @property
     def rows(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+        """As Textual would paint them, with what lies under a question."""
+        with self.app._context():
+            update = self.app.screen._compositor.render_update(full=True, screen_stack=self.app._background_screens)
+            return ["".join(strip.text for strip in row) for row in update.strips]
 
     @property
     def text(self):
@@ -267,11 +271,11 @@ class Hands:
 
     @property
     def page(self):
-        return type(self.app.screen).__name__.removesuffix("Screen")
+        return type(self.app.page).__name__.removesuffix("Screen")
 
     @property
     def table(self):
-        return self.app.chair._table
+        return self.app.navigator.chair._table
 
     @property
     def moves(self):

@@ -10,9 +10,9 @@ from textual.binding import Binding
 from rules.cards import DECK, shuffle
 from rules.game import Game, IllegalMove, Move, Suggestion, added
 from rules.messages import msg
-from tui.screens.kit import Kit, Screens
+from tui.presenters import table
+from tui.presenters.game_ui import GameUI, Screens
 from tui.screens.table import TABLE_BINDINGS, TableScreen
-from tui.widgets.line import chips, inked
 
 
 class Turned(NamedTuple):
@@ -65,15 +65,17 @@ GAME = Game(
 class HighCardTable(TableScreen):
     BINDINGS: ClassVar = [Binding("t", "play('turn')", "Turn", tooltip="turn your card"), *TABLE_BINDINGS]
 
-    def turn_line(self):
-        return inked(f"{self.position.players[self.position.to_act]}, turn a card.")
+    def present(self):
+        position = self.view.play.position
+        turn = msg("{name}, turn a card.", name=position.players[position.to_act or 0])
+        return table.present(self.view, table.GameWords(turn), hint=self.hint, seat_code="")
 
 
-KIT = Kit(
-    GAME,
-    blurb="Turn one card each.",
-    audience="2-4 players",
-    rules=("The highest card wins.",),
+UI = GameUI(
+    game=GAME,
+    blurb=msg("Turn one card each."),
+    audience=msg("2-4 players"),
+    rules=(msg("The highest card wins."),),
     screens=lambda: Screens(HighCardTable),
-    log_line=lambda event, name: inked(f"{name} turned ") + chips(event.cards),
+    log_line=lambda event, name: msg("{name} turned {card}", name=name, card=event.cards[0]),
 )

@@ -10,15 +10,11 @@ from rules.seating import Left
 
 LONGEST_RUN = Best(
     "longest-run",
-    label="longest run",
-    unit="card",
     better=max,
     describe=lambda mark: plural("longest run {count} card", "longest run {count} cards", mark),
 )
 TALLEST_STACK = Best(
     "tallest-stack",
-    label="tallest stack passed",
-    unit="card",
     better=max,
     describe=lambda mark: plural("tallest stack passed {count} card", "tallest stack passed {count} cards", mark),
 )

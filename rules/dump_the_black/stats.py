@@ -9,8 +9,6 @@ from rules.messages import plural
 
 FASTEST_ROUND = Best(
     "fastest-round",
-    label="fastest round",
-    unit="turn",
     better=min,
     describe=lambda mark: plural("fastest round {count} turn", "fastest round {count} turns", mark),
 )

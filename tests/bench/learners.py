@@ -8,7 +8,7 @@ from rules import advise
 from rules.cards import in_hand_order
 from rules.dump_the_black.coach import ranked
 from tests.sums.learners import placed, weak_share
-from tui.games.dump_the_black.study.puzzles import made_up
+from tui.games.dump_the_black.study.puzzles import search_for_a_puzzle
 from tui.games.dump_the_black.sums.hands import LEVELS
 from tui.tables.config import Seat
 
@@ -32,7 +32,7 @@ def wins(state, move, seed):
 
 def lead(number):
     """The answer's lead over the next best: as the coach says, and as it plays out."""
-    *_, match = made_up(Seat("Ann"), f"sample {number}", number % 5 < 3)
+    *_, match = search_for_a_puzzle(Seat("Ann"), f"sample {number}", to_dump=number % 5 < 3)
     best, second, *_ = ranked(match.state.view(0))
     outs = [wins(match.state, best.move, seed) - wins(match.state, second.move, seed) for seed in range(PLAY_OUTS)]
     return best.chance - second.chance, mean(outs)

@@ -39,7 +39,7 @@ def mark(state):
     view = state.view(None)
     if view.game == DUMP:
         return (str(view.draw_pile),)
-    return view.last and (view.players[view.last.seat], call(view.last), str(view.reds_left + view.blacks_left))
+    return view.last and (view.players[view.last.seat], str(call(view.last)), str(view.reds_left + view.blacks_left))
 
 
 class Ssh:

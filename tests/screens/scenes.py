@@ -24,7 +24,7 @@ from tests.rig import (
     new_store,
     played,
 )
-from tui.app import CardTable
+from tui.app.card_table import CardTable
 from tui.games.dump_the_black.sums.hands import facts_up_to
 from tui.games.dump_the_black.sums.progress import Outcome, Progress
 from tui.party.app import SharedScreen
@@ -138,7 +138,7 @@ def doing_sums(level):
     for day, fact in zip(cycle(("2027-01-12", "2027-01-14", "2027-01-15")), facts_up_to(3)[:19] * 2):
         right = fact not in ((3, 4), (2, 6))
         progress.note([fact], Outcome.RIGHT if right else Outcome.MISSED, day)
-        progress.count_hand(right, day)
+        progress.count_hand(day, right=right)
     app.session.notes.keep(Seat("Mia"), "sums", progress.to_json())
     app.session.preferences.remember("pupil", "Mia")
     return app

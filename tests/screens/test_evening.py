@@ -6,7 +6,7 @@ from rules import Move
 from tests.rig import DUMP, GUESS, chair_at, guest_session, make_app, match, new_directory, new_store, played, playing
 from tests.screens.scenes import at_table, busy_table
 from tests.tables.test_evening import gathered, play_until
-from tui.app import CardTable
+from tui.app.card_table import CardTable
 from tui.serve.owner import OwnerSession
 
 

@@ -12,12 +12,13 @@ from textual.geometry import Size
 from rules.cards import parse_cards
 from tests.rig import DUMP, GUESS, make_app, match, playing
 from tests.screens.scenes import SCENES
+from tui.serve.web.painting import patches
 from tui.tables.commands.game import GameCommands
 from tui.terminal.abilities import abilities
-from tui.terminal.internals.keys import active_bindings
+from tui.values import Cards
 from tui.widgets.canvas import Canvas
-from tui.widgets.hand import Hand, HandValue
-from tui.widgets.line import cells, fit, inked, width, wrap
+from tui.widgets.hand import Hand
+from tui.widgets.line import cells, fit, styled, width, wrap
 from tui.widgets.listing import Listing
 from tui.widgets.look import PALETTES, Look
 from tui.widgets.panel import Panel
@@ -54,41 +55,63 @@ def without_scrollbars(row):
 
 def faults(hands):
     """Whatever on this screen overlaps, or is cut off."""
-    screen, found = hands.app.screen, []
+    screen, found = hands.app.page, []
     shown = [each for each in screen.query("Panel, Listing, Pages") if all(a.display for a in each.ancestors_with_self)]
-    laid = [each for each in shown if each.layer != "overlay" and each.region]
+    laid = [each for each in shown if each.layer != "overlay" and each.region and each.visible]
     for widget in shown:
         if not screen.region.contains_region(widget.region) or (widget.region and clip(widget) != widget.region):
             found.append(f"{widget} is cut off")
-        if isinstance(widget, Panel) and widget.region and widget.picture.clipped:
+        if isinstance(widget, Panel) and widget.region and widget.visible and widget.picture.clipped:
             found.append(f"{widget} draws past its edge")
-        if isinstance(widget, Panel) and widget.value and not widget.region:
+        if isinstance(widget, Panel) and widget.value and widget.visible and not widget.region:
             found.append(f"{widget} has no room")
-        if isinstance(widget, Listing) and widget.max_scroll_x:
+        if (
+            isinstance(widget, Listing)
+            and widget.region
+            and widget.shape.width + 2 > widget.scrollable_content_region.width
+        ):
             found.append(f"{widget} is too wide")
     return found + [f"{a} overlaps {b}" for a, b in combinations(laid, 2) if a.region.overlaps(b.region)]
 
 
+async def faults_at(hands, size):
+    await hands.resize(*size)
+    assert [cell_len(row) for row in hands.rows] == [size[0]] * size[1]
+    return [f"{size}: {fault}" for fault in faults(hands)]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("scene", SCENES)
-@pytest.mark.parametrize("plain", [False, True], ids=["as it is", "in ascii for families"])
-async def test_nothing_overlaps_or_is_cut_off_at_any_size(scene, plain):
+async def test_a_scene_fits_every_window_and_is_not_harmed_by_one_that_is_too_small(scene):
     make, keys = SCENES[scene]
-    app, found = make(), {}
-    app.session.preferences.flags.update({"symbols": "ascii", "family": "on"} if plain else {})
+    async with playing(make()) as hands:
+        await hands.press(*keys.split())
+        page = hands.page
+        for size in ((1, 1), (9, 40), (200, 2), (30, 8)):
+            await hands.resize(*size)
+        assert "Too small" in hands.text
+        found = []
+        for size in SIZES:
+            found += await faults_at(hands, size)
+            assert hands.page == page and "Too small" not in hands.text
+        assert not found, str(found)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scene", SCENES)
+async def test_a_scene_fits_in_ascii_and_for_a_family_never_mentions_drink(scene):
+    make, keys = SCENES[scene]
+    app = make()
+    app.session.preferences.flags.update({"symbols": "ascii", "family": "on"})
     async with playing(app) as hands:
         await hands.press(*keys.split())
-        for size in (SIZES[0], *SIZES[-2:]) if plain else SIZES:
-            await hands.resize(*size)
-            rows = hands.rows
-            assert [cell_len(row) for row in rows] == [size[0]] * size[1]
-            found |= {size: wrong} if (wrong := faults(hands)) else {}
-            if plain:
-                assert not re.search(r"(?i)\bsips?\b|drink|beer|alcohol", "".join(rows))
-                assert all(each.isascii() or each.isalpha() or cell_len(each) == 0 for each in "".join(rows))
-    assert not found, str(found)
+        for size in (SIZES[0], *SIZES[-2:]):
+            assert not await faults_at(hands, size)
+            assert not re.search(r"(?i)\bsips?\b|drink|beer|alcohol", hands.text)
+            assert all(each.isascii() or each.isalpha() or cell_len(each) == 0 for each in hands.text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES[:2])
 @pytest.mark.parametrize("game, rules", [(DUMP, {"rounds": 3}), (GUESS, {"turns": 8})])
 async def test_every_hint_of_a_game_fits_the_smallest_windows(game, rules, size):
@@ -96,7 +119,7 @@ async def test_every_hint_of_a_game_fits_the_smallest_windows(game, rules, size)
     async with playing(make_app(match(game, names, bots=names[1:], **rules)), size) as hands:
         while hands.page != "Result":
             await hands.press("h")
-            hints += hands.app.screen.hinted is not None
+            hints += hands.app.screen.hint is not None
             assert not faults(hands), hands.text
             await hands.press("enter")
     assert hints > 8
@@ -112,11 +135,13 @@ async def test_no_run_of_keys_clicks_and_waits_raises_anything_but_a_refusal(sce
     app, size = make(), random.choice([(80, 24), (36, 24), (150, 45)])
     painted = [["?"] * size[0] for _ in range(size[1])]
 
-    def paint(patches):
-        for y, x, strip in patches:
-            painted[y][x : x + strip.cell_length] = cells(strip.text)
+    def paint(screen, update):
+        for y, x, runs in patches(update.render_segments(app.console).replace("\n", "") if update else ""):
+            row = [cell for text, _ in runs for cell in text]
+            painted[y][x : x + len(row)] = row
+        app.post_display_hook()
 
-    app.on_painted = paint
+    monkeypatch.setattr(app, "_display", paint)
     async with playing(app, size) as hands:
         await hands.press(*keys.split())
         for _ in range(60):
@@ -124,27 +149,9 @@ async def test_no_run_of_keys_clicks_and_waits_raises_anything_but_a_refusal(sce
                 await hands.click(random.randrange(hands.app.size.width), random.randrange(hands.app.size.height - 2))
             await hands.press(random.choice(KEYS))
             await hands.wait(random.choice([0, 0, 0, 40]))
-            # Our shorter ways to the compositor and to the bindings give what Textual's own do.
+            # Repainting only the rows that changed leaves the terminal as a whole repaint would.
             assert list(map(without_scrollbars, painted)) == [without_scrollbars(cells(row)) for row in hands.rows]
-            described = active_bindings(app.screen)
-            for key, active in app.screen.active_bindings.items():
-                assert active_bindings(app.screen, key) == {key: active}
-                assert not active.binding.description or described[key] == active
         assert hands.app.is_running and hands.app.return_code is None
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("scene", SCENES)
-async def test_a_window_that_is_too_small_harms_nothing(scene):
-    make, keys = SCENES[scene]
-    async with playing(make()) as hands:
-        await hands.press(*keys.split())
-        page = hands.page
-        for size in ((1, 1), (9, 40), (200, 2), (30, 8)):
-            await hands.resize(*size)
-        assert "Too small" in hands.text
-        await hands.resize(80, 24)
-        assert hands.page == page and "Too small" not in hands.text
 
 
 async def test_a_value_error_is_a_bug_and_not_a_refusal(monkeypatch):
@@ -155,9 +162,9 @@ async def test_a_value_error_is_a_bug_and_not_a_refusal(monkeypatch):
 
 
 def test_wide_and_combining_text_is_cut_and_wrapped_by_cells():
-    assert fit(inked("山田太郎"), 6) == (("山田", "text"), ("…", "text"))
-    assert width(inked("q̣̃x")) == 2
-    assert [width(row) for row in wrap(inked("山田太郎 ab"), 5)] == [4, 4, 2]
+    assert fit(styled("山田太郎"), 6) == (("山田", "text"), ("…", "text"))
+    assert width(styled("q̣̃x")) == 2
+    assert [width(row) for row in wrap(styled("山田太郎 ab"), 5)] == [4, 4, 2]
 
 
 def luminance(colour):
@@ -205,6 +212,6 @@ def test_the_linux_console_gets_no_underline():
 
 @pytest.mark.parametrize("size", [Size(36, 8), Size(44, 10), Size(60, 12)])
 def test_overlapping_hides_none_of_the_pips_that_a_child_counts(size):
-    Hand.draw(canvas := Canvas(*size), HandValue(parse_cards("10S 9S 8S 7S 6S 5S"), countable=True))
+    Hand.draw(canvas := Canvas(size, Look()), Cards("hand", parse_cards("10S 9S 8S 7S 6S 5S"), countable=True))
     inside = [text for line in canvas.lines() if "━" not in (text := "".join(part for part, _ in line))]
     assert "".join(inside).count("♠") == 45

@@ -141,7 +141,7 @@ async def test_a_table_with_a_learner_is_in_family_mode_for_everyone():
         await hands.wait()
         assert "sips" in hands.text
         with pytest.raises(Refused, match="only the host"):
-            hands.app.chair.seats.mark_learner(mias.identity.seat.player_id, learner=True)
+            hands.app.navigator.chair.seats.mark_learner(mias.identity.seat.player_id, learner=True)
         bo.seats.mark_learner(mias.identity.seat.player_id, learner=True)
         await hands.wait()
         assert "sip" not in hands.text and mias.identity.seat.learner

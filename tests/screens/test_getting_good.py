@@ -9,7 +9,7 @@ from rules import advise
 from rules.dump_the_black.coach import CLEAR_LEAD, ranked
 from tests.rig import DUMP, GUESS, NAMES, make_app, match, new_store, played, playing
 from tests.screens.scenes import finished, mid_round, with_mistakes
-from tui.games.dump_the_black.study.games import studied
+from tui.games.dump_the_black.study.games import studied_games
 
 
 @pytest.mark.parametrize("game", [DUMP, GUESS])
@@ -72,7 +72,7 @@ async def test_the_trend_marks_aided_games_and_mistakes_come_back_until_they_are
     async with playing(with_mistakes()) as hands:
         session = hands.app.session
         await hands.press("z")
-        games = studied(session, session.identity.seat)
+        games = studied_games(session, session.identity.seat)
         assert [game.id for game in games if game.aided] == [4, 8][-sum(game.aided for game in games) :]
         assert hands.text.count("*") == 1 + sum(game.aided for game in games) > 1
         waiting = sum(len(game.mistakes) for game in games)
@@ -83,12 +83,14 @@ async def test_the_trend_marks_aided_games_and_mistakes_come_back_until_they_are
             best, second, *_ = ranked(hands.app.screen.position)
             assert best.chance - second.chance >= CLEAR_LEAD
             if not cleanly:
-                assert f"{second.chance:.0%}" in table.policy._puzzle.fault(second.move)
+                assert f"{second.chance:.0%}" in str(table.policy._puzzle.fault(second.move))
                 await hands.press("h")
-            hands.app.chair.game.play(best.move, table.revision)
+            hands.app.navigator.chair.game.play(best.move, table.revision)
             await hands.wait()
             assert "✓" in hands.text
-            assert sum(len(game.mistakes) for game in studied(session, session.identity.seat)) == waiting - cleanly
+            assert (
+                sum(len(game.mistakes) for game in studied_games(session, session.identity.seat)) == waiting - cleanly
+            )
             await hands.press("enter")
 
 

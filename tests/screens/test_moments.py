@@ -8,9 +8,9 @@ from rules import Move
 from tests.rig import DECK, DUMP, GUESS, chair_at, guest_session, make_app, match, played, playing
 from tests.screens.scenes import guessing
 from tests.tables.test_evening import gathered
-from tui.app import CardTable
+from tui.app.card_table import CardTable
 from tui.widgets.flyer import Flyer
-from tui.widgets.letters import large
+from tui.widgets.letters import large_letters
 from tui.widgets.places import Places
 
 AGAINST_BO = {"bots": ["Bo"], "deck": DECK}
@@ -61,7 +61,8 @@ async def test_the_scoreboard_celebrates_but_not_in_motion_at_instant_pace(pace,
     async with playing(make_app(played(match()), pace=pace)) as hands:
         await hands.press("enter")
         assert (
-            large(f"{hands.table.match.seats[hands.table.match.state.winners[0]].name} wins!", 2, True)[0] in hands.text
+            large_letters(f"{hands.table.match.seats[hands.table.match.state.winners[0]].name} wins!", 2)[0]
+            in hands.text
         )
         assert (len({text for text, _ in await frames(hands, 5)}) > 1) == moving
 
@@ -111,4 +112,4 @@ async def test_every_player_has_a_place_and_one_is_lit(game, counts, size):
 
 @pytest.mark.parametrize("pair", ["5S", "0O", "2Z", "1I", "8B", "6G"])
 def test_large_digits_are_unlike_letters(pair):
-    assert large(pair[0], 1, True) != large(pair[1], 1, True)
+    assert large_letters(pair[0]) != large_letters(pair[1])

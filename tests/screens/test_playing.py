@@ -20,10 +20,10 @@ from tests.rig import (
     playing,
 )
 from tests.screens.scenes import at_table, big_hand, practice
-from tui.app import CardTable
+from tui.app.card_table import CardTable
 from tui.games.dump_the_black.picker import Picker
 from tui.tables.match import Match
-from tui.widgets.line import card_name
+from tui.widgets.glyphs import card_name
 from tui.widgets.panel import Panel
 
 CARD = r"(?:10|[2-9AJQK])[♠♣♥♦]"
@@ -85,7 +85,7 @@ async def test_h_alone_plays_nothing():
 
 def test_a_digit_steps_through_the_choices_blacks_first():
     picker, seen = Picker(), []
-    picker.hold(parse_cards("4C 4S 9S 4H"), None)
+    picker.follow(parse_cards("4C 4S 9S 4H"), None)
     for _ in range(6):
         picker.type_value(4)
         seen.append(" ".join(map(str, picker.cards)))
@@ -106,7 +106,7 @@ def test_a_digit_steps_through_the_choices_blacks_first():
 )
 def test_typing_a_sum_picks_that_sum(hand, keys, picked):
     picker = Picker()
-    picker.hold(parse_cards(hand), None)
+    picker.follow(parse_cards(hand), None)
     for value in keys.split():
         picker.type_value(int(value))
     assert picker.cards == parse_cards(picked)
@@ -161,9 +161,9 @@ async def test_settings_say_what_holds_only_for_this_run():
 
 def test_the_cursor_and_picks_stay_on_their_cards():
     picker = Picker()
-    picker.hold(parse_cards("9S 4H"), None)
+    picker.follow(parse_cards("9S 4H"), None)
     picker.type_value(4)
-    picker.hold(parse_cards("2C 9S 4H"), None)
+    picker.follow(parse_cards("2C 9S 4H"), None)
     assert (picker.cursor, picker.cards) == (2, parse_cards("4H"))
 
 
@@ -171,12 +171,12 @@ def test_the_cursor_and_picks_stay_on_their_cards():
 async def test_every_card_of_fifty_can_be_seen_and_reached(size):
     async with playing(make_app(big_hand(50)), size) as hands:
         await hands.press("left", "space")
-        hand = hands.app.screen.hand
-        assert hand.value.picked == {49}
-        seen = {spot.does for spot in hand.picture.spots}
+        hand = hands.app.screen.slots["hand"]
+        assert hand.value.picked == (49,)
+        seen = {target.action for target in hand.targets()}
         await hands.press("right")
-        assert seen | {spot.does for spot in hand.picture.spots} == {f"pick({at})" for at in range(50)}
-        assert all(0 <= x < size[0] - 2 and 0 <= y < hand.size.height for x, y, *_ in hand.picture.spots)
+        assert seen | {target.action for target in hand.targets()} == {f"pick({at})" for at in range(50)}
+        assert all(0 <= x < size[0] - 2 and 0 <= y < hand.size.height for (x, y, _, _), *_ in hand.targets())
 
 
 async def test_no_frame_shows_a_hand_to_the_next_person(monkeypatch):
@@ -249,11 +249,11 @@ async def test_a_key_repaints_only_the_widgets_whose_values_changed(monkeypatch)
 
         monkeypatch.setattr(hands.app, "_display", display)
         await hands.press("right")
-        assert painted == {screen.hand}
+        assert painted == {screen.slots["hand"]}
         before = {panel: panel.value for panel in screen.query(Panel)}
         await hands.press("d")
         assert painted == {panel for panel in before if panel.value != before[panel]}
-        assert screen.title_bar not in painted and screen.piles in painted
+        assert screen.slots["heading"] not in painted and screen.slots["piles"] in painted
 
 
 async def test_the_lobby_remembers_and_discards_with_undo():

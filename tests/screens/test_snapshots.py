@@ -5,6 +5,7 @@ import pytest_textual_snapshot
 
 from tests.rig import Hands
 from tests.screens.scenes import SCENES
+from tests.screens.values import check_values
 
 MAIN = "lobby dump_the_black black_or_red scoreboard seats rules settings guest_gathering review sums progress trend"
 SIZES = [
@@ -40,12 +41,17 @@ class Screenshots(pytest_textual_snapshot.SVGImageExtension):
 def test_screen(shot, snap_compare_here):
     name, size = SHOTS[shot]
     make, keys = SCENES[name]
+    values = []
 
     async def play(pilot):
         await Hands(pilot).wait()
         await Hands(pilot).press(*keys.split())
+        values.extend(screen.values for screen in (pilot.app.page, pilot.app.screen))
 
     assert snap_compare_here(make(), run_before=play, terminal_size=size)
+    # Booting a scene is most of the cost of any test of it, so its values are checked here too.
+    for screens_values in values:
+        check_values(screens_values)
 
 
 @pytest.fixture

@@ -7,22 +7,22 @@ from typing import ClassVar
 
 import pytest
 from textual.binding import Binding
-from textual.screen import Screen
 
 import rules
 from rules.games import GAMES
 from tests import third_game
 from tests.real import ROOT
-from tests.rig import DECK, GUESS, guest_app, make_app, match, new_directory, new_store, played, playing
+from tests.rig import DECK, GUESS, chair_at, guest_app, make_app, match, new_directory, new_store, played, playing
 from tests.screens.scenes import at_table, guessing
-from tui.screens.kit import KITS
+from tui.presenters.game_ui import GAME_UIS
+from tui.screens.base import CardScreen
 from tui.widgets.key_bar import KeyBar
 
 
 @pytest.mark.parametrize("served", [False, True])
 async def test_a_third_game_registers_and_plays_from_lobby_to_scoreboard(monkeypatch, served):
     monkeypatch.setitem(GAMES, "high-card", third_game.GAME)
-    monkeypatch.setitem(KITS, "high-card", third_game.KIT)
+    monkeypatch.setitem(GAME_UIS, "high-card", third_game.UI)
     store = new_store()
     async with playing(guest_app(new_directory(store), "Ann") if served else make_app(store=store)) as hands:
         await hands.press("left")
@@ -42,7 +42,7 @@ async def test_a_third_game_registers_and_plays_from_lobby_to_scoreboard(monkeyp
 
 def test_shared_code_names_no_game_and_never_asks_which_kind_of_table_it_has():
     own = re.compile(r"dump_the_black|black_or_red|games\.py|games/__init__|rules/__init__")
-    for path in (*ROOT.glob("rules/**/*.py"), *ROOT.glob("tui/**/*.py"), *ROOT.glob("tui/*.tcss")):
+    for path in (*ROOT.glob("rules/**/*.py"), *ROOT.glob("tui/**/*.py")):
         text = path.read_text()
         assert not re.search(r"isinstance\([^)]*Table\b", text), path
         if not own.search(path.as_posix()):
@@ -51,13 +51,16 @@ def test_shared_code_names_no_game_and_never_asks_which_kind_of_table_it_has():
             assert not re.search(r"\.served\b|\._store\b|\._table\b", text), path
 
 
-async def test_a_plain_textual_screen_gets_its_keys_the_key_bar_and_help():
-    class Counter(Screen):
+async def test_a_new_screen_gets_its_keys_the_key_bar_and_help():
+    class Counter(CardScreen):
         BINDINGS: ClassVar = [Binding("u", "count", "Count", tooltip="count up")]
         count = 0
 
         def compose(self):
             yield KeyBar()
+
+        def present(self):
+            return {}
 
         def check_action(self, action, parameters):
             return self.count < 2
@@ -91,7 +94,7 @@ async def test_keys_typed_ahead_keep_their_order_across_screens_and_questions():
 async def test_a_question_shuts_out_the_screens_keys():
     async with playing(at_table("Bo", "KQ7P")) as hands:
         await hands.press("c", "b", "down", "tab", "x", "escape")
-        assert hands.page == "People" and len(hands.table.config.seats) == 2
+        assert hands.page == "Seats" and len(hands.table.config.seats) == 2
 
 
 async def test_rows_and_tiles_are_clicked():
@@ -110,12 +113,12 @@ async def test_a_long_list_is_walked_to_its_end_and_back():
     async with playing(make_app(game)) as hands:
         await hands.press("enter", "v", "end")
         assert f"move {last} " in hands.text
-        listing = hands.app.focused
+        screen = hands.app.screen
         for _ in range(15):
-            before = listing.index
+            before = screen.cursor
             await hands.press("pageup", "up")
-            assert listing.index == before - 11
-            assert listing._row_at(listing.index)[1][0][0] + " " in hands.text
+            assert screen.cursor == before - 11
+            assert f"move {screen.chosen.number + 1} " in hands.text
 
 
 @pytest.mark.parametrize(("pace", "moves"), [("normal", True), ("instant", False)])
@@ -146,3 +149,29 @@ async def test_a_new_theme_reaches_every_widget():
         strips = hands.app.screen._compositor.render_strips()
         backgrounds = {segment.style.bgcolor.number for strip in strips for segment in strip}
         assert 254 in backgrounds and 22 not in backgrounds
+
+
+async def test_a_screen_that_is_covered_causes_no_painting(monkeypatch):
+    async with playing(make_app()) as hands:
+        await hands.press("?")
+        painted = []
+        monkeypatch.setattr(hands.app, "_display", lambda screen, update: painted.append(update))
+        for below in hands.app.screen_stack[:-1]:
+            below.refresh()
+            await hands._processed(below.call_after_refresh)
+        await hands.settle()
+        assert not any(painted)
+
+
+async def test_the_table_goes_on_under_a_question_and_the_question_outlasts_its_screen():
+    async with playing(at_table("Cy", "KQ7P")) as hands:
+        await hands.press("c", "h")
+        assert hands.app.screen.is_modal and hands.page == "Seats"
+        host = chair_at(hands.table, "Bo")
+        host.seats.add_bot()
+        await hands.settle()
+        assert "normal bot" in hands.text
+        host.game.start()
+        await hands.wait(6)
+        await hands.type("i")
+        assert hands.page == "GuessTable" and "Cy› hi" in hands.text

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from tests.real import Glass
 from tests.rig import FakeClock, new_directory
-from tui.serve import collector, limits
+from tui.serve import limits
 from tui.serve.connection import Connection
 from tui.serve.flow import RemoteLink
 from tui.serve.gate import Gate
@@ -83,18 +83,6 @@ async def test_wrong_passwords_queue_up_for_each_address():
         answered.append([each.result() if each.done() else None for each in tries])
         clock.advance(1.5)
     assert answered == [[None, None, None, True], [False, None, None, True], [False, False, True, True]]
-
-
-def test_a_full_collection_waits_until_nobody_would_notice(monkeypatch):
-    clock, collections, guests = FakeClock(), [], [200]
-    monkeypatch.setattr(gc, "collect", lambda: collections.append(guests[-1]))
-    broom = collector.Collector(clock, lambda: guests[-1])
-    for count in (2, 0):
-        guests.append(count)
-        broom.retire([left := SimpleNamespace(holds="a widget")], departure=True)
-        clock.advance(10)
-        assert vars(left) == {}
-    assert (collections, clock.pending) == ([0], 0)
 
 
 async def test_young_objects_are_swept_once_after_any_number_of_frames_and_never_while_idle(monkeypatch):

@@ -16,7 +16,7 @@ def do_hands(progress, count, chance_of, random, day=TODAY):
         hand = tutor.next_hand(progress, day, random)
         right = random.random() < chance_of(hand)
         tutor.note_first_try(progress, hand, hand.answer, Outcome.RIGHT if right else Outcome.MISSED, day)
-        progress.count_hand(right, day)
+        progress.count_hand(day, right=right)
         met.append(hand.fact)
     return met
 
@@ -26,9 +26,11 @@ def weak_share(seed, pinned):
     random = Random(seed)
     weak = random.sample(facts_up_to(TO_TEN), 5)
     progress = Progress(level=TO_TEN, pinned=True) if pinned else Progress()
-    do_hands(progress, 3 * tutor.RUN, chance := lambda hand: 0.2 if hand.fact in weak else 0.95, random)
+    do_hands(progress, 3 * tutor.HANDS_IN_A_RUN, chance := lambda hand: 0.2 if hand.fact in weak else 0.95, random)
     pool = facts_up_to(max(TO_TEN, progress.level))
-    return sum(fact in weak for fact in do_hands(progress, tutor.RUN, chance, random)) / tutor.RUN, 5 / len(pool)
+    return sum(
+        fact in weak for fact in do_hands(progress, tutor.HANDS_IN_A_RUN, chance, random)
+    ) / tutor.HANDS_IN_A_RUN, 5 / len(pool)
 
 
 def placed(seed, able):
@@ -38,5 +40,5 @@ def placed(seed, able):
     def chance(hand):
         return 0.95 if progress.level <= able else {1: 1 / 3, 2: 1 / 6, 3: 1 / 10}[len(hand.answer)]
 
-    do_hands(progress, tutor.RUN, chance, Random(seed))
+    do_hands(progress, tutor.HANDS_IN_A_RUN, chance, Random(seed))
     return progress.level

@@ -20,17 +20,19 @@ async def pick(hands, cards):
 async def test_a_first_wrong_try_keeps_the_total_back_and_a_second_counts_it_out():
     async with playing(doing_sums(3)) as hands:
         await hands.press("a")
-        hand, before = hands.app.screen.hand, mias(hands)
+        hand, before = hands.app.screen.run.hand, mias(hands)
         wrong = [hand.answer[0], next(card for card in hand.choices if card.value not in hand.fact)]
         total = f"{wrong[0].value} + {wrong[1].value} = {wrong[0].value + wrong[1].value}"
         await pick(hands, wrong)
-        assert "Have another go" in hands.text and total not in hands.text and hands.app.screen._counted.value is None
+        assert (
+            "Have another go" in hands.text and total not in hands.text and hands.app.screen.values["counted"] is None
+        )
         await pick(hands, wrong)
         assert total in hands.text and re.search(f"([♠♣] ){{{sum(hand.fact)}}}", hands.text)
         await pick(hands, hand.answer)
         known, earlier = mias(hands).of(hand.fact), before.of(hand.fact)
         assert (known.tries, known.right, mias(hands).hands) == (earlier.tries + 1, earlier.right, before.hands + 1)
-        assert hands.app.screen._stars.value == (1, 10)
+        assert hands.app.screen.values["stars"].meters[0].count == 1
 
 
 async def test_any_right_group_counts():
@@ -38,23 +40,23 @@ async def test_any_right_group_counts():
         await hands.press("a")
         screen = hands.app.screen
         for _ in range(500):
-            screen._deal()
-            pairs = [(a, b) for a in screen.hand.choices for b in screen.hand.choices if a != b]
-            if other := next(filter(screen.hand.is_right, pairs), None):
+            screen.run.deal()
+            pairs = [(a, b) for a in screen.run.hand.choices for b in screen.run.hand.choices if a != b]
+            if other := next(filter(screen.run.hand.is_right, pairs), None):
                 break
         await pick(hands, other)
-        assert screen._stars.value == (1, 10)
+        assert screen.values["stars"].meters[0].count == 1
 
 
 async def test_a_child_who_only_taps_gets_ten_stars():
     async with playing(on_a_page(guest_app(new_directory(), "Mia")), PHONES[1]) as hands:
         await tap(hands, "Sums")
         for _ in range(10):
-            for card in hands.app.screen.hand.answer:
-                does = f"pick({hands.app.screen.hand.choices.index(card)})"
-                await tap(hands, "^" + next(name for each, name, _ in hands.app.page["parts"] if each == does))
+            for card in hands.app.screen.run.hand.answer:
+                does = f"pick({hands.app.screen.run.hand.choices.index(card)})"
+                await tap(hands, "^" + next(name for each, name, _ in hands.app.sent["parts"] if each == does))
             await tap(hands, "Check")
-            while hands.app.screen._motion.of():
+            while hands.app.screen.values["moment"]:
                 await hands.wait(0.1)
         progress = progress_of(hands.app.session, hands.app.session.identity.seat)
         assert "10 stars" in hands.text and (progress.hands, progress.level) == (10, 7)
@@ -65,7 +67,7 @@ async def test_a_parent_sets_the_level_and_reads_what_is_next():
         await hands.press("a", "p")
         assert re.search(r"(?s)2 learning.*Next: 2\+6  3\+4.*today", hands.text)
         await hands.press("right", "enter")
-        assert "find the missing card" in hands.text and len(hands.app.screen.hand.given) == 2
+        assert "find the missing card" in hands.text and len(hands.app.screen.run.hand.given) == 2
         await hands.press("p", "left", "a")
         assert (mias(hands).level, mias(hands).pinned) == (3, False)
 
@@ -74,9 +76,11 @@ async def test_arrows_and_enter_are_enough_and_an_unfinished_answer_is_no_miss()
     async with playing(doing_sums(3)) as hands:
         await hands.press("a")
         screen, before = hands.app.screen, mias(hands)
-        hand = screen.hand
+        hand = screen.run.hand
         for card in hand.answer:
-            await hands.press(*["right"] * ((hand.choices.index(card) - screen._cursor) % len(hand.choices)), "enter")
+            await hands.press(
+                *["right"] * ((hand.choices.index(card) - screen.run.cursor) % len(hand.choices)), "enter"
+            )
             assert mias(hands) == before
             if card is hand.answer[0]:
                 await hands.press("enter")

@@ -20,7 +20,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from tests.real import PATIENCE, ROOT, Page, hosting
 from tui.core.refusal import Refused
 from tui.serve.web import site
-from tui.serve.web.messages import Malformed, parse
+from tui.serve.web.messages import Given, Malformed, parse
 
 
 @pytest.fixture(scope="module")
@@ -169,7 +169,7 @@ JSON = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | st
 )
 def test_the_parser_gives_a_message_or_says_malformed(message):
     with suppress(Malformed):
-        assert isinstance(parse(message), tuple)
+        assert isinstance(parse(message), Given)
 
 
 @pytest.mark.parametrize(

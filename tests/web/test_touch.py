@@ -10,15 +10,16 @@ from textual.geometry import Size
 from tests.rig import DECK, make_app, match, new_store, played, playing
 from tests.screens.scenes import SCENES, big_hand, guessing, with_history
 from tests.screens.test_every_screen import faults
-from tui.screens.kit import KITS
+from tui.presenters.game_ui import GAME_UIS
+from tui.screens.bindings import CURSOR
 from tui.serve.web.app import FromPage, PageApp
 from tui.serve.web.messages import Answer, Swipe, Tap
 from tui.terminal.abilities import Abilities
-from tui.widgets.key_bar import CURSOR
+from tui.widgets.glyphs import line_of
+from tui.widgets.line import unstyled
 from tui.widgets.look import Look
 from tui.widgets.sizes import FINGER
-
-pytestmark = pytest.mark.slow
+from tui.words.wording import Reader
 
 # What the page makes of 360×560, 360×640, 390×844 and 640×360.
 PHONES = ((36, 25), (36, 28), (39, 38), (46, 20))
@@ -27,17 +28,17 @@ GUESTS_SCENES = [name for name in SCENES if not name.startswith("party")]
 
 
 def on_a_page(app):
-    """With `page`, which holds all that it has been told."""
+    """With `sent`, which holds all that it has been told."""
     page = {}
     touched = PageApp(
-        lambda text: page.update(json.loads(text)), app.session, Abilities(touch=True), None, app._opening
+        lambda text: page.update(json.loads(text)), app.session, Abilities(touch=True), None, app.navigator._opening
     )
-    touched.page = page
+    touched.sent = page
     return touched
 
 
 def targets(hands):
-    return [each for each in (*hands.app.page["buttons"], *hands.app.page["parts"]) if each and each[0]]
+    return [each for each in (*hands.app.sent["buttons"], *hands.app.sent["parts"]) if each and each[0]]
 
 
 async def give(hands, given):
@@ -48,9 +49,10 @@ async def give(hands, given):
 
 async def tap(hands, name):
     does, name, _ = next(each for each in targets(hands) if re.search(name, each[1]))
-    await give(hands, Tap(does, name, hands.app.page["step"]))
+    await give(hands, Tap(does, name, hands.app.sent["step"]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", GUESTS_SCENES)
 async def test_all_fits_can_be_hit_and_speaks_of_no_key(scene):
     make, keys = SCENES[scene]
@@ -60,15 +62,16 @@ async def test_all_fits_can_be_hit_and_speaks_of_no_key(scene):
             await hands.resize(*size)
             assert not faults(hands), size
             assert not KEY_WORDS.search(hands.text), hands.text
-            for does, name, (_, _, columns, rows) in hands.app.page["parts"]:
+            for does, name, (_, _, columns, rows) in hands.app.sent["parts"]:
                 # Forty cards cannot each have a finger's room on a phone.
                 small = columns < FINGER.width or (rows < FINGER.height and scene != "dump_forty_cards")
                 assert name and not (does and small), (size, name)
         keys = [each.binding for each in hands.app.screen.active_bindings.values() if each.enabled]
         named = {key.description for key in keys if key.id != CURSOR} - {""}
-        assert named == {each[1] for each in hands.app.page["buttons"] if each and each[0]}
+        assert named == {each[1] for each in hands.app.sent["buttons"] if each and each[0]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", GUESTS_SCENES[::3])
 async def test_no_run_of_taps_raises_anything_or_leads_to_words_about_keys(scene, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -76,27 +79,27 @@ async def test_no_run_of_taps_raises_anything_or_leads_to_words_about_keys(scene
     random = Random(scene)
     async with playing(on_a_page(SCENES[scene][0]()), random.choice(PHONES)) as hands:
         for _ in range(60):
-            if question := hands.app.page["question"]:
+            if question := hands.app.sent["question"]:
                 await give(hands, Answer(question["asks"], random.choice(["Zoë", "", "[/b]"])))
             await give(hands, Swipe(18, random.randrange(20), random.randint(-9, 9)))
             if choices := [each for each in targets(hands) if each[1] not in ("Quit", "Export")]:
-                await give(hands, Tap(*random.choice(choices)[:2], hands.app.page["step"]))
+                await give(hands, Tap(*random.choice(choices)[:2], hands.app.sent["step"]))
             # Whoever plays at one keyboard never has a page.
             assert not KEY_WORDS.search(hands.text.replace("this keyboard", "").replace("Press u to bring", ""))
         assert hands.app.return_code is None
 
 
-@pytest.mark.parametrize("kit", KITS.values(), ids=KITS)
-def test_lessons_speak_of_taps(kit):
-    for chapter in kit.lesson:
+@pytest.mark.parametrize("ui", GAME_UIS.values(), ids=GAME_UIS)
+def test_lessons_speak_of_taps(ui):
+    for chapter in ui.lesson("Otto"):
         for words in (chapter.closing, *(words for _, words in chapter.steps)):
-            assert not KEY_WORDS.search(Look(touch=True).worded(words))
-            assert not re.search(r"(?i)\btap\b|[][|]", Look().worded(words))
+            assert not KEY_WORDS.search(unstyled(line_of(words, Look(reader=Reader(touch=True)))))
+            assert not re.search(r"(?i)\btap\b", str(words))
 
 
 async def test_a_tap_counts_only_for_the_position_that_the_page_showed():
     async with playing(on_a_page(guessing("")), PHONES[1]) as hands:
-        step = hands.app.page["step"]
+        step = hands.app.sent["step"]
         for _ in range(2):
             await give(hands, Tap("play('black')", "Black", step))
         assert hands.moves == ["black"] and "moved on" in hands.text
@@ -105,13 +108,13 @@ async def test_a_tap_counts_only_for_the_position_that_the_page_showed():
 async def test_only_what_is_on_the_screen_can_be_tapped():
     async with playing(on_a_page(guessing("")), PHONES[1]) as hands:
         for does, name in (("app.quit", "Black"), ("play('red')", "Black"), ("screenshot", ""), ("", "Pass")):
-            await give(hands, Tap(does, name, hands.app.page["step"]))
+            await give(hands, Tap(does, name, hands.app.sent["step"]))
         assert hands.moves == [] and hands.app.return_code is None
 
 
 async def test_buttons_keep_their_places_and_cards_have_names():
     async with playing(on_a_page(make_app(match(bots=["Bo"], deck=DECK))), PHONES[1]) as hands:
-        page = hands.app.page
+        page = hands.app.sent
         for name in ("draw pile", "9 of spades", "4 of hearts", "5 of diamonds"):
             await tap(hands, name)
             assert [each[1] for each in page["buttons"][:4]] == ["Draw", "Take", "Keep", "Hint"]
@@ -124,7 +127,7 @@ async def test_buttons_keep_their_places_and_cards_have_names():
 @pytest.mark.parametrize("cards", [7, 10, 14, 18])
 async def test_every_card_of_a_large_hand_has_room_for_a_finger(cards):
     async with playing(on_a_page(make_app(big_hand(cards))), PHONES[1]) as hands:
-        sizes = [Size(*region[2:]) for does, _, region in hands.app.page["parts"] if does.startswith("pick")]
+        sizes = [Size(*region[2:]) for does, _, region in hands.app.sent["parts"] if does.startswith("pick")]
         assert len(sizes) == cards and all(
             size.width >= FINGER.width and size.height >= FINGER.height for size in sizes
         )

@@ -6,7 +6,8 @@ import sys
 import traceback
 from collections.abc import Callable
 
-from tui.app import CardTable, Opening
+from tui.app.card_table import CardTable
+from tui.app.navigator import Opening
 from tui.cli.shared import complain
 from tui.session.session import Session
 from tui.terminal.abilities import local_abilities

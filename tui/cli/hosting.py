@@ -14,10 +14,12 @@ import filelock
 
 import tui.games
 import tui.screens
+from rules.messages import Listed
 from tui.core.refusal import Refused
 from tui.players.lookalikes import looks
-from tui.screens.kit import KITS
+from tui.presenters.game_ui import GAME_UIS
 from tui.serve.server import Server, log
+from tui.words.wording import Reader, word
 
 # The files that a server may need open besides its guests' sockets.
 _SPARE_FILES = 200
@@ -34,16 +36,17 @@ def load_every_screen() -> None:
     """Screens are imported when first shown, so that the lobby is up sooner. A server's guests should not wait."""
     for module in pkgutil.walk_packages(tui.screens.__path__, "tui.screens."):
         import_module(module.name)
-    for kit in KITS.values():
-        kit.screens()
-        for room in kit.rooms:
-            room.screen()
+    for ui in GAME_UIS.values():
+        ui.screens()
+        for activity in ui.activities:
+            activity.screen()
 
 
 def prepare(max_players: int) -> None:
     load_every_screen()
-    # This reads a large table, which the first guest should not wait for.
+    # Each of these reads a large table, which the first guest should not wait for.
     looks("A")
+    word(Listed(("A", "B")), Reader())
     _allow_open_files(max_players + _SPARE_FILES)
 
 

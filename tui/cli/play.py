@@ -24,7 +24,8 @@ from tui.tables.config import Seat, TableConfig, bot_seat
 from tui.tables.match import Match
 
 if TYPE_CHECKING:
-    from tui.app import CardTable, Opening
+    from tui.app.card_table import CardTable
+    from tui.app.navigator import Opening
 
 # No more than this of a faulty --rule is said back.
 _LONGEST_RULE_SHOWN = 24
@@ -41,7 +42,7 @@ def run_app(args: Namespace, opening: "Opening | None" = None) -> int:
     with closing(Store(data_folder(args), Clock())) as store:
 
         def show_trouble_in(app: "CardTable") -> None:
-            store.database.on_trouble = app.wake
+            store.database.on_trouble = app.request_update
 
         session = LocalSession(store, store.clock, flags=flags(args))
         status = asyncio.run(run_here(session, opening, started=show_trouble_in))

@@ -5,10 +5,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from rules.messages import plural
 from rules.names import name_key, parse_name
 from tui.cli.shared import data_folder
 from tui.core.refusal import Refused, checked_by_the_rules
-from tui.core.text import counted
 from tui.players import codes
 from tui.players.lookalikes import looks
 from tui.players.person import OWNER_KEY, Credential, Person
@@ -54,9 +54,9 @@ def _as_json(player: Person, games: int) -> str:
 
 
 def _as_text(player: Person, games: int) -> str:
-    facts = [counted(games, "game")]
+    facts = [str(plural("{count} game", "{count} games", games))]
     if player.keys:
-        facts.append(counted(len(player.keys), "key"))
+        facts.append(str(plural("{count} key", "{count} keys", len(player.keys))))
     if _seat_codes(player):
         facts.append("a seat code")
     if player.banned:

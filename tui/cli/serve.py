@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from rules.messages import Listed, msg
 from rules.pasted import decode
-from tui.app import CardTable
+from tui.app.card_table import CardTable
 from tui.cli.here import run_here
 from tui.cli.hosting import Door, hosting, prepare, sole_server
 from tui.cli.shared import complain, data_folder, flags, need_terminal

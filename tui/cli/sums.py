@@ -10,20 +10,20 @@ from tui.cli.play import run_app
 from tui.cli.records import reading
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.players.person import Person
-from tui.screens.kit import Room, rooms
+from tui.presenters.game_ui import Activity, activities
 from tui.session.session import Session
 
-_ROOM = "sums"
+_SUMS = "sums"
 
 
 def sums(args: Namespace) -> int:
     with checked_by_the_rules():
         name = None if args.player is None else parse_name(args.player)
 
-    async def opening(session: Session) -> Room:
+    async def opening(session: Session) -> Activity:
         if name:
             session.preferences.remember("pupil", name)
-        return rooms()[_ROOM]
+        return activities()[_SUMS]
 
     # The lobby is one key away from the child.
     args.family = True
@@ -41,7 +41,7 @@ def _find_pupil(args: Namespace, name: str) -> Person:
         raise Refused(f"nobody called {name} has played here")
     # Someone at this keyboard comes before a server's guest of the same name, unless only the guest has done sums.
     for person in people:
-        if _ROOM in person.prefs:
+        if _SUMS in person.prefs:
             return person
     return people[0]
 
@@ -59,7 +59,7 @@ def progress(args: Namespace) -> int:
     with checked_by_the_rules():
         name = parse_name(args.name)
     person = _find_pupil(args, name)
-    report = {"player": person.name, **rooms()[_ROOM].report(person.prefs.get(_ROOM))}
+    report = {"player": person.name, **activities()[_SUMS].report(person.prefs.get(_SUMS))}
     if args.json:
         print(json.dumps(report))
     else:

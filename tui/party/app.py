@@ -3,10 +3,11 @@
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
 
-from tui.app import CardTable
+from rules.messages import N_
+from tui.app.card_table import CardTable
 from tui.party.screens import InviteScreen, PartyRoom
+from tui.screens.base import CardScreen
 from tui.screens.table import TableScreen
 from tui.tables.chair import Chair
 from tui.tables.view import Stage
@@ -17,25 +18,31 @@ _LINGER_SECONDS = 6
 
 class SharedScreen(CardTable):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("i", "invite", "Invite", tooltip="show the QR code, for a latecomer")
+        Binding("i", "invite", N_("Invite"), tooltip=N_("show the QR code, for a latecomer"))
     ]
 
-    _lingered = -1
+    # The number of the last game whose end has been seen.
+    _last_ended = -1
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "lobby" and not (action == "invite" and isinstance(self.screen, PartyRoom | InviteScreen))
+        if action == "invite":
+            return not isinstance(self.page, PartyRoom | InviteScreen)
+        return action != "lobby"
 
     async def action_invite(self) -> None:
-        assert self.chair
-        await self.push_screen(InviteScreen(self.chair))
+        assert self.navigator.chair
+        await self.push_screen(InviteScreen(self.navigator.chair))
 
-    def people_screen(self, chair: Chair) -> Screen[None]:
+    def seats_screen(self, chair: Chair) -> CardScreen:
         return PartyRoom(chair)
 
-    async def _update_view(self) -> None:
-        await super()._update_view()
-        if self.chair and (view := self.chair.view()).stage == Stage.OVER and view.game_number != self._lingered:
-            self._lingered = view.game_number
+    async def update_view(self) -> None:
+        await super().update_view()
+        if self.navigator.chair is None:
+            return
+        view = self.navigator.chair.view()
+        if view.stage == Stage.OVER and view.game_number != self._last_ended:
+            self._last_ended = view.game_number
             self.session.clock.call_later(_LINGER_SECONDS, lambda: self.call_later(self._show_scores))
 
     async def _show_scores(self) -> None:

@@ -1,24 +1,27 @@
-"""What only the shared screen shows: how to join."""
+"""The screens that only a party's shared screen has. Both show how to join."""
 
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.geometry import Size
 
-from tui.party.qr import QrCode, largest_code
+from rules.messages import N_, msg
 from tui.party.session import SharedScreenSession
-from tui.screens.base import BACK
-from tui.screens.people import PeopleScreen
-from tui.screens.phrases import chat_lines, heading
+from tui.presenters.party import present_invitation, present_seats
+from tui.screens.bindings import BACK
 from tui.screens.seated import SeatedScreen
-from tui.screens.view_parts import room_of
-from tui.tables.view import Member, Permission, Stage, TableView
+from tui.screens.seats.screen import SeatsScreen
+from tui.values import Values
 from tui.widgets.key_bar import KeyBar
-from tui.widgets.line import Line, inked
-from tui.widgets.spotlight import Shout, Spotlight, SpotlightValue
-from tui.widgets.words import Words
+from tui.widgets.list_shape import ListLayout
+from tui.widgets.listing import Listing
+from tui.widgets.paragraph import Paragraph, Prompt
+from tui.widgets.qr_code import QrCode, largest_code
+from tui.widgets.sizes import is_narrow
+from tui.widgets.spotlight import Spotlight
+from tui.widgets.title_bar import TitleBar
 
 _CSS = """
 PartyRoom, InviteScreen {
@@ -33,62 +36,71 @@ PartyRoom.-standard Prompt { min-height: 1; }
 InviteScreen #code { height: 1fr; }
 InviteScreen #address { min-height: 30%; }
 """
+_MARGINS = 4
+# Of the words that stand in for a code that does not fit.
+_APOLOGY_WIDTH = 23
 
 
-def _show_invitation(screen: SeatedScreen, view: TableView) -> int:
-    """Gives the width that is left beside the code."""
-    window, picture = screen.app.size, screen.query_one(QrCode)
-    _, size = largest_code(
-        room_of(view).invitation, Size(window.width * 3 // 5, window.height - 4), not screen.app.look.ascii
-    )
-    picture.value, picture.styles.width = room_of(view).invitation, (taken := (size.width or 23) + 4)
-    screen.query_one("#code", Spotlight).value = SpotlightValue(
-        (Shout(room_of(view).code),), inked(f"table {room_of(view).code}", "accent")
-    )
-    scan = inked("Scan it, or open " if size and window.width >= 80 else "Open ")
-    screen.query_one("#address", Words).value = (scan + inked(room_of(view).invitation, "strong"),)
-    return window.width - taken * (window.width >= 80)
+def _code_width(screen: SeatedScreen) -> int:
+    """That of the largest QR code that there is room for; 0 if there is none."""
+    window = screen.app.size
+    if is_narrow(window) or screen.view.room is None:
+        return 0
+    room = Size(window.width * 3 // 5, window.height - 4)
+    return len(largest_code(screen.view.room.invitation, room, blocks=not screen.app.look.ascii))
 
 
-class PartyRoom(PeopleScreen):
+def _make_room_for_the_code(screen: SeatedScreen) -> int:
+    """Returns the width that is left beside it."""
+    taken = (_code_width(screen) or _APOLOGY_WIDTH) + _MARGINS
+    screen.slots["link"].styles.width = taken
+    window = screen.app.size
+    return window.width if is_narrow(window) else window.width - taken
+
+
+class PartyRoom(SeatsScreen):
     """The waiting room, and in a game who is at the table."""
 
     DEFAULT_CSS = _CSS
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("v", "link", "New phone", tooltip="a code that gives the chosen guest their seat on another phone")
+        Binding(
+            "v", "link", N_("New phone"), tooltip=N_("a code that gives the chosen guest their seat on another phone")
+        )
     ]
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        seat = self._chosen.seat
-        return (
-            bool(seat.person and not seat.companion) if action == "link" else super().check_action(action, parameters)
-        )
-
-    def action_link(self) -> None:
-        code = cast(SharedScreenSession, self.app.session).link_code_for(self._chosen.seat)
-        self.notify(f"{self._chosen.seat.name}: scan again, and type {code} in place of your name.")
-
     def compose(self) -> ComposeResult:
-        people = Container(self._list, classes="middle")
-        yield self.title_bar
-        yield Container(
-            QrCode(), Container(self._code, Words(id="address"), people, self._summary, id="beside"), id="room"
-        )
-        yield self.prompt
+        yield TitleBar(id="heading")
+        with Container(id="room"):
+            yield QrCode(id="link")
+            with Container(id="beside"):
+                yield Spotlight(id="code")
+                yield Paragraph(id="address")
+                yield Container(Listing(), classes="middle")
+                yield Paragraph(id="summary")
+        yield Prompt()
         yield KeyBar()
 
-    def _show_invitation(self) -> float:
-        self._summary.value = (*chat_lines(self.view, 1, self.app.look), self._rules_line())
-        return _show_invitation(self, self.view) / self.app.size.width
+    def lay_out(self) -> None:
+        window = self.app.size
+        share = _make_room_for_the_code(self) / window.width
+        room = self.room_for_a_list(rows_taken=window.height // 4 + 8, share=share)
+        self.listing.list_layout = ListLayout(room, optional=(2,), large=(0,))
+        self.listing.display = self.row_count > 0
 
-    def _state(self, person: Member) -> Line:
-        return inked("needs a phone", "warn") if person.away else super()._state(person)
+    def present(self) -> Values:
+        return present_seats(self.view, self.cursor, can_be_scanned=_code_width(self) > 0)
 
-    def _next_step(self) -> Line:
-        if self.view.stage != Stage.WAITING or len(self.view.config.seats) >= self.view.config.capacity[0]:
-            return super()._next_step()
-        by_hand = " No phone? Press a to seat someone here." * (Permission.SEAT_PEOPLE in self.view.permissions)
-        return inked("Scan, type a name, and you are in.", "strong") + inked(by_hand)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "link":
+            return bool(self.chosen.seat.person) and not self.chosen.seat.companion
+        return super().check_action(action, parameters)
+
+    def action_link(self) -> None:
+        session = self.app.session
+        assert isinstance(session, SharedScreenSession)
+        seat = self.chosen.seat
+        code = session.link_code_for(seat)
+        self.app.tell(msg("{name}: scan again, and type {code} in place of your name.", name=seat.name, code=code))
 
 
 class InviteScreen(SeatedScreen):
@@ -98,13 +110,15 @@ class InviteScreen(SeatedScreen):
     BINDINGS: ClassVar[list[BindingType]] = [BACK, Binding("i,enter", "app.pop_screen", show=False)]
 
     def compose(self) -> ComposeResult:
-        yield self.title_bar
-        yield Container(QrCode(), Container(Spotlight(id="code"), Words(id="address"), id="beside"), id="room")
-        yield self.prompt
+        yield TitleBar(id="heading")
+        with Container(id="room"):
+            yield QrCode(id="link")
+            yield Container(Spotlight(id="code"), Paragraph(id="address"), id="beside")
+        yield Prompt()
         yield KeyBar()
 
-    def update_view(self) -> None:
-        view = self.view = self.chair.view()
-        self.title_bar.show(heading("Join in", view.game.title))
-        _show_invitation(self, view)
-        self.prompt.show(inked("The game goes on meanwhile.", "dim"))
+    def lay_out(self) -> None:
+        _make_room_for_the_code(self)
+
+    def present(self) -> Values:
+        return present_invitation(self.view, can_be_scanned=_code_width(self) > 0)

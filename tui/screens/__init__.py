@@ -1,1 +1,1 @@
-"""Screens. They know no game: each game's own words and screens come from its kit."""
+"""Screens: each declares its keys, holds its selection, and assigns a presenter's values to its widgets."""

@@ -1,70 +1,138 @@
-"""The little that our screens add to Textual's."""
+"""What all our screens share: turning their state into values, and giving those to their widgets."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from textual.binding import Binding
 from textual.geometry import Region, Size
+from textual.screen import Screen
 from textual.strip import Strip
 
-from tui.terminal.internals.painting import LeanScreen
-from tui.widgets.line import Line, inked
-from tui.widgets.panel import to_strip
-from tui.widgets.sizes import HEIGHTS, WIDTHS, is_compact, size_classes
-from tui.widgets.words import Prompt, TitleBar
+from tui.core.clock import Timer
+from tui.presenters.common import with_status
+from tui.presenters.game_ui import GameUI
+from tui.presenters.keys import key_bar
+from tui.screens.bindings import keys_in_the_bar
+from tui.terminal.internals import RepaintingScreen
+from tui.values import Moment, Values
+from tui.widgets.motion import Motion
+from tui.widgets.panel import ValueWidget, to_strip
+from tui.widgets.sizes import HEIGHTS, WIDTHS, is_narrow, size_classes
 
 if TYPE_CHECKING:
-    from tui.app import CardTable
-    from tui.screens.kit import Kit
+    from tui.app.card_table import CardTable
 
-BACK = Binding("escape", "app.pop_screen", "Back", tooltip="go back")
+Item = TypeVar("Item")
 
 
-class CardScreen(LeanScreen, inherit_bindings=False):
-    SCOPED_CSS = False
-    DEFAULT_CSS = """
-    TitleBar, Prompt, Places { height: auto; }
-    Container.middle { height: 1fr; align: center middle; }
-    """
-    app: "CardTable"
-    # Whether someone who is on this screen is left there when their table's next game begins.
-    absorbing = False
-    # The keys whose buttons have places of their own in a browser, besides enter and escape. The rest are in a menu.
-    buttons: tuple[str, ...] = ()
-    AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
+def cycled(items: Sequence[Item], current: Item, step: int) -> Item:
+    """The item some steps on from this one, going round at the ends. The first, if this one is not among them."""
+    if current not in items:
+        return items[0]
+    return items[(items.index(current) + step) % len(items)]
 
-    def __init__(self, kit: "Kit | None" = None) -> None:
-        # With its classes from the start, a screen is laid out once.
-        super().__init__(classes=" ".join(size_classes(self.app.size) + ["-touch"] * self.app.look.touch))
-        # The game whose rules help tells.
-        self.topic = kit
-        self.title_bar, self.prompt = TitleBar(), Prompt()
+
+class Backdrop(Screen[None]):
+    """The bottom of the stack of screens. It is never seen, so it is never painted."""
 
     @property
-    def compact(self) -> bool:
-        return is_compact(self.app.size)
+    def is_current(self) -> bool:
+        return False
 
-    def worded(self, text: str, ink: str = "text") -> Line:
-        return inked(self.app.look.worded(text), ink)
 
-    def room(self, rows_taken: int, share: float = 1) -> Size:
-        """What a list may fill: a share of the window's width, less its frame and the rows that other widgets need."""
-        columns, rows = self.app.size
-        frame = 2 * (columns >= 80)
-        return Size(int(columns * share) - frame, rows - rows_taken - frame - 2 * (not frame))
+class CardScreen(RepaintingScreen, inherit_bindings=False):
+    """A subclass composes widgets whose ids are slots, and gives their values from `present`."""
+
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    /* The colours come from widgets/theme.py, and the size classes from widgets/sizes.py. */
+    CardScreen { background: $ink-table; color: $ink-text; overflow: hidden hidden; layers: base overlay; }
+
+    /* Containers only arrange. Left unpainted, they cost the compositor nothing, and the felt shows through. */
+    Container, Horizontal { visibility: hidden; }
+    Panel, Scroller { visibility: visible; }
+    Container.middle { height: 1fr; align: center middle; }
+
+    TitleBar, Prompt, Places { height: auto; }
+    KeyBar { height: 1; dock: bottom; }
+    .-narrow KeyBar { height: 2; }
+    .-narrow.-long KeyBar, .-narrow.-tall KeyBar { height: 3; }
+    """
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = WIDTHS
+    VERTICAL_BREAKPOINTS = HEIGHTS
+
+    app: "CardTable"
+    # Whether someone who is on this screen is left there when their table's next game begins.
+    blocks_navigation = False
+    # Whether letters are typed into it, and are not keys.
+    takes_text = False
+    # The keys whose buttons have places of their own in a browser, besides enter and escape. The rest are in a menu.
+    buttons: tuple[str, ...] = ()
+    # The game whose rules help tells.
+    topic: GameUI | None = None
+
+    def __init__(self) -> None:
+        # With its classes from the start, a screen is laid out once.
+        super().__init__(classes=" ".join(size_classes(self.app.size)))
+        self.set_class(self.app.look.touch, "-touch", update=False)
+        self.values: Values = {}
+        self.slots: dict[str, ValueWidget[Any]] = {}
+        self.motion = Motion(self)
+
+    def read_state(self) -> None:
+        """Read what may have changed elsewhere, and keep the selection valid."""
+
+    def lay_out(self) -> None:
+        """Do what depends on the window's size and cannot be said in CSS."""
+
+    def present(self) -> Values:
+        raise NotImplementedError
+
+    def explain_unavailable(self, action: str, parameters: tuple[object, ...]) -> None:
+        """A key was pressed for which `check_action` gave None. Raise Refused to say why it does nothing."""
 
     def on_mount(self) -> None:
-        self.set_focus(next(iter(self.focus_chain), None), scroll_visible=False)
+        self.slots = {widget.id: widget for widget in self.walk_children(ValueWidget) if widget.id}
         self.update_view()
-        self.refresh_bindings()
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        # The compositor asks on every update, and the felt is always the same.
-        felt = to_strip(((" " * crop.width, "text"),), self.app.look, crop.width)
-        return [] if self.covered else [felt] * crop.height
+    def on_unmount(self) -> None:
+        self.motion.stop()
 
     def update_view(self) -> None:
-        """Assign each widget its value. The app calls this after each key, and whenever anything else has changed."""
+        """The app calls this after each key, and whenever anything else has changed."""
+        if not self.slots:
+            # It is not mounted yet; or the app was closing, and mounted none of its widgets.
+            return
+        self.read_state()
+        self.app.appearance.update()
+        self.lay_out()
+        self.values = with_status(self.present(), notice=self.app.notice, trouble=self.app.session.trouble)
+        self.values["keys"] = key_bar(keys_in_the_bar(self))
+        for slot, widget in self.slots.items():
+            widget.value = self.values.get(slot)
+        moment = self.values.get("moment")
+        self.motion.follow(moment if isinstance(moment, Moment) else None)
 
-    def unavailable(self, action: str, parameters: tuple[object, ...]) -> None:
-        """A key was pressed for which `check_action` gave None. Raise Refused to say why it does nothing."""
+    def after(self, seconds: float, callback: Callable[[], None]) -> Timer:
+        """Like `set_timer`, but on the session's clock, which tests move by hand."""
+        return self.app.session.clock.call_later(seconds, lambda: self.call_later(callback))
+
+    def room_for_a_list(self, *, rows_taken: int, share: float = 1) -> Size:
+        """A share of the window's width, and its height less the rows that other widgets need; both less a frame."""
+        window = self.app.size
+        frame = 0 if is_narrow(window) else 2
+        # A narrow window has no frame, but its key bar takes two more rows.
+        return Size(int(window.width * share) - frame, window.height - rows_taken - 2)
+
+    @property
+    def is_current(self) -> bool:
+        """Whether it can be seen. Textual counts a covered screen too, and repaints the top one whenever that stirs."""
+        stack = self.app.screen_stack
+        return self in stack and all(screen.is_modal for screen in stack[stack.index(self) + 1 :])
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.is_modal:
+            return super().render_lines(crop)
+        # The compositor asks on every update, and the felt is always the same.
+        felt = to_strip(((" " * crop.width, "text"),), self.app.look, crop.width)
+        return [felt] * crop.height

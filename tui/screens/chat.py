@@ -5,35 +5,26 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tui.screens.base import BACK
-from tui.screens.phrases import chat_lines, heading
+from rules.messages import N_
+from tui.presenters.talk import present_chat
+from tui.screens.bindings import BACK
+from tui.screens.scrolling import TextScreen
 from tui.screens.seated import SeatedScreen
-from tui.screens.view_parts import room_of
-from tui.tables.view import Permission
+from tui.values import Values
 from tui.widgets.key_bar import KeyBar
-from tui.widgets.line import inked, wrap
 from tui.widgets.pages import Pages
+from tui.widgets.paragraph import Prompt
+from tui.widgets.title_bar import TitleBar
 
 
-class ChatScreen(SeatedScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,c,slash", "chat", "Say something"), BACK]
+class ChatScreen(TextScreen, SeatedScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,c,slash", "chat", N_("Say something")), BACK]
 
     def compose(self) -> ComposeResult:
-        self._pages = Pages()
-        yield self.title_bar
-        yield self._pages
-        yield self.prompt
+        yield TitleBar(id="heading")
+        yield Pages(id="text", indent=2, follows_the_end=True)
+        yield Prompt()
         yield KeyBar()
 
-    def on_mount(self) -> None:
-        self._pages.anchor()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return Permission.CHAT in self.view.permissions
-
-    def update_view(self) -> None:
-        view = self.view = self.chair.view()
-        self.title_bar.show(heading("Chat", str(view.label)))
-        lines = chat_lines(view, len(room_of(view).chat), self.app.look)
-        self._pages.show(row for line in lines for row in wrap(line, self._pages.room, 2))
-        self.prompt.show(inked("It is your turn.", "warn") if view.my_turn else ())
+    def present(self) -> Values:
+        return present_chat(self.view)

@@ -1,23 +1,21 @@
-"""The visitor's own name, and their ways in."""
+"""Someone's own name, and the codes that make another device theirs."""
 
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tui.screens.base import BACK, CardScreen
-from tui.screens.phrases import heading
+from rules.messages import N_, msg
+from tui.presenters.identity import LinkCode, present_me
+from tui.screens.base import CardScreen
+from tui.screens.bindings import BACK
 from tui.session.lobby import Offer
+from tui.values import Values
 from tui.widgets.key_bar import KeyBar
-from tui.widgets.line import Line, inked
-from tui.widgets.menu import Menu, Offering
-from tui.widgets.spotlight import Shout, Spotlight, SpotlightValue
-
-_OFFERINGS = (
-    Offering("n", "Name", inked("change it; your record stays"), "rename"),
-    Offering("l", "Link", inked("be you on another device"), "link"),
-    Offering("c", "Code", inked("type a seat or link code"), "type_code"),
-)
+from tui.widgets.menu import Menu
+from tui.widgets.paragraph import Prompt
+from tui.widgets.spotlight import Spotlight
+from tui.widgets.title_bar import TitleBar
 
 
 class MeScreen(CardScreen):
@@ -32,56 +30,40 @@ class MeScreen(CardScreen):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "rename", "Name", tooltip="change your name; your record follows"),
-        Binding("l", "link", "Link a device", tooltip="get a short-lived code that makes another device yours"),
-        Binding("c", "type_code", "Type a code", tooltip="become the person whose code you have"),
+        Binding("n", "rename", N_("Name"), tooltip=N_("change your name; your record follows")),
+        Binding("l", "link", N_("Link a device"), tooltip=N_("get a short-lived code that makes another device yours")),
+        Binding("c", "type_code", N_("Type a code"), tooltip=N_("become the person whose code you have")),
         BACK,
     ]
     buttons = ("n", "l", "c")
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._menu, self._name_plate = Menu(), Spotlight()
-        self._link: tuple[Line, ...] = ()
+    _link: LinkCode | None = None
 
     def compose(self) -> ComposeResult:
-        yield self.title_bar
-        yield self._name_plate
-        yield self._menu
-        yield self.prompt
+        yield TitleBar(id="heading")
+        yield Spotlight(id="banner")
+        yield Menu(id="menu")
+        yield Prompt()
         yield KeyBar()
 
+    @property
+    def _has_codes(self) -> bool:
+        """Only a server tells its people apart by codes."""
+        return Offer.FRIENDS in self.app.session.lobby.offers
+
+    def present(self) -> Values:
+        identity = self.app.session.identity
+        return present_me(identity.seat.name, has_codes=self._has_codes, seat_code=identity.seat_code, link=self._link)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action == "rename" or Offer.FRIENDS in self.app.session.lobby.offers
+        return action == "rename" or self._has_codes
 
     async def action_rename(self) -> None:
-        await self.app.ask("Name", self.app.session.identity.rename, suggestion=self.app.session.identity.seat.name)
+        identity = self.app.session.identity
+        await self.app.ask(msg("Name"), identity.rename, suggestion=identity.seat.name)
 
     def action_link(self) -> None:
-        code, minutes = self.app.session.identity.link_code()
-        how = "On the other device, type it when asked for a name, or put it at the end of your ssh -t command."
-        self._link = (
-            inked("Your link code is ") + inked(f" {code} ", "chosen"),
-            inked(how),
-            inked(f"It works once, within {minutes} minutes.", "dim"),
-        )
+        self._link = LinkCode(*self.app.session.identity.link_code())
 
     async def action_type_code(self) -> None:
-        await self.app.ask("Code", self._introduce, 12)
-
-    async def _introduce(self, text: str) -> None:
-        await self.app.session.identity.introduce(text)
-        await self.app.begin_visit()
-
-    def update_view(self) -> None:
-        session = self.app.session
-        self.title_bar.show(heading("You", session.identity.seat.name))
-        self._name_plate.value = SpotlightValue((Shout(session.identity.seat.name),))
-        self._menu.value = tuple(each for each in _OFFERINGS if self.check_action(each.action, ()))
-        code = (
-            inked("Your seat code is ") + inked(session.identity.seat_code, "accent")
-            if session.identity.seat_code
-            else ()
-        )
-        keep = inked("Keep it: it gets you your seat and your record, under any login name." * bool(code))
-        self.prompt.show(*self._link or (code, keep))
+        await self.app.ask(msg("Code"), self.app.navigator.introduce, limit=12)

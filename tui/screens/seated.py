@@ -1,27 +1,28 @@
-"""A screen of someone who is at a table."""
+"""The base of the screens of someone who is at a table, with the keys that several of them have."""
 
 from textual.binding import Binding
 
-from tui.screens.base import CardScreen
-from tui.screens.kit import KITS
-from tui.screens.view_parts import play_of, room_of
+from rules.messages import N_, msg
+from tui.presenters.game_ui import GAME_UIS, ui_of
+from tui.screens.base import CardScreen, cycled
 from tui.tables.chair import Chair
-from tui.tables.view import CHAT_LENGTH, Permission, TableView
+from tui.tables.view import CHAT_LENGTH, Permission
 
-CHAT = Binding("c,slash", "chat", "Chat", tooltip="say something to the table")
-READ_CHAT = Binding("l", "read_chat", "All chat", tooltip="scroll through all that has been said")
-TO_LOBBY = Binding("escape", "app.lobby", "Lobby", tooltip="leave for the lobby, keeping your seat")
-_PAUSE = "pause the game for everyone, for as long as you like"
+CHAT = Binding("c,slash", "chat", N_("Chat"), tooltip=N_("say something to the table"))
+READ_CHAT = Binding("l", "read_chat", N_("All chat"), tooltip=N_("scroll through all that has been said"))
+SIT_DOWN = Binding("enter", "sit_down", N_("Sit down"), tooltip=N_("take a free seat, or ask for one"))
+TO_LOBBY = Binding("escape", "app.lobby", N_("Lobby"), tooltip=N_("leave for the lobby, keeping your seat"))
+_PAUSE = N_("pause the game for everyone, for as long as you like")
 PAUSE_BINDINGS = (
-    Binding("z", "pause(True)", "Pause", show=False, tooltip=_PAUSE),
-    Binding("z", "pause(False)", "Carry on", tooltip=_PAUSE),
+    Binding("z", "pause(True)", N_("Pause"), show=False, tooltip=_PAUSE),
+    Binding("z", "pause(False)", N_("Carry on"), tooltip=_PAUSE),
 )
 # What is done between games, from the scoreboard or the waiting room.
 NEXT_GAME_BINDINGS = (
-    Binding("g", "change_game", "Game", tooltip="play another game next; everyone stays seated"),
-    Binding("o", "rules", "Rules", tooltip="set the next game's rules"),
+    Binding("g", "change_game", N_("Game"), tooltip=N_("play another game next; everyone stays seated")),
+    Binding("o", "rules", N_("Rules"), tooltip=N_("set the next game's rules")),
 )
-_RIGHTS = {
+_PERMISSION_NEEDED = {
     "chat": Permission.CHAT,
     "change_game": Permission.CHANGE_RULES,
     "rules": Permission.CHANGE_RULES,
@@ -35,28 +36,32 @@ class SeatedScreen(CardScreen):
     """It reaches the table only through `chair`, and knows it only by `view`."""
 
     def __init__(self, chair: Chair) -> None:
-        self.take_chair(chair)
-        super().__init__(self.kit)
+        super().__init__()
+        self.chair = chair
+        self.view = chair.view()
+        self.topic = ui_of(self.view.game)
 
-    def take_chair(self, chair: Chair) -> None:
-        self.chair, self.view = chair, chair.view()
-        self.kit = KITS[self.view.game.key]
+    def read_state(self) -> None:
+        self.view = self.chair.view()
+
+    def may(self, permission: Permission) -> bool:
+        return permission in self.view.permissions
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         view = self.view
         match action:
             case "pause":
-                return Permission.PAUSE in view.permissions and play_of(view).paused != parameters[0]
+                return self.may(Permission.PAUSE) and view.play is not None and view.play.paused != parameters[0]
             case "ready":
-                return (
-                    Permission.BE_READY in view.permissions and view.me is not None and view.me.ready != parameters[0]
-                )
+                return self.may(Permission.BE_READY) and view.me is not None and view.me.ready != parameters[0]
             case "read_chat":
-                return bool(room_of(view).chat)
-        return action not in _RIGHTS or _RIGHTS[action] in view.permissions
+                return bool(view.room and view.room.chat)
+        if action in _PERMISSION_NEEDED:
+            return self.may(_PERMISSION_NEEDED[action])
+        return super().check_action(action, parameters)
 
     async def action_chat(self) -> None:
-        await self.app.ask("Say", self.chair.room.chat, CHAT_LENGTH)
+        await self.app.ask(msg("Say"), self.chair.room.chat, limit=CHAT_LENGTH)
 
     async def action_read_chat(self) -> None:
         from tui.screens.chat import ChatScreen
@@ -68,8 +73,9 @@ class SeatedScreen(CardScreen):
 
     def action_sit_down(self) -> None:
         self.chair.seats.sit_down()
-        if (me := self.chair.view().me) and me.asking:
-            self.notify("You have asked for a seat.")
+        me = self.chair.view().me
+        if me and me.asking:
+            self.app.tell(msg("You have asked for a seat."))
 
     def action_ready(self, ready: bool) -> None:
         self.chair.game.be_ready(ready=ready)
@@ -81,16 +87,13 @@ class SeatedScreen(CardScreen):
         self.chair.game.rematch()
 
     def action_change_game(self) -> None:
-        keys = list(KITS)
-        self.chair.rules.change_game(KITS[keys[(keys.index(self.view.config.game.key) + 1) % len(keys)]].game)
+        following = cycled(list(GAME_UIS.values()), ui_of(self.view.config.game), 1)
+        self.chair.rules.change_game(following.game)
 
     async def action_rules(self) -> None:
         from tui.screens.forms import RulesScreen
 
         await self.app.push_screen(RulesScreen(self.view.config, self.view.options, self.chair.rules.choose))
 
-
-def not_ready(view: TableView) -> list[str]:
-    """The names of the players who are here and keep the next game waiting."""
-    guests = (person for person in view.members if view.config.has(person.seat) and not person.seat.bot)
-    return [person.seat.name for person in guests if not (person.ready or person.away or person.seat.companion)]
+    async def action_seats(self) -> None:
+        await self.app.push_screen(self.app.seats_screen(self.chair))

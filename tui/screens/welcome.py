@@ -2,13 +2,14 @@
 
 from textual.app import ComposeResult
 
-from tui.core.text import clean, sentence
+from rules.messages import msg
+from tui.presenters.identity import present_welcome
 from tui.screens.base import CardScreen
-from tui.screens.phrases import heading
-from tui.widgets.hand import ORNAMENT, Hand
+from tui.values import Values
+from tui.widgets.hand import Hand
 from tui.widgets.key_bar import KeyBar
-from tui.widgets.line import inked
-from tui.widgets.question import Question
+from tui.widgets.paragraph import Prompt
+from tui.widgets.title_bar import TitleBar
 
 
 class WelcomeScreen(CardScreen):
@@ -20,25 +21,14 @@ class WelcomeScreen(CardScreen):
     """
 
     def compose(self) -> ComposeResult:
-        yield self.title_bar
-        yield Hand(ORNAMENT)
-        yield self.prompt
+        yield TitleBar(id="heading")
+        yield Hand(id="ornament")
+        yield Prompt(id="welcome")
         yield KeyBar()
-        yield Question(
-            "Name or code" if self.app.session.identity.name_refusal else "Your name", self._introduce, required=True
-        )
 
-    async def _introduce(self, text: str) -> None:
-        await self.app.session.identity.introduce(text)
-        await self.app.begin_visit()
+    def present(self) -> Values:
+        return present_welcome(self.app.session.identity.name_refusal, self.app.notice)
 
-    def update_view(self) -> None:
-        self.title_bar.show(heading("Card Table"))
-        refusal = sentence(clean(str(self.app.session.identity.name_refusal)))
-        self.prompt.value = (
-            inked("Welcome! What shall we call you?", "accent"),
-            (),
-            self.app.notice or inked(refusal and f"{refusal}.", "warn"),
-            (),
-            self.worded("Been here before? A seat code or a link code works too.[ Ctrl+c leaves.|]", "dim"),
-        )
+    async def ask_for_a_name(self) -> None:
+        asks = msg("Name or code") if self.app.session.identity.name_refusal else msg("Your name")
+        await self.app.ask(asks, self.app.navigator.introduce, required=True)

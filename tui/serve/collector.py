@@ -1,66 +1,78 @@
-"""Freeing what guests leave behind, without a full garbage collection, which would pause everyone else.
+"""When a server collects garbage.
 
-Widgets refer to each other in circles, so only such a collection would free them. Taken apart, they go at once.
+Widgets refer to each other in circles, so only a full collection frees a screen that has closed. With hundreds of
+guests that takes a few tenths of a second, in which nobody is answered. So Python's own full collections are put off,
+and we collect when nobody would notice.
 """
 
 import gc
-from collections import deque
-from collections.abc import Callable, Iterable
+import sys
 
 from tui.core.clock import Clock, Timer
-from tui.terminal.internals.memory import take_apart
 
-# By then nothing is still running on a widget that has been removed.
-_GRACE_SECONDS = 5.0
-_AT_ONCE, _PAUSE_SECONDS = 8, 0.01
-# What little is left in circles is collected when the server is empty, or else after this many departures.
-_MOST_DEPARTURES = 2000
-_SWEEP_SECONDS = 0.1
+# After this long with nothing drawn for anyone, nobody is waiting for anything.
+_QUIET_SECONDS = 5.0
+# Python counts new objects less freed ones. As caches turn over, it would let tens of thousands of young ones pile up,
+# and take long over them at once.
+_YOUNG_SECONDS = 0.1
+# Growth since the last full collection, in Python's memory blocks of about 100 bytes: enough to be worth a quiet
+# moment, and so much that it cannot wait for one.
+_WORTH_COLLECTING = 100_000
+_CANNOT_WAIT = 4_000_000
+_NEVER = 2**30
 
 
 class Collector:
-    def __init__(self, clock: Clock, guests: Callable[[], int]) -> None:
-        self._clock, self._guests = clock, guests
-        self._dead: deque[tuple[float, object]] = deque()
-        self._departures = 0
-        self._timer: Timer | None = None
-        self._sweep: Timer | None = None
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._thresholds = gc.get_threshold()
+        self._blocks_kept = sys.getallocatedblocks()
+        self._active_at = clock.now()
+        self._has_departures = False
+        self._young_timer: Timer | None = None
+        self._quiet_timer: Timer | None = None
 
     def start(self) -> None:
-        gc.collect()
+        self._collect_all()
+        # What has been imported lives to the end, so no collection need go through it again.
         gc.freeze()
-        gc.set_threshold(2000, 4, 2**30)
+        gc.set_threshold(2000, 4, _NEVER)
 
     def stop(self) -> None:
         gc.set_threshold(*self._thresholds)
-        for timer in filter(None, (self._timer, self._sweep)):
-            timer.cancel()
+        for timer in (self._young_timer, self._quiet_timer):
+            if timer:
+                timer.cancel()
 
-    def sweep_soon(self) -> None:
-        """Python counts new objects less freed ones. As caches turn over, it would let tens of thousands pile up."""
-        if self._sweep is None:
-            self._sweep = self._clock.call_later(_SWEEP_SECONDS, self._sweep_the_young)
+    def note_activity(self) -> None:
+        """Something was drawn for a guest. While nothing is, no timer runs."""
+        self._active_at = self._clock.now()
+        if self._young_timer is None:
+            self._young_timer = self._clock.call_later(_YOUNG_SECONDS, self._collect_the_young)
+        if self._quiet_timer is None:
+            self._quiet_timer = self._clock.call_later(_QUIET_SECONDS, self._collect_if_quiet)
 
-    def _sweep_the_young(self) -> None:
-        self._sweep = None
-        gc.collect(1)
+    def note_departure(self) -> None:
+        """A whole app is now garbage, though nothing has grown."""
+        self._has_departures = True
+        self.note_activity()
 
-    def retire(self, things: Iterable[object], *, departure: bool = False) -> None:
-        """Nothing will use these again. With nothing to retire, no timer runs."""
-        due = self._clock.now() + _GRACE_SECONDS
-        self._dead.extend((due, thing) for thing in things)
-        self._departures += departure
-        if self._timer is None:
-            self._timer = self._clock.call_later(_GRACE_SECONDS, self._take_apart)
+    def _collect_the_young(self) -> None:
+        self._young_timer = None
+        gc.collect(generation=1)
 
-    def _take_apart(self) -> None:
-        now, self._timer = self._clock.now(), None
-        for _ in range(_AT_ONCE):
-            if self._dead and self._dead[0][0] <= now:
-                take_apart(self._dead.popleft()[1])
-        if self._dead:
-            self._timer = self._clock.call_later(max(_PAUSE_SECONDS, self._dead[0][0] - now), self._take_apart)
-        elif not self._guests() or self._departures >= _MOST_DEPARTURES:
-            self._departures = 0
-            gc.collect()
+    def _collect_if_quiet(self) -> None:
+        self._quiet_timer = None
+        growth = sys.getallocatedblocks() - self._blocks_kept
+        still_to_wait = self._active_at + _QUIET_SECONDS - self._clock.now()
+        if growth > _CANNOT_WAIT:
+            self._collect_all()
+        elif still_to_wait > 0:
+            self._quiet_timer = self._clock.call_later(max(still_to_wait, 1.0), self._collect_if_quiet)
+        elif self._has_departures or growth > _WORTH_COLLECTING:
+            self._collect_all()
+
+    def _collect_all(self) -> None:
+        gc.collect()
+        self._blocks_kept = sys.getallocatedblocks()
+        self._has_departures = False

@@ -8,7 +8,8 @@ from contextvars import Context
 from typing import Any
 
 from rules.messages import msg
-from tui.app import CardTable, Opening
+from tui.app.card_table import CardTable
+from tui.app.navigator import Opening
 from tui.serve.flow import RemoteLink, Wire
 from tui.serve.guest import Caller, GuestSession
 from tui.serve.server import Server, log, log_caller
@@ -25,7 +26,7 @@ class Connection:
     def __init__(self, server: Server, caller: Caller, wire: Wire) -> None:
         self.caller = caller
         self.link = self.LINK(wire, server.directory.clock, self.dismiss)
-        self.link.on_frame = server.collector.sweep_soon
+        self.link.on_frame = server.collector.note_activity
         # What the guest is told at the end. It is None until the connection must end.
         self.farewell: Text | None = None
         self.crashed = False
@@ -88,7 +89,6 @@ class Connection:
                 return
             log_caller(self.caller, f"joined with {self.caller.key or 'no key'}")
             app = self._new_app(session, abilities, opening)
-            app.on_removed = server.collector.retire
             running = asyncio.create_task(app.run_async())
             running.add_done_callback(lambda _: self.link.drawn.set())
             with suppress(TimeoutError):
@@ -114,10 +114,10 @@ class Connection:
             await running
 
     def _clean_up(self, app: CardTable, session: GuestSession) -> None:
-        app.stand_up()
+        app.navigator.stand_up()
         self.link.detach()
         session.end()
-        self._server.collector.retire([app], departure=True)
+        self._server.collector.note_departure()
         name = session.identity.player.name
         log_caller(self.caller, f"left as {name}" if name else "left")
         # Apps that overlap each put back the other's capture of these.

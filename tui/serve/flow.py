@@ -76,13 +76,13 @@ class RemoteLink:
     def receive(self, data: bytes) -> None:
         cost = len(data) + min(len(data), _BYTES_PARSED_AS_KEYS) * _EXTRA_COST_OF_A_KEY
         if not self._flood_bucket.take(self._clock.now(), cost):
-            self._dismiss(str(_TOO_MUCH_INPUT))
+            self._dismiss(_TOO_MUCH_INPUT)
         elif self._driver:
             self._driver.keyboard.feed(data)
         else:
             self._early_input.append(data)
 
-    def set_mouse(self, on: bool) -> None:
+    def set_mouse(self, *, on: bool) -> None:
         """It stays off: a cut link would leave the guest's terminal reporting it."""
 
     def suspend(self) -> None:

@@ -38,7 +38,7 @@ class Server:
         self.flags = flags
         self.names = Names(directory)
         self.connections: dict[Connection, asyncio.Task[None]] = {}
-        self.collector = Collector(directory.clock, lambda: len(self.connections))
+        self.collector = Collector(directory.clock)
         # One app starts at a time: fifty at once would hold up every table for a second.
         self.starting = asyncio.Lock()
         # And one closes at a time, for when a link that many share is cut.

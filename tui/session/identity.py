@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 from tui.players.person import Person
 from tui.tables.config import Seat
+from tui.words.catalogues import ENGLISH
 from tui.words.phrases import Text
 
 
@@ -16,6 +17,7 @@ class Identity(ABC):
         self.name_refusal: Text = ""
         # What a guest with no key needs to get their seat back.
         self.seat_code = ""
+        self.language = ENGLISH
         self._greeting: Text = ""
 
     @property

@@ -1,23 +1,26 @@
 """One Textual driver for every terminal, near or far. A `Link` carries its bytes."""
 
 import asyncio
-from collections.abc import Callable
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from textual import events
-from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
 
+from rules.messages import msg
 from tui.terminal.abilities import clamped
-from tui.terminal.internals.keys import key_name
 from tui.terminal.keyboard import Keyboard
-from tui.terminal.presses import Click, Held, Input, Pasted
+from tui.terminal.layouts import key_name
+from tui.terminal.presses import Click, Held, Input, Pasted, Press
 from tui.terminal.widths import anchored
+
+if TYPE_CHECKING:
+    from tui.app.card_table import CardTable
 
 # The alternate screen, no cursor, marked pastes, no wrapping; and back.
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l"
 LEAVE = "\x1b[0m\x1b[?7h\x1b[?2004l\x1b[?1049l\x1b[?25h"
+_BELL = "\a"
 
 
 class Link(Protocol):
@@ -31,7 +34,7 @@ class Link(Protocol):
 
     def send(self, text: str) -> None: ...
 
-    def set_mouse(self, on: bool) -> None:
+    def set_mouse(self, *, on: bool) -> None:
         """Whether the terminal reports clicks, or keeps them for selecting text."""
 
     def suspend(self) -> None:
@@ -42,52 +45,59 @@ class Link(Protocol):
 
 
 class LinkDriver(Driver):
-    def __init__(
-        self, link: Link, typing: Callable[[], bool], at_a_table: Callable[[], bool], app: App[Any], **options: Any
-    ) -> None:
+    def __init__(self, link: Link, app: "CardTable", **options: Any) -> None:
         super().__init__(app, debug=False, mouse=False, size=clamped(*link.size()))
-        self._link, self._owner = link, app
-        self._last_write = 0
-        self.keyboard = Keyboard(asyncio.get_running_loop(), self._deliver, typing, at_a_table)
+        self._link = link
+        self.app = app
+        # The hash of the last frame, and how many repaints had been asked for by then.
+        self._last_frame: tuple[int, int] | None = None
+        self.keyboard = Keyboard(asyncio.get_running_loop(), self._deliver, self._is_typing, self._keys_are_moves)
+
+    def _is_typing(self) -> bool:
+        return self.app.question is not None
+
+    def _keys_are_moves(self) -> bool:
+        return self.app.navigator.chair is not None and self.app.navigator.is_on_first_screen
 
     def _deliver(self, given: Input) -> None:
-        if not self._link.admit_key() and given != ("ctrl+c", None):
+        if not self._link.admit_key() and given != Press("ctrl+c"):
             return
-        post = self._owner.post_message
-        self._last_write = 0
-        if given == ("ctrl+z", None):
-            self._link.suspend()
-        elif isinstance(given, Pasted):
-            post(events.Paste(given.text))
-        elif isinstance(given, Held):
-            self._owner.call_later(
-                self._owner.notify, "a held key counts once: pause between presses", severity="warning"
-            )
-        elif isinstance(given, Click):
-            for kind in (events.MouseDown, events.MouseUp):
-                post(kind(None, given.x, given.y, 0, 0, 1, False, False, False))
-        else:
-            post(events.Key(key_name(given.key) if len(given.key) == 1 else given.key, given.character))
+        match given:
+            case Press("ctrl+z"):
+                self._link.suspend()
+            case Press(key, character):
+                self.app.post_message(events.Key(key_name(key), character))
+            case Pasted(text):
+                self.app.post_message(events.Paste(text))
+            case Held():
+                self.app.call_later(self.app.warn, msg("a held key counts once: pause between presses"))
+            case Click(x, y):
+                for kind in (events.MouseDown, events.MouseUp):
+                    click = kind(None, x, y, delta_x=0, delta_y=0, button=1, shift=False, meta=False, ctrl=False)
+                    self.app.post_message(click)
 
     def resized(self) -> None:
-        self._last_write = 0
+        self._last_frame = None
         size = Size(*clamped(*self._link.size()))
-        if size == self._owner.size:
+        if size == self.app.size:
             # It may have been another size meanwhile, and lost what was on it.
             self.repaint()
-        self._owner.post_message(events.Resize(size, size))
+        self.app.post_message(events.Resize(size, size))
 
     def repaint(self) -> None:
-        self._last_write = 0
-        self._owner.post_message(events.Key("ctrl+l", None))
+        self.app.post_message(events.Key("ctrl+l", None))
 
     def write(self, data: str) -> None:
         # Textual paints a new screen twice over. Once is enough for a slow link.
-        repeated, self._last_write = hash(data) == self._last_write, hash(data)
-        if repeated and data != "\a":
+        frame = (hash(data), self.app.repaints)
+        if frame == self._last_frame and data != _BELL:
             return
+        self._last_frame = frame
         # Every row is placed by a cursor move. In a window that has just shrunk, line feeds would scroll.
-        self._link.send(anchored(data.replace("\n", "")))
+        self.send_frame(data.replace("\n", ""))
+
+    def send_frame(self, frame: str) -> None:
+        self._link.send(anchored(frame))
 
     def start_application_mode(self) -> None:
         self._link.attach(self)

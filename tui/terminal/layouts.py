@@ -20,3 +20,11 @@ def latin_key(character: str) -> str:
     """Returns the key that bindings know, for either case. A character that is not listed stands for itself."""
     lower = character.lower()
     return _QWERTY_KEYS.get(lower, lower)
+
+
+# Textual's names for the signs that are bound. Every other character is its own name.
+_KEY_NAMES = {"?": "question_mark", "/": "slash", " ": "space"}
+
+
+def key_name(character: str) -> str:
+    return _KEY_NAMES.get(character, character)

@@ -53,7 +53,7 @@ class LocalLink:
         asyncio.get_running_loop().add_reader(_INPUT, self._read, driver)
         self.send(ENTER + _MOUSE_ON if self._mouse else ENTER)
 
-    def set_mouse(self, on: bool) -> None:
+    def set_mouse(self, *, on: bool) -> None:
         if on != self._mouse:
             self._mouse = on
             self.send(_MOUSE_ON if on else _MOUSE_OFF)

@@ -1,1 +1,1 @@
-"""Values in, cells out. Widgets know no table, store or key."""
+"""The terminal's renderer: values in, cells out. Widgets know no game, table, store or key."""

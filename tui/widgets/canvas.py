@@ -3,89 +3,117 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from tui.widgets.line import Line, cells, fit, inked, join, width
+from textual.geometry import Region, Size
+
+from tui.widgets.glyphs import line_of
+from tui.widgets.line import Line, cells, fit, join, styled, unstyled, width
+from tui.widgets.look import Look
+from tui.words.phrases import Text
 
 
-class Spot(NamedTuple):
-    """A rectangle, the action that a click in it runs, and what a screen reader calls it.
+class Target(NamedTuple):
+    """A rectangle, the action that a click in it runs, and what a screen reader calls it."""
 
-    People's text never goes in an action.
-    """
-
-    x: int
-    y: int
-    width: int
-    height: int
-    does: str
+    region: Region
+    action: str
     name: Line = ()
 
 
+class Effect(NamedTuple):
+    """One frame of a motion: the kind of its moment, and how far it has got, between 0 and 1."""
+
+    kind: str
+    progress: float
+
+
 class Canvas:
-    def __init__(self, columns: int, rows: int, ink: str = "text", *, blocks: bool = True, touch: bool = False) -> None:
-        self.width, self.height = columns, rows
+    def __init__(self, size: Size, look: Look, *, style: str = "text", effect: Effect | None = None) -> None:
+        self.size = size
+        self.width, self.height = size
+        self.look = look
         # Whether pictures can be made of half blocks.
-        self.blocks, self.touch = blocks, touch
-        self._cells = [[" "] * columns for _ in range(rows)]
-        self._inks = [[ink] * columns for _ in range(rows)]
+        self.has_blocks = not look.ascii
         # Whether anything did not fit, and was lost.
         self.clipped = False
         # Later ones lie on top.
-        self.spots: list[Spot] = []
+        self.targets: list[Target] = []
+        self._effect = effect
+        self._cells = [[" "] * self.width for _ in range(self.height)]
+        self._styles = [[style] * self.width for _ in range(self.height)]
 
-    def spot(self, x: int, y: int, columns: int, rows: int, does: str, name: Line = ()) -> None:
-        self.spots.append(Spot(x, y, columns, rows, does, name))
+    def line(self, text: Text) -> Line:
+        return line_of(text, self.look)
+
+    def string(self, text: Text) -> str:
+        return unstyled(self.line(text))
+
+    def progress(self, *kinds: str) -> float | None:
+        """How far the motion has got, if there is one of these kinds."""
+        return self._effect.progress if self._effect and self._effect.kind in kinds else None
+
+    def add_target(self, region: Region, action: str, name: Line = ()) -> None:
+        self.targets.append(Target(region, action, name))
 
     def describe(self, *lines: Line) -> None:
-        """What a screen reader says of it all."""
-        self.spot(0, 0, self.width, self.height, "", join(inked(" "), lines))
+        """Set what a screen reader says of the whole canvas."""
+        self.add_target(self.size.region, "", join(styled(" "), lines))
 
-    def put(self, x: int, y: int, text: str, ink: str = "text") -> int:
+    def put(self, x: int, y: int, text: str, style: str = "text") -> int:
         """Draw text, clipped to the canvas. Returns the column after it."""
         parts = cells(text)
         end = x + len(parts)
-        self.clipped |= (x < 0 or end > self.width or not 0 <= y < self.height) and bool(text.strip())
-        if 0 <= y < self.height and end > 0 and x < self.width:
-            if x < 0 or end > self.width:
-                parts = tuple(part if width(((part, ink),)) == 1 else " " for part in parts)
-                parts, x = parts[max(0, -x) : self.width - x], max(0, x)
-            self._cells[y][x : x + len(parts)] = parts
-            self._inks[y][x : x + len(parts)] = [ink] * len(parts)
+        row_exists = 0 <= y < self.height
+        overhangs = x < 0 or end > self.width
+        if (overhangs or not row_exists) and text.strip():
+            self.clipped = True
+        if not row_exists or end <= 0 or x >= self.width:
+            return end
+        if overhangs:
+            # Half of a wide character cannot be drawn.
+            narrow = tuple(part if width(styled(part)) == 1 else " " for part in parts)
+            parts = narrow[max(0, -x) : self.width - x]
+            x = max(0, x)
+        self._cells[y][x : x + len(parts)] = parts
+        self._styles[y][x : x + len(parts)] = [style] * len(parts)
         return end
 
     def write(self, x: int, y: int, line: Line) -> int:
-        self.clipped |= width(line) > self.width - x
-        for text, ink in fit(line, self.width - x):
-            x = self.put(x, y, text, ink)
+        """Draw a line, cut short at the right edge. Returns the column after it."""
+        if width(line) > self.width - x:
+            self.clipped = True
+        for text, style in fit(line, self.width - x):
+            x = self.put(x, y, text, style)
         return x
 
-    def centre(self, y: int, line: Line, x: int = 0, columns: int | None = None) -> None:
-        self.write(x + max(0, ((columns or self.width) - width(line)) // 2), y, line)
+    def centre(self, y: int, line: Line, *, left: int = 0, room: int | None = None) -> None:
+        slack = (room or self.width) - width(line)
+        self.write(left + max(0, slack // 2), y, line)
 
-    def frame(self, x: int, y: int, columns: int, rows: int, ink: str, *, heavy: bool = False) -> None:
-        """A box, filled in."""
-        first, second, third, fourth, level, side = "┏┓┗┛━┃" if heavy else "╭╮╰╯─│"
-        self.put(x, y, first + level * (columns - 2) + second, ink)
-        for row in range(y + 1, y + rows - 1):
-            self.put(x, row, side + " " * (columns - 2) + side, ink)
-        self.put(x, y + rows - 1, third + level * (columns - 2) + fourth, ink)
+    def frame(self, box: Region, style: str, *, heavy: bool = False) -> None:
+        """Draw a box, and blank its inside."""
+        top_left, top_right, bottom_left, bottom_right, edge, side = "┏┓┗┛━┃" if heavy else "╭╮╰╯─│"
+        inside = box.width - 2
+        self.put(box.x, box.y, top_left + edge * inside + top_right, style)
+        for y in range(box.y + 1, box.bottom - 1):
+            self.put(box.x, y, side + " " * inside + side, style)
+        self.put(box.x, box.bottom - 1, bottom_left + edge * inside + bottom_right, style)
 
     def paste(self, x: int, y: int, other: "Canvas") -> None:
-        """It must fit."""
-        self.clipped |= other.clipped
+        """Copy in a smaller canvas, which must fit."""
+        self.clipped = self.clipped or other.clipped
         for row in range(other.height):
             self._cells[y + row][x : x + other.width] = other._cells[row]
-            self._inks[y + row][x : x + other.width] = other._inks[row]
+            self._styles[y + row][x : x + other.width] = other._styles[row]
 
     def lines(self) -> list[Line]:
-        rows: list[Line] = []
-        for row, inks in zip(self._cells, self._inks, strict=True):
-            if inks and inks.count(inks[0]) == len(inks):
-                rows.append((("".join(row), inks[0]),))
-                continue
-            spans, at = [], 0
-            for ink, run in groupby(inks):
-                end = at + len(list(run))
-                spans.append(("".join(row[at:end]), ink))
-                at = end
-            rows.append(tuple(spans))
-        return rows
+        return [_merge_runs(row, styles) for row, styles in zip(self._cells, self._styles, strict=True)]
+
+
+def _merge_runs(row: list[str], styles: list[str]) -> Line:
+    spans = []
+    start = 0
+    for style, run in groupby(styles):
+        end = start + len(list(run))
+        spans.append(("".join(row[start:end]), style))
+        start = end
+    return tuple(spans)

@@ -1,43 +1,43 @@
 """A card on its way from one place on the table to another."""
 
-from typing import NamedTuple
+from textual.geometry import Offset, Size
 
-from textual.geometry import Offset
-
-from rules.cards import Card
+from tui.values import Moment
 from tui.widgets.canvas import Canvas
-from tui.widgets.cards import CardSize, draw_back, draw_card
+from tui.widgets.card_faces import draw_back, draw_card
 from tui.widgets.panel import Panel
 from tui.widgets.sizes import is_compact, is_large
 
 
-class Flight(NamedTuple):
-    # None flies face down.
-    card: Card | None
-    start: Offset
-    end: Offset
+def _card_size(window: Size) -> Size:
+    if is_large(window):
+        return Size(11, 9)
+    return Size(5, 3) if is_compact(window) else Size(7, 5)
 
 
-class Flyer(Panel[tuple[Card | None]]):
+class Flyer(Panel[Moment]):
     """It lies over the other widgets, and is hidden while nothing flies."""
 
-    def fly(self, flight: Flight | None, progress: float) -> None:
-        if self.display != (flight is not None):
-            self.display = flight is not None
-        if flight:
-            window = self.app.size
-            size = CardSize(11, 9) if is_large(window) else CardSize(5, 3) if is_compact(window) else CardSize(7, 5)
-            x, y = flight.start.blend(flight.end, progress) - Offset(size.width // 2, size.height // 2)
-            self.value, (self.styles.width, self.styles.height) = (flight.card,), size
-            self.styles.offset = (
-                max(0, min(x, window.width - size.width)),
-                max(0, min(y, window.height - size.height - 2)),
-            )
+    DEFAULT_CSS = "Flyer { layer: overlay; position: absolute; display: none; }"
+
+    def show_at(self, moment: Moment, middle: Offset) -> None:
+        window = self.app.size
+        size = _card_size(window)
+        x = min(middle.x - size.width // 2, window.width - size.width)
+        # It keeps clear of the key bar.
+        y = min(middle.y - size.height // 2, window.height - size.height - 2)
+        self.value = moment
+        self.styles.width, self.styles.height = size
+        self.styles.offset = (max(0, x), max(0, y))
+        self.display = True
+
+    def hide(self) -> None:
+        if self.display:
+            self.display = False
 
     @classmethod
-    def draw(cls, canvas: Canvas, value: tuple[Card | None]) -> None:
-        size, (card,) = CardSize(canvas.width, canvas.height), value
-        if card:
-            draw_card(canvas, 0, 0, size, card)
+    def draw(cls, canvas: Canvas, value: Moment) -> None:
+        if value.card:
+            draw_card(canvas, canvas.size.region, value.card)
         else:
-            draw_back(canvas, 0, 0, size)
+            draw_back(canvas, canvas.size.region)

@@ -1,115 +1,149 @@
-"""A hand of cards. One too wide overlaps like a fan, then wraps."""
+"""A hand of cards. One that is too wide overlaps like a fan, then wraps, and at last shrinks to names."""
 
 from math import ceil
 from typing import NamedTuple
 
-from rules.cards import Cards, parse_cards
+from textual.geometry import Region, Size
+
+from rules.messages import msg, msg_in, plural
+from tui.values import Cards
 from tui.widgets.canvas import Canvas
-from tui.widgets.cards import SIZES, CardSize, draw_back, draw_card
-from tui.widgets.line import Line, card_name, chip, inked
+from tui.widgets.card_faces import CARD_SIZES, draw_back, draw_card
+from tui.widgets.glyphs import card_colour, card_name
 from tui.widgets.panel import Panel
 from tui.widgets.sizes import FINGER
+from tui.words.phrases import commas, dim
 
 # Rows beside a card: one above to lift it into, one below for the cursor.
 _MARGIN = 2
-_CHIP = 4
-
-
-class HandValue(NamedTuple):
-    cards: Cards = ()
-    cursor: int | None = None
-    picked: frozenset[int] = frozenset()
-    new: int | None = None
-    # Draw this many backs in place of cards.
-    backs: int = 0
-    countable: bool = False
-    # While they are being dealt, how many have arrived.
-    dealt: int | None = None
-
-
-# For screens that have no hand of their own to show.
-ORNAMENT = HandValue(parse_cards("9S 4H 5D KC QH"))
+_NAME_WIDTH = 4
+_NEW = msg_in("card", "new")
 
 
 class _Fan(NamedTuple):
-    size: CardSize
-    a_row: int
+    size: Size
+    per_row: int
+    # From one card's left edge to the next one's.
     step: int
 
 
-def _fan(count: int, columns: int, rows: int, least_step: int) -> _Fan | None:
+def _least_readable_step(size: Size) -> int:
+    if size.height < 5:
+        return 3
+    if size.height < 9:
+        return 4
+    return size.width * 2 // 3
+
+
+def _best_fan(count: int, room: Size, least_step: int) -> _Fan | None:
     """The largest cards that are still easy to read; None if no cards fit at all."""
-    options = []
-    for size in SIZES:
-        for lines in range(1, rows // (size.height + _MARGIN) + 1):
-            a_row = ceil(count / lines)
-            step = min(size.width + 1, (columns - 1 - size.width) // max(1, a_row - 1))
-            if step >= max(least_step, 3 if size.height < 5 else 4 if size.height < 9 else size.width * 2 // 3):
-                options.append(_Fan(size, a_row, step))
+    fans = []
+    for size in CARD_SIZES:
+        for rows in range(1, room.height // (size.height + _MARGIN) + 1):
+            per_row = ceil(count / rows)
+            step = min(size.width + 1, (room.width - 1 - size.width) // max(1, per_row - 1))
+            if step >= max(least_step, _least_readable_step(size)):
+                fans.append(_Fan(size, per_row, step))
     # Overlapping hides pips, so whole cards come first, even if they are smaller.
-    whole = [fan for fan in options if fan.step >= fan.size.width and fan.size.height >= 5]
-    return next(iter(whole + options), None)
+    whole = [fan for fan in fans if fan.step >= fan.size.width and fan.size.height >= 5]
+    return next(iter(whole + fans), None)
 
 
-def _as_a_target(value: HandValue, index: int) -> tuple[str, Line]:
-    state = ", new" * (index == value.new) + ", picked" * (index in value.picked)
-    return f"pick({index})" * (value.cursor is not None), chip(value.cards[index]) + inked(state)
+def _add_target(canvas: Canvas, region: Region, hand: Cards, index: int) -> None:
+    new = _NEW if index == hand.new else ""
+    picked = msg_in("card", "picked") if index in hand.picked else ""
+    action = f"{hand.action}({index})" if hand.action else ""
+    canvas.add_target(region, action, canvas.line(commas(hand.cards[index], new, picked)))
 
 
-class Hand(Panel[HandValue]):
+def _lifted(canvas: Canvas, hand: Cards) -> tuple[int, ...]:
+    """The cards that are picked; or in a winning hand, the crest of a wave that passes over it twice."""
+    wave = canvas.progress("win")
+    if hand.celebrating and wave:
+        return (int(wave * 2 * len(hand.cards)) % len(hand.cards),)
+    return hand.picked
+
+
+def _draw_fan(canvas: Canvas, hand: Cards, fan: _Fan) -> None:
+    count = len(hand.cards) or hand.face_down
+    size = fan.size
+    rows = ceil(count / fan.per_row)
+    blacks = sum(not card.red for card in hand.cards)
+    # A gap parts the blacks from the reds.
+    gap = 1 if rows == 1 and 0 < blacks < count else 0
+    left = (canvas.width - (fan.per_row - 1) * fan.step - size.width - gap) // 2
+    top = max(0, (canvas.height - rows * (size.height + _MARGIN)) // 2)
+    dealing = canvas.progress("deal")
+    arrived = count if dealing is None else int(dealing * count)
+    lifted = _lifted(canvas, hand)
+
+    for index in range(arrived):
+        row, column = divmod(index, fan.per_row)
+        x = left + column * fan.step + (gap if index >= blacks else 0)
+        y = top + row * (size.height + _MARGIN) + 1
+        if not hand.cards:
+            draw_back(canvas, Region(x, y, *size))
+            continue
+        ends_its_row = column == fan.per_row - 1 or index == count - 1
+        uncovered = size.width if ends_its_row else min(fan.step, size.width)
+        box = Region(x, y - 1 if index in lifted else y, *size)
+        draw_card(canvas, box, hand.cards[index], countable=hand.countable, uncovered=uncovered)
+        _add_target(canvas, Region(x, y - 1, uncovered, size.height + _MARGIN), hand, index)
+        if index == hand.new:
+            label = canvas.string(_NEW)
+            free_row = box.bottom if index in lifted else y - 1
+            canvas.put(x + (uncovered - len(label)) // 2, free_row, label, "accent")
+        if index == hand.cursor:
+            canvas.put(x, y + size.height, "▲".center(uncovered, "━"), "accent")
+
+
+def _draw_names(canvas: Canvas, hand: Cards) -> None:
+    """Only each card's name, in rows that scroll with the cursor."""
+    if not hand.cards:
+        canvas.centre(canvas.height // 2, canvas.line(dim(plural("{count} card", "{count} cards", hand.face_down))))
+        return
+    name_width = FINGER.width if canvas.look.touch else _NAME_WIDTH
+    per_row = max(1, canvas.width // name_width)
+    tallest = FINGER.height if canvas.look.touch else 1
+    row_height = max(1, min(tallest, canvas.height // ceil(len(hand.cards) / per_row)))
+    first_row = max(0, (hand.cursor or 0) // per_row - canvas.height + 1)
+    end = min(len(hand.cards), (first_row + canvas.height) * per_row)
+    for index in range(first_row * per_row, end):
+        row, column = divmod(index, per_row)
+        box = Region(column * name_width, (row - first_row) * row_height, name_width, row_height)
+        _draw_name(canvas, box, hand, index)
+        _add_target(canvas, box, hand, index)
+
+
+def _draw_name(canvas: Canvas, box: Region, hand: Cards, index: int) -> None:
+    card = hand.cards[index]
+    colour = card_colour(card)
+    is_picked = index in hand.picked
+    if box.height == FINGER.height:
+        canvas.frame(box, "chosen" if is_picked else colour)
+        if index == hand.new:
+            canvas.put(box.x + 1, box.y, canvas.string(_NEW), "accent")
+    elif index == hand.cursor:
+        canvas.put(box.x, box.y, "▸", "accent")
+    else:
+        canvas.put(box.x, box.y, "+" if index == hand.new else " ", "accent")
+    style = f"{colour}-picked" if is_picked else f"{colour}-name"
+    canvas.put(box.x + 1, box.y + (box.height - 1) // 2, card_name(card), style)
+
+
+class Hand(Panel[Cards]):
+    EFFECTS = ("deal", "win")
+
     @classmethod
-    def draw(cls, canvas: Canvas, value: HandValue) -> None:
-        count = len(value.cards) or value.backs
+    def draw(cls, canvas: Canvas, value: Cards) -> None:
+        count = len(value.cards) or value.face_down
         if not count:
-            canvas.centre(canvas.height // 2, inked("no cards in hand", "dim"))
+            canvas.centre(canvas.height // 2, canvas.line(dim(msg("no cards in hand"))))
             return
-        fan = _fan(
-            count,
-            canvas.width - 2,
-            canvas.height,
-            FINGER.width * (value.countable or (canvas.touch and value.cursor is not None)),
-        )
-        if fan is None:
-            cls._draw_chips(canvas, value)
-            return
-        (columns, rows), a_row, step = fan
-        lines = ceil(count / a_row)
-        blacks = sum(not card.red for card in value.cards)
-        # A gap parts the blacks from the reds.
-        gap = int(lines == 1 and 0 < blacks < count)
-        left = (canvas.width - (a_row - 1) * step - columns - gap) // 2
-        top = max(0, (canvas.height - lines * (rows + _MARGIN)) // 2)
-        for index in range(count if value.dealt is None else min(count, value.dealt)):
-            line, place = divmod(index, a_row)
-            x, y = left + place * step + gap * (index >= blacks), top + line * (rows + _MARGIN) + 1
-            if not value.cards:
-                draw_back(canvas, x, y, fan.size)
-                continue
-            lifted = index in value.picked
-            shown = columns if place == a_row - 1 or index == count - 1 else min(step, columns)
-            draw_card(canvas, x, y - lifted, fan.size, value.cards[index], countable=value.countable, shown=shown)
-            canvas.spot(x, y - 1, shown, rows + _MARGIN, *_as_a_target(value, index))
-            if index == value.new:
-                canvas.put(x + (shown - 3) // 2, y + rows - 1 if lifted else y - 1, "new", "accent")
-            if index == value.cursor:
-                canvas.put(x, y + rows, "▲".center(shown, "━"), "accent")
-
-    @staticmethod
-    def _draw_chips(canvas: Canvas, value: HandValue) -> None:
-        span = FINGER.width if canvas.touch else _CHIP
-        a_row = max(1, canvas.width // span)
-        pitch = max(1, min(FINGER.height * canvas.touch, canvas.height // ceil((len(value.cards) or 1) / a_row)))
-        # More rows than fit scroll with the cursor.
-        first = max(0, (value.cursor or 0) // a_row - canvas.height + 1)
-        for index, card in list(enumerate(value.cards))[first * a_row : (first + canvas.height) * a_row]:
-            x, y = index % a_row * span, (index // a_row - first) * pitch
-            ink = f"{'red' if card.red else 'black'}-{'picked' if index in value.picked else 'name'}"
-            if pitch == FINGER.height:
-                canvas.frame(x, y, *FINGER, "chosen" if index in value.picked else ink.partition("-")[0])
-                canvas.put(x + 1, y, "new" * (index == value.new), "accent")
-            else:
-                canvas.put(x, y, "▸" if index == value.cursor else "+" if index == value.new else " ", "accent")
-            canvas.put(x + 1, y + (pitch - 1) // 2, card_name(card), ink)
-            canvas.spot(x, y, span, pitch, *_as_a_target(value, index))
-        if not value.cards:
-            canvas.centre(canvas.height // 2, inked(f"{value.backs} cards", "dim"))
+        is_tapped = canvas.look.touch and value.action
+        least_step = FINGER.width if value.countable or is_tapped else 0
+        fan = _best_fan(count, Size(canvas.width - 2, canvas.height), least_step)
+        if fan:
+            _draw_fan(canvas, value, fan)
+        else:
+            _draw_names(canvas, value)

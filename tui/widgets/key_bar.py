@@ -1,59 +1,42 @@
 """The keys that work now. Textual's Footer makes a widget of each, and took thirty times as long for a move."""
 
-from typing import NamedTuple
+from textual.geometry import Offset, Region
 
-from textual.screen import Screen
-
-from tui.terminal.internals.keys import active_bindings
+from tui.values import Choice, Choices
 from tui.widgets.canvas import Canvas
+from tui.widgets.line import width
 from tui.widgets.panel import Panel
 
-# The id of a binding that only moves a cursor. A finger has no use for one.
-CURSOR = "cursor"
-# The main key leads, and help and the way out close the line.
-_PLACES = {"enter": -1, "down": 1, "question_mark": 2, "escape": 3, "q": 3}
+# Help and the way out come last, and stay however little room there is.
+_KEPT_AT_THE_END = 2
 
 
-class Cap(NamedTuple):
-    shown: str
-    does: str
-    key: str
+def _offsets(canvas: Canvas, keys: list[Choice]) -> list[Offset]:
+    """Where each key starts, in as many rows as it takes."""
+    offsets = []
+    x, y = 1, 0
+    for key in keys:
+        length = len(key.key) + 1 + width(canvas.line(key.label))
+        if x + length > canvas.width:
+            x, y = 1, y + 1
+        offsets.append(Offset(x, y))
+        x += length + 2
+    return offsets
 
 
-class KeyBar(Panel[tuple[Cap, ...]]):
-    INK = "bar"
+class KeyBar(Panel[Choices]):
+    BACKGROUND = "bar"
 
-    def on_mount(self) -> None:
-        if self.display:
-            self.screen.bindings_updated_signal.subscribe(self, self._read_bindings, immediate=True)
-
-    def _read_bindings(self, screen: Screen[object]) -> None:
-        caps: dict[str, Cap] = {}
-        for _, binding, enabled, _ in active_bindings(screen).values():
-            if enabled and binding.show and binding.action not in caps:
-                caps[binding.action] = Cap(self.app.get_key_display(binding), binding.description, binding.key)
-        self.value = tuple(sorted(caps.values(), key=lambda cap: _PLACES.get(cap.key, 0)))
-
-    def clicked(self, action: str) -> None:
-        self.app.simulate_key(action)
+    def __init__(self) -> None:
+        super().__init__(id="keys")
 
     @classmethod
-    def draw(cls, canvas: Canvas, value: tuple[Cap, ...]) -> None:
-        caps = list(value)
-        # Help and the way out stay. Help lists whatever is left off here.
-        while (places := cls._places(caps, canvas)) is None:
-            del caps[max(0, len(caps) - 3)]
-        for (shown, does, key), (x, y) in zip(caps, places, strict=True):
-            end = canvas.put(canvas.put(x, y, shown, "key") + 1, y, does, "bar")
-            canvas.spot(x, y, end - x, 1, key)
-
-    @staticmethod
-    def _places(caps: list[Cap], canvas: Canvas) -> list[tuple[int, int]] | None:
-        places, x, y = [], 1, 0
-        for shown, does, _ in caps:
-            size = len(shown) + 1 + len(does)
-            if x + size > canvas.width:
-                x, y = 1, y + 1
-            places.append((x, y))
-            x += size + 2
-        return places if y < canvas.height else None
+    def draw(cls, canvas: Canvas, value: Choices) -> None:
+        keys = list(value.choices)
+        # Help lists whatever is left off here.
+        while keys and _offsets(canvas, keys)[-1].y >= canvas.height:
+            del keys[max(0, len(keys) - _KEPT_AT_THE_END - 1)]
+        for key, (x, y) in zip(keys, _offsets(canvas, keys), strict=True):
+            label_x = canvas.put(x, y, key.key, "key") + 1
+            end = canvas.put(label_x, y, canvas.string(key.label), "bar")
+            canvas.add_target(Region(x, y, end - x, 1), key.action)

@@ -3,114 +3,132 @@
 import unicodedata
 from functools import lru_cache
 from itertools import zip_longest
+from typing import Literal
+
+from textual.geometry import Region, Size
 
 from tui.widgets.canvas import Canvas
-from tui.widgets.line import fit, inked, width
+from tui.widgets.line import fit, styled, width
 
-# Each is five rows of dots, and each row a number in base 32 whose bits are its dots. The first figure is the width.
-# Digits are square and letters round, so that 5 is not S, 0 is not O, and 2 is not Z.
+# Each letter's five rows of dots, top first. Digits are square and letters round, so that 5 is not S, nor 0 O.
 _SHAPES = {
-    "0": "375557",
-    "1": "326227",
-    "2": "371747",
-    "3": "371317",
-    "4": "355711",
-    "5": "374717",
-    "6": "374757",
-    "7": "371122",
-    "8": "375757",
-    "9": "375717",
-    "A": "325755",
-    "B": "365656",
-    "C": "334443",
-    "D": "365556",
-    "E": "374647",
-    "F": "374644",
-    "G": "478b97",
-    "H": "355755",
-    "I": "372227",
-    "J": "311152",
-    "K": "49aca9",
-    "L": "344447",
-    "M": "5hrlhh",
-    "N": "49db99",
-    "O": "469996",
-    "P": "365644",
-    "Q": "4699a5",
-    "R": "365655",
-    "S": "334216",
-    "T": "372222",
-    "U": "499996",
-    "V": "5hhaa4",
-    "W": "5hhlrh",
-    "X": "355255",
-    "Y": "355222",
-    "Z": "371247",
-    " ": "100000",
-    "!": "111101",
-    "?": "361202",
-    "'": "111000",
-    ".": "100001",
-    ",": "200012",
-    ":": "101010",
-    "%": "351245",
-    "-": "300700",
-    "_": "300007",
-    "+": "302720",
-    "=": "307070",
-    "/": "311244",
-    "(": "212221",
-    ")": "221112",
-    "‹": "312421",
-    "›": "342124",
-    "♥": "5avve4",
-    "♦": "54eve4",
-    "♠": "54ev4e",
-    "♣": "5e4vl4",
+    "0": "### #.# #.# #.# ###",
+    "1": ".#. ##. .#. .#. ###",
+    "2": "### ..# ### #.. ###",
+    "3": "### ..# .## ..# ###",
+    "4": "#.# #.# ### ..# ..#",
+    "5": "### #.. ### ..# ###",
+    "6": "### #.. ### #.# ###",
+    "7": "### ..# ..# .#. .#.",
+    "8": "### #.# ### #.# ###",
+    "9": "### #.# ### ..# ###",
+    "A": ".#. #.# ### #.# #.#",
+    "B": "##. #.# ##. #.# ##.",
+    "C": ".## #.. #.. #.. .##",
+    "D": "##. #.# #.# #.# ##.",
+    "E": "### #.. ##. #.. ###",
+    "F": "### #.. ##. #.. #..",
+    "G": ".### #... #.## #..# .###",
+    "H": "#.# #.# ### #.# #.#",
+    "I": "### .#. .#. .#. ###",
+    "J": "..# ..# ..# #.# .#.",
+    "K": "#..# #.#. ##.. #.#. #..#",
+    "L": "#.. #.. #.. #.. ###",
+    "M": "#...# ##.## #.#.# #...# #...#",
+    "N": "#..# ##.# #.## #..# #..#",
+    "O": ".##. #..# #..# #..# .##.",
+    "P": "##. #.# ##. #.. #..",
+    "Q": ".##. #..# #..# #.#. .#.#",
+    "R": "##. #.# ##. #.# #.#",
+    "S": ".## #.. .#. ..# ##.",
+    "T": "### .#. .#. .#. .#.",
+    "U": "#..# #..# #..# #..# .##.",
+    "V": "#...# #...# .#.#. .#.#. ..#..",
+    "W": "#...# #...# #.#.# ##.## #...#",
+    "X": "#.# #.# .#. #.# #.#",
+    "Y": "#.# #.# .#. .#. .#.",
+    "Z": "### ..# .#. #.. ###",
+    " ": ". . . . .",
+    "!": "# # # . #",
+    "?": "##. ..# .#. ... .#.",
+    "'": "# # . . .",
+    ".": ". . . . #",
+    ",": ".. .. .. .# #.",
+    ":": ". # . # .",
+    "%": "#.# ..# .#. #.. #.#",
+    "-": "... ... ### ... ...",
+    "_": "... ... ... ... ###",
+    "+": "... .#. ### .#. ...",
+    "=": "... ### ... ### ...",
+    "/": "..# ..# .#. #.. #..",
+    "(": ".# #. #. #. .#",
+    ")": "#. .# .# .# #.",
+    "‹": "..# .#. #.. .#. ..#",
+    "›": "#.. .#. ..# .#. #..",
+    "♥": ".#.#. ##### ##### .###. ..#..",
+    "♦": "..#.. .###. ##### .###. ..#..",
+    "♠": "..#.. .###. ##### ..#.. .###.",
+    "♣": ".###. ..#.. ##### #.#.# ..#..",
 }
-_HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
+_DOT_ROWS = 5
+_HALF_BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 _LARGEST_SCALE = 4
+_SHORTEST_NAME = 4
 
 
 @lru_cache(maxsize=512)
-def large(text: str, scale: int, blocks: bool) -> tuple[str, ...]:
+def large_letters(text: str, scale: int = 1, *, blocks: bool = True) -> tuple[str, ...]:
     """The rows of this text; none if it has a letter that cannot be drawn. Accents are left off."""
     letters = [each for each in unicodedata.normalize("NFKD", text).upper() if not unicodedata.combining(each)]
     if not letters or any(letter not in _SHAPES for letter in letters):
         return ()
-    shapes = [_SHAPES[letter] for letter in letters]
-    rows = ["0".join(f"{int(shape[row], 32):0{shape[0]}b}" for shape in shapes) for row in range(1, 6)]
-    dots = [[bit == "1" for bit in row for _ in range(scale)] for row in rows]
-    if not blocks:
-        # A whole cell is twice as tall as half a block.
-        return tuple("".join(" █"[dot] for dot in row) for row in dots for _ in range((scale + 1) // 2))
-    return halves([row for row in dots for _ in range(scale)])
+    shapes = [_SHAPES[letter].split() for letter in letters]
+    rows = [".".join(shape[row] for shape in shapes) for row in range(_DOT_ROWS)]
+    dots = [[dot == "#" for dot in row for _ in range(scale)] for row in rows]
+    if blocks:
+        return half_blocks([row for row in dots for _ in range(scale)])
+    # A whole cell is twice as tall as half a block.
+    repeats = (scale + 1) // 2
+    return tuple("".join("█" if dot else " " for dot in row) for row in dots for _ in range(repeats))
 
 
-def halves(dots: list[list[bool]]) -> tuple[str, ...]:
+def half_blocks(dots: list[list[bool]]) -> tuple[str, ...]:
     """Two rows of dots to each row of cells."""
-    pairs = zip_longest(dots[::2], dots[1::2], fillvalue=[False] * len(dots[0]))
-    return tuple("".join(map(_HALVES.__getitem__, zip(upper, lower, strict=True))) for upper, lower in pairs)
+    rows = []
+    for upper, lower in zip_longest(dots[::2], dots[1::2], fillvalue=[False] * len(dots[0])):
+        rows.append("".join(_HALF_BLOCKS[pair] for pair in zip(upper, lower, strict=True)))
+    return tuple(rows)
 
 
-def largest_rows(text: str, columns: int, rows: int, blocks: bool) -> tuple[str, ...]:
-    fitting = (large(text, scale, blocks) for scale in range(min(_LARGEST_SCALE, (rows + 1) // 2), 0, -1))
-    return next((each for each in fitting if each and len(each) <= rows and len(each[0]) <= columns), ())
+def largest_letters(text: str, room: Size, *, blocks: bool) -> tuple[str, ...]:
+    """The rows of this text at the largest scale that fits; none if none does."""
+    for scale in range(min(_LARGEST_SCALE, (room.height + 1) // 2), 0, -1):
+        rows = large_letters(text, scale, blocks=blocks)
+        if rows and len(rows) <= room.height and len(rows[0]) <= room.width:
+            return rows
+    return ()
 
 
 def shortened(name: str, columns: int) -> str:
     """As much of a name as can be drawn large, if that is enough to know it by."""
-    starts = (name[:length].strip() for length in range(len(name), min(len(name), 4) - 1, -1))
-    return next((start for start in starts if (rows := large(start, 1, True)) and len(rows[0]) <= columns), name)
+    for length in range(len(name), min(len(name), _SHORTEST_NAME) - 1, -1):
+        start = name[:length].strip()
+        rows = large_letters(start)
+        if rows and len(rows[0]) <= columns:
+            return start
+    return name
 
 
-def draw_large(canvas: Canvas, x: int, y: int, columns: int, rows: int, text: str, ink: str, align: float = 0.5) -> int:
-    """As large as fits this box, or else in plain letters. Returns the width that it took."""
-    lines = largest_rows(text, columns, rows, canvas.blocks)
+def draw_large(
+    canvas: Canvas, box: Region, text: str, style: str, *, align: Literal["left", "centre", "right"] = "centre"
+) -> int:
+    """Draw text as large as fits this box, or else in plain letters. Returns the width that it took."""
+    lines = [styled(row, style) for row in largest_letters(text, box.size, blocks=canvas.has_blocks)]
     if not lines:
-        line = fit(inked(text, ink), columns)
-        canvas.write(x + int((columns - width(line)) * align), y + (rows - 1) // 2, line)
-        return width(line)
-    for row, part in enumerate(lines, y + (rows - len(lines)) // 2):
-        canvas.put(x + int((columns - len(part)) * align), row, part, ink)
-    return len(lines[0])
+        lines = [fit(styled(text, style), box.width)]
+    taken = width(lines[0])
+    slack = box.width - taken
+    indent = {"left": 0, "centre": slack // 2, "right": slack}[align]
+    for y, line in enumerate(lines, box.y + (box.height - len(lines)) // 2):
+        canvas.write(box.x + indent, y, line)
+    return taken

@@ -1,20 +1,17 @@
-"""Lines of inked text. They are plain tuples: they compare cheaply, and nothing in them is ever markup."""
+"""Lines of styled text, measured in cells. They are plain tuples: they compare cheaply, and are never markup."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 
 from rich.cells import get_character_cell_size
 
-from rules.cards import Card
-
-# Text, and the name of its ink in the look.
+# Text, and the name of its style in the look.
 Span = tuple[str, str]
 Line = tuple[Span, ...]
 
 DOT: Line = ((" · ", "dim"),)
-SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-_CARD_NAME = re.compile(r"\b((?:10|[2-9AJQK])[CDHS])\b")
+# The joiner and the variation selectors. Terminals disagree on the width that they give.
+_LEFT_OUT = "\u200d\ufe0e\ufe0f"
 
 
 @lru_cache(maxsize=4096)
@@ -22,19 +19,25 @@ def cells(text: str) -> tuple[str, ...]:
     """What goes in each cell: marks join their letter, and a wide character is followed by an empty cell."""
     found: list[str] = []
     for character in text:
-        size = get_character_cell_size(character)
-        # Terminals disagree on the width that a variation selector or a joiner gives.
-        if character in "\u200d\ufe0e\ufe0f":
+        if character in _LEFT_OUT:
             continue
-        if size:
-            found += [character, ""][:size]
+        size = get_character_cell_size(character)
+        if size == 1:
+            found.append(character)
+        elif size == 2:
+            found += [character, ""]
         elif found:
-            found[-1 if found[-1] else -2] += character
+            letter = -1 if found[-1] else -2
+            found[letter] += character
     return tuple(found)
 
 
-def inked(text: str, ink: str = "text") -> Line:
-    return ((text, ink),)
+def styled(text: str, style: str = "text") -> Line:
+    return ((text, style),) if text else ()
+
+
+def unstyled(line: Line) -> str:
+    return "".join(text for text, _ in line)
 
 
 def width(line: Line) -> int:
@@ -42,63 +45,54 @@ def width(line: Line) -> int:
 
 
 def join(separator: Line, lines: Iterable[Line]) -> Line:
+    """Empty lines are left out."""
     joined: Line = ()
     for line in lines:
-        if line:
-            joined += (separator if joined else ()) + line
+        if joined and line:
+            joined += separator
+        joined += line
     return joined
 
 
-def _cut(line: Line, room: int) -> tuple[Line, Line]:
+def _split(line: Line, room: int) -> tuple[Line, Line]:
     """The first `room` cells, and the rest."""
-    for index, (text, ink) in enumerate(line):
+    for index, (text, style) in enumerate(line):
         parts = cells(text)
         if len(parts) > room:
-            room -= not parts[room]
-            return (*line[:index], ("".join(parts[:room]), ink)), (
-                ("".join(parts[room:]), ink),
-                *line[index + 1 :],
-            )
+            if not parts[room]:
+                # The cut would fall inside a wide character.
+                room -= 1
+            before = (*line[:index], ("".join(parts[:room]), style))
+            after = (("".join(parts[room:]), style), *line[index + 1 :])
+            return before, after
         room -= len(parts)
     return line, ()
 
 
 def fit(line: Line, room: int) -> Line:
+    """The line, cut short with an ellipsis if it is too wide."""
     if width(line) <= room:
         return line
     if room < 1:
         return ()
-    kept, _ = _cut(line, max(0, room - 1))
-    return (*kept, ("…", kept[-1][1]))
+    kept, _ = _split(line, room - 1)
+    _, last_style = kept[-1]
+    return (*kept, ("…", last_style))
 
 
 @lru_cache(maxsize=2048)
-def wrap(line: Line, room: int, indent: int = 0) -> tuple[Line, ...]:
+def wrap(line: Line, room: int, *, indent: int = 0) -> tuple[Line, ...]:
+    """Breaks at spaces where it can. Every row but the first is indented."""
     rows: list[Line] = []
     room = max(room, indent + 2)
     while width(line) > room:
         flat = [cell for text, _ in line for cell in cells(text)]
-        at = next((at for at in range(room, indent, -1) if flat[at] == " "), None)
-        row, line = _cut(line, at or room)
+        last_space = next((index for index in range(room, indent, -1) if flat[index] == " "), None)
+        if last_space is None:
+            row, rest = _split(line, room)
+        else:
+            row, rest = _split(line, last_space)
+            _, rest = _split(rest, 1)
         rows.append(row)
-        line = inked(" " * indent) + (_cut(line, 1)[1] if at else line)
+        line = styled(" " * indent) + rest
     return (*rows, line)
-
-
-def card_name(card: Card) -> str:
-    return card.rank + SIGNS[card.suit]
-
-
-def chip(card: Card) -> Line:
-    """A card within a line of text, on its own light face."""
-    return inked(card_name(card), "red-name" if card.red else "black-name")
-
-
-def chips(cards: Iterable[Card], between: str = " ") -> Line:
-    return join(inked(between), map(chip, cards))
-
-
-def with_chips(text: str, ink: str) -> Line:
-    """One of the rules' own messages, with the cards in it drawn."""
-    parts = _CARD_NAME.split(text)
-    return join((), (chip(Card.parse(part)) if at % 2 else inked(part, ink) for at, part in enumerate(parts)))

@@ -1,11 +1,12 @@
-"""Colours and glyphs: one style object for each app, so that themes and ASCII are data."""
+"""How one app is drawn: its colours, its symbols and its reader. Themes and ASCII are data."""
 
-import re
 from functools import cache
 from typing import NamedTuple
 
 from rich.color import Color
 from rich.style import Style
+
+from tui.words.wording import Reader
 
 
 class Palette(NamedTuple):
@@ -44,7 +45,6 @@ _ASCII = str.maketrans(
     "CDHS..''-|++++=|:#^^>*o-~+x<>^v<>__..==#*|",
 )
 _HOLLOW_REDS = str.maketrans("♥♦", "♡♢")
-_EITHER_WAY = re.compile(r"\[(.*?)\|(.*?)]")
 
 
 class Look(NamedTuple):
@@ -52,14 +52,13 @@ class Look(NamedTuple):
     # 256, 16, or 0 for none.
     colours: int = 256
     ascii: bool = False
-    family: bool = False
     underline: bool = True
-    # Played by finger: things to tap are larger, and words speak of taps.
-    touch: bool = False
+    reader: Reader = Reader()
 
-    def worded(self, text: str) -> str:
-        """Our own words, with one half of each `[press d|tap Draw]` left. A name can hold no bracket."""
-        return _EITHER_WAY.sub(r"\2" if self.touch else r"\1", text) if "[" in text else text
+    @property
+    def touch(self) -> bool:
+        """Whether it is played by finger, so that things to tap must be larger."""
+        return self.reader.touch
 
     @property
     def palette(self) -> Palette:
@@ -67,20 +66,23 @@ class Look(NamedTuple):
 
     @property
     def styles(self) -> dict[str, Style]:
-        return _styles(self.theme, self.colours, self.underline)
+        return _styles(self.theme, self.colours, may_underline=self.underline)
 
     def glyphs(self, text: str) -> str:
+        """The text in symbols that this terminal has. With no colour, red suits are hollow."""
         if self.ascii:
             return text.translate(_ASCII)
         return text if self.colours else text.translate(_HOLLOW_REDS)
 
 
 @cache
-def _styles(theme: str, colours: int, may_underline: bool) -> dict[str, Style]:
+def _styles(theme: str, colours: int, *, may_underline: bool) -> dict[str, Style]:
     """Each style holds colours of one depth only, so apps of different depths can share Textual's caches."""
-    p = PALETTES[theme, colours or 256]
+    palette = PALETTES[theme, colours or 256]
+    black, white = _BLACK_AND_WHITE[colours or 256]
+    picked_red = palette.red if colours == 256 else palette.black
 
-    def ink(fore: int, back: int, *, bold: bool = False, underline: bool = False, reverse: bool = False) -> Style:
+    def style(fore: int, back: int, *, bold: bool = False, underline: bool = False, reverse: bool = False) -> Style:
         underline = underline and may_underline
         if not colours:
             return Style(bold=bold, underline=underline, reverse=reverse)
@@ -89,24 +91,24 @@ def _styles(theme: str, colours: int, may_underline: bool) -> dict[str, Style]:
         return Style(color=Color.from_ansi(fore), bgcolor=Color.from_ansi(back), bold=bold, underline=underline)
 
     return {
-        "text": ink(p.text, p.table),
-        "strong": ink(p.text, p.table, bold=True),
-        "dim": ink(p.dim, p.table),
-        "accent": ink(p.accent, p.table, bold=True),
-        "good": ink(p.good, p.table, bold=True),
-        "warn": ink(p.warn, p.table, bold=True),
-        "chosen": ink(p.table, p.accent, bold=True, reverse=True),
-        "bar": ink(p.text, p.bar),
-        "key": ink(p.accent, p.bar, bold=True),
-        "back": ink(p.back_ink, p.back),
-        "black": ink(p.black, p.face),
-        "red": ink(p.red, p.face),
+        "text": style(palette.text, palette.table),
+        "strong": style(palette.text, palette.table, bold=True),
+        "dim": style(palette.dim, palette.table),
+        "accent": style(palette.accent, palette.table, bold=True),
+        "good": style(palette.good, palette.table, bold=True),
+        "warn": style(palette.warn, palette.table, bold=True),
+        "chosen": style(palette.table, palette.accent, bold=True, reverse=True),
+        "bar": style(palette.text, palette.bar),
+        "key": style(palette.accent, palette.bar, bold=True),
+        "back": style(palette.back_ink, palette.back),
+        "black": style(palette.black, palette.face),
+        "red": style(palette.red, palette.face),
         # For a code that is scanned, whatever the theme.
-        "on-black": ink(*reversed(_BLACK_AND_WHITE[colours or 256])),
-        "on-white": ink(*_BLACK_AND_WHITE[colours or 256], reverse=True),
+        "on-black": style(white, black),
+        "on-white": style(black, white, reverse=True),
         # Besides hue, a red card's name is underlined and its frame is thin and round.
-        "black-name": ink(p.black, p.face, bold=True),
-        "red-name": ink(p.red, p.face, underline=True),
-        "black-picked": ink(p.black, p.picked, bold=True, reverse=True),
-        "red-picked": ink(p.red if colours == 256 else p.black, p.picked, underline=True, reverse=True),
+        "black-name": style(palette.black, palette.face, bold=True),
+        "red-name": style(palette.red, palette.face, underline=True),
+        "black-picked": style(palette.black, palette.picked, bold=True, reverse=True),
+        "red-picked": style(picked_red, palette.picked, underline=True, reverse=True),
     }

@@ -1,33 +1,37 @@
 """A few keys, each with what it is set to or leads to."""
 
-from typing import NamedTuple
+from textual.geometry import Region
 
+from rules.messages import msg
+from tui.values import Choices
 from tui.widgets.canvas import Canvas
-from tui.widgets.letters import draw_large, large
-from tui.widgets.line import Line, fit, inked
+from tui.widgets.letters import draw_large, large_letters
+from tui.widgets.line import fit, styled
 from tui.widgets.panel import Panel
 
 
-class Offering(NamedTuple):
-    key: str
-    name: str
-    detail: Line
-    action: str
+def _large_width(label: str) -> int:
+    rows = large_letters(label)
+    return len(rows[0]) if rows else len(label)
 
 
-class Menu(Panel[tuple[Offering, ...]]):
+class Menu(Panel[Choices]):
     @classmethod
-    def draw(cls, canvas: Canvas, value: tuple[Offering, ...]) -> None:
-        pitch, left = min(4, canvas.height // len(value)), 1 if canvas.width < 60 else 3
-        grand = pitch >= 3 and canvas.blocks and canvas.width >= 58
-        names = max(len(large(each.name, 1, True)[0]) + 2 if grand else len(each.name) for each in value)
-        column = left + names + (4 if canvas.width >= 60 else 3)
-        for row, (key, name, detail, action) in enumerate(value):
-            y = row * pitch + (pitch - 1) // 2
-            canvas.write(
-                left, y, inked("›" if canvas.touch else key, "accent") + inked("" if grand else f" {name}", "strong")
-            )
-            if grand:
-                draw_large(canvas, left + 3, row * pitch, names, 3, name, "strong", 0)
-            canvas.write(column, y, fit(detail, canvas.width - column))
-            canvas.spot(0, row * pitch, canvas.width, pitch, action, inked(f"{name}: ") + detail)
+    def draw(cls, canvas: Canvas, value: Choices) -> None:
+        row_height = min(4, canvas.height // len(value.choices))
+        is_large = row_height >= 3 and canvas.has_blocks and canvas.width >= 58
+        labels = [canvas.string(choice.label) for choice in value.choices]
+        label_width = max(map(_large_width, labels)) + 2 if is_large else max(map(len, labels))
+        left, gap = (1, 3) if canvas.width < 60 else (3, 4)
+        detail_x = left + label_width + gap
+        for row, (choice, label) in enumerate(zip(value.choices, labels, strict=True)):
+            box = Region(0, row * row_height, canvas.width, row_height)
+            y = box.y + (row_height - 1) // 2
+            after_key = canvas.put(left, y, "›" if canvas.look.touch else choice.key, "accent")
+            if is_large:
+                draw_large(canvas, Region(left + 3, box.y, label_width, 3), label, "strong", align="left")
+            else:
+                canvas.write(after_key, y, styled(f" {label}", "strong"))
+            canvas.write(detail_x, y, fit(canvas.line(choice.detail), canvas.width - detail_x))
+            name = msg("{label}: {detail}", label=choice.label, detail=choice.detail)
+            canvas.add_target(box, choice.action, canvas.line(name))

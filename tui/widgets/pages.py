@@ -1,78 +1,69 @@
 """Text that scrolls."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar
+from textual.geometry import Size
 
-from rich.text import Text
-from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
-from textual.widgets import Static
-
-from tui.widgets.canvas import Spot
-from tui.widgets.key_bar import CURSOR
-from tui.widgets.line import Line, inked, join
-from tui.widgets.theme import scrollbar_css
-
-if TYPE_CHECKING:
-    from tui.app import CardTable
+from tui.values import Passage
+from tui.widgets.canvas import Target
+from tui.widgets.glyphs import line_of
+from tui.widgets.line import Line, join, styled, unstyled, wrap
+from tui.widgets.scroller import Scroller
 
 _WIDEST = 100
+_TERM_WIDTH = 8
 
 
-class Pages(VerticalScroll, inherit_bindings=False):
-    DEFAULT_CSS = (
-        scrollbar_css("Pages")
-        + """
-    Pages {
-        height: 1fr;
-        align-horizontal: center;
-        scrollbar-gutter: stable;
+class Pages(Scroller[Passage]):
+    DEFAULT_CSS = "Pages { height: 1fr; scrollbar-gutter: stable; }"
 
-        Static { width: 100%; max-width: 99; padding: 0 1; }
-    }
-    """
-    )
-    app: "CardTable"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "scroll_down", "Scroll", key_display="↑↓", id=CURSOR),
-        Binding("up", "scroll_up", show=False),
-        Binding("pagedown,space", "page_down", show=False),
-        Binding("pageup", "page_up", show=False),
-        Binding("home", "scroll_home", show=False),
-        Binding("end", "scroll_end", show=False),
-    ]
-
-    def __init__(self) -> None:
-        self._text = Static()
-        super().__init__(self._text)
-        self._lines: list[Line] = []
+    def __init__(self, *, id: str, indent: int = 0, follows_the_end: bool = False) -> None:
+        """With `follows_the_end`, it shows each new line, unless it has been scrolled up."""
+        super().__init__(id=id)
+        self._indent = indent
+        self._follows_the_end = follows_the_end
+        self._rows: list[Line] = []
+        self._is_at_the_end = True
 
     @property
-    def room(self) -> int:
-        """The width to wrap lines to."""
-        return min(self.app.size.width, _WIDEST) - 3
+    def _page_width(self) -> int:
+        """With a margin on each side, and without the scrollbar."""
+        return min(self.app.size.width, _WIDEST) - 1
 
-    def show(self, lines: Iterable[Line]) -> None:
-        if (lines := list(lines)) != self._lines:
-            self._lines, styles = lines, self.app.look.styles
-            self._text.update(
-                Text("\n").join(Text.assemble(*((text, styles[ink]) for text, ink in line)) for line in lines)
-            )
-
-    def swipe(self, rows: int) -> None:
-        self.scroll_relative(y=rows, animate=False, immediate=True)
-
-    def spots(self) -> list[Spot]:
-        return [Spot(0, 0, *self.outer_size, "", join(inked(" "), self._lines))]
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.max_scroll_y > 0
-
-    def action_scroll_home(self) -> None:
-        self.scroll_home(animate=False, immediate=True)
-
-    def action_scroll_end(self) -> None:
-        self.scroll_end(animate=False, immediate=True)
+    def watch_value(self) -> None:
+        self._wrap()
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self.refresh_bindings)
+        self._wrap()
+        # The keys that scroll are offered only while there is more to see.
+        self.app.request_update()
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._is_at_the_end = new_value >= self.max_scroll_y
+
+    def _wrap(self) -> None:
+        if self.value is None:
+            return
+        look = self.app.look
+        room = self._page_width - 2
+        rows = [row for text in self.value.lines for row in wrap(line_of(text, look), room, indent=self._indent)]
+        for term in self.value.terms:
+            name = term.key or f"{unstyled(line_of(term.button, look))}: "
+            rows += wrap(
+                styled(name.ljust(_TERM_WIDTH), "accent") + line_of(term.meaning, look), room, indent=_TERM_WIDTH
+            )
+        self._rows = rows
+        stays_at_the_end = self._follows_the_end and self._is_at_the_end
+        self.virtual_size = Size(self._page_width, len(rows))
+        if stays_at_the_end and self.size:
+            self.scroll_by(len(rows))
+        self.refresh()
+
+    def line_at(self, y: int) -> Line:
+        index = y + round(self.scroll_y)
+        if index >= len(self._rows):
+            return ()
+        margin = (self.scrollable_content_region.width - self._page_width) // 2 + 1
+        return styled(" " * margin) + self._rows[index]
+
+    def targets(self) -> list[Target]:
+        return [Target(self.outer_size.region, "", join(styled(" "), self._rows))]

@@ -1,77 +1,97 @@
-"""A line-drawn widget: one reactive value in, cells out."""
+"""The base of most widgets: one reactive value in, cells out."""
 
 from functools import lru_cache
-from itertools import groupby
-from operator import ne
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.reactive import Reactive, var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.terminal.internals.memory import LeanStrip
-from tui.widgets.canvas import Canvas, Spot
+from tui.values import Value
+from tui.widgets.canvas import Canvas, Effect, Target
 from tui.widgets.line import Line
 from tui.widgets.look import Look
 
 if TYPE_CHECKING:
-    from tui.app import CardTable
+    from tui.app.card_table import CardTable
 
-Value = TypeVar("Value")
+Kind = TypeVar("Kind", bound=Value)
 
 # Only pictures up to this many cells are kept, so that the cache's count also bounds its bytes.
-_CACHED_CELLS = 2000
+_MOST_CACHED_CELLS = 2000
 
 
 @lru_cache(maxsize=2048)
 def to_strip(line: Line, look: Look, columns: int) -> Strip:
-    """Shared, because a strip remembers its escape codes."""
+    """Strips are shared between apps, because each remembers its escape codes."""
     styles = look.styles
-    return LeanStrip([Segment(look.glyphs(text), styles[ink]) for text, ink in line], columns)
+    return Strip([Segment(look.glyphs(text), styles[style]) for text, style in line], columns)
 
 
 class Picture(NamedTuple):
     lines: list[Line]
-    spots: list[Spot]
+    targets: list[Target]
     strips: list[Strip]
     clipped: bool = False
 
 
-def _draw(kind: "type[Panel[Any]]", value: object, size: Size, look: Look) -> Picture:
-    canvas = Canvas(*size, kind.INK, blocks=not look.ascii, touch=look.touch)
+def _draw(panel: "type[Panel[Any]]", value: Value | None, effect: Effect | None, size: Size, look: Look) -> Picture:
+    canvas = Canvas(size, look, style=panel.BACKGROUND, effect=effect)
     if value is not None and size:
-        kind.draw(canvas, value)
+        panel.draw(canvas, value)
     lines = canvas.lines()
-    return Picture(lines, canvas.spots, [to_strip(line, look, size.width) for line in lines], canvas.clipped)
+    strips = [to_strip(line, look, size.width) for line in lines]
+    return Picture(lines, canvas.targets, strips, clipped=canvas.clipped)
 
 
-# Everyone at a table sees much the same, so it is drawn once.
-_draw_once = lru_cache(maxsize=512)(_draw)
+# Everyone at a table sees much the same, so it is drawn once for them all.
+_draw_cached = lru_cache(maxsize=512)(_draw)
 
 
-class Panel(Widget, Generic[Value]):
-    """Assigning `value` is the whole diff: only the rows that differ are repainted. It takes no padding or border."""
+class ValueWidget(Widget, Generic[Kind]):
+    """A widget that shows the value in the slot named by its id."""
 
     app: "CardTable"
     ALLOW_SELECT = False
-    INK = "text"
 
-    value: Reactive[Value | None] = Reactive(None, repaint=False, compute=False)
+    value: Reactive[Kind | None] = Reactive(None, repaint=False, compute=False)
+
+    def targets(self) -> list[Target]:
+        """Its parts that can be clicked or heard, with regions counted from its own corner."""
+        raise NotImplementedError
+
+    def on_click(self, event: events.Click) -> None:
+        for target in reversed(self.targets()):
+            if target.action and target.region.contains(event.x, event.y):
+                self.clicked(target.action)
+                return
+
+    def clicked(self, action: str) -> None:
+        self.app.call_later(self.app.perform, action, self.screen)
+
+
+class Panel(ValueWidget[Kind]):
+    """Assigning `value` repaints only the rows that differ. A panel takes no padding or border."""
+
+    BACKGROUND = "text"
+    # The kinds of moment that it shows in motion.
+    EFFECTS: ClassVar[tuple[str, ...]] = ()
+
+    effect: Reactive[Effect | None] = Reactive(None, repaint=False, compute=False)
     # It never scrolls. Textual's own would have the screen laid out again after each change of size.
     virtual_size = var(Size(0, 0), init=False)
 
-    def __init__(self, value: Value | None = None, *, id: str | None = None, classes: str | None = None) -> None:
-        super().__init__(id=id, classes=classes)
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
         self.picture = Picture([], [], [])
         self._drawn_for: tuple[Size, Look] | None = None
-        self.set_reactive(Panel.value, value)  # type: ignore[misc]
 
     @classmethod
-    def draw(cls, canvas: Canvas, value: Value) -> None:
-        """It has no widget to look at, because its picture is shared."""
+    def draw(cls, canvas: Canvas, value: Kind) -> None:
+        """A class method, because its picture is shared with other guests' widgets."""
         raise NotImplementedError
 
     def rows_wanted(self, columns: int) -> int:
@@ -81,45 +101,54 @@ class Panel(Widget, Generic[Value]):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self.rows_wanted(width)
 
-    def _redraw(self, size: Size, look: Look) -> None:
-        self._drawn_for = size, look
-        self.picture = (_draw_once if size.area <= _CACHED_CELLS else _draw)(type(self), self.value, size, look)
+    def centre_of(self, index: int | None) -> Offset:
+        """Where on the screen a card flies to, for the part with this index or else for the whole."""
+        return centre(self.region)
 
     def watch_value(self) -> None:
-        height, least = self.styles.height, self.styles.min_height
-        if height and height.is_auto and self.is_mounted:
-            wanted = self.rows_wanted(self.outer_size.width or self.app.size.width)
-            if max(wanted, int(least.value) if least else 0) != self.outer_size.height:
-                self.refresh(repaint=False, layout=True)
+        if self._needs_another_height():
+            self.refresh(repaint=False, layout=True)
+        self._repaint_changed_rows()
+
+    def watch_effect(self) -> None:
+        self._repaint_changed_rows()
+
+    def _needs_another_height(self) -> bool:
+        height = self.styles.height
+        if not (height and height.is_auto and self.is_mounted):
+            return False
+        least = int(self.styles.min_height.value) if self.styles.min_height else 0
+        wanted = self.rows_wanted(self.outer_size.width or self.app.size.width)
+        return max(wanted, least) != self.outer_size.height
+
+    def _redraw(self, size: Size, look: Look) -> None:
+        draw = _draw_cached if size.area <= _MOST_CACHED_CELLS else _draw
+        self.picture = draw(type(self), self.value, self.effect, size, look)
+        self._drawn_for = (size, look)
+
+    def _repaint_changed_rows(self) -> None:
         if self._drawn_for is None:
             return
-        before, columns, rows = self.picture.lines, self._drawn_for[0].width, list[Region]()
-        self._redraw(*self._drawn_for)
-        y = 0
-        for changed, run in groupby(map(ne, before, self.picture.lines)):
-            count = len(list(run))
-            rows += [Region(0, y, columns, count)] if changed else []
-            y += count
-        if rows:
-            self.app.repaint(self, rows)
+        size, look = self._drawn_for
+        old_lines = self.picture.lines
+        self._redraw(size, look)
+        changed = [y for y, line in enumerate(self.picture.lines) if line != old_lines[y]]
+        if changed:
+            self.refresh(*(Region(0, y, size.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # The compositor asks on every update. This skips borders, padding and filters, which cost more than drawing.
-        size, look = self.outer_size, self.app.look
-        if (size, look) != self._drawn_for:
-            self._redraw(size, look)
+        size = self.outer_size
+        if (size, self.app.look) != self._drawn_for:
+            self._redraw(size, self.app.look)
         if crop.size == size:
             return self.picture.strips
         return [strip.crop(crop.x, crop.right) for strip in self.picture.strips[crop.y : crop.bottom]]
 
-    def spots(self) -> list[Spot]:
-        return self.picture.spots
+    def targets(self) -> list[Target]:
+        return self.picture.targets
 
-    def on_click(self, event: events.Click) -> None:
-        for spot in reversed(self.picture.spots):
-            if spot.does and Region(*spot[:4]).contains(event.x, event.y):
-                self.clicked(spot.does)
-                return
 
-    def clicked(self, action: str) -> None:
-        self.app.call_later(self.app.perform, action, self.screen)
+def centre(region: Region) -> Offset:
+    x, y = region.center
+    return Offset(int(x), int(y))

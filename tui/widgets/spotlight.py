@@ -1,60 +1,72 @@
-"""A few words that fill their room, with confetti round them when there is something to celebrate."""
+"""A banner: a few words that fill their room."""
 
-from random import Random
 from typing import NamedTuple
 
+from textual.geometry import Region, Size
+
+from tui.values import Banner, Shout
 from tui.widgets.canvas import Canvas
-from tui.widgets.letters import draw_large, largest_rows
-from tui.widgets.line import Line, inked, wrap
+from tui.widgets.confetti import FALLS_IN, draw_confetti
+from tui.widgets.letters import draw_large, largest_letters, shortened
+from tui.widgets.line import styled, wrap
 from tui.widgets.panel import Panel
 
-_CONFETTI = (("★", "accent"), ("♥", "good"), ("♦", "warn"), ("♠", "text"), ("·", "accent"), ("♣", "dim"))
+_MARGIN = 2
 
 
-class Shout(NamedTuple):
+class _Block(NamedTuple):
     text: str
-    ink: str = "accent"
-    # Its share of the height.
-    weight: int = 1
+    style: str
+    size: Size
 
 
-class SpotlightValue(NamedTuple):
-    shouts: tuple[Shout, ...]
-    # Below them, in plain letters.
-    caption: Line = ()
-    # How far the confetti has fallen; None for none.
-    confetti: float | None = None
+def _weight(shout: Shout) -> int:
+    """Its share of the height."""
+    return 2 if shout.is_name else 1
 
 
-def draw_confetti(canvas: Canvas, fallen: float) -> None:
-    random = Random(1)
-    for _ in range(canvas.width * canvas.height // 22):
-        x, y, speed = random.randrange(canvas.width), random.randrange(canvas.height), random.choice((1, 1, 2))
-        canvas.put(x, (y + round(fallen * speed * canvas.height)) % canvas.height, *random.choice(_CONFETTI))
-
-
-class Spotlight(Panel[SpotlightValue]):
+def _blocks(canvas: Canvas, banner: Banner, room: Size) -> list[_Block]:
     """A shout that has a caption to speak for it is left out where it cannot be large."""
+    weights = sum(map(_weight, banner.shouts))
+    gap = 1 if len(banner.shouts) > 1 and room.height >= 4 * weights else 0
+    blocks = []
+    for shout in banner.shouts:
+        text = canvas.string(shout.text)
+        if shout.is_name:
+            text = shortened(text, room.width)
+        height = room.height * _weight(shout) // weights - gap
+        rows = largest_letters(text, Size(room.width, height), blocks=canvas.has_blocks)
+        if rows:
+            blocks.append(_Block(text, shout.tone, Size(len(rows[0]), len(rows))))
+        elif not banner.caption:
+            blocks.append(_Block(text, shout.tone, Size(0, 1)))
+    return blocks
+
+
+class Spotlight(Panel[Banner]):
+    EFFECTS = FALLS_IN
 
     @classmethod
-    def draw(cls, canvas: Canvas, value: SpotlightValue) -> None:
-        if value.confetti is not None and canvas.height > 2:
-            draw_confetti(canvas, value.confetti)
-        canvas.describe(value.caption)
-        caption = wrap(value.caption, canvas.width - 4) if value.caption else ()
-        room, weights = canvas.height - len(caption), sum(shout.weight for shout in value.shouts)
-        blocks = []
-        for shout in value.shouts:
-            share = room * shout.weight // weights - (len(value.shouts) > 1 and room >= 4 * weights)
-            lines = largest_rows(shout.text, canvas.width - 4, share, canvas.blocks)
-            if lines or not caption:
-                blocks.append((shout, len(lines) or 1, len(lines[0]) if lines else 0))
-        gap = int(sum(rows + 1 for _, rows, _ in blocks) <= room)
-        y = max(0, (room - sum(rows + gap for _, rows, _ in blocks) + gap * (not caption)) // 2)
-        for shout, rows, columns in blocks:
-            for row in range(y, y + rows):
-                canvas.centre(row, inked(" " * (columns + 4)))
-            draw_large(canvas, 2, y, canvas.width - 4, rows, shout.text, shout.ink)
-            y += rows + gap
-        for row, line in enumerate(caption, y):
-            canvas.centre(row, inked(" ") + line + inked(" "))
+    def draw(cls, canvas: Canvas, value: Banner) -> None:
+        if value.celebrating and canvas.height > 2:
+            draw_confetti(canvas)
+        caption = canvas.line(value.caption)
+        canvas.describe(caption)
+        columns = canvas.width - 2 * _MARGIN
+        caption_rows = wrap(caption, columns) if caption else ()
+        room = Size(columns, canvas.height - len(caption_rows))
+        blocks = _blocks(canvas, value, room)
+
+        gap = 1 if sum(block.size.height + 1 for block in blocks) <= room.height else 0
+        used = sum(block.size.height + gap for block in blocks)
+        if not caption:
+            used -= gap
+        y = max(0, (room.height - used) // 2)
+        for text, style, size in blocks:
+            # Clear the confetti from behind it.
+            for row in range(y, y + size.height):
+                canvas.centre(row, styled(" " * (size.width + 2 * _MARGIN)))
+            draw_large(canvas, Region(_MARGIN, y, columns, size.height), text, style)
+            y += size.height + gap
+        for row, line in enumerate(caption_rows, y):
+            canvas.centre(row, styled(" ") + line + styled(" "))

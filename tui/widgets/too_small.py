@@ -5,19 +5,33 @@ from typing import Any
 from textual.geometry import Size
 from textual.screen import Screen
 
-from tui.widgets.line import inked
+from rules.messages import Listed, msg
+from tui.values import Passage
+from tui.widgets.paragraph import Paragraph
 from tui.widgets.sizes import SMALLEST, is_too_small
-from tui.widgets.words import Words
+from tui.words.phrases import accent, dim, spaced
 
 
-async def fit_notice(screen: Screen[Any], window: Size) -> None:
-    """Put it up, or take it down."""
-    notice = screen.children[-1] if screen.children and screen.children[-1].id == "too-small" else None
-    if is_too_small(window):
-        if not isinstance(notice, Words):
-            await screen.mount(notice := Words(id="too-small"))
-        *needed, now = (f"{size.width}x{size.height}" for size in (*SMALLEST, window))
-        advice = inked("Too small. ", "accent") + inked("Turn the phone, or make the text smaller.")
-        notice.value = (inked(f"Needs {' or '.join(needed)}", "dim"), inked(f"Now {now}", "dim"), advice)
-    elif notice:
-        await notice.remove()
+class TooSmall(Paragraph):
+    DEFAULT_CSS = "TooSmall { layer: overlay; dock: top; width: 100%; height: 100%; }"
+
+
+def _written(size: Size) -> str:
+    return f"{size.width}x{size.height}"
+
+
+async def cover_if_too_small(screen: Screen[Any], window: Size) -> None:
+    """Put the cover up, or take it down."""
+    cover = next((child for child in screen.children if isinstance(child, TooSmall)), None)
+    if not is_too_small(window):
+        if cover is not None:
+            await cover.remove()
+        return
+    if cover is None:
+        cover = TooSmall()
+        await screen.mount(cover)
+    needed = Listed(tuple(map(_written, SMALLEST)), alternatives=True)
+    advice = spaced(accent(msg("Too small.")), msg("Turn the phone, or make the text smaller."))
+    cover.value = Passage(
+        (dim(msg("Needs {size}", size=needed)), dim(msg("Now {size}", size=_written(window))), advice)
+    )

@@ -68,7 +68,7 @@ class Sentence(Phrase, frozen=True):
 class Variant(Phrase, frozen=True):
     """One text for readers of whom `when` holds, and another for the rest."""
 
-    when: Literal["touch", "compact", "family"]
+    when: Literal["touch", "compact", "tight", "family"]
     then: Text
     otherwise: Text
 
@@ -109,6 +109,20 @@ class Share(Phrase, frozen=True):
 
     score: int
     greatest: int
+
+
+class Steps(Phrase, frozen=True):
+    """One player's mark in each round or turn. `count` and `greatest` cover all the players, so that rows line up."""
+
+    marks: tuple[int | Mark, ...]
+    count: int
+    greatest: int
+
+
+class Typed(Phrase, frozen=True):
+    """Free text that someone typed, which may hold any character."""
+
+    text: str
 
 
 def spaced(*items: Text) -> Joined:

@@ -19,9 +19,11 @@ from tui.words.phrases import (
     Percent,
     Sentence,
     Share,
+    Steps,
     Tally,
     Tone,
     Toned,
+    Typed,
     Variant,
 )
 
@@ -32,6 +34,8 @@ class Reader(NamedTuple):
     touch: bool = False
     # They have little room, and get the short form where there is one.
     compact: bool = False
+    # They have not a line to spare, as on a phone that lies on its side.
+    tight: bool = False
     # A child may be reading, so nothing mentions drinking.
     family: bool = False
 
@@ -50,7 +54,7 @@ class Bracket(NamedTuple):
 
 
 # Words, or something that each renderer draws in its own way.
-Piece: TypeAlias = str | Card | Mark | Tally | Share | Gap | Bracket
+Piece: TypeAlias = str | Card | Mark | Tally | Share | Steps | Typed | Gap | Bracket
 
 
 class Span(NamedTuple):
@@ -67,7 +71,7 @@ def word(text: object, reader: Reader, tone: Tone = "text") -> Spans:
     match text:
         case "":
             return ()
-        case Card() | Mark() | Tally() | Share():
+        case Card() | Mark() | Tally() | Share() | Steps() | Typed():
             return (Span(text, tone),)
         case Message():
             return _fill(catalogues.template(text, reader.language), dict(text.parts), reader, tone)
@@ -140,6 +144,8 @@ def plain_text(text: object, reader: Reader) -> str:
     for piece, _ in word(text, reader):
         if isinstance(piece, str | Card):
             words.append(str(piece))
+        elif isinstance(piece, Typed):
+            words.append(piece.text)
         elif piece is GAP:
             words.append(" · ")
     return "".join(words)

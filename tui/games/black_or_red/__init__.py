@@ -2,33 +2,41 @@
 
 from rules.black_or_red import GAME
 from rules.cards import parse_cards
-from tui.core.text import counted
+from rules.messages import msg
 from tui.games.black_or_red import words
-from tui.games.black_or_red.lesson import LESSON
-from tui.screens.kit import Kit, Screens
-from tui.widgets.line import inked
+from tui.presenters.game_ui import GameUI, Screens
+from tui.tables.lesson import Chapter
+from tui.words.phrases import Percent, facts
 
 
 def _screens() -> Screens:
-    from tui.games.black_or_red.review import GuessReview
-    from tui.games.black_or_red.table import GuessTable
+    from tui.games.black_or_red.screens import GuessReview, GuessTable
 
     return Screens(GuessTable, GuessReview)
 
 
-KIT = Kit(
-    GAME,
-    blurb="Call three colours in a row, then pass the stack or push your luck.",
-    audience="1-12 players · party game",
+def _lesson(bot: str) -> tuple[Chapter, ...]:
+    from tui.games.black_or_red.lesson import lesson
+
+    return lesson(bot)
+
+
+UI = GameUI(
+    game=GAME,
+    blurb=msg("Call three colours in a row, then pass the stack or push your luck."),
+    audience=facts(msg("1-12 players"), msg("party game")),
     rules=words.RULES,
+    rules_for_adults=(msg("Any drink will do, and the cap in Rules limits what one miss can cost."),),
     screens=_screens,
     log_line=words.log_line,
     last_move=words.last_move,
     cards=parse_cards("KC QH JS"),
-    verdict_line=lambda verdict: inked(f"A {verdict.odds:.0%} chance. "),
-    length=lambda turns: f"{counted(int(turns), 'turn')} each" if turns.isdigit() else turns,
-    chart=words.chart,
-    lesson=LESSON,
-    penalty=words.SIP,
-    aside="Any drink will do, and the cap in Rules limits what one miss can cost.",
+    move_text=lambda move: words.VERBS.get(move.verb, str(move)),
+    buttons=words.BUTTONS,
+    verdict_lead=lambda verdict: msg("A {chance} chance.", chance=Percent(verdict.odds)),
+    length=words.length,
+    rule_summaries=words.RULE_SUMMARIES,
+    scorecard=words.scorecard,
+    lesson=_lesson,
+    penalty=words.SIPS,
 )

@@ -1,78 +1,71 @@
-"""The review of Black or Red, under a table of luck and skill."""
-
-from typing import ClassVar
-
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Container
-from textual.geometry import Size
+"""What the review of Black or Red says, under a table of luck and skill."""
 
 from rules.black_or_red.coach import GuessVerdict
-from tui.games.black_or_red.words import shared_unit
-from tui.screens.scores.review import ReviewScreen
-from tui.widgets.columns import Row
-from tui.widgets.line import Line, inked
-from tui.widgets.listing import Columns, Listing
-from tui.widgets.sizes import is_large
+from rules.messages import msg
+from tui.games.black_or_red.words import VERBS, unit
+from tui.presenters.common import rows
+from tui.presenters.scores import review as shared
+from tui.tables.match import Match
+from tui.values import Rows, Values
+from tui.words.phrases import Decimal, Mark, Percent, Text, by_space, dim, good, spaced, strong, warn
 
+# A smaller risk than this, in expected score, is not mentioned.
 _NOTICEABLE = 0.05
 
 
-class GuessReview(ReviewScreen[GuessVerdict]):
-    DEFAULT_CSS = """
-    GuessReview #luck { height: auto; max-height: 45%; align-horizontal: center; }
-    GuessReview #moves { height: 1fr; }
-    """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right", "players(1)", "Players", key_display="←→", tooltip="scroll the players"),
-        Binding("left", "players(-1)", "Players back", show=False),
-    ]
-    LISTS_ALL = True
+def _cells(verdict: GuessVerdict) -> tuple[Text, Text]:
+    guess = spaced(VERBS[verdict.move.verb], good(Mark.RIGHT) if verdict.right else warn(Mark.WRONG))
+    chance = Percent(verdict.odds)
+    if verdict.loss < _NOTICEABLE:
+        return guess, dim(chance)
+    risk = Decimal(verdict.loss)
+    full = msg("{chance}, risked {risk} more", chance=chance, risk=risk)
+    return guess, warn(by_space(full=full, short=msg("{chance}, +{risk}", chance=chance, risk=risk)))
 
-    _rows: tuple[Row, ...] = ()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "players":
-            return len(self._rows) + 1 > self.app.size.height * 0.4
-        return super().check_action(action, parameters)
+def _remark(match: Match, seat: int, own: list[GuessVerdict]) -> Text:
+    state = match.state
+    has_lost = state.winners and seat not in state.winners and seat in match.game.contenders(state)
+    if not (own and has_lost):
+        return ""
+    margin = state.scores[seat] - state.scores[state.winners[0]]
+    avoidable = sum(verdict.loss for verdict in own)
+    if avoidable >= margin / 3:
+        return ""
+    return msg(
+        "{name} lost by luck: {margin} behind, and {avoidable} was avoidable.",
+        name=match.seats[seat].name,
+        margin=margin,
+        avoidable=Decimal(avoidable),
+    )
 
-    def action_players(self, by: int) -> None:
-        self._luck.scroll_relative(y=3 * by, animate=False, immediate=True)
 
-    def compose_picture(self) -> ComposeResult:
-        self._luck = Listing(Columns(right=(1, 2, 3, 4), optional=(2,), large=(0, 1, 3)), cursor=False)
-        yield Container(self._luck, id="luck")
+STYLE = shared.ReviewStyle(_cells, _remark, lists_all=True)
 
-    def cells(self, verdict: GuessVerdict) -> tuple[Line, Line]:
-        mark, risked = inked(" ✓", "good") if verdict.right else inked(" ✗", "warn"), verdict.loss >= _NOTICEABLE
-        cost = (
-            f"{verdict.odds:.0%}"
-            + (f", +{verdict.loss:.1f}" if self.compact else f", risked {verdict.loss:.1f} more") * risked
-        )
-        return inked(verdict.move.verb) + mark, inked(cost, "warn" if risked else "dim")
 
-    def show_picture(self, verdicts: list[GuessVerdict], chosen: GuessVerdict | None) -> str:
-        match = self.match
-        self._rows = self._rows or tuple(self._luck_row(seat, verdicts) for seat in match.game.ranking(match.state))
-        self._luck.room = Size(self.app.size.width, self.app.size.height * 2 // 5 * is_large(self.app.size))
-        self._luck.show(self._rows, ("", shared_unit(match, self.app.look), "expected", "luck", "avoidable"))
-        return "luck and skill"
+def luck_table(review: shared.Review[GuessVerdict]) -> Rows:
+    match = review.match
+    ranking = match.game.ranking(match.state)
+    headings = ("", unit(match), msg("expected"), msg("luck"), msg("avoidable"))
+    return rows(
+        len(ranking), lambda index: _luck_row(review, ranking[index]), cursor=None, headings=headings, choosable=False
+    )
 
-    def remark(self, seat: int, own: list[GuessVerdict]) -> str:
-        state = self.match.state
-        if not (own and state.winners) or seat in state.winners or seat not in self.match.game.contenders(state):
-            return ""
-        margin, avoidable = state.scores[seat] - state.scores[state.winners[0]], sum(verdict.loss for verdict in own)
-        name = self.match.seats[seat].name
-        return f"{name} lost by luck: {margin} behind, and {avoidable:.1f} was avoidable." * (3 * avoidable < margin)
 
-    def _luck_row(self, seat: int, verdicts: list[GuessVerdict]) -> Row:
-        own = [verdict for verdict in verdicts if verdict.seat == seat]
-        expected, taken = sum((1 - verdict.odds) * verdict.cost for verdict in own), self.match.state.scores[seat]
-        return (
-            inked(self.match.seats[seat].name, "strong"),
-            inked(str(taken)),
-            inked(f"{expected:.1f}"),
-            inked(f"{expected - taken:+.1f}", "good" if expected >= taken else "warn"),
-            inked(f"{sum(verdict.loss for verdict in own):.1f}"),
-        )
+def _luck_row(review: shared.Review[GuessVerdict], seat: int) -> tuple[Text, ...]:
+    own = [verdict for verdict in review.verdicts if verdict.seat == seat]
+    expected = sum((1 - verdict.odds) * verdict.cost for verdict in own)
+    taken = review.match.state.scores[seat]
+    luck = Decimal(expected - taken, signed=True)
+    return (
+        strong(review.match.seats[seat].name),
+        taken,
+        Decimal(expected),
+        good(luck) if expected >= taken else warn(luck),
+        Decimal(sum(verdict.loss for verdict in own)),
+    )
+
+
+def present(review: shared.Review[GuessVerdict], cursor: int, *, luck: Rows) -> Values:
+    """`luck` is the review's `luck_table`, which is too slow to make again for each key."""
+    return shared.present(review, cursor, picture_title=msg("luck and skill")) | {"luck": luck}

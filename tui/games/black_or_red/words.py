@@ -2,61 +2,115 @@
 
 from rules.black_or_red import stats
 from rules.black_or_red.events import Missed, NewDealer, Passed, Reshuffled, Right, Stopped, called_red
-from tui.core.text import counted
-from tui.screens.kit import Chart
+from rules.messages import N_, Message, msg, msg_in, plural
+from tui.presenters.game_ui import Penalty, Scorecard
 from tui.tables.match import Match
-from tui.widgets.line import Line, chips, inked
-from tui.widgets.look import Look
+from tui.words.phrases import Mark, Text, accent, by_audience, dim, good, spaced, warn
 
-SIP = "sip"
+AnyEvent = Missed | NewDealer | Passed | Reshuffled | Right | Stopped
+
+SIPS = Penalty(
+    amount=lambda count, number: plural("{number} sip", "{number} sips", count, number=number),
+    tag=msg("counts sips"),
+)
+VERBS = {
+    "black": msg_in("move", "black"),
+    "red": msg_in("move", "red"),
+    "pass": msg_in("move", "pass"),
+    "stop": msg_in("move", "stop"),
+}
+BUTTONS = {"black": N_("Black"), "red": N_("Red"), "pass": N_("Pass")}
+RULE_SUMMARIES = {
+    "dealer": N_("dealer {value}"),
+    "streak": N_("streak {value}"),
+    "cap": N_("cap {value}"),
+    "miss": N_("miss {value}"),
+}
 RULES = (
-    "Call the colour of the next card. If you are right, it joins the stack and your streak grows.",
-    "A miss costs one {point} for each card in the stack, plus one. The stack goes, and so does your streak.",
-    "With a streak of three you may pass, or guess on. The next player inherits the stack, but needs a streak "
-    "of their own. When all have had their turns, fewest {point}s wins.",
+    msg("Call the colour of the next card. If you are right, it joins the stack and your streak grows."),
+    spaced(
+        by_audience(
+            adults=msg("A miss costs one sip for each card in the stack, plus one."),
+            family=msg("A miss costs one point for each card in the stack, plus one."),
+        ),
+        msg("The stack goes, and so does your streak."),
+    ),
+    spaced(
+        msg("With a streak of three you may pass, or guess on."),
+        msg("The next player inherits the stack, but needs a streak of their own."),
+        by_audience(
+            adults=msg("When all have had their turns, fewest sips wins."),
+            family=msg("When all have had their turns, fewest points wins."),
+        ),
+    ),
 )
 
 
-def call(guess: Right | Missed) -> str:
-    return "red" if called_red(guess) else "black"
+def length(turns: str) -> Message:
+    return plural("{count} turn each", "{count} turns each", int(turns)) if turns.isdigit() else msg("endless")
 
 
-def log_line(event: Missed | NewDealer | Passed | Reshuffled | Right | Stopped, name: str) -> Line:
+def call(guess: Right | Missed) -> Message:
+    return VERBS["red" if called_red(guess) else "black"]
+
+
+def _outcome(guess: Right | Missed) -> Text:
+    if isinstance(guess, Right):
+        return spaced(good(Mark.RIGHT), *guess.cards)
+    return spaced(warn(Mark.WRONG), *guess.cards, warn(f"+{guess.cost}"))
+
+
+def log_line(event: AnyEvent, name: str) -> Text:
     match event:
-        case Right():
-            return inked(f"{name}: {call(event)} ") + inked("✓ ", "good") + chips(event.cards)
-        case Missed():
-            cost = inked(f" +{event.cost}", "warn")
-            return inked(f"{name}: {call(event)} ") + inked("✗ ", "warn") + chips(event.cards) + cost
+        case Right() | Missed():
+            return spaced(msg("{name}: {move}", name=name, move=call(event)), _outcome(event))
         case Passed():
-            return inked(f"{name} passed {counted(event.stack, 'card')}", "accent")
+            return accent(plural("{name} passed {count} card", "{name} passed {count} cards", event.stack, name=name))
         case Reshuffled():
-            return inked(f"{counted(event.pile, 'card')} reshuffled", "dim")
+            return dim(plural("{count} card reshuffled", "{count} cards reshuffled", event.pile))
         case NewDealer():
-            return inked(f"{name} deals now", "dim")
+            return dim(msg("{name} deals now", name=name))
         case Stopped():
-            return inked("The game was stopped", "accent")
+            return accent(msg("The game was stopped"))
 
 
-def last_move(event: Missed | NewDealer | Passed | Reshuffled | Right | Stopped) -> Line:
+def last_move(event: AnyEvent) -> Text:
     match event:
-        case Right():
-            return inked("✓ ", "good") + chips(event.cards)
-        case Missed():
-            return inked("✗ ", "warn") + chips(event.cards) + inked(f" +{event.cost}", "warn")
+        case Right() | Missed():
+            return _outcome(event)
         case Passed():
-            return inked(f"passed {event.stack}", "dim")
-    return ()
+            return dim(msg("passed {cards}", cards=event.stack))
+    return ""
 
 
-def shared_unit(match: Match, look: Look) -> str:
+def _by_what_is_counted(match: Match, *, sips: Text, points: Text, both: Text) -> Text:
+    """The words that suit what the people in this game count."""
+    count_points = {seat.points for seat in match.seats if not seat.bot}
+    if count_points == {True}:
+        return points
+    return by_audience(adults=both if True in count_points else sips, family=points)
+
+
+def unit(match: Match) -> Text:
     """The heading over everyone's penalties."""
-    counting = {look.family or seat.points for seat in match.seats if not seat.bot} or {look.family}
-    return "score" if len(counting) > 1 else "points" if True in counting else f"{SIP}s"
+    return _by_what_is_counted(match, sips=msg("sips"), points=msg("points"), both=msg("score"))
 
 
-def chart(match: Match, look: Look) -> Chart:
-    costs = stats.turn_costs(match.events(), ("miss", "passes") in match.setup.settings)
-    marks, unit = {seat: [str(cost or "·") for cost in row] for seat, row in costs.items()}, shared_unit(match, look)
-    how = "with the lowest score" if unit == "score" else f"with the fewest {unit}"
-    return Chart(unit, "turn", marks, "best streak", stats.best_streaks(match.events()), how)
+def scorecard(match: Match) -> Scorecard:
+    def headline(name: str) -> Text:
+        return _by_what_is_counted(
+            match,
+            sips=msg("{name} wins with the fewest sips", name=name),
+            points=msg("{name} wins with the fewest points", name=name),
+            both=msg("{name} wins with the lowest score", name=name),
+        )
+
+    costs = stats.turn_costs(match.events(), miss_passes=("miss", "passes") in match.setup.settings)
+    return Scorecard(
+        unit=unit(match),
+        step=msg("turn"),
+        marks={seat: [cost or Mark.EMPTY for cost in turns] for seat, turns in costs.items()},
+        feat=msg("best streak"),
+        feats=stats.best_streaks(match.events()),
+        headline=headline,
+    )

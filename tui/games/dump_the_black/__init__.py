@@ -1,57 +1,70 @@
-"""Dump the Black, on screen."""
+"""Dump the Black, on screen. Its screens and lesson are imported when first needed, so that the lobby is up sooner."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rules.cards import parse_cards
 from rules.dump_the_black import GAME
+from rules.messages import msg, plural
 from tui.games.dump_the_black import words
-from tui.games.dump_the_black.lesson import LESSON
-from tui.screens.base import CardScreen
-from tui.screens.kit import Kit, LongGame, Room, Screens
+from tui.presenters.game_ui import Activity, GameUI, LongGame, Screens
+from tui.tables.lesson import Chapter
+from tui.words.phrases import facts
+
+if TYPE_CHECKING:
+    from tui.screens.base import CardScreen
 
 
 def _screens() -> Screens:
-    from tui.games.dump_the_black.review import DumpReview
-    from tui.games.dump_the_black.table import DumpTable
+    from tui.games.dump_the_black.review_screen import DumpReview
+    from tui.games.dump_the_black.table_screen import DumpTable
 
     return Screens(DumpTable, DumpReview)
 
 
-def _sums() -> type[CardScreen]:
+def _lesson(bot: str) -> tuple[Chapter, ...]:
+    from tui.games.dump_the_black.lesson import lesson
+
+    return lesson(bot)
+
+
+def _sums_screen() -> "type[CardScreen]":
     from tui.games.dump_the_black.sums.screen import SumsScreen
 
     return SumsScreen
 
 
-def _progress(notes: object) -> dict[str, Any]:
+def _sums_report(notes: object) -> dict[str, Any]:
     from tui.games.dump_the_black.sums.tutor import report
 
     return report(notes)
 
 
-def _study() -> type[CardScreen]:
+def _study_screen() -> "type[CardScreen]":
     from tui.games.dump_the_black.study.screen import StudyScreen
 
     return StudyScreen
 
 
-KIT = Kit(
-    GAME,
-    blurb="Add up red cards to dump your black ones. Five reds win.",
-    audience="2-8 players · age 6 and up",
+UI = GameUI(
+    game=GAME,
+    blurb=msg("Add up red cards to dump your black ones. Five reds win."),
+    audience=facts(msg("2-8 players"), msg("age 6 and up")),
     rules=words.RULES,
     screens=_screens,
     log_line=words.log_line,
     last_move=words.last_move,
     cards=parse_cards("9S 4H 5D"),
-    move_line=words.move_line,
-    verdict_aside=lambda verdict: words.chances_line(verdict.choices) if verdict.better else (),
-    length=lambda rounds: "one round" if rounds == "1" else f"first to {rounds}",
+    move_text=words.move_text,
+    buttons=words.BUTTONS,
+    verdict_aside=lambda verdict: words.chances(verdict.choices) if verdict.better else "",
+    length=words.length,
+    rule_summaries=words.RULE_SUMMARIES,
+    handicap=lambda reds: plural("{count} red", "{count} reds", int(reds)),
     long_game=LongGame(GAME.setting("rounds"), "8"),
-    chart=words.chart,
-    lesson=LESSON,
-    rooms=(
-        Room("a", "Sums", "learn to add", _sums, _progress),
-        Room("z", "Puzzles", "from your own mistakes", _study),
+    scorecard=words.scorecard,
+    lesson=_lesson,
+    activities=(
+        Activity("sums", msg("Sums"), msg("learn to add"), screen=_sums_screen, report=_sums_report),
+        Activity("puzzles", msg("Puzzles"), msg("from your own mistakes"), screen=_study_screen),
     ),
 )

@@ -1,80 +1,77 @@
-"""The review of Dump the Black, under a graph of each player's chances."""
-
-from typing import ClassVar
-
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+"""What the review of Dump the Black says, under a graph of each player's chances."""
 
 from rules.dump_the_black.coach import BLAMELESS, TurnVerdict
 from rules.dump_the_black.stats import round_winners
-from tui.core.text import counted
-from tui.games.dump_the_black.graph import Graph, GraphValue
-from tui.games.dump_the_black.words import move_line
-from tui.screens.scores.review import ReviewScreen
-from tui.widgets.line import Line, inked
+from rules.messages import msg, plural
+from tui.games.dump_the_black.words import move_text
+from tui.presenters.scores import review as shared
+from tui.tables.match import Match
+from tui.values import Chart, Point, Series, Values
+from tui.words.phrases import Mark, Percent, Text, spaced, warn
 
 
-class DumpReview(ReviewScreen[TurnVerdict]):
-    DEFAULT_CSS = (
-        "DumpReview Graph { height: 1fr; } DumpReview #moves { height: 5; } DumpReview.-touch #moves { height: 9; }"
-    )
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right", "turn(1)", "Round", key_display="←→", tooltip="the graph of another round"),
-        Binding("left", "turn(-1)", show=False),
-    ]
+def _cells(verdict: TurnVerdict) -> tuple[Text, Text]:
+    return move_text(verdict.move), warn(msg("{chance} lost", chance=Percent(verdict.loss)))
 
-    _round = 1
-    _followed: TurnVerdict | None = None
 
-    def compose_picture(self) -> ComposeResult:
-        self._graph = Graph()
-        yield self._graph
+def _remark(match: Match, seat: int, own: list[TurnVerdict]) -> Text:
+    if match.seats[seat].learner:
+        return _praise(match, seat, own)
+    return "" if seat in match.state.winners else _consolation(match, seat, own)
 
-    @property
-    def _rounds(self) -> int:
-        return self.verdicts[-1].round if self.verdicts else 0
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self._rounds > 1 if action == "turn" else super().check_action(action, parameters)
+def _praise(match: Match, seat: int, own: list[TurnVerdict]) -> Text:
+    name = match.seats[seat].name
+    moves = [verdict.move for verdict in own if not match.stood_in(verdict.number)]
+    sums = [move for move in moves if any(card.red for card in move.cards)]
+    if not sums:
+        return msg("{name} played with no sums this time.", name=name)
+    made = plural("{name} made {count} right sum.", "{name} made {count} right sums.", len(sums), name=name)
+    return spaced(Mark.STAR, made)
 
-    def action_turn(self, by: int) -> None:
-        self._round = (self._round - 1 + by) % self._rounds + 1
 
-    def cells(self, verdict: TurnVerdict) -> tuple[Line, Line]:
-        return move_line(verdict.move), inked(f"{verdict.loss:.0%} lost", "warn")
+def _consolation(match: Match, seat: int, own: list[TurnVerdict]) -> Text:
+    """Which of their lost rounds were lost by luck."""
+    name = match.seats[seat].name
+    won = {number for number, winner in enumerate(round_winners(match.events()), 1) if winner == seat}
+    lost = {verdict.round for verdict in own} - won
+    given_away = [sum(verdict.loss for verdict in own if verdict.round == number) for number in lost]
+    unlucky = sum(loss < BLAMELESS for loss in given_away)
+    if not unlucky:
+        return ""
+    if len(lost) > 1:
+        return msg(
+            "Of the {rounds} rounds that {name} lost, {unlucky} went by luck alone.",
+            rounds=len(lost),
+            name=name,
+            unlucky=unlucky,
+        )
+    if given_away[0]:
+        return msg("{name} lost by luck, and gave away only {chance}.", name=name, chance=Percent(given_away[0]))
+    return msg("{name} lost by luck, and gave away nothing.", name=name)
 
-    def remark(self, seat: int, own: list[TurnVerdict]) -> str:
-        match, name = self.match, self.match.seats[seat].name
-        if match.seats[seat].learner:
-            sums = [
-                each for each in own if any(card.red for card in each.move.cards) and not match.stood_in(each.number)
-            ]
-            return (
-                f"★ {name} made {counted(len(sums), 'right sum')}."
-                if sums
-                else f"{name} played with no sums this time."
-            )
-        if seat in match.state.winners or not own:
-            return ""
-        lost = {each.round for each in own} - {
-            number for number, winner in enumerate(round_winners(match.events()), 1) if winner == seat
-        }
-        given = [sum(each.loss for each in own if each.round == number) for number in lost]
-        lucky = sum(loss < BLAMELESS for loss in given)
-        if len(given) == 1 and lucky:
-            return f"{name} lost by luck, and gave away {f'only {given[0]:.0%}' if given[0] else 'nothing'}."
-        return f"Of the {len(given)} rounds that {name} lost, {lucky} went by luck alone." * bool(lucky)
 
-    def show_picture(self, verdicts: list[TurnVerdict], chosen: TurnVerdict | None) -> str:
-        if chosen and chosen is not self._followed:
-            self._followed, self._round = chosen, chosen.round
-        turns = [verdict for verdict in verdicts if verdict.round == self._round and verdict.chances]
-        here = chosen.number if chosen and chosen.round == self._round else None
-        marked = max(0, sum(here is None or verdict.number <= here for verdict in turns) - 1)
-        if turns:
-            caption = "before the last turn" if here is None else "before that turn"
-            chances = tuple(verdict.chances for verdict in turns)
-            self._graph.value = GraphValue(self.match.state.players, chances, marked, caption)
-        else:
-            self._graph.value = None
-        return f"chances in round {self._round}"
+STYLE = shared.ReviewStyle(_cells, _remark)
+
+
+def present(review: shared.Review[TurnVerdict], cursor: int, *, round_number: int) -> Values:
+    picture_title = msg("chances in round {number}", number=round_number)
+    chosen = review.listed[cursor] if review.listed else None
+    return shared.present(review, cursor, picture_title=picture_title) | {"graph": _graph(review, round_number, chosen)}
+
+
+def _graph(review: shared.Review[TurnVerdict], round_number: int, chosen: TurnVerdict | None) -> Chart | None:
+    """It marks the turn of the chosen move if that is in this round, and otherwise the last turn."""
+    turns = [verdict for verdict in review.verdicts if verdict.round == round_number and verdict.chances]
+    if not turns:
+        return None
+    if chosen and chosen.round == round_number:
+        marked = max(0, sum(turn.number <= chosen.number for turn in turns) - 1)
+        caption = msg("before that turn")
+    else:
+        marked = len(turns) - 1
+        caption = msg("before the last turn")
+    # Those who joined after this round have no chances in it.
+    names = review.match.state.players[: len(turns[0].chances)]
+    series = (Series(name, tuple(Point(turn.chances[seat]) for turn in turns)) for seat, name in enumerate(names))
+    return Chart("bands", tuple(series), caption=caption, marked=marked)

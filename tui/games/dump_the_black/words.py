@@ -7,83 +7,116 @@ from rules.cards import Cards
 from rules.dump_the_black import stats
 from rules.dump_the_black.events import Dealt, Drew, Dumped, Kept, RanOut, Redealt, Reshuffled, Won
 from rules.game import Move
-from tui.core.text import counted
-from tui.screens.kit import Chart
+from rules.messages import N_, Message, msg, msg_in, plural
+from tui.presenters.game_ui import Scorecard
 from tui.tables.match import Match
-from tui.widgets.line import DOT, Line, chips, inked, join
-from tui.widgets.look import Look
+from tui.words.phrases import Joined, Mark, Percent, Text, accent, dim, facts, good, spaced, warn
 
 if TYPE_CHECKING:
     from rules.dump_the_black.coach import Choice
 
+AnyEvent = Dealt | Drew | Dumped | Kept | RanOut | Redealt | Reshuffled | Won
+
 RULES = (
-    "Win a round by holding five or more red cards and no black one. An ace is 1; jack, queen and king are 10.",
-    "On your turn, draw a card. Then keep your hand, or dump one group: two blacks of the same value, or "
-    "one or two blacks with reds that add up to the same total (black 9 with red 4 and 5).",
-    "If a red lies on top of the discards, you may take it in place of drawing, and dump a group with it "
-    "in. The last red you pick lands on top, for the next player to take.",
-    "A handicap in Seats lets a child win with fewer reds, or makes an adult need more.",
-    "Dump the Black was invented by Family Game Shelf.",
+    msg("Win a round by holding five or more red cards and no black one. An ace is 1; jack, queen and king are 10."),
+    msg(
+        "On your turn, draw a card. Then keep your hand, or dump one group: two blacks of the same value, or "
+        "one or two blacks with reds that add up to the same total (black 9 with red 4 and 5)."
+    ),
+    msg(
+        "If a red lies on top of the discards, you may take it in place of drawing, and dump a group with it "
+        "in. The last red you pick lands on top, for the next player to take."
+    ),
+    msg("A handicap in Seats lets a child win with fewer reds, or makes an adult need more."),
+    msg("Dump the Black was invented by Family Game Shelf."),
 )
+BUTTONS = {"dump": N_("Dump"), "take": N_("Take"), "draw": N_("Draw"), "keep": N_("Keep")}
+RULE_SUMMARIES = {
+    "decks": N_("decks {value}"),
+    "dumps": N_("dumps {value}"),
+    "dealt-win": N_("dealt-win {value}"),
+    "reds": N_("reds {value}"),
+}
+_MOVES_WITHOUT_CARDS = {"draw": msg_in("move", "draw"), "keep": msg_in("move", "keep"), "deal": msg_in("move", "deal")}
 
 
-def group_line(cards: Cards) -> Line:
-    """`3♠ + 4♣ = 7♥`"""
-    blacks, reds = [card for card in cards if not card.red], [card for card in cards if card.red]
-    return chips(blacks, " + ") + inked(" = ") + chips(reds, " + ") if reds else chips(blacks, " and ")
+def length(rounds: str) -> Message:
+    return msg("one round") if rounds == "1" else msg("first to {rounds}", rounds=rounds)
 
 
-def move_line(move: Move) -> Line:
-    return inked(f"{move.verb} ") + group_line(move.cards) if move.cards else inked(move.verb)
+def group_text(cards: Cards, *, short: bool = False) -> Text:
+    """`3♠ + 4♣ = 7♥`, or in short `3♠+4♣=7♥`."""
+    blacks = tuple(card for card in cards if not card.red)
+    reds = tuple(card for card in cards if card.red)
+    if not reds:
+        return spaced(*blacks) if short else msg("{first} and {second}", first=blacks[0], second=blacks[1])
+    plus, equals = ("+", "=") if short else (" + ", " = ")
+    return Joined((Joined(blacks, plus), Joined(reds, plus)), equals)
 
 
-def chances_line(choices: "Sequence[Choice]", most: int = 3) -> Line:
-    """`keep 46% · 9♠=4♥+5♦ 41%`"""
-    named = (
-        (_tight(group_line(move.cards)) if move.cards else inked(move.verb, "dim")) + inked(f" {chance:.0%}", "dim")
-        for move, chance in choices[:most]
-    )
-    return inked("To win: ", "dim") + join(DOT, named)
+def move_text(move: Move) -> Text:
+    if move.verb == "dump":
+        return msg("dump {group}", group=group_text(move.cards))
+    if move.verb == "take":
+        return msg("take {group}", group=group_text(move.cards))
+    return _MOVES_WITHOUT_CARDS.get(move.verb, str(move))
 
 
-def _tight(line: Line) -> Line:
-    return tuple((" " if text == " and " else text.strip(), ink) for text, ink in line)
+def chances(choices: "Sequence[Choice]", *, most: int = 3) -> Text:
+    """`To win: keep 46% · 9♠=4♥+5♦ 41%`"""
+    items = []
+    for move, chance in choices[:most]:
+        name = group_text(move.cards, short=True) if move.cards else dim(move_text(move))
+        items.append(spaced(name, dim(Percent(chance))))
+    return spaced(dim(msg("To win:")), facts(*items))
 
 
-def log_line(event: Dealt | Drew | Dumped | Kept | RanOut | Redealt | Reshuffled | Won, name: str) -> Line:
+def log_line(event: AnyEvent, name: str) -> Text:
     match event:
+        case Dumped(kind="take"):
+            return msg("{name} took: {group}", name=name, group=group_text(event.cards))
         case Dumped():
-            return inked(f"{name} took: " if event.kind == "take" else f"{name}: ") + group_line(event.cards)
+            return msg("{name}: {move}", name=name, move=group_text(event.cards))
         case Dealt():
-            return inked(f"Round {event.round}: {name} starts", "accent")
+            return accent(msg("Round {number}: {name} starts", number=event.round, name=name))
         case Redealt():
-            return inked(f"{name} was dealt only reds: deal again", "dim")
+            return dim(msg("{name} was dealt only reds: deal again", name=name))
         case Drew():
-            return inked(f"{name} drew a card", "dim")
+            return dim(msg("{name} drew a card", name=name))
         case Kept():
-            return inked(f"{name} kept", "dim")
+            return dim(msg("{name} kept", name=name))
         case Reshuffled():
-            return inked(f"{counted(event.pile, 'card')} reshuffled", "dim")
+            return dim(plural("{count} card reshuffled", "{count} cards reshuffled", event.pile))
+        case Won(kind="win"):
+            return good(msg("{name} won the round", name=name))
         case Won():
-            return inked(f"{name} won the round" if event.kind == "win" else f"{name} won on the deal", "good")
+            return good(msg("{name} won on the deal", name=name))
         case RanOut():
-            return inked("Out of cards: no winner", "warn")
+            return warn(msg("Out of cards: no winner"))
 
 
-def last_move(event: Dealt | Drew | Dumped | Kept | RanOut | Redealt | Reshuffled | Won) -> Line | None:
+def last_move(event: AnyEvent) -> Text | None:
     match event:
         case Dealt():
             return None
         case Dumped():
-            return _tight(group_line(event.cards))
-        case Drew() | Kept():
-            return inked("drew" if isinstance(event, Drew) else "kept", "dim")
+            return group_text(event.cards, short=True)
+        case Drew():
+            return dim(msg("drew"))
+        case Kept():
+            return dim(msg("kept"))
         case Won():
-            return inked("★ won", "accent")
-    return ()
+            return accent(spaced(Mark.STAR, msg("won")))
+    return ""
 
 
-def chart(match: Match, look: Look) -> Chart:
+def scorecard(match: Match) -> Scorecard:
     winners = stats.round_winners(match.events())
-    marks = {seat: ["●" if seat == winner else "·" for winner in winners] for seat in range(len(match.seats))}
-    return Chart("rounds", "round", marks, "blacks dumped", stats.blacks_dumped(match.events()))
+    seats = range(len(match.seats))
+    return Scorecard(
+        unit=msg("rounds"),
+        step=msg("round"),
+        marks={seat: [Mark.FULL if winner == seat else Mark.EMPTY for winner in winners] for seat in seats},
+        feat=msg("blacks dumped"),
+        feats=stats.blacks_dumped(match.events()),
+    )

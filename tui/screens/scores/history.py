@@ -6,31 +6,34 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 
-from tui.core.text import day, listed
-from tui.screens.scores.tabs import EXPORT, REVIEW, TAB_BINDINGS, ScoresTab
+from rules.messages import N_
+from tui.presenters.scores import history as presenter
+from tui.presenters.scores.tabs import Tab
+from tui.screens.scores.tabs import EXPORT, REPLAY_TOOLTIP, REVIEW, TAB_BINDINGS, ScoresTab
 from tui.store.games import Summary
 from tui.tables.chair import Chair
 from tui.tables.match import Match
-from tui.widgets.columns import Row
+from tui.values import Values
 from tui.widgets.key_bar import KeyBar
-from tui.widgets.line import fit, inked
-from tui.widgets.listing import Columns, Listing
+from tui.widgets.list_shape import ListLayout
+from tui.widgets.listing import Listing
+from tui.widgets.paragraph import Prompt
+from tui.widgets.title_bar import TitleBar
 
-_PAGE = 40
-_HEADINGS = ("id", "when", "game", "winner", "scores")
+_PAGE_LENGTH = 40
+_WHEN, _WINNER, _SCORES = 1, 3, 4
 
 
 class HistoryScreen(ScoresTab):
     DEFAULT_CSS = """
     HistoryScreen {
-        Listing { max-height: 100%; }
         Prompt { min-height: 2; }
         &.-tall .middle { max-height: 40; }
     }
     """
-    TAB = "History"
+    TAB = Tab.HISTORY
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,r", "replay", "Replay", tooltip="step through the game with all hands open"),
+        Binding("enter,r", "replay", N_("Replay"), tooltip=REPLAY_TOOLTIP),
         REVIEW,
         EXPORT,
         *TAB_BINDINGS,
@@ -38,45 +41,48 @@ class HistoryScreen(ScoresTab):
     buttons = ("v", "e", "", "tab")
 
     def __init__(self, chair: Chair | None = None) -> None:
-        super().__init__(chair)
-        self._list = Listing(Columns(optional=(4, 1)))
+        super().__init__()
+        self.open_from(chair)
         self._games: list[Summary] = []
-        self._rows: list[Row] = []
-        self._read, self._more = 0, True
+        self._pages_read = 0
+        self._has_more = True
 
     def compose(self) -> ComposeResult:
-        yield self.title_bar
-        yield Container(self._list, classes="middle")
-        yield self.prompt
+        yield TitleBar(id="heading")
+        yield Container(Listing(), classes="middle")
+        yield Prompt()
         yield KeyBar()
 
+    @property
+    def row_count(self) -> int:
+        return len(self._games)
+
+    def read_state(self) -> None:
+        # History is read a page at a time, as the cursor nears the end of what is known.
+        if self._has_more and self.cursor + _PAGE_LENGTH // 2 >= len(self._games):
+            page = self.app.session.history.page(_PAGE_LENGTH, self._pages_read * _PAGE_LENGTH)
+            self._games += page
+            self._pages_read += 1
+            self._has_more = bool(page)
+
+    def lay_out(self) -> None:
+        window = self.app.size
+        self.listing.list_layout = ListLayout(
+            self.room_for_a_list(rows_taken=window.height),
+            optional=(_SCORES, _WHEN),
+            most_widths={_WINNER: 12, _SCORES: max(20, window.width - 52)},
+        )
+
+    def present(self) -> Values:
+        return presenter.present(self.tabs, self._games, self.cursor, now=self.app.session.clock.date())
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("replay", "review", "export"):
-            return bool(self._games) and (action != "review" or bool(self._games[self._list.index].config.game.judge))
+        match action:
+            case "replay" | "export":
+                return bool(self._games)
+            case "review":
+                return bool(self._games and self._games[self.cursor].config.game.judge)
         return super().check_action(action, parameters)
 
     async def chosen_game(self) -> Match:
-        return await self.app.session.history.past_game(self._games[self._list.index].id)
-
-    def _row(self, game: Summary) -> Row:
-        scores = " · ".join(f"{seat.name} {score}" for seat, score in zip(game.config.seats, game.scores, strict=True))
-        when, winners = day(game.updated, self.app.session.clock.date()), listed(game.winners) or "-"
-        return (
-            inked(str(game.id)),
-            inked(when, "dim"),
-            inked(game.config.game.title),
-            fit(inked(winners, "accent"), 12),
-            fit(inked(scores), max(20, self.app.size.width - 52)),
-        )
-
-    def update_view(self) -> None:
-        # History is read a page at a time, as the cursor nears the end of what is known.
-        if self._more and self._list.index + _PAGE // 2 >= len(self._games):
-            found = self.app.session.history.page(_PAGE, self._read)
-            self._games += found
-            self._rows += map(self._row, found)
-            self._read, self._more = self._read + _PAGE, bool(found)
-        self.show_title()
-        self._list.room = self.room(self.app.size.height)
-        self._list.show(self._rows, _HEADINGS if self._rows else ())
-        self.prompt.show(() if self._games else inked("No finished games yet. Play one!"))
+        return await self.app.session.history.past_game(self._games[self.cursor].id)

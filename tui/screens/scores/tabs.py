@@ -1,83 +1,91 @@
 """What the scoreboard's tabs share: moving between them, and opening a game that has been played."""
 
-from importlib import import_module
-
 from textual.binding import Binding, BindingType
 
-from tui.screens.base import CardScreen
-from tui.screens.forms import turned
-from tui.screens.kit import KITS
-from tui.screens.phrases import heading
+from rules.messages import N_
+from tui.presenters.game_ui import ui_of
+from tui.presenters.scores.tabs import TAB_NAMES, Tab, Tabs
+from tui.screens.base import CardScreen, cycled
+from tui.screens.scrolling import ListScreen
 from tui.tables.chair import Chair
 from tui.tables.match import Match
 from tui.tables.view import Permission, Stage
-from tui.widgets.line import inked, join
 
-_TABS = ("Result", "History", "Standings", "Tonight")
-
-REVIEW = Binding("v", "review", "Review", tooltip="the coach's review")
-EXPORT = Binding("e", "export", "Export", tooltip="write the game's record to a file")
-REPLAY = Binding("r", "replay", "Replay", tooltip="step through the game with all hands open")
+REVIEW = Binding("v", "review", N_("Review"), tooltip=N_("the coach's review"))
+EXPORT = Binding("e", "export", N_("Export"), tooltip=N_("write the game's record to a file"))
+REPLAY_TOOLTIP = N_("step through the game with all hands open")
+_TAB_TOOLTIP = N_("result, history, standings or tonight")
 TAB_BINDINGS: list[BindingType] = [
-    *(Binding("tab", f"tab('{name}')", name, tooltip="result, history, standings or tonight") for name in _TABS),
+    # The key is named for the tab that it leads to.
+    *(Binding("tab", f"tab('{tab.value}')", name, tooltip=_TAB_TOOLTIP) for tab, name in TAB_NAMES.items()),
     Binding("shift+tab", "tab_back", show=False),
-    Binding("escape", "back", "Back", tooltip="go back to the table"),
-    Binding("escape", "app.lobby", "Lobby", tooltip="leave for the lobby"),
+    Binding("escape", "back", N_("Back"), tooltip=N_("go back to the table")),
+    Binding("escape", "app.lobby", N_("Lobby"), tooltip=N_("leave for the lobby")),
 ]
 
 
-class ScoresTab(CardScreen):
-    """Each tab is a module here, with a screen of its own name."""
+def _screen_for(tab: Tab, chair: Chair | None) -> CardScreen:
+    # Imported here, because each of them imports this module.
+    from tui.screens.scores import history, result, standings, tonight
 
-    TAB = ""
+    match tab:
+        case Tab.RESULT:
+            assert chair
+            return result.ResultScreen(chair)
+        case Tab.HISTORY:
+            return history.HistoryScreen(chair)
+        case Tab.STANDINGS:
+            return standings.StandingsScreen(chair)
+        case Tab.TONIGHT:
+            return tonight.TonightScreen(chair)
 
-    def __init__(self, chair: Chair | None = None) -> None:
-        """With no chair, it was opened from the lobby."""
-        CardScreen.__init__(self, KITS[(chair.view().game if chair else self.app.session.lobby.last_game).key])
-        self._seat = chair
+
+class ScoresTab(ListScreen):
+    TAB: Tab
+    # None where the scoreboard was opened from the lobby.
+    table_chair: Chair | None = None
+
+    def open_from(self, chair: Chair | None) -> None:
+        self.table_chair = chair
+        self.topic = ui_of(chair.view().game if chair else self.app.session.lobby.last_game)
 
     @property
-    def _tabs(self) -> list[str]:
-        has = {
-            "Result": self._seat is not None and Permission.SEE_SCORES in self._seat.view().permissions,
-            "Tonight": self._seat is not None or self.app.session.history.has_evening,
-        }
-        return [tab for tab in _TABS if has.get(tab, True)]
+    def tabs(self) -> Tabs:
+        chair = self.table_chair
+        available = [Tab.HISTORY, Tab.STANDINGS]
+        if self.TAB == Tab.RESULT or (chair and Permission.SEE_SCORES in chair.view().permissions):
+            available.insert(0, Tab.RESULT)
+        if chair or self.app.session.history.has_evening:
+            available.append(Tab.TONIGHT)
+        return Tabs(available, self.TAB)
 
     async def chosen_game(self) -> Match:
         raise NotImplementedError
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "back":
-            return self._seat is not None and self._seat.view().stage != Stage.OVER
-        if action == "tab":
-            return parameters[0] == turned(self._tabs, self.TAB, 1)
+        match action:
+            case "back":
+                return self.table_chair is not None and self.table_chair.view().stage != Stage.OVER
+            case "tab":
+                return parameters[0] == cycled(self.tabs.available, self.TAB, 1).value
         return super().check_action(action, parameters)
 
     async def action_back(self) -> None:
         await self.app.pop_screen()
 
     async def action_tab(self, name: str) -> None:
-        screen = getattr(import_module(f"tui.screens.scores.{name.lower()}"), f"{name}Screen")
-        await self.app.switch_screen(screen(self._seat))
+        await self.app.switch_screen(_screen_for(Tab(name), self.table_chair))
 
     async def action_tab_back(self) -> None:
-        await self.action_tab(turned(self._tabs, self.TAB, -1))
+        await self.action_tab(cycled(self.tabs.available, self.TAB, -1).value)
 
     async def action_replay(self) -> None:
-        await self.app.replay(await self.chosen_game())
+        await self.app.navigator.replay(await self.chosen_game())
 
     async def action_review(self) -> None:
         match = await self.chosen_game()
-        if review := KITS[match.game.key].screens().review:
-            await self.app.push_screen(review(match, lambda number: self.app.replay(match, number)))
+        if review_screen := ui_of(match.game).screens().review:
+            await self.app.push_screen(review_screen(match, lambda number: self.app.navigator.replay(match, number)))
 
     async def action_export(self) -> None:
-        self.notify(str(self.app.session.history.export(await self.chosen_game())))
-
-    def show_title(self, subject: str = "") -> None:
-        if self.compact:
-            self.title_bar.show(inked(subject) if subject else heading("Scoreboard"), inked(f" {self.TAB} ", "chosen"))
-        else:
-            tabs = (inked(f" {tab} ", "chosen" if tab == self.TAB else "dim") for tab in self._tabs)
-            self.title_bar.show(heading(subject or "Scoreboard"), join(inked(" "), tabs))
+        self.app.tell(self.app.session.history.export(await self.chosen_game()))

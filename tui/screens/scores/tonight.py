@@ -1,4 +1,4 @@
-"""The table's tally for the evening."""
+"""A table's tally for the evening, or this keyboard's."""
 
 from typing import ClassVar
 
@@ -6,68 +6,71 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 
-from tui.core.text import counted
-from tui.screens.kit import KITS
+from rules.messages import N_, msg
+from tui.presenters.scores import tonight as presenter
+from tui.presenters.scores.tabs import Tab
 from tui.screens.scores.tabs import TAB_BINDINGS, ScoresTab
 from tui.tables.chair import Chair
-from tui.tables.tonight import Tally, Tonight
+from tui.tables.tonight import Tonight
 from tui.tables.view import Permission
-from tui.widgets.columns import Row
+from tui.values import Values
 from tui.widgets.key_bar import KeyBar
-from tui.widgets.line import inked
-from tui.widgets.listing import Columns, Listing
+from tui.widgets.list_shape import ListLayout
+from tui.widgets.listing import Listing
+from tui.widgets.paragraph import Prompt
+from tui.widgets.title_bar import TitleBar
 
 
 class TonightScreen(ScoresTab):
     DEFAULT_CSS = "TonightScreen Prompt { min-height: 2; }"
-    TAB = "Tonight"
+    TAB = Tab.TONIGHT
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "afresh", "Start afresh", tooltip="clear the tally"),
+        Binding("n", "start_afresh", N_("Start afresh"), tooltip=N_("clear the tally")),
         *TAB_BINDINGS,
     ]
     buttons = ("n", "", "", "tab")
 
     def __init__(self, chair: Chair | None = None) -> None:
-        super().__init__(chair)
-        self._evening = Tonight() if chair else self.app.session.history.evening()
-        self._list = Listing(Columns(right=(1, 2, 3), optional=(2,), large=(0, 1, 3)), second_click="")
+        super().__init__()
+        self.open_from(chair)
+        self._tonight = chair.view().tonight if chair else self.app.session.history.evening()
 
     def compose(self) -> ComposeResult:
-        yield self.title_bar
-        yield Container(self._list, classes="middle")
-        yield self.prompt
+        yield TitleBar(id="heading")
+        yield Container(Listing(), classes="middle")
+        yield Prompt()
         yield KeyBar()
 
     @property
-    def _tonight(self) -> Tonight:
-        return self._seat.view().tonight if self._seat else self._evening
+    def row_count(self) -> int:
+        return len(self._tonight.tallies)
+
+    def read_state(self) -> None:
+        if self.table_chair:
+            self._tonight = self.table_chair.view().tonight
+        self.move_cursor_to(self.cursor)
+
+    def lay_out(self) -> None:
+        room = self.room_for_a_list(rows_taken=4)
+        self.listing.list_layout = ListLayout(room, right_aligned=(1, 2, 3), optional=(2,), large=(0, 1, 3))
+
+    def present(self) -> Values:
+        config = self.table_chair.view().config if self.table_chair else None
+        return presenter.present(self.tabs, self._tonight, self.cursor, config=config)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "afresh":
-            return bool(self._tonight.tallies) and (
-                self._seat is None or Permission.NEW_EVENING in self._seat.view().permissions
-            )
+        if action == "start_afresh":
+            chair = self.table_chair
+            is_allowed = chair is None or Permission.NEW_EVENING in chair.view().permissions
+            return is_allowed and bool(self._tonight.tallies)
         return super().check_action(action, parameters)
 
-    async def action_afresh(self) -> None:
-        await self.app.confirm("Clear tonight's tally?", self._start_afresh)
+    async def action_start_afresh(self) -> None:
+        await self.app.confirm(msg("Clear tonight's tally?"), self._clear)
 
-    def _start_afresh(self) -> None:
-        (self._seat.game if self._seat else self.app.session.history).new_evening()
-        self._evening = Tonight()
-
-    def _row(self, tally: Tally) -> Row:
-        kits = [(KITS[game], score) for game, score in tally.scores if game in KITS and KITS[game].game.penalties]
-        taken = ", ".join(counted(score, kit.unit(self.app.look, tally.seat)) for kit, score in kits)
-        left = self._seat is not None and not self._seat.view().config.has(tally.seat)
-        name = inked(tally.seat.name, "strong") + inked(" (left)" * left, "dim")
-        return name, inked(str(tally.wins), "accent"), inked(str(tally.games)), inked(taken)
-
-    def update_view(self) -> None:
-        self.show_title()
-        tallies = sorted(self._tonight.tallies, key=lambda tally: -tally.wins)
-        self._list.room = self.room(4)
-        self._list.show(list(map(self._row, tallies)), ("", "wins", "games") if tallies else ())
-        self.prompt.show(
-            inked("It starts afresh after six hours with no play." if tallies else "Nothing yet tonight.", "dim")
-        )
+    def _clear(self) -> None:
+        if self.table_chair:
+            self.table_chair.game.new_evening()
+        else:
+            self.app.session.history.new_evening()
+        self._tonight = Tonight()

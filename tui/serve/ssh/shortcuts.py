@@ -3,7 +3,7 @@
 from rules.games import GAMES
 from rules.messages import msg
 from rules.record import write_record
-from tui.app import Opening
+from tui.app.navigator import Opening
 from tui.core.refusal import Refused
 from tui.players.codes import TABLE_CODE_LENGTH, seat_code
 from tui.serve.guest import Caller

@@ -1,21 +1,23 @@
 """The app, for a page: it sends what it paints and what can be done, and takes taps and whole lines."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from textual import events
 from textual.message import Message
 
-from tui.app import CardTable
-from tui.screens.view_parts import room_of
-from tui.serve.web import frames
+from tui.app.card_table import CardTable
+from tui.screens.base import CardScreen
+from tui.screens.scrolling import ListScreen
+from tui.serve.web import controls, painting
 from tui.serve.web.messages import Answer, Key, Swipe, Tap
 from tui.tables.view import Permission
-from tui.terminal.internals.keys import key_name
-from tui.terminal.internals.painting import Patch, on_show
-from tui.widgets.listing import Listing
-from tui.widgets.pages import Pages
+from tui.terminal.driver import LinkDriver
+from tui.terminal.layouts import key_name
+from tui.widgets.scroller import Scroller
+from tui.widgets.sizes import is_too_small
+from tui.words.wording import plain_text
 
 
 class FromPage(Message):
@@ -24,107 +26,141 @@ class FromPage(Message):
         self.given = given
 
 
+class _PageDriver(LinkDriver):
+    def send_frame(self, frame: str) -> None:
+        assert isinstance(self.app, PageApp)
+        self.app.unsent_patches += painting.patches(frame)
+
+
 class PageApp(CardTable):
     CSS = """
     /* The page has real buttons, and a real input. */
-    Screen KeyBar { display: none; }
-    Screen Question { height: 0; }
+    KeyBar { display: none; }
+    TextQuestionScreen #line { height: 0; }
     """
+    DRIVER = _PageDriver
 
     def __init__(self, send: Callable[[str], None], *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.on_painted = self._note_paint
+        self.unsent_patches: list[painting.Patch] = []
         self._send = send
-        self._patches: list[object] = []
-        # What the page has been told, so that only changes are sent.
-        self._told: dict[str, object] = {}
-        self._untold = False
+        # What the page has been sent, so that only changes are.
+        self._sent: dict[str, object] = {}
+        self._has_unsent_changes = False
         self._rings = 0
 
     # To the page.
 
-    def _note_paint(self, patches: Iterable[Patch]) -> None:
-        self._patches += ((y, x, frames.spans(strip)) for y, x, strip in patches)
-
-    async def _update_view(self) -> None:
+    async def update_view(self) -> None:
         # Buttons can change with nothing to paint.
-        self._untold = True
-        await super()._update_view()
-        if self.screen_stack and self._untold:
-            self.screen.call_after_refresh(self._tell)
+        self._has_unsent_changes = True
+        await super().update_view()
+        if self.screen_stack and self._has_unsent_changes:
+            self.screen.call_after_refresh(self._send_changes)
 
     def post_display_hook(self) -> None:
         super().post_display_hook()
-        self._tell()
+        self._send_changes()
 
-    def _tell(self) -> None:
-        if not (self._patches or self._untold) or len(self.screen_stack) < 2 or not self.screen.is_mounted:
+    def _send_changes(self) -> None:
+        top = self.screen_stack[-1] if self.screen_stack else None
+        has_news = self.unsent_patches or self._has_unsent_changes
+        if not (has_news and isinstance(top, CardScreen) and top.is_mounted):
             return
-        state = self._state()
-        news = {key: value for key, value in state.items() if key not in self._told or self._told[key] != value}
-        news |= {"patches": self._patches} if self._patches else {}
-        self._told, self._patches, self._untold = state, [], False
-        if news:
-            self._send(json.dumps(news, ensure_ascii=False, separators=(",", ":")))
+        state = self._state(top)
+        changes = {key: value for key, value in state.items() if key not in self._sent or self._sent[key] != value}
+        if self.unsent_patches:
+            changes["patches"] = self.unsent_patches
+        self._sent = state
+        self.unsent_patches = []
+        self._has_unsent_changes = False
+        if changes:
+            self._send(json.dumps(changes, ensure_ascii=False, separators=(",", ":")))
 
-    def _state(self) -> dict[str, object]:
-        screen, question, view = self.screen, self.question, self.chair and self.chair.view()
+    def _state(self, top: CardScreen) -> dict[str, object]:
+        view = self.navigator.chair.view() if self.navigator.chair else None
         return {
-            "size": screen.size,
-            "palette": frames.palette(self.look),
-            "parts": [] if self._too_small else [part.told for part in frames.parts(screen)],
-            "buttons": [button and button.told for button in frames.buttons(screen)],
-            **frames.announcements(screen),
-            "question": question
-            and {
-                "asks": question.asks,
-                "text": question.text,
-                "suggested": question.suggested,
-                "limit": question.limit,
-            },
-            "problem": frames.spoken(self.notice) if question else "",
-            "step": self._step,
-            "turn": bool(view and room_of(view).code and view.my_turn),
+            "size": self.size,
+            "palette": painting.palette(self.look),
+            "parts": [part.for_the_page() for part in self._parts()],
+            "buttons": [button.for_the_page() if button else None for button in controls.buttons(top)],
+            **controls.announcements(self.page, top),
+            "question": self._question_state(),
+            "problem": controls.say(self.notice, self.look) if self.question else "",
+            "step": self.revision,
+            "turn": bool(view and view.room and view.my_turn),
             "rings": self._rings,
-            # Until they have a name, the page's address must keep the code that they came with.
-            "seat": self.session.identity.seat.name
-            and ((room_of(view).code, Permission.SIT_DOWN in view.permissions) if view else ("", False)),
+            "seat": self._seat_state(),
             "token": self.session.identity.seat_code,
         }
+
+    def _parts(self) -> list[controls.Control]:
+        return [] if is_too_small(self.size) else list(controls.parts(self.page))
+
+    def _question_state(self) -> dict[str, object] | None:
+        if self.question is None:
+            return None
+        question = self.question.question
+        asks = plain_text(question.asks, self.look.reader)
+        return {"asks": asks, "text": question.text, "suggested": question.suggested, "limit": question.limit}
+
+    def _seat_state(self) -> tuple[str, bool] | None:
+        """For the page's address: the table's code, and whether they only watch."""
+        if self.session.identity.needs_name:
+            # Until then, the address must keep the code that they came with.
+            return None
+        view = self.navigator.chair.view() if self.navigator.chair else None
+        if view is None or view.room is None:
+            return "", False
+        return view.room.code, Permission.SIT_DOWN in view.permissions
 
     def bell(self) -> None:
         self._rings += 1
 
     def action_repaint(self) -> None:
-        self._told = {}
+        self._sent = {}
         super().action_repaint()
 
     # From the page.
 
     async def on_from_page(self, message: FromPage) -> None:
-        if self._woken:
-            await self._follow_table()
+        await self.on_update_requested()
         match message.given:
             case Key(key):
-                character = " " if key == "space" else key if len(key) == 1 else None
-                event = events.Key(key_name(key) if len(key) == 1 else key, character)
-                event.time = message.time
-                await self.on_event(event)
-            case Answer(asks, text) if self.question and self.question.asks == asks:
-                self.question.text = text
-                await self.perform("answer", self.question)
-            case Tap(does, name, step) if does and not self._too_small:
-                await self._tap(does, name, step)
+                await self._press(key, sent_at=message.time)
+            case Answer(asks, text):
+                await self._answer(asks, text)
+            case Tap(action, name, revision) if action and not is_too_small(self.size):
+                await self._tap(action, name, revision)
             case Swipe(x, y, rows):
-                for widget, region in on_show(self.screen):
-                    if isinstance(widget, Listing | Pages) and region.contains(x, y):
-                        widget.swipe(rows)
-                await self._update_view()
+                self._swipe(x, y, rows)
+                await self.update_view()
 
-    async def _tap(self, does: str, name: str, step: int) -> None:
+    async def _press(self, key: str, *, sent_at: float) -> None:
+        character = key if len(key) == 1 else None
+        event = events.Key(key_name(key), " " if key == "space" else character)
+        event.time = sent_at
+        await self.on_event(event)
+
+    async def _answer(self, asks: str, text: str) -> None:
+        screen = self.question
+        if screen and plain_text(screen.question.asks, self.look.reader) == asks:
+            screen.replace_text(text)
+            await self.perform("answer", screen)
+
+    async def _tap(self, action: str, name: str, revision: int) -> None:
         """Only what is on the screen now can be tapped: the page's words are matched, and never run."""
-        for target in (*frames.buttons(self.screen), *frames.parts(self.screen)):
-            if target and (target.does, target.name) == (does, name):
-                self.key_came_early = step != self._step
-                await self.perform(target.does, target.node)
+        assert isinstance(self.screen, CardScreen)
+        for control in (*controls.buttons(self.screen), *self._parts()):
+            if control and control.action == action and control.name == name:
+                self.input.came_early = revision != self.revision
+                await self.perform(control.action, control.node)
                 return
+
+    def _swipe(self, x: int, y: int, rows: int) -> None:
+        screen = self.page
+        for widget in screen.slots.values():
+            if isinstance(widget, Scroller) and widget.region.contains(x, y):
+                widget.scroll_by(rows)
+                if isinstance(screen, ListScreen) and widget is screen.listing:
+                    screen.take_cursor_along()

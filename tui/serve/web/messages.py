@@ -1,12 +1,20 @@
-"""What a page may send. Each is a JSON list: the name of one of these, and then its fields."""
+"""What a page may send. Each is a JSON list: the name of one of these in lower case, and then its fields."""
 
-import json
-from typing import NamedTuple
+from typing import Annotated
+
+import msgspec
+
+# No size, place or step comes near these bounds.
+_Number = Annotated[int, msgspec.Meta(gt=-(2**31), lt=2**31)]
 
 
-class Hello(NamedTuple):
-    columns: int
-    rows: int
+class _PageMessage(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True, tag=str.lower):
+    pass
+
+
+class Hello(_PageMessage, frozen=True):
+    columns: _Number
+    rows: _Number
     touch: bool
     # The code in the page's address, and whether they were only watching there.
     table: str
@@ -16,57 +24,49 @@ class Hello(NamedTuple):
     ticket: str
 
 
-class Answer(NamedTuple):
+class Answer(_PageMessage, frozen=True):
     asks: str
     text: str
 
 
-class Key(NamedTuple):
+class Key(_PageMessage, frozen=True):
     key: str
 
 
-class Tap(NamedTuple):
+class Tap(_PageMessage, frozen=True):
     """The action and the name of what was tapped, and the table's step that the page was showing."""
 
     does: str
     name: str
-    step: int
+    step: _Number
 
 
-class Swipe(NamedTuple):
-    x: int
-    y: int
-    rows: int
+class Swipe(_PageMessage, frozen=True):
+    x: _Number
+    y: _Number
+    rows: _Number
 
 
-class Resize(NamedTuple):
-    columns: int
-    rows: int
+class Resize(_PageMessage, frozen=True):
+    columns: _Number
+    rows: _Number
 
 
-class Ping(NamedTuple):
+class Ping(_PageMessage, frozen=True):
     pass
 
 
 Given = Hello | Answer | Key | Tap | Swipe | Resize | Ping
-_KINDS = {kind.__name__.lower(): kind for kind in (Hello, Answer, Key, Tap, Swipe, Resize, Ping)}
+_DECODER: msgspec.json.Decoder[Given] = msgspec.json.Decoder(Given)
 
 
 class Malformed(Exception):
-    pass
+    """The page sent something that is none of these."""
 
 
 def parse(message: str | bytes) -> Given:
+    """msgspec also refuses half of a surrogate pair, which can be written in JSON but never stored."""
     try:
-        name, *fields = json.loads(message)
-        kind = _KINDS[name]
-        # Half of a surrogate pair can be written in JSON, but never stored.
-        json.dumps(fields, ensure_ascii=False).encode()
-    except (ValueError, TypeError, KeyError, RecursionError):
+        return _DECODER.decode(message)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise Malformed from None
-    if [type(field) for field in fields] != list(kind.__annotations__.values()):
-        raise Malformed
-    if any(isinstance(field, int) and abs(field) >= 2**31 for field in fields):
-        raise Malformed
-    given: Given = kind(*fields)
-    return given

@@ -9,7 +9,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from rules.messages import msg
-from tui.app import CardTable, Opening
+from tui.app.card_table import CardTable
+from tui.app.navigator import Opening
 from tui.core.refusal import Refused
 from tui.core.text import clean
 from tui.serve import limits

@@ -1,22 +1,21 @@
 """Positions with one clearly best move: a person's own mistakes, and then made-up ones."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from functools import partial
 from itertools import count
 from random import Random
 from typing import cast
 
-from rules.bots import advise
+from rules.bots import suggest
 from rules.dump_the_black import GAME
 from rules.dump_the_black.coach import is_a_puzzle, ranked, same_choice
 from rules.dump_the_black.network import chance, weigh
 from rules.dump_the_black.reasons import explain
 from rules.dump_the_black.state import View
 from rules.game import Move
+from rules.messages import msg
 from tui.core.refusal import Refused
 from tui.core.slices import in_slices
-from tui.games.dump_the_black.study.games import forget_mistake, studied
+from tui.games.dump_the_black.study.games import forget_mistake, studied_games
 from tui.session.session import Session
 from tui.tables import config
 from tui.tables.config import Seat, against_a_bot
@@ -24,68 +23,100 @@ from tui.tables.match import Match
 from tui.tables.puzzle import Puzzle
 from tui.tables.rewinding import rewound
 from tui.tables.view import Hint
+from tui.words.phrases import Mark, Percent, Text, spaced
 
-SET = 5
+PUZZLES_IN_A_SET = 5
 # A move this sure to win is no puzzle to make up.
-_WON = 0.99
+_AS_GOOD_AS_WON = 0.99
+# The share of made-up puzzles whose answer is a group.
+_SHARE_OF_DUMPS = 0.6
 
 
 def _view(match: Match) -> View:
     return cast(View, match.state.view(match.state.to_act))
 
 
-def _puzzle(match: Match, source: str, solved: Callable[[bool], None]) -> Puzzle:
+def _puzzle(match: Match, source: Text, on_solved: Callable[[bool], None]) -> Puzzle:
     view = _view(match)
     best, second, *_ = ranked(view)
-    reason = str(explain(view, best.move).reason)
+    reason = explain(view, best.move).reason
 
-    def fault(move: Move) -> str:
-        worth = chance(*weigh(view, [move]))
-        return (
-            "" if same_choice(move, best.move) else f"that leaves you a {worth:.0%} chance. There is better: try again."
-        )
+    def fault(move: Move) -> Text:
+        if same_choice(move, best.move):
+            return ""
+        (score,) = weigh(view, [move])
+        return msg("that leaves you a {chance} chance. There is better: try again.", chance=Percent(chance(score)))
 
-    asks = "dump or keep?" if view.has_drawn else "draw or take?"
-    answer = f"✓ {reason}. That is {best.chance:.0%}, and the next best {second.chance:.0%}."
-    return Puzzle(match, Hint(best.move, reason), f"{source} What is best: {asks}", answer, fault, solved)
+    asks = msg("What is best: dump or keep?") if view.has_drawn else msg("What is best: draw or take?")
+    answer = msg(
+        "{reason}. That is {best}, and the next best {second}.",
+        reason=reason,
+        best=Percent(best.chance),
+        second=Percent(second.chance),
+    )
+    return Puzzle(
+        match,
+        best=Hint(best.move, reason),
+        question=spaced(source, asks),
+        answer=spaced(Mark.RIGHT, answer),
+        fault=fault,
+        on_solved=on_solved,
+    )
 
 
-def made_up(seat: Seat, seed: str, to_dump: bool) -> Iterator[Match | None]:
-    """None for each step of the search, and at last a game that has reached a puzzle whose answer is of this kind."""
+def _makes_a_puzzle(match: Match, *, to_dump: bool) -> bool:
+    # A dump is worth finding only among other dumps.
+    fewest_moves = 3 if to_dump else 2
+    if match.state.to_act != 0 or len(match.state.moves()) < fewest_moves:
+        return False
+    choices = ranked(_view(match))
+    return is_a_puzzle(choices) and bool(choices[0].move.cards) == to_dump and choices[0].chance < _AS_GOOD_AS_WON
+
+
+def search_for_a_puzzle(seat: Seat, seed: str, *, to_dump: bool) -> Iterator[Match | None]:
+    """Play games until one reaches a puzzle, and yield it. Each step before that yields None, to be done in slices."""
     table = against_a_bot(GAME, Seat(seat.name, learner=seat.learner))
     for number in count():
         match = Match(table.setup(f"{seed} {number}"), table.seats)
         while not match.finished:
-            view = _view(match)
-            # A dump is worth finding only among others.
-            found = ranked(view) if view.seat == 0 and len(match.state.moves()) > 1 + to_dump else []
-            if is_a_puzzle(found) and bool(found[0].move.cards) == to_dump and found[0].chance < _WON:
+            if _makes_a_puzzle(match, to_dump=to_dump):
                 yield match
                 return
-            match.play(advise(view, "normal", Random(0)).move)
+            match.play(suggest(_view(match), "normal", Random(0)).move)
             yield None
+
+
+async def _from_a_mistake(session: Session, seat: Seat, game_id: int, move_number: int) -> Puzzle | None:
+    """None if the game has gone, or the coach has changed its mind."""
+
+    def on_solved(at_first_try: bool) -> None:
+        if at_first_try:
+            forget_mistake(session, seat, game_id, move_number)
+
+    try:
+        match = await rewound(await session.history.past_game(game_id), move_number)
+    except Refused:
+        return None
+    if match.finished or not is_a_puzzle(ranked(_view(match))):
+        return None
+    return _puzzle(match, msg("From your game {number}.", number=game_id), on_solved)
 
 
 async def puzzles_for(session: Session, seat: Seat) -> list[Puzzle]:
     """A mistake keeps coming back until it is put right at the first try."""
+    latest_first = reversed(studied_games(session, seat))
+    mistakes = [(game.id, move_number) for game in latest_first for move_number in game.mistakes]
+    puzzles = []
+    for game_id, move_number in mistakes[:PUZZLES_IN_A_SET]:
+        if puzzle := await _from_a_mistake(session, seat, game_id, move_number):
+            puzzles.append(puzzle)
+        else:
+            forget_mistake(session, seat, game_id, move_number)
 
-    def solved(game_id: int, number: int, cleanly: bool) -> None:
-        if cleanly:
-            forget_mistake(session, seat, game_id, number)
-
-    puzzles: list[Puzzle] = []
-    for game_id, number in [(game.id, each) for game in studied(session, seat)[::-1] for each in game.mistakes][:SET]:
-        with suppress(Refused):
-            whole = await session.history.past_game(game_id)
-            match = await rewound(whole, number)
-            if not match.finished and is_a_puzzle(ranked(_view(match))):
-                puzzles.append(_puzzle(match, f"From your game {game_id}.", partial(solved, game_id, number)))
-                continue
-        # The game has gone, or the coach has changed its mind.
-        forget_mistake(session, seat, game_id, number)
     random = Random(config.new_seed())
-    while len(puzzles) < SET:
-        found = (await in_slices(made_up(seat, str(random.random()), random.random() < 0.6)))[-1]
-        assert found
-        puzzles.append(_puzzle(found, "A made-up position.", lambda cleanly: None))
+    while len(puzzles) < PUZZLES_IN_A_SET:
+        seed = str(random.random())
+        *_, match = await in_slices(search_for_a_puzzle(seat, seed, to_dump=random.random() < _SHARE_OF_DUMPS))
+        assert match
+        puzzles.append(_puzzle(match, msg("A made-up position."), on_solved=lambda at_first_try: None))
     return puzzles

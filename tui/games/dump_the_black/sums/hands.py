@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.cards import DECK, Card, Cards, in_hand_order
 from rules.dump_the_black.groups import fault, values
+from rules.messages import N_
 
 # Two numbers to add, the smaller first.
 Fact = tuple[int, int]
@@ -13,32 +14,45 @@ FACTS = [(low, high) for low in range(1, 11) for high in range(low, 11)]
 
 MATCH, TO_FIVE, TO_TEN, MISSING, THREE, TWO_BLACKS, TO_TWENTY = range(1, 8)
 LEVELS = {
-    MATCH: "match a number",
-    TO_FIVE: "make up to 5",
-    TO_TEN: "make up to 10",
-    MISSING: "find the missing card",
-    THREE: "three cards",
-    TWO_BLACKS: "two blacks for a red",
-    TO_TWENTY: "two blacks, up to 20",
+    MATCH: N_("match a number"),
+    TO_FIVE: N_("make up to 5"),
+    TO_TEN: N_("make up to 10"),
+    MISSING: N_("find the missing card"),
+    THREE: N_("three cards"),
+    TWO_BLACKS: N_("two blacks for a red"),
+    TO_TWENTY: N_("two blacks, up to 20"),
 }
-_CHOICES = {1: 3, 2: 4, 3: 5}
+_GREATEST_TOTAL = {MATCH: 0, TO_FIVE: 5, TO_TWENTY: 20}
+# How many reds are offered besides the answer.
+_DECOYS = 2
 # A court card has no pips to count.
-_CARDS = [card for card in DECK if card.rank not in "JQK"]
+_CARDS = [card for card in DECK if card.rank not in ("J", "Q", "K")]
+
+
+def fact_name(fact: Fact) -> str:
+    """`3+4`"""
+    low, high = fact
+    return f"{low}+{high}"
 
 
 def facts_up_to(level: int) -> list[Fact]:
-    most = {MATCH: 0, TO_FIVE: 5, TO_TWENTY: 20}.get(level, 10)
-    return [fact for fact in FACTS if sum(fact) <= most]
+    return [fact for fact in FACTS if sum(fact) <= _GREATEST_TOTAL.get(level, 10)]
 
 
 def facts_in(group: Cards) -> list[Fact]:
     """The additions that a group takes, from its smallest numbers up. A black pair alone takes none."""
-    found, sides = [], values(group)
-    for side in map(sorted, sides) if all(sides) else ():
-        for at in range(1, len(side)):
-            if (so_far := sum(side[:at])) <= 10:
-                found.append((min(so_far, side[at]), max(so_far, side[at])))
-    return list(dict.fromkeys(found))
+    blacks, reds = values(group)
+    if not (blacks and reds):
+        return []
+    facts: list[Fact] = []
+    for side in (blacks, reds):
+        total, *rest = sorted(side)
+        for number in rest:
+            fact = (min(total, number), max(total, number))
+            if total <= 10 and fact not in facts:
+                facts.append(fact)
+            total += number
+    return facts
 
 
 class SumsHand(NamedTuple):
@@ -52,37 +66,64 @@ class SumsHand(NamedTuple):
         return bool(picks) and fault(self.given + picks, strict=False) is None
 
 
-def _numbers(level: int, fact: Fact | None, random: Random) -> tuple[list[int], list[int], list[int]]:
-    """The values of the blacks, of any red that is given, and of the answer."""
+class _Numbers(NamedTuple):
+    """The values of a hand's cards."""
+
+    blacks: list[int]
+    answer: list[int]
+    given_reds: tuple[int, ...] = ()
+
+
+def _numbers(level: int, fact: Fact | None, random: Random) -> _Numbers:
     if fact is None:
-        return [number := random.randint(1, 6)], [], [number]
-    total, pair = sum(fact), random.sample(fact, 2)
+        number = random.randint(1, 6)
+        return _Numbers([number], answer=[number])
+    total = sum(fact)
+    pair = random.sample(fact, 2)
     if total > 10:
         others = [other for other in FACTS if sum(other) == total and other != fact]
-        return pair, [], list(random.choice(others or [fact]))
+        return _Numbers(pair, answer=list(random.choice(others or [fact])))
     if level >= TWO_BLACKS:
-        return pair, [], [total]
+        return _Numbers(pair, answer=[total])
     if level == MISSING:
-        return [total], pair[:1], pair[1:]
+        return _Numbers([total], answer=[pair[1]], given_reds=(pair[0],))
     # A deck has only two reds of each number.
     thirds = [third for third in range(1, 11 - total) if pair != [third, third]]
     if level == THREE and thirds:
-        return [total + (third := random.choice(thirds))], [], [*pair, third]
-    return [total], [], pair
+        third = random.choice(thirds)
+        return _Numbers([total + third], answer=[*pair, third])
+    return _Numbers([total], answer=pair)
 
 
-def _take(deck: list[Card], numbers: list[int], red: bool) -> Cards:
-    return tuple(deck.pop([(card.value, card.red) for card in deck].index((each, red))) for each in numbers)
+def _take(deck: list[Card], numbers: list[int], *, red: bool) -> Cards:
+    """Remove a card of each value from the deck."""
+    taken = []
+    for number in numbers:
+        card = next(card for card in deck if card.value == number and card.red == red)
+        deck.remove(card)
+        taken.append(card)
+    return tuple(taken)
+
+
+def _can_be_dodged(hand: SumsHand) -> bool:
+    """Whether other cards than the answer make a group. One that takes one card more is allowed."""
+    answer_values = sorted(card.value for card in hand.answer)
+    for size in range(1, len(hand.choices) + 1):
+        for picks in combinations(hand.choices, size):
+            is_allowed = size == len(hand.answer) + 1 or sorted(card.value for card in picks) == answer_values
+            if hand.is_right(picks) and not is_allowed:
+                return True
+    return False
 
 
 def deal(level: int, fact: Fact | None, random: Random) -> SumsHand:
-    """No fewer or other cards than the answer make a group, so the fact cannot be dodged. One card more may."""
-    blacks, reds, answer = _numbers(level, fact, random)
+    numbers = _numbers(level, fact, random)
+    greatest_decoy = max(5, sum(numbers.blacks) + 2)
     while True:
         deck = random.sample(_CARDS, len(_CARDS))
-        given, right = _take(deck, blacks, False) + _take(deck, reds, True), _take(deck, answer, True)
-        near = [card for card in deck if card.red and card.value <= max(5, sum(blacks) + 2)]
-        hand = SumsHand(fact, given, in_hand_order((*right, *near[: _CHOICES[len(right)] - len(right)])), right)
-        groups = (picks for size in range(1, 6) for picks in combinations(hand.choices, size) if hand.is_right(picks))
-        if all(len(picks) == len(right) + 1 or sorted(values(picks)[1]) == sorted(answer) for picks in groups):
+        given = _take(deck, numbers.blacks, red=False) + _take(deck, list(numbers.given_reds), red=True)
+        answer = _take(deck, numbers.answer, red=True)
+        decoys = [card for card in deck if card.red and card.value <= greatest_decoy][:_DECOYS]
+        hand = SumsHand(fact, given, choices=in_hand_order((*answer, *decoys)), answer=answer)
+        if not _can_be_dodged(hand):
             return hand

@@ -1,22 +1,25 @@
 """What one person knows of the addition facts."""
 
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from datetime import date
 from enum import Enum, auto
-from typing import Any
+from typing import Any, Literal
+
+import msgspec
 
 from rules.cards import Cards
-from tui.games.dump_the_black.sums.hands import FACTS, LEVELS, MATCH, Fact, facts_in
+from tui.games.dump_the_black.sums.hands import FACTS, LEVELS, MATCH, Fact, fact_name, facts_in
 from tui.session.session import Session
 from tui.tables.config import Seat
 
 NOTES = "sums"
 _DAYS_KEPT = 60
 
+Status = Literal["new", "learning", "known"]
+
 
 class Outcome(Enum):
-    """Of the first try."""
+    """How the first try went."""
 
     RIGHT = auto()
     MISSED = auto()
@@ -25,6 +28,8 @@ class Outcome(Enum):
 
 @dataclass
 class Knowledge:
+    """Of one fact."""
+
     tries: int = 0
     right: int = 0
     helped: int = 0
@@ -40,14 +45,35 @@ class Knowledge:
         return self.tries - self.right
 
     @property
-    def status(self) -> str:
-        return "new" if not self.tries else "known" if self.streak >= 2 and not self.missed_on else "learning"
+    def status(self) -> Status:
+        if not self.tries:
+            return "new"
+        return "known" if self.streak >= 2 and not self.missed_on else "learning"
 
-    def note(self, outcome: Outcome, hands: int, today: str) -> None:
-        right = outcome == Outcome.RIGHT
-        self.tries, self.right, self.met_at = self.tries + 1, self.right + right, hands
-        self.helped, self.streak = self.helped + (outcome == Outcome.HELPED), (self.streak + 1) * right
-        self.missed_on = today if not right else "" if today > self.missed_on else self.missed_on
+    def note(self, outcome: Outcome, *, hands_done: int, today: str) -> None:
+        self.tries += 1
+        self.met_at = hands_done
+        if outcome == Outcome.HELPED:
+            self.helped += 1
+        if outcome == Outcome.RIGHT:
+            self.right += 1
+            self.streak += 1
+            if today > self.missed_on:
+                self.missed_on = ""
+        else:
+            self.streak = 0
+            self.missed_on = today
+
+
+class _Stored(msgspec.Struct):
+    """A `Progress` as it is kept in a person's notes."""
+
+    hands: int
+    level: int
+    pinned: bool
+    run: int
+    facts: dict[str, Knowledge]
+    days: dict[date, tuple[int, int]]
 
 
 @dataclass
@@ -68,34 +94,33 @@ class Progress:
 
     def note(self, facts: list[Fact], outcome: Outcome, today: str) -> None:
         for fact in facts:
-            self.facts.setdefault(fact, Knowledge()).note(outcome, self.hands, today)
+            self.facts.setdefault(fact, Knowledge()).note(outcome, hands_done=self.hands, today=today)
 
-    def count_hand(self, right: bool, today: str) -> None:
-        done, good = self.days.get(today, (0, 0))
-        self.days = dict(sorted((self.days | {today: (done + 1, good + right)}).items())[-_DAYS_KEPT:])
+    def count_hand(self, today: str, *, right: bool) -> None:
+        done, done_right = self.days.get(today, (0, 0))
+        self.days[today] = (done + 1, done_right + 1 if right else done_right)
+        self.days = dict(sorted(self.days.items())[-_DAYS_KEPT:])
         self.hands += 1
 
     def to_json(self) -> dict[str, Any]:
-        facts = {f"{low}+{high}": asdict(known) for (low, high), known in sorted(self.facts.items())}
+        facts = {fact_name(fact): asdict(known) for fact, known in sorted(self.facts.items())}
         return vars(self) | {"facts": facts}
 
     @staticmethod
-    def from_json(data: Any) -> "Progress":
+    def from_json(data: object) -> "Progress":
         """What is garbled starts afresh."""
-        with suppress(KeyError, TypeError, ValueError, AttributeError):
-            blank, stored = asdict(Knowledge()), data["facts"]
-            facts = {
-                (low, high): Knowledge(**{key: type(value)(known.get(key, value)) for key, value in blank.items()})
-                for low, high in FACTS
-                if (known := stored.get(f"{low}+{high}"))
-            }
-            days = {
-                date.fromisoformat(day).isoformat(): (int(done), int(good))
-                for day, (done, good) in data["days"].items()
-            }
-            level = data["level"] if data["level"] in LEVELS else MATCH
-            return Progress(int(data["hands"]), level, bool(data["pinned"]), int(data["run"]), facts, days)
-        return Progress()
+        try:
+            stored = msgspec.convert(data, _Stored, strict=False)
+        except msgspec.ValidationError:
+            return Progress()
+        return Progress(
+            hands=stored.hands,
+            level=stored.level if stored.level in LEVELS else MATCH,
+            pinned=stored.pinned,
+            run=stored.run,
+            facts={fact: stored.facts[fact_name(fact)] for fact in FACTS if fact_name(fact) in stored.facts},
+            days={day.isoformat(): counts for day, counts in stored.days.items()},
+        )
 
 
 def today(session: Session) -> str:
@@ -106,7 +131,13 @@ def progress_of(session: Session, seat: Seat) -> Progress:
     return Progress.from_json(session.notes.get(seat, NOTES))
 
 
+def keep_progress(session: Session, seat: Seat, progress: Progress) -> None:
+    session.notes.keep(seat, NOTES, progress.to_json())
+
+
 def count_in_a_game(session: Session, seat: Seat, group: Cards, outcome: Outcome) -> None:
-    if facts := facts_in(group):
-        (progress := progress_of(session, seat)).note(facts, outcome, today(session))
-        session.notes.keep(seat, NOTES, progress.to_json())
+    facts = facts_in(group)
+    if facts:
+        progress = progress_of(session, seat)
+        progress.note(facts, outcome, today(session))
+        keep_progress(session, seat, progress)

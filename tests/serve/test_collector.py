@@ -1,0 +1,52 @@
+"""A server collects in full only when nobody is waiting, or when it must."""
+
+import gc
+import sys
+
+import pytest
+
+from tests.rig import FakeClock
+from tui.serve.collector import Collector
+
+
+@pytest.fixture
+def server(monkeypatch):
+    class Server:
+        clock = FakeClock()
+        blocks = 1_000_000
+        full_collections = 0
+
+        def collect(self, generation=2):
+            self.full_collections += generation == 2
+
+        def play(self, seconds):
+            for _ in range(seconds):
+                self.collector.note_activity()
+                self.clock.advance(1)
+
+    server = Server()
+    monkeypatch.setattr(gc, "collect", server.collect)
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: server.blocks)
+    server.collector = Collector(server.clock)
+    return server
+
+
+def test_what_guests_leave_waits_for_a_quiet_moment(server):
+    server.collector.note_departure()
+    server.blocks += 1_000_000
+    server.play(60)
+    assert server.full_collections == 0
+    server.clock.advance(6)
+    assert (server.full_collections, server.clock.pending) == (1, 0)
+
+
+def test_a_server_that_is_never_quiet_collects_once_it_has_grown_too_far(server):
+    server.blocks += 5_000_000
+    server.play(60)
+    assert server.full_collections == 1
+
+
+def test_a_quiet_moment_with_no_garbage_costs_nothing(server):
+    server.play(3)
+    server.clock.advance(60)
+    assert (server.full_collections, server.clock.pending) == (0, 0)

@@ -1,0 +1,117 @@
+"""Messages are worded for each reader as they are shown."""
+
+import ast
+from string import Formatter
+
+import pytest
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+
+from rules import Card, IllegalMove, Move
+from rules.messages import Listed, msg, msg_in, plural
+from tests.real import ROOT
+from tests.rig import GUESS, guest_app, match, playing
+from tests.screens.values import KEYWORDS
+from tests.tables.test_evening import gathered
+from tui.widgets.glyphs import line_of
+from tui.widgets.line import unstyled
+from tui.widgets.look import Look
+from tui.words import catalogues
+from tui.words.phrases import Day, Decimal, Sentence, by_audience, by_input, by_space, facts, spaced
+from tui.words.wording import Reader, plain_text, word
+
+FRENCH = Reader("fr")
+
+
+@pytest.fixture
+def french(tmp_path, monkeypatch):
+    """A catalogue of a few messages, made as a translator's tools would make it."""
+    catalog = Catalog("fr")
+    catalog.add("{name}: {move}", "{name} : {move}")
+    catalog.add("red", "rouge", context="move")
+    catalog.add("red", "ROUGE")
+    catalog.add(
+        ("{count} card left", "{count} cards left"), ("il reste {count} carte", *2 * ["il reste {count} cartes"])
+    )
+    catalog.add("Hint", "Indice")
+    catalog.add("a pass needs {needed} right in a row, and you have {streak}", "il en faut {needed}")
+    path = tmp_path / "fr" / "LC_MESSAGES" / "cardtable.mo"
+    path.parent.mkdir(parents=True)
+    with path.open("wb") as file:
+        write_mo(file, catalog)
+    monkeypatch.setattr(catalogues, "FOLDER", tmp_path)
+    yield
+    for cached in (catalogues._catalogue, word, line_of):
+        cached.cache_clear()
+
+
+async def test_two_people_at_one_table_read_its_log_in_different_languages(french):
+    directory, *_ = gathered(GUESS, ["Ann", "Bo"])
+    in_french = guest_app(directory, "Ann")
+    in_french.session.identity.language = "fr"
+    async with playing(in_french) as ann, playing(guest_app(directory, "Bo")) as bo:
+        await ann.press("r")
+        await bo.settle()
+        assert "Ann : rouge" in ann.text and "il reste 51 cartes" in ann.text and "h Indice" in ann.text, ann.text
+        assert "Ann: red" in bo.text and "51 cards left" in bo.text
+        assert ann.app.screen.values["log"] == bo.app.screen.values["log"]
+
+
+def test_a_language_has_its_own_plurals_contexts_lists_numbers_and_dates(french):
+    none_left = plural("{count} card left", "{count} cards left", 0)
+    assert (str(none_left), plain_text(none_left, FRENCH)) == ("0 cards left", "il reste 0 carte")
+    assert [plain_text(text, FRENCH) for text in (msg_in("move", "red"), msg("red"))] == ["rouge", "ROUGE"]
+    names = Listed(("Ann", "Bo", "Cy"))
+    assert (plain_text(names, Reader()), plain_text(names, FRENCH)) == ("Ann, Bo and Cy", "Ann, Bo et Cy")
+    assert plain_text(Decimal(1.25, places=2, signed=True), FRENCH) == "+1,25"
+    assert plain_text(Day("2027-02-03", today="2027-03-01", with_year=False), FRENCH) == "03 févr."
+
+
+def test_the_str_of_a_refusal_stays_english(french):
+    with pytest.raises(IllegalMove) as refused:
+        match(GUESS).state.apply(Move("pass"))
+    assert plain_text(refused.value.message, FRENCH) == "il en faut 3"
+    assert str(refused.value) == "a pass needs 3 right in a row, and you have 0"
+
+
+def test_each_reader_gets_their_own_variant():
+    text = spaced(
+        by_input(keys="press", touch="tap"), by_space(full="long", short=""), by_audience(adults="sip", family="point")
+    )
+    assert plain_text(text, Reader()) == "press long sip"
+    assert plain_text(text, Reader(touch=True, compact=True, family=True)) == "tap point"
+
+
+def test_peoples_text_stays_text():
+    hostile = "{name} {0} [b]\x1b[2J"
+    assert plain_text(msg("{name} kept", name=hostile), Reader()) == f"{hostile} kept"
+    assert unstyled(line_of(msg("{name} kept", name=hostile), Look())) == "{name} {0} [b][2J kept"
+    # A name that looks like a card is not drawn as one.
+    assert line_of("9S", Look()) != line_of(Card.parse("9S"), Look())
+
+
+def test_empty_facts_leave_no_dots_and_a_sentence_gets_its_capital():
+    assert str(Sentence(facts("", msg("one round"), "", 8))) == "One round · 8"
+
+
+def message_calls():
+    for path in (*ROOT.glob("rules/**/*.py"), *ROOT.glob("tui/**/*.py")):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in KEYWORDS:
+                yield f"{path}:{node.lineno}", node
+
+
+def test_every_message_is_given_just_the_parts_that_it_names():
+    checked = 0
+    for where, call in message_calls():
+        texts = call.args[1:2] if call.func.id == "msg_in" else call.args[: 2 if call.func.id == "plural" else 1]
+        assert not any(isinstance(text, ast.JoinedStr | ast.BinOp | ast.IfExp) for text in texts), where
+        given = {keyword.arg for keyword in call.keywords}
+        if call.func.id == "N_" or None in given:
+            continue
+        for text in (each.value for each in texts if isinstance(each, ast.Constant)):
+            fields = [field for field in Formatter().parse(text) if field[1] is not None]
+            assert {name for _, name, _, _ in fields} - {"count"} == given - {"count"}, where
+            assert not any(spec or conversion for _, _, spec, conversion in fields), where
+            checked += 1
+    assert checked > 400

@@ -1,0 +1,1 @@
+"""The Textual app, and its parts: input, navigation and appearance."""

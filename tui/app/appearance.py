@@ -1,0 +1,58 @@
+"""Keeping an app's look in step with its player's preferences, their company and their window."""
+
+from typing import TYPE_CHECKING
+
+from textual.geometry import Size
+
+from tui.session.session import Session
+from tui.terminal.abilities import Abilities
+from tui.terminal.driver import Link
+from tui.widgets.look import Look
+from tui.widgets.sizes import STANDARD, is_compact, is_narrow, is_short
+from tui.words.wording import Reader
+
+if TYPE_CHECKING:
+    from tui.app.card_table import CardTable
+
+_COLOUR_DEPTHS = {"256": 256, "16": 16, "none": 0}
+
+
+class Appearance:
+    def __init__(self, app: "CardTable", session: Session, abilities: Abilities, link: Link | None) -> None:
+        self._app = app
+        self._session = session
+        self._abilities = abilities
+        self._link = link
+        self.look = self._preferred_look(STANDARD, with_a_learner=session.identity.with_a_learner)
+
+    def _preferred_look(self, window: Size, *, with_a_learner: bool) -> Look:
+        preferences = self._session.preferences
+        abilities = self._abilities
+        symbols = preferences.get("symbols")
+        reader = Reader(
+            language=self._session.identity.language,
+            touch=abilities.touch,
+            compact=is_compact(window),
+            tight=is_narrow(window) and is_short(window),
+            family=with_a_learner or preferences.get("family") == "on",
+        )
+        return Look(
+            theme=preferences.get("theme"),
+            colours=_COLOUR_DEPTHS.get(preferences.get("colours"), abilities.colours),
+            ascii=not abilities.unicode if symbols == "auto" else symbols == "ascii",
+            underline=abilities.underline,
+            reader=reader,
+        )
+
+    def update(self) -> None:
+        app = self._app
+        chair = app.navigator.chair
+        with_a_learner = chair.view().config.has_learner if chair else self._session.identity.with_a_learner
+        before = self.look
+        self.look = self._preferred_look(app.size, with_a_learner=with_a_learner)
+        if self._link:
+            self._link.set_mouse(on=self._session.preferences.get("mouse") == "on")
+        if (self.look.theme, self.look.colours) != (before.theme, before.colours):
+            app.refresh_css(animate=False)
+        if self.look != before:
+            app.repaint()

@@ -1,0 +1,259 @@
+"""The app. After each input, and whenever anything else has changed, it has the screen present its values again."""
+
+import io
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar, cast
+
+from rich.console import Console
+from textual import actions, events
+from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
+from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.message import Message
+from textual.theme import Theme
+
+import tui.games  # noqa: F401
+from rules.messages import N_
+from tui.app.appearance import Appearance
+from tui.app.input import InputRouter
+from tui.app.navigator import Navigator, Opening
+from tui.core.refusal import Refused
+from tui.screens.base import Backdrop, CardScreen
+from tui.screens.bindings import QUIT_TOOLTIP
+from tui.session.session import Session
+from tui.tables.chair import Chair
+from tui.tables.view import TableView
+from tui.terminal.abilities import Abilities
+from tui.terminal.driver import Link, LinkDriver
+from tui.terminal.internals import SharedProcessApp
+from tui.widgets.look import Look
+from tui.widgets.sizes import is_too_small
+from tui.widgets.theme import filters_for, theme_for, variables_for
+from tui.widgets.too_small import cover_if_too_small
+from tui.words.phrases import Sentence, Text, good, warn
+
+if TYPE_CHECKING:
+    from tui.screens.questions import Accept, Proceed, TextQuestionScreen
+
+
+class UpdateRequested(Message):
+    """Something that the player can see has changed."""
+
+
+class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
+    TITLE = "Card Table"
+    # The palette can write a screenshot on the host, and its links open the host's browser.
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark", "help", N_("Help"), tooltip=N_("this help")),
+        Binding("q", "ask_to_quit", N_("Quit"), show=False, tooltip=QUIT_TOOLTIP),
+        Binding("ctrl+c", "quit", show=False),
+        Binding("ctrl+l", "repaint", show=False),
+    ]
+    DRIVER = LinkDriver
+
+    def __init__(
+        self,
+        session: Session,
+        abilities: Abilities = Abilities(),  # noqa: B008
+        link: Link | None = None,
+        opening: Opening | None = None,
+        on_crash: Callable[[Exception], None] = lambda error: None,
+    ) -> None:
+        self.session = session
+        self.appearance = Appearance(self, session, abilities, link)
+        self.navigator = Navigator(self, opening)
+        self.input = InputRouter(self)
+        # Textual only ever calls the class that it is given.
+        driver = cast(type[Driver], partial(self.DRIVER, link)) if link else None
+        super().__init__(on_crash, driver_class=driver)
+        # The look picks colours that the terminal has. Rich must pass them on, whatever the host's terminal is.
+        self.console = Console(file=io.StringIO(), color_system="truecolor", force_terminal=True, no_color=False)
+        self.animation_level = "none"
+        # Why the last key did nothing, or what it did. Each screen's prompt shows it.
+        self.notice: Text = ""
+        # That of the table, as it was last seen.
+        self.revision = -1
+        self.repaints = 0
+        self._update_is_due = False
+        self._alerts_given = 0
+
+    # Textual's hooks.
+
+    @property
+    def look(self) -> Look:
+        return self.appearance.look
+
+    @property
+    def current_theme(self) -> Theme:
+        return theme_for(self.look.theme, self.look.colours)
+
+    def get_default_screen(self) -> Backdrop:
+        return Backdrop()
+
+    def get_css_variables(self) -> dict[str, str]:
+        return variables_for(self.look.theme, self.look.colours)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return filters_for(self.look)
+
+    def get_key_display(self, binding: Binding) -> str:
+        return "enter" if binding.key == "enter" else super().get_key_display(binding)
+
+    async def on_mount(self) -> None:
+        await self.navigator.begin()
+
+    def on_unmount(self) -> None:
+        self.navigator.stand_up()
+
+    def on_resize(self) -> None:
+        self.request_update()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            await self.on_update_requested()
+            if await self.input.handle(event):
+                return
+        await super().on_event(event)
+
+    def post_display_hook(self) -> None:
+        self.input.note_drawn()
+
+    # Screens, and speaking to the player.
+
+    @property
+    def page(self) -> CardScreen:
+        """The screen that fills the window, under any question."""
+        return next(each for each in reversed(self.screen_stack) if isinstance(each, CardScreen) and not each.is_modal)
+
+    @property
+    def question(self) -> "TextQuestionScreen | None":
+        """The question whose answer is being typed, if any."""
+        screen = self.screen_stack[-1] if self.screen_stack else None
+        return cast("TextQuestionScreen", screen) if isinstance(screen, CardScreen) and screen.takes_text else None
+
+    def seats_screen(self, chair: Chair) -> CardScreen:
+        from tui.screens.seats.screen import SeatsScreen
+
+        return SeatsScreen(chair)
+
+    def tell(self, text: Text) -> None:
+        self.notice = good(Sentence(text))
+        self.request_update()
+
+    def warn(self, text: Text) -> None:
+        self.notice = warn(Sentence(text))
+        self.request_update()
+
+    async def ask(
+        self, asks: Text, accept: "Accept", *, limit: int = 40, suggestion: str = "", required: bool = False
+    ) -> None:
+        from tui.screens.questions import TextQuestionScreen
+
+        await self.push_screen(TextQuestionScreen(asks, accept, limit=limit, suggestion=suggestion, required=required))
+
+    async def confirm(self, asks: Text, proceed: "Proceed") -> None:
+        from tui.screens.questions import ConfirmScreen
+
+        await self.push_screen(ConfirmScreen(asks, proceed))
+
+    # Keeping the screen up to date.
+
+    async def perform(self, action: str, node: DOMNode) -> None:
+        """Run an action, for a key or a click, and show what came of it."""
+        self.notice = ""
+        # It is done below, so whatever the action changes need post no message.
+        self._update_is_due = True
+        try:
+            has_run = await self.run_action(action, node)
+            if not has_run and isinstance(node, CardScreen):
+                _, name, parameters = actions.parse(action)
+                node.explain_unavailable(name, parameters)
+        except Refused as refusal:
+            self.warn(refusal.reason)
+        await self.catch_up(by_own_action=True)
+
+    def request_update(self) -> None:
+        """This may be called from another guest's app, so the work is queued for our own."""
+        if not self._update_is_due:
+            self._update_is_due = True
+            self.post_message(UpdateRequested())
+
+    async def on_update_requested(self) -> None:
+        if self._update_is_due:
+            await self.catch_up(by_own_action=False)
+
+    async def catch_up(self, *, by_own_action: bool) -> None:
+        """Follow the table, if there is one, and then update the screen."""
+        self._update_is_due = False
+        if chair := self.navigator.chair:
+            chair.set_window_too_small(too_small=is_too_small(self.size))
+            view = chair.view()
+            if view.revision != self.revision and not by_own_action:
+                self.input.note_change()
+                if self.question is None:
+                    self.notice = ""
+            self.revision = view.revision
+            self._attend_to_turn(view)
+            await self.navigator.follow(chair, view)
+        await self.update_view()
+
+    def _attend_to_turn(self, view: TableView) -> None:
+        """Take on the preferences of whoever is to play here. Ring as their turn comes, and as its time runs out."""
+        alerts = 0
+        if view.play and view.my_turn and view.play.position.to_act is not None:
+            self.session.identity.speak_for(view.play.seats[view.play.position.to_act].seat.name)
+            if view.room:
+                alerts = 2 if view.clock and view.clock.hurry else 1
+        if alerts > self._alerts_given and self.session.preferences.get("bell") == "on":
+            self.bell()
+        self._alerts_given = alerts
+
+    async def update_view(self) -> None:
+        if not (self.screen_stack and isinstance(self.screen, CardScreen)):
+            return
+        for screen in dict.fromkeys((self.page, self.screen)):
+            await cover_if_too_small(screen, self.size)
+            screen.update_view()
+        if self.input.awaits_drawing:
+            # The change may need no drawing.
+            self.screen.call_after_refresh(self.input.note_drawn)
+
+    def repaint(self) -> None:
+        self.repaints += 1
+        if self.screen_stack and isinstance(self.screen, CardScreen):
+            self.screen.refresh()
+            for widget in self.screen.slots.values():
+                widget.refresh()
+
+    # Actions.
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action not in ("lobby", "ask_to_quit") or self.navigator.may_leave_table
+
+    async def action_lobby(self) -> None:
+        await self.navigator.go_to_lobby()
+
+    async def action_help(self) -> None:
+        from tui.screens.help import HelpScreen
+
+        await self.push_screen(HelpScreen(self.page))
+
+    def action_repaint(self) -> None:
+        self.repaint()
+
+    async def action_ask_to_quit(self) -> None:
+        if warning := self.session.quit_warning:
+            await self.confirm(warning, self.leave)
+        else:
+            self.leave()
+
+    async def action_quit(self) -> None:
+        self.leave()
+
+    def leave(self) -> None:
+        self.navigator.stand_up()
+        self.exit()

@@ -1,0 +1,170 @@
+"""What the table of Black or Red says."""
+
+from typing import cast
+
+from msgspec import structs
+
+from rules.black_or_red import ODDS
+from rules.black_or_red.events import Missed, Passed, Right
+from rules.black_or_red.state import BLACK, RED, View
+from rules.messages import msg, plural
+from tui.games.black_or_red.words import VERBS, call
+from tui.presenters import table
+from tui.presenters.common import penalty
+from tui.presenters.game_ui import ui_of
+from tui.tables.view import TableView
+from tui.values import Callout, CardGroup, Cards, Moment, Place, Player, Players, Shout, Values
+from tui.words.phrases import Joined, Percent, Tally, Text, accent, by_space, dim, facts, good, spaced, strong, warn
+
+_MOST_MISSES_SHOWN = 3
+# A longer streak is given as a number.
+_MOST_PIPS = 8
+
+
+def position_of(view: TableView) -> View:
+    return cast(View, table.play_of(view).position)
+
+
+def present(
+    view: TableView, *, hint: table.ShownHint | None, misses: tuple[Missed, ...], seat_code: str = ""
+) -> Values:
+    """`misses` are those that are on show for a moment, in the stack's place."""
+    seats = table.seats_in_game(view)
+    return table.present(view, _words(view), hint=hint, seat_code=seat_code) | {
+        "players": Players(tuple(_player(view, seat) for seat in seats)),
+        "turned": _turned(view),
+        "stack": _stack(view, misses),
+        "moment": table.moment(view, _latest_moment(view, seats)),
+    }
+
+
+def chances(position: View) -> Text:
+    calls = sorted((BLACK, RED), key=position.odds, reverse=True)
+    return dim(facts(*(spaced(VERBS[move.verb], Percent(position.odds(move))) for move in calls)))
+
+
+def misses_in_a_row(view: TableView, *, seen: Right | Missed | None, on_show: tuple[Missed, ...]) -> tuple[Missed, ...]:
+    """The latest misses in a row, oldest first: those since the guess that was last seen, after any still on show."""
+    fresh: list[Missed] = []
+    for entry in reversed(view.log):
+        if entry is seen:
+            if fresh:
+                fresh += reversed(on_show)
+            break
+        if isinstance(entry, Right):
+            break
+        if isinstance(entry, Missed):
+            fresh.append(entry)
+    return tuple(reversed(fresh[:_MOST_MISSES_SHOWN]))
+
+
+def _cost(view: TableView, seat: int, count: int, *, emphasised: bool = False) -> Text:
+    return penalty(ui_of(view.game), table.play_of(view).seats[seat].seat, count, emphasised=emphasised)
+
+
+def _words(view: TableView) -> table.GameWords:
+    position = position_of(view)
+    dealer = position.turn.dealer
+    deals = msg("the house deals") if dealer is None else msg("{name} deals", name=position.players[dealer])
+    seat = position.to_act
+    if seat is None:
+        return table.GameWords("", progress=(_progress(position, max(position.turn.taken)),), aside=deals)
+    name = position.players[seat]
+    cost = _cost(view, seat, position.cost)
+    streak = Tally(position.streak, position.rules.streak) if position.streak <= _MOST_PIPS else accent(position.streak)
+    state = (msg("streak {streak}", streak=streak), msg("a miss costs {cost}", cost=warn(cost)))
+    return table.GameWords(
+        _turn(view, name),
+        detail=by_space(full=Joined(state, separator="    "), short=Joined(state, separator="  ")),
+        progress=(_progress(position, position.turn.taken[seat] + 1),),
+        aside=deals,
+        shouts=(
+            Shout(name, is_name=True),
+            Shout(msg("pass or push?") if position.may_pass else msg("black or red?"), "strong"),
+            Shout(msg("miss: {cost}", cost=cost), "warn"),
+        ),
+    )
+
+
+def _progress(position: View, number: int) -> Text:
+    if position.rules.turns is None:
+        return msg("turn {number}, endless", number=number)
+    return msg("turn {number} of {turns}", number=number, turns=position.rules.turns)
+
+
+def _turn(view: TableView, name: str) -> Text:
+    if not view.my_turn:
+        return msg("{name} is guessing…", name=name)
+    if position_of(view).may_pass:
+        return strong(msg("{name}, pass the stack or push your luck?", name=name))
+    return strong(msg("{name}, black or red?", name=name))
+
+
+def _player(view: TableView, seat: int) -> Player:
+    position = position_of(view)
+    player = table.player(view, seat)
+    if seat not in position.rules.guessers:
+        return structs.replace(player, figure="", score=dim(msg("deals")))
+    tag = msg("deals") if seat == position.turn.dealer else ""
+    score = dim(_cost(view, seat, position.scores[seat], emphasised=True))
+    return structs.replace(player, tag=player.tag or tag, score=score)
+
+
+def _turned(view: TableView) -> Cards:
+    position = position_of(view)
+    last = position.last
+    if last is None:
+        return Cards("turned", face_down=1, captions=("", _cards_left(view, is_all_there_is=True)))
+    name = position.players[last.seat]
+    if isinstance(last, Right):
+        said = good(msg("{name} said {colour}: right!", name=name, colour=call(last)))
+    else:
+        said = warn(msg("{name} said {colour}: a miss", name=name, colour=call(last)))
+    captions = (said, _cards_left(view, is_all_there_is=False))
+    return Cards("turned", last.cards, right=isinstance(last, Right), captions=captions)
+
+
+def _cards_left(view: TableView, *, is_all_there_is: bool) -> Text:
+    position = position_of(view)
+    if view.config.choice(ODDS) == "off":
+        left = dim(plural("{count} card left", "{count} cards left", position.reds_left + position.blacks_left))
+        return left if is_all_there_is else by_space(full=left, short="")
+    blacks = msg("{cards} black {chance}", cards=position.blacks_left, chance=Percent(position.odds(BLACK)))
+    reds = msg("{cards} red {chance}", cards=position.reds_left, chance=Percent(position.odds(RED)))
+    return strong(facts(blacks, reds))
+
+
+def _stack(view: TableView, misses: tuple[Missed, ...]) -> Cards:
+    position = position_of(view)
+    turn = position.turn
+    groups = []
+    if turn.inherited and turn.giver is not None:
+        label = msg("{cards} from {name}", cards=turn.inherited, name=position.players[turn.giver])
+        groups.append(CardGroup(turn.inherited, warn(label)))
+    own = len(position.stack) - turn.inherited
+    if own and position.last:
+        groups.append(CardGroup(own, accent(position.players[position.last.seat])))
+    callouts = tuple(_callout(view, miss) for miss in misses)
+    return Cards("stack", position.stack, groups=tuple(groups), callouts=callouts)
+
+
+def _callout(view: TableView, miss: Missed) -> Callout:
+    name = position_of(view).players[miss.seat]
+    cost = _cost(view, miss.seat, miss.cost)
+    return Callout(msg("{name}: {cost}", name=name, cost=cost), msg("{name} takes {cost}", name=name, cost=cost))
+
+
+def _latest_moment(view: TableView, seats: list[int]) -> Moment | None:
+    position = position_of(view)
+    key = f"{position.reds_left + position.blacks_left} left"
+    latest = next((entry for entry in reversed(view.log) if isinstance(entry, Right | Missed | Passed)), None)
+    match latest:
+        case Missed():
+            return Moment("miss", key)
+        case Right():
+            return Moment("right", key, latest.cards[0], source=Place("turned"), target=Place("stack"))
+        case Passed() if position.stack and position.to_act is not None:
+            giver = table.place_of(latest.seat, seats, otherwise="stack")
+            taker = table.place_of(position.to_act, seats, otherwise="stack")
+            return Moment("pass", key, position.stack[-1], source=giver, target=taker)
+    return None

@@ -1,0 +1,147 @@
+"""The table and the review of Black or Red."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Horizontal
+from textual.geometry import Size
+
+from rules.black_or_red import ODDS
+from rules.black_or_red.coach import GuessVerdict
+from rules.black_or_red.events import Missed
+from rules.black_or_red.state import STOP, View
+from rules.messages import N_, msg
+from tui.games.black_or_red import presenter
+from tui.games.black_or_red import review as review_presenter
+from tui.games.black_or_red.words import BUTTONS
+from tui.presenters.scores.review import Review
+from tui.screens.scores.review import ReviewScreen
+from tui.screens.table import TABLE_BINDINGS, TableScreen
+from tui.screens.timeout import Timeout
+from tui.tables.chair import Chair
+from tui.tables.view import Permission, TableView
+from tui.values import Rows, Values
+from tui.widgets.event_log import EventLog
+from tui.widgets.list_shape import ListLayout
+from tui.widgets.listing import Listing
+from tui.widgets.paragraph import Prompt
+from tui.widgets.places import Places
+from tui.widgets.sizes import is_large
+from tui.widgets.spotlight import Spotlight
+from tui.widgets.stack import Stack
+from tui.widgets.turned import Turned
+from tui.words.phrases import Text
+
+_MISS_SECONDS = 3.5
+_ODDS = N_("show or hide the count and the odds")
+
+
+class GuessTable(TableScreen):
+    DEFAULT_CSS = Path(__file__).with_name("table.tcss").read_text()
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding("enter", f"play_hint('{verb}')", name) for verb, name in BUTTONS.items()),
+        Binding("b", "play('black')", BUTTONS["black"], tooltip=N_("guess black")),
+        Binding("r", "play('red')", BUTTONS["red"], tooltip=N_("guess red")),
+        Binding("p", "play('pass')", BUTTONS["pass"], tooltip=N_("pass the stack on, after a full streak")),
+        Binding("x", "stop", N_("Stop"), tooltip=N_("stop an endless game")),
+        Binding("o", "odds('on')", N_("Odds"), tooltip=_ODDS),
+        Binding("o", "odds('off')", N_("Hide odds"), tooltip=_ODDS),
+        *TABLE_BINDINGS,
+    ]
+    buttons = ("b", "r", "p", "h")
+
+    def __init__(self, chair: Chair) -> None:
+        super().__init__(chair)
+        self._misses: tuple[Missed, ...] = ()
+        self._showing_misses = Timeout(self, _MISS_SECONDS)
+
+    def compose_table(self) -> ComposeResult:
+        yield Places(share=0.26)
+        yield Horizontal(Spotlight(id="banner"), Turned(id="turned"), EventLog(id="log"), id="middle")
+        yield Stack(id="stack")
+        yield Prompt()
+
+    def on_unmount(self) -> None:
+        self._showing_misses.stop()
+
+    @property
+    def position(self) -> View:
+        return presenter.position_of(self.view)
+
+    @property
+    def _misses_on_show(self) -> tuple[Missed, ...]:
+        return self._misses if self._showing_misses.running else ()
+
+    def position_changed(self, before: TableView) -> None:
+        seen = presenter.position_of(before).last
+        if self.position.last is seen:
+            return
+        self._misses = presenter.misses_in_a_row(self.view, seen=seen, on_show=self._misses_on_show)
+        if self._misses:
+            self._showing_misses.start()
+        else:
+            self._showing_misses.stop()
+
+    def present(self) -> Values:
+        seat_code = self.app.session.identity.code_to_note
+        return presenter.present(self.view, hint=self.hint, misses=self._misses_on_show, seat_code=seat_code)
+
+    def chances(self) -> Text:
+        return presenter.chances(self.position)
+
+    def offers(self, verb: str) -> bool:
+        return verb != "pass" or self.position.may_pass
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        match action:
+            case "stop":
+                return self.may(Permission.PLAY) and self.position.rules.turns is None
+            case "odds":
+                return self.may(Permission.CHANGE_OPTIONS) and self.view.config.choice(ODDS) != parameters[0]
+        return super().check_action(action, parameters)
+
+    async def action_stop(self) -> None:
+        question = msg("Stop the game, with totals and no winner?")
+        await self.app.confirm(question, lambda: self.chair.game.play(STOP, self.view.revision))
+
+    def action_odds(self, value: str) -> None:
+        self.chair.rules.choose(ODDS, value)
+
+
+class GuessReview(ReviewScreen[GuessVerdict]):
+    DEFAULT_CSS = """
+    GuessReview #picture { height: auto; max-height: 45%; align-horizontal: center; }
+    GuessReview #list { height: 1fr; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "scroll_players(3)", N_("Players"), key_display="←→", tooltip=N_("scroll the players")),
+        Binding("left", "scroll_players(-3)", N_("Players back"), show=False),
+    ]
+    STYLE = review_presenter.STYLE
+
+    _luck_table: Rows | None = None
+
+    def compose_picture(self) -> ComposeResult:
+        self._luck = Listing(id="luck")
+        yield Container(self._luck, id="picture")
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        window = self.app.size
+        room = Size(window.width, window.height * 2 // 5 if is_large(window) else 0)
+        self._luck.list_layout = ListLayout(room, right_aligned=(1, 2, 3, 4), optional=(2,), large=(0, 1, 3))
+
+    def present_review(self, review: Review[GuessVerdict]) -> Values:
+        if self._luck_table is None:
+            self._luck_table = review_presenter.luck_table(review)
+        return review_presenter.present(review, self.cursor, luck=self._luck_table)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "scroll_players":
+            return self._luck_table is not None and self._luck_table.total + 1 > self.app.size.height * 0.4
+        return super().check_action(action, parameters)
+
+    def action_scroll_players(self, rows: int) -> None:
+        self._luck.scroll_by(rows)

@@ -1,0 +1,152 @@
+"""What a run of Sums shows, all of which can be followed without words; and what its progress page tells a parent."""
+
+from rules.dump_the_black.groups import addition, values
+from rules.messages import Message, msg, plural
+from tui.games.dump_the_black.sums.hands import FACTS, LEVELS, fact_name
+from tui.games.dump_the_black.sums.progress import Progress
+from tui.games.dump_the_black.sums.run import Run
+from tui.games.dump_the_black.sums.tutor import HANDS_IN_A_RUN, to_practise
+from tui.games.dump_the_black.words import group_text
+from tui.presenters.common import passage, rows, title
+from tui.values import Banner, Cards, Chart, Heading, Meter, Meters, Moment, Point, Series, Shout, Values
+from tui.words.phrases import (
+    Day,
+    Dial,
+    Joined,
+    Mark,
+    Text,
+    accent,
+    by_input,
+    by_space,
+    commas,
+    dim,
+    facts,
+    good,
+    spaced,
+    strong,
+)
+
+# By the number of cards in the answer.
+_QUESTIONS = {
+    1: msg("Which red card fits?"),
+    2: msg("Which two red cards make it?"),
+    3: msg("Which three red cards make it?"),
+}
+_MARKS = {"new": Mark.EMPTY, "learning": Mark.HALF, "known": Mark.FULL}
+_DAYS_SHOWN = 7
+
+
+def present_run(run: Run, *, is_cheering: bool) -> Values:
+    """While cheering, the last hand stays in view, although the next one is in force already."""
+    level = by_space(full=Message(LEVELS[run.level]), short="")
+    stars = msg("{stars} of {total} stars", stars=run.stars, total=HANDS_IN_A_RUN)
+    shown: Values = {
+        "heading": Heading(title(msg("Sums"), level), aside=strong(run.pupil.name)),
+        "stars": Meters((Meter("stars", run.stars, total=HANDS_IN_A_RUN, label=stars),)),
+        "prompt": passage(_prompt(run, is_cheering=is_cheering)),
+        "moment": _moment(run, is_cheering=is_cheering),
+    }
+    if run.is_over:
+        shouts = (Shout(msg("Well done"), "strong"), Shout(msg("{name}!", name=run.pupil.name)))
+        shown["banner"] = Banner(shouts, celebrating=True)
+    elif is_cheering:
+        shown["sum"] = Cards("sum", run.made, celebrating=True)
+    else:
+        shown["sum"] = _sum(run)
+        shown["counted"] = _counted_out(run)
+        picked = tuple(run.picks)
+        shown["hand"] = Cards("hand", run.hand.choices, cursor=run.cursor, picked=picked, action="pick", countable=True)
+    return shown
+
+
+def _sum(run: Run) -> Cards:
+    has_just_missed = run.wrong_tries and not run.picks
+    return Cards(
+        "sum",
+        run.hand.given + run.picked,
+        empty_places=max(0, len(run.hand.answer) - len(run.picks)),
+        right=False if has_just_missed else None,
+    )
+
+
+def _counted_out(run: Run) -> Cards | None:
+    """From the second wrong try on: that try, or the answer, in pips."""
+    if len(run.wrong_tries) < 2:
+        return None
+    return Cards("pips", run.hand.given + (run.picked if run.shows_the_answer else run.wrong_tries[-1]))
+
+
+def _moment(run: Run, *, is_cheering: bool) -> Moment | None:
+    if is_cheering:
+        return Moment("solved", key=str(run.stars))
+    return Moment("wrong", key=str(len(run.wrong_tries))) if run.wrong_tries else None
+
+
+def _prompt(run: Run, *, is_cheering: bool) -> Text:
+    made = spaced(good(Mark.RIGHT), group_text(run.made)) if run.made else ""
+    if run.is_over:
+        return strong(
+            by_input(
+                keys=msg("{stars} stars! Press enter for {stars} more.", stars=HANDS_IN_A_RUN),
+                touch=msg("{stars} stars! Tap Again for {stars} more.", stars=HANDS_IN_A_RUN),
+            )
+        )
+    if is_cheering:
+        return made
+    if run.shows_the_answer:
+        how = by_input(keys=msg("enter plays it"), touch=msg("tap Check"))
+        return facts(group_text(run.hand.given + run.picked), dim(how))
+    if len(run.wrong_tries) > 1:
+        blacks, reds = values(run.hand.given + run.wrong_tries[-1])
+        return accent(msg("Count them. Black: {blacks}. Red: {reds}.", blacks=addition(blacks), reds=addition(reds)))
+    if run.wrong_tries:
+        return accent(msg("Good try! Not yet. Have another go."))
+    question = strong(_QUESTIONS[len(run.hand.answer)])
+    if made and not run.picks:
+        return Joined((made, spaced(dim(msg("Next:")), question)), separator="  ")
+    return question
+
+
+def present_progress(name: str, progress: Progress, *, today: str) -> Values:
+    hands = plural("{count} hand", "{count} hands", progress.hands)
+    practise = Joined(tuple(map(fact_name, to_practise(progress)[:4])), separator="  ")
+    next_facts = spaced(msg("Next:"), accent(practise if practise.items else msg("all known here")))
+    level_name = Message(LEVELS[progress.level])
+    level = msg("{label}: {detail}", label=progress.level if progress.pinned else msg("auto"), detail=level_name)
+    days = list(reversed(progress.days.items()))[:_DAYS_SHOWN]
+    no_hands = () if days else ("", dim(msg("No hands yet.")))
+    return {
+        "heading": Heading(title(msg("Progress"), name), aside=dim(hands)),
+        "grid": _grid(progress),
+        "summary": passage(_legend(progress), "", next_facts, *no_hands),
+        "days": rows(len(days), lambda index: _day_row(*days[index], today=today), cursor=None, choosable=False),
+        "prompt": passage(spaced(by_space(full=msg("Level"), short=""), Dial(level))),
+    }
+
+
+def _grid(progress: Progress) -> Chart:
+    numbers = range(1, 11)
+    series = []
+    for row in numbers:
+        points = []
+        for column in numbers:
+            status = progress.of((min(row, column), max(row, column))).status
+            points.append(Point(row + column, label="" if status == "new" else row + column, mark=_MARKS[status]))
+        series.append(Series(row, tuple(points)))
+    learning = [fact_name(fact) for fact in FACTS if progress.of(fact).status == "learning"]
+    description = msg("Being learnt: {facts}", facts=commas(*learning)) if learning else msg("Being learnt: none")
+    return Chart("grid", tuple(series), title="+", description=description)
+
+
+def _legend(progress: Progress) -> Text:
+    statuses = [progress.of(fact).status for fact in FACTS]
+    return spaced(
+        dim(msg("{mark}{facts} new", mark=_MARKS["new"], facts=statuses.count("new"))),
+        accent(msg("{mark}{facts} learning", mark=_MARKS["learning"], facts=statuses.count("learning"))),
+        good(msg("{mark}{facts} known", mark=_MARKS["known"], facts=statuses.count("known"))),
+    )
+
+
+def _day_row(day: str, counts: tuple[int, int], *, today: str) -> tuple[Text, ...]:
+    done, right = counts
+    return dim(Day(day, today, with_year=False)), msg("{right} of {done} first try", right=right, done=done)

@@ -1,0 +1,107 @@
+"""A run of Sums: ten hands, each tried until it is right. Every hand ends in a star."""
+
+from random import Random
+
+from rules.cards import Cards
+from rules.dump_the_black.groups import values
+from tui.games.dump_the_black.sums import tutor
+from tui.games.dump_the_black.sums.progress import Outcome, keep_progress, progress_of, today
+from tui.session.session import Session
+
+# After this many wrong tries, the answer is shown.
+_MOST_WRONG_TRIES = 3
+
+
+class Run:
+    def __init__(self, session: Session, random: Random) -> None:
+        self._session = session
+        self._random = random
+        self.pupil = session.identity.pupil
+        self.stars = 0
+        # The group that has just been made.
+        self.made: Cards = ()
+        self.deal()
+
+    def deal(self) -> None:
+        progress = progress_of(self._session, self.pupil)
+        self.hand = tutor.next_hand(progress, today(self._session), self._random)
+        self.level = progress.level
+        self.cursor = 0
+        # Indexes into the hand's choices.
+        self.picks: list[int] = []
+        self.wrong_tries: list[Cards] = []
+        self.was_helped = False
+
+    @property
+    def is_over(self) -> bool:
+        return self.stars == tutor.HANDS_IN_A_RUN
+
+    @property
+    def picked(self) -> Cards:
+        return tuple(self.hand.choices[index] for index in self.picks)
+
+    @property
+    def shows_the_answer(self) -> bool:
+        return self.was_helped and self.hand.is_right(self.picked)
+
+    @property
+    def needs_more_cards(self) -> bool:
+        blacks, reds = values(self.hand.given + self.picked)
+        return len(self.picks) < len(self.hand.answer) and sum(reds) < sum(blacks)
+
+    def move_cursor(self, step: int) -> None:
+        self.cursor = (self.cursor + step) % len(self.hand.choices)
+
+    def toggle(self, index: int) -> None:
+        self.cursor = index
+        if index in self.picks:
+            self.picks.remove(index)
+        else:
+            # No group here takes more than one card over the answer, so the oldest pick may give way.
+            self.picks = [*self.picks[-len(self.hand.answer) :], index]
+
+    def pick_value(self, value: int) -> None:
+        """A repeat picks its twin, or else drops it."""
+        matching = [index for index, card in enumerate(self.hand.choices) if card.value == value]
+        if value == 10 and matching and self.picks and self.picked[-1].value == 1:
+            # It was typed as 1 and 0.
+            self.picks.pop()
+        free = [index for index in matching if index not in self.picks]
+        if free:
+            self.toggle(free[0])
+        else:
+            self.picks = [index for index in self.picks if index not in matching]
+
+    def show_answer(self) -> None:
+        self.picks = [self.hand.choices.index(card) for card in self.hand.answer]
+        self.was_helped = True
+
+    def check(self) -> bool:
+        """Try the picked cards, and deal the next hand if they are right."""
+        picked = self.picked
+        is_right = self.hand.is_right(picked)
+        self._keep_progress(is_right=is_right)
+        if is_right:
+            self.made = self.hand.given + picked
+            self.stars += 1
+            self.deal()
+        else:
+            self.made = ()
+            self.picks = []
+            self.wrong_tries.append(picked)
+            if len(self.wrong_tries) >= _MOST_WRONG_TRIES:
+                self.show_answer()
+        return is_right
+
+    def _keep_progress(self, *, is_right: bool) -> None:
+        outcome = Outcome.RIGHT if is_right else Outcome.MISSED
+        if self.was_helped:
+            outcome = Outcome.HELPED
+        is_first_try = not self.wrong_tries
+        day = today(self._session)
+        progress = progress_of(self._session, self.pupil)
+        if is_first_try:
+            tutor.note_first_try(progress, self.hand, self.picked, outcome, day)
+        if is_right:
+            progress.count_hand(day, right=is_first_try and outcome == Outcome.RIGHT)
+        keep_progress(self._session, self.pupil, progress)

@@ -1,0 +1,231 @@
+"""The table for Dump the Black."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+
+from rules.cards import Cards
+from rules.dump_the_black.coach import ranked
+from rules.dump_the_black.groups import fault, values
+from rules.dump_the_black.state import DEAL, DRAW, View
+from rules.game import Move
+from rules.messages import N_, msg
+from tui.core.refusal import Refused
+from tui.games.dump_the_black import presenter, prompts, words
+from tui.games.dump_the_black.picker import TOP, Picker
+from tui.games.dump_the_black.selection import (
+    Selection,
+    hides_sums,
+    is_learning,
+    is_teaching,
+    may_pick,
+    move_for_enter,
+    position_of,
+)
+from tui.games.dump_the_black.sums.progress import Outcome, count_in_a_game
+from tui.games.dump_the_black.words import BUTTONS
+from tui.presenters.table import play_of
+from tui.screens.bindings import CURSOR, digit_bindings
+from tui.screens.table import TABLE_BINDINGS, TableScreen
+from tui.tables.chair import Chair
+from tui.tables.view import Permission, TableView
+from tui.values import Values
+from tui.widgets.event_log import EventLog
+from tui.widgets.hand import Hand
+from tui.widgets.meters import OwnPlace
+from tui.widgets.paragraph import Prompt
+from tui.widgets.piles import PileRow
+from tui.widgets.places import Places
+from tui.widgets.spotlight import Spotlight
+from tui.words.phrases import Text, by_space
+
+_ENTER = N_("play the picked cards; lift the curtain; deal the next round")
+_PICK = N_("pick or drop a card; the last red picked goes on top")
+_SUMS = N_("hide the sum until it is tried")
+
+
+class DumpTable(TableScreen):
+    DEFAULT_CSS = Path(__file__).with_name("table.tcss").read_text()
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "lift_curtain", N_("Show my hand"), tooltip=_ENTER),
+        Binding("enter", "deal", N_("Deal"), tooltip=_ENTER),
+        # Enter is named for the move that it would try.
+        *(Binding("enter", f"confirm('{verb}')", name, tooltip=_ENTER) for verb, name in BUTTONS.items()),
+        Binding("enter", "confirm('')", show=False, tooltip=_ENTER),
+        Binding("d", "play('draw')", BUTTONS["draw"], tooltip=N_("draw a card")),
+        Binding("t", "take", BUTTONS["take"], tooltip=N_("start a group with the top red")),
+        Binding("k", "play('keep')", BUTTONS["keep"], tooltip=N_("keep your hand, and end your turn")),
+        Binding("right", "move(1)", N_("Move"), key_display="←→", tooltip=N_("move along your hand"), id=CURSOR),
+        Binding("left", "move(-1)", show=False),
+        Binding("space", "pick", N_("Pick"), tooltip=_PICK, id=CURSOR),
+        *digit_bindings(N_("type a sum to pick it, 0 or 10 for tens; repeat for the next choice")),
+        Binding("backspace", "drop_last", show=False, key_display="bksp", tooltip=N_("drop the last pick")),
+        *TABLE_BINDINGS,
+        Binding("m", "hide_sums(True)", N_("Hide sums"), tooltip=_SUMS),
+        Binding("m", "hide_sums(False)", N_("Show sums"), tooltip=_SUMS),
+    ]
+    buttons = ("d", "t", "k", "h")
+
+    def __init__(self, chair: Chair) -> None:
+        super().__init__(chair)
+        self.picker = Picker()
+        # In this position: whether there has been a hint, and whether a sum has been counted as progress.
+        self._had_help = False
+        self._sum_counted = False
+        self._praised: Cards = ()
+        self.set_class(len(self.position.players) > 4, "-crowded")
+
+    def compose_table(self) -> ComposeResult:
+        # A replay's places show every hand.
+        yield Places(share=0.45 if self.view.replay else 0.2)
+        yield Horizontal(Spotlight(id="banner"), PileRow(id="piles"), EventLog(id="log"), id="middle")
+        yield Prompt()
+        yield Hand(id="hand")
+        yield OwnPlace(id="own")
+
+    @property
+    def position(self) -> View:
+        return position_of(self.view)
+
+    @property
+    def selection(self) -> Selection:
+        picker = self.picker
+        may_hide_sums = self.may(Permission.HIDE_SUMS)
+        return Selection(
+            cursor=picker.cursor,
+            cards=picker.cards,
+            picked=tuple(index for index in picker.picks if index != TOP),
+            is_taking=picker.is_taking,
+            hint=self.hint,
+            prefers_hidden_sums=may_hide_sums and self.app.session.preferences.recall("hide-sums") is True,
+            praised=self._praised,
+        )
+
+    def position_changed(self, before: TableView) -> None:
+        now = self.position
+        then = position_of(before)
+        if now.seat != then.seat or now.round.number != then.round.number:
+            self.picker = Picker()
+        self._had_help = False
+        self._sum_counted = False
+        self.picker.follow(now.hand, now.takeable if self.view.my_turn else None)
+
+    def present(self) -> Values:
+        return presenter.present(self.view, self.selection, seat_code=self.app.session.identity.code_to_note)
+
+    def chances(self) -> Text:
+        if is_teaching(self.view):
+            return ""
+        choices = ranked(self.position)
+        return by_space(full=words.chances(choices), short=words.chances(choices, most=2))
+
+    def offers(self, verb: str) -> bool:
+        return self.position.has_drawn == (verb == "keep")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        view = self.view
+        match action:
+            case "move" | "pick" | "pick_value":
+                return may_pick(view)
+            case "confirm":
+                move = move_for_enter(view, self.selection)
+                return self.can_move and parameters[0] == (move.verb if move else "")
+            case "lift_curtain":
+                return play_of(view).curtain
+            case "deal":
+                return bool(self.position.round.result and play_of(view).own_seats) and self.may(Permission.PLAY)
+            case "take":
+                return self.for_players(works_now=self.can_move and self.picker.top is not None)
+            case "hide_sums":
+                may_choose = self.may(Permission.HIDE_SUMS) and not is_learning(view)
+                return may_choose and hides_sums(view, self.selection) != parameters[0]
+            case "drop_last" if may_pick(view):
+                return True if self.picker.picks else None
+            case "drop_last":
+                return False
+            case "cancel":
+                return bool(self.picker.picks or self.hint)
+        return super().check_action(action, parameters)
+
+    def explain_unavailable(self, action: str, parameters: tuple[object, ...]) -> None:
+        if action == "take":
+            super().explain_unavailable("play", ("take",))
+        else:
+            super().explain_unavailable(action, parameters)
+
+    # Picking. Any change that the player makes puts the hint aside.
+
+    def action_move(self, step: int) -> None:
+        self.picker.move_cursor(step)
+
+    def action_pick(self, index: int | None = None) -> None:
+        self.hint = None
+        if index is not None:
+            self.picker.cursor = index
+        self.picker.toggle(self.picker.cursor)
+
+    def action_pick_value(self, value: int) -> None:
+        self.hint = None
+        if not self.picker.type_value(value, strict=self.position.rules.strict):
+            raise Refused(msg("you hold no {value}", value=value))
+
+    def action_take(self) -> None:
+        self.hint = None
+        self.picker.toggle(TOP)
+
+    def action_drop_last(self) -> None:
+        self.hint = None
+        self.picker.drop_last()
+
+    def action_cancel(self) -> None:
+        self.hint = None
+        self.picker.choose((), taking=False)
+
+    def action_hint(self) -> None:
+        super().action_hint()
+        assert self.hint
+        self._had_help = True
+        self.picker.choose(self.hint.move.cards, taking=self.hint.move.verb == "take")
+
+    def action_hide_sums(self, hide: bool) -> None:
+        self.app.session.preferences.remember("hide-sums", hide)
+
+    # Playing.
+
+    def action_lift_curtain(self) -> None:
+        self.chair.game.lift_curtain(self.revision_shown())
+
+    def action_deal(self) -> None:
+        self.play(DEAL)
+
+    def action_confirm(self, verb: str) -> None:
+        move = move_for_enter(self.view, self.selection)
+        if move is None:
+            if why_not := prompts.why_nothing_is_played(self.view):
+                raise Refused(why_not)
+            move = DRAW
+        reason = fault(move.cards, strict=self.position.rules.strict) if move.cards else None
+        if reason and is_teaching(self.view):
+            blacks, reds = values(move.cards)
+            if blacks and reds:
+                self._count_sum(move, Outcome.MISSED)
+            raise Refused(prompts.gentle_refusal(move, reason))
+        self.play(move)
+
+    def play(self, move: Move) -> None:
+        super().play(move)
+        is_a_sum = any(card.red for card in move.cards)
+        self._praised = move.cards if is_a_sum and is_learning(self.view) else ()
+        if is_a_sum:
+            self._count_sum(move, Outcome.HELPED if self._had_help else Outcome.RIGHT)
+
+    def _count_sum(self, move: Move, outcome: Outcome) -> None:
+        """Once a turn, by its first try. A lesson's sums and a puzzle's are not the player's own."""
+        if self._sum_counted or self.view.guide:
+            return
+        self._sum_counted = True
+        mover = play_of(self.view).seats[self.position.to_act or 0].seat
+        count_in_a_game(self.app.session, mover, move.cards, outcome)

@@ -1,0 +1,122 @@
+"""What a game gives the shared screens, and the list of such games."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rules.cards import Cards
+from rules.game import Game, Move, Setting
+from rules.messages import Message, msg
+from tui.tables.lesson import Lesson
+from tui.tables.match import Match
+from tui.words.phrases import Mark, Text
+
+if TYPE_CHECKING:
+    from tui.screens.base import CardScreen
+    from tui.screens.scores.review import ReviewScreen
+    from tui.screens.table import TableScreen
+
+
+class Screens(NamedTuple):
+    table: "type[TableScreen]"
+    review: "type[ReviewScreen[Any]] | None" = None
+
+
+class Scorecard(NamedTuple):
+    """A finished game, step by step."""
+
+    # Headings: what a score counts, and what a step is called.
+    unit: Text = msg("points")
+    step: Text = ""
+    # For each seat, a mark for each step.
+    marks: Mapping[int, Sequence[int | Mark]] = {}
+    # One more figure for each seat, and its heading.
+    feat: Text = ""
+    feats: Mapping[int, int] = {}
+    # How a sole winner won, given their name. By default the scores are told.
+    headline: Callable[[str], Text] | None = None
+
+
+class LongGame(NamedTuple):
+    """A setting's value that the lobby offers on one key."""
+
+    setting: Setting
+    value: str
+
+
+class Activity(NamedTuple):
+    """A screen of a game's own, which the lobby offers."""
+
+    name: str
+    label: Text
+    detail: Text
+    # A function, so that the lobby can be up before the screen is imported.
+    screen: "Callable[[], type[CardScreen]]"
+    # What a command tells of a person's notes from there.
+    report: Callable[[object], dict[str, Any]] = lambda notes: {}
+
+
+class Penalty(NamedTuple):
+    """What adults count their penalties in, where that is not points."""
+
+    # Given the count, and the count as it is to be shown.
+    amount: Callable[[int, Text], Message]
+    # What a list of seats says of someone who counts them.
+    tag: Message
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class GameUI:
+    """Where a function takes `Any`, that is one of the game's own events or verdicts."""
+
+    game: Game
+    blurb: Text
+    audience: Text
+    # Paragraphs for help.
+    rules: tuple[Text, ...]
+    # Paragraphs that family mode leaves out.
+    rules_for_adults: tuple[Text, ...] = ()
+    # A function, so that the lobby can be up before the screens are imported.
+    screens: Callable[[], Screens]
+    # An event, given the name of its seat.
+    log_line: Callable[[Any, str], Text]
+    # The same in a few words, for that player's place. "" is no move of theirs, and None clears every place.
+    last_move: Callable[[Any], Text | None] = lambda event: ""
+    # What the lobby shows of it.
+    cards: Cards = ()
+    move_text: Callable[[Move], Text] = str
+    # The name of each verb's button.
+    buttons: Mapping[str, str] = field(default_factory=dict)
+    # What is said of a judged move before the better one, and after it.
+    verdict_lead: Callable[[Any], Text] = lambda verdict: ""
+    verdict_aside: Callable[[Any], Text] = lambda verdict: ""
+    # `first to 8`, from the value of the game's first setting.
+    length: Callable[[str], Text] = str
+    # For each other setting, how a changed `{value}` is told: `dumps strict`.
+    rule_summaries: Mapping[str, str] = field(default_factory=dict)
+    # `3 reds`, from a value of the game's handicap.
+    handicap: Callable[[str], Text] = str
+    long_game: LongGame | None = None
+    scorecard: Callable[[Match], Scorecard] = lambda match: Scorecard()
+    lesson: Lesson | None = None
+    activities: Sequence[Activity] = ()
+    penalty: Penalty | None = None
+
+    @property
+    def title(self) -> Message:
+        return Message(self.game.title)
+
+
+GAME_UIS: dict[str, GameUI] = {}
+
+
+def register(ui: GameUI) -> None:
+    GAME_UIS[ui.game.key] = ui
+
+
+def ui_of(game: Game) -> GameUI:
+    return GAME_UIS[game.key]
+
+
+def activities() -> dict[str, Activity]:
+    return {activity.name: activity for ui in GAME_UIS.values() for activity in ui.activities}

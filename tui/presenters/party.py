@@ -1,0 +1,37 @@
+"""What only a party's shared screen says: how to join."""
+
+from rules.messages import msg
+from tui.presenters import seats, talk
+from tui.presenters.common import passage, title
+from tui.presenters.game_ui import ui_of
+from tui.tables.view import Permission, Stage, TableView
+from tui.values import Banner, Heading, Link, Shout, Values
+from tui.words.phrases import accent, dim, spaced, strong
+
+
+def _invitation(view: TableView, *, can_be_scanned: bool) -> Values:
+    assert view.room
+    url = strong(view.room.invitation)
+    return {
+        "link": Link(view.room.invitation),
+        "code": Banner((Shout(view.room.code),), accent(msg("table {code}", code=view.room.code))),
+        "address": passage(msg("Scan it, or open {url}", url=url) if can_be_scanned else msg("Open {url}", url=url)),
+    }
+
+
+def present_seats(view: TableView, cursor: int, *, can_be_scanned: bool) -> Values:
+    values = seats.present(view, cursor) | _invitation(view, can_be_scanned=can_be_scanned)
+    values["summary"] = passage(*talk.chat(view)[-1:], seats.rules_summary(view))
+    values["log"] = None
+    if view.stage == Stage.WAITING and len(view.config.seats) < view.config.capacity[0]:
+        by_hand = msg("No phone? Press a to seat someone here.") if Permission.SEAT_PEOPLE in view.permissions else ""
+        values["prompt"] = passage(spaced(strong(msg("Scan, type a name, and you are in.")), by_hand))
+    return values
+
+
+def present_invitation(view: TableView, *, can_be_scanned: bool) -> Values:
+    return {
+        "heading": Heading(title(msg("Join in"), ui_of(view.game).title)),
+        **_invitation(view, can_be_scanned=can_be_scanned),
+        "prompt": passage(dim(msg("The game goes on meanwhile."))),
+    }

@@ -1,0 +1,1 @@
+"""The scoreboard's tabs, and the coach's review."""

@@ -1,0 +1,28 @@
+"""Past games, the latest first."""
+
+from collections.abc import Sequence
+
+from rules.messages import Listed, msg
+from tui.presenters.common import passage, rows
+from tui.presenters.game_ui import ui_of
+from tui.presenters.scores.tabs import Tabs, heading
+from tui.store.games import Summary
+from tui.values import Values
+from tui.words.dates import day
+from tui.words.phrases import Text, accent, dim, facts
+
+_HEADINGS = (msg("id"), msg("when"), msg("game"), msg("winner"), msg("scores"))
+
+
+def present(tabs: Tabs, games: Sequence[Summary], cursor: int, *, now: float) -> Values:
+    return {
+        "heading": heading(tabs),
+        "list": rows(len(games), lambda index: _row(games[index], now), cursor=cursor, headings=_HEADINGS),
+        "prompt": passage("" if games else msg("No finished games yet. Play one!")),
+    }
+
+
+def _row(game: Summary, now: float) -> tuple[Text, ...]:
+    scores = (f"{seat.name} {score}" for seat, score in zip(game.config.seats, game.scores, strict=True))
+    winners = Listed(tuple(game.winners)) if game.winners else "-"
+    return game.id, dim(day(game.updated, now)), ui_of(game.config.game).title, accent(winners), facts(*scores)

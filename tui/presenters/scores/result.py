@@ -1,0 +1,140 @@
+"""The game that has just been played: the ranking, its rounds or turns, and what comes next."""
+
+from rules.messages import Listed, msg, plural
+from tui.presenters import talk
+from tui.presenters.common import game_length, passage, rows
+from tui.presenters.game_ui import Scorecard, ui_of
+from tui.presenters.scores.tabs import Tabs, heading
+from tui.tables.handicap_offer import HandicapOffer, handicap_offer
+from tui.tables.match import Match
+from tui.tables.view import Permission, TableView
+from tui.values import Banner, Moment, Shout, Values
+from tui.words.phrases import Mark, Share, Steps, Text, accent, by_input, dim, spaced, strong, warn
+
+# Two of the ranking's columns say the same: a renderer shows the bars where it has room for the steps apart.
+BAR_COLUMN = 3
+STEPS_COLUMN = 4
+# With more players, their scores would not be read at a glance.
+_MOST_SCORES_IN_A_HEADLINE = 4
+
+
+def present(tabs: Tabs, view: TableView, match: Match, card: Scorecard, *, cursor: int | None) -> Values:
+    ranking = match.game.ranking(match.state)
+    step_numbers = _steps(card, tuple(range(1, _step_count(card) + 1)))
+    headings = ("", "", card.unit, "", step_numbers, card.feat, msg("won tonight"), msg("in all"))
+    steps = rows(
+        len(ranking),
+        lambda index: (match.seats[ranking[index]].name, _steps_of(card, ranking[index])),
+        cursor=None,
+        headings=(card.step, step_numbers),
+        choosable=False,
+    )
+    return {
+        "heading": heading(tabs, ui_of(match.game).title, "" if view.room else view.label),
+        "banner": _banner(match, card),
+        "list": rows(
+            len(ranking),
+            lambda index: _row(view, match, card, ranking[index]),
+            cursor=cursor,
+            headings=headings,
+            choosable=False,
+        ),
+        "steps": steps if card.marks else None,
+        "prompt": passage(*talk.chat(view)[-1:], _next_game(view)),
+        "moment": Moment("celebration") if view.animated and match.state.winners else None,
+    }
+
+
+def _banner(match: Match, card: Scorecard) -> Banner:
+    winners = tuple(match.seats[seat].name for seat in match.state.winners)
+    headline: Text
+    if len(winners) == 1:
+        shout = msg("{name} wins!", name=winners[0])
+        headline = card.headline(winners[0]) if card.headline else _win_by_scores(match, winners[0])
+    elif winners:
+        shout = msg("A tie!")
+        headline = msg("{names} share the win", names=Listed(winners))
+    else:
+        shout = msg("Game over")
+        headline = msg("Stopped: totals, and no winner")
+    return Banner((Shout(shout),), accent(spaced(Mark.STAR, headline, Mark.STAR)), celebrating=bool(winners))
+
+
+def _win_by_scores(match: Match, name: str) -> Text:
+    if not 1 < len(match.seats) <= _MOST_SCORES_IN_A_HEADLINE:
+        return msg("{name} wins", name=name)
+    scores = "-".join(str(match.state.scores[seat]) for seat in match.game.ranking(match.state))
+    return msg("{name} wins {scores}", name=name, scores=scores)
+
+
+def _step_count(card: Scorecard) -> int:
+    return max(map(len, card.marks.values()), default=0)
+
+
+def _steps(card: Scorecard, marks: tuple[int | Mark, ...]) -> Steps:
+    numbers = [mark for row in card.marks.values() for mark in row if isinstance(mark, int)]
+    return Steps(marks, count=_step_count(card), greatest=max(numbers, default=0))
+
+
+def _steps_of(card: Scorecard, seat: int) -> Text:
+    return accent(_steps(card, tuple(card.marks.get(seat, ()))))
+
+
+def _row(view: TableView, match: Match, card: Scorecard, seat: int) -> tuple[Text, ...]:
+    state = match.state
+    score = state.scores[seat]
+    has_won = seat in state.winners
+    # Equal scores share a place.
+    place = 1 + [state.scores[other] for other in match.game.ranking(state)].index(score)
+    is_placed = state.winners and seat in match.game.contenders(state)
+    name = match.seats[seat].name
+    bar = Share(score, greatest=max(1, *state.scores))
+    tally = view.tonight.of(match.seats[seat])
+    return (
+        dim(place) if is_placed else "",
+        spaced(accent(name) if has_won else name, dim(msg("(left)")) if seat in match.game.absent(state) else ""),
+        strong(score),
+        accent(bar) if has_won else dim(bar),
+        _steps_of(card, seat),
+        card.feats.get(seat, 0) if card.feat else "",
+        msg("{wins} of {games}", wins=tally.wins, games=tally.games),
+        dict(tally.scores).get(match.game.key, 0),
+    )
+
+
+def offered_handicap(view: TableView) -> HandicapOffer | None:
+    return handicap_offer(view.config, view.tonight) if Permission.CHANGE_RULES in view.permissions else None
+
+
+def _not_ready(view: TableView) -> tuple[str, ...]:
+    """The names of the players who are here and keep the next game waiting."""
+    guests = [member for member in view.members if view.config.has(member.seat) and not member.seat.bot]
+    return tuple(guest.seat.name for guest in guests if not (guest.ready or guest.away or guest.seat.companion))
+
+
+def _next_game(view: TableView) -> Text:
+    config = view.config
+    ui = ui_of(config.game)
+    length = game_length(config) or msg("standard rules")
+    game = spaced(strong(msg("Next: {game},", game=ui.title)), msg("{length}.", length=length))
+    not_ready = _not_ready(view)
+    if not_ready and any(member.ready for member in view.members):
+        return spaced(game, warn(msg("Waiting for {names}.", names=Listed(not_ready))))
+    if offer := offered_handicap(view):
+        return accent(_offer_text(offer, goal=ui.handicap(offer.handicap)))
+    if not config.seats:
+        return game
+    # A rematch moves the start one seat on.
+    starter = config.seats[1 % len(config.seats)]
+    return spaced(game, msg("{name} sits first.", name=starter.name))
+
+
+def _offer_text(offer: HandicapOffer, *, goal: Text) -> Text:
+    losses = plural(
+        "{name} has lost {count} in a row.", "{name} has lost {count} in a row.", offer.losses, name=offer.loser.name
+    )
+    how = by_input(
+        keys=msg("Press b, and {name} needs {goal}.", name=offer.seat.name, goal=goal),
+        touch=msg("Tap Even up, and {name} needs {goal}.", name=offer.seat.name, goal=goal),
+    )
+    return spaced(losses, how)

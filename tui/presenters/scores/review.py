@@ -1,0 +1,98 @@
+"""The coach's review of a game: the moves that mattered most. Each game adds a picture of its own."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from heapq import nlargest
+from typing import Generic, TypeVar
+
+from rules.game import Verdict
+from rules.messages import msg
+from tui.presenters.common import passage, rows, title, verdict_lines
+from tui.presenters.game_ui import ui_of
+from tui.tables.match import Match
+from tui.values import Heading, Passage, Values
+from tui.words.phrases import Mark, Text, accent, by_space, dim, good, spaced
+
+GameVerdict = TypeVar("GameVerdict", bound=Verdict)
+
+_MOST_MISTAKES = 5
+_MOST_REMARKS = 2
+
+
+@dataclass(frozen=True)
+class ReviewStyle(Generic[GameVerdict]):
+    """What a game decides about its review."""
+
+    # A move, and what it gave away.
+    cells: Callable[[GameVerdict], tuple[Text, Text]]
+    # A sentence on how one seat played, given its verdicts, such as that its loss was luck; or "".
+    remark: Callable[[Match, int, list[GameVerdict]], Text]
+    # Whether every judged move is listed after those that mattered most.
+    lists_all: bool = False
+
+
+@dataclass(frozen=True)
+class Review(Generic[GameVerdict]):
+    match: Match
+    style: ReviewStyle[GameVerdict]
+    verdicts: list[GameVerdict]
+    # What the list shows. It starts with this many of the worst mistakes.
+    listed: list[GameVerdict]
+    mistake_count: int
+    remarks: Sequence[Text]
+
+
+def review_of(
+    match: Match, verdicts: list[GameVerdict], style: ReviewStyle[GameVerdict], *, own_seats: Collection[int]
+) -> Review[GameVerdict]:
+    people = [index for index, seat in enumerate(match.seats) if not seat.bot]
+    mistakes = [verdict for verdict in verdicts if verdict.better]
+    if people:
+        mistakes = [each for each in mistakes if each.seat in people and not match.stood_in(each.number)]
+    worst = nlargest(_MOST_MISTAKES, mistakes, key=lambda verdict: verdict.loss)
+
+    remarks = []
+    # The viewer's own come first.
+    for seat in sorted(people, key=lambda seat: seat not in own_seats):
+        if remark := style.remark(match, seat, [verdict for verdict in verdicts if verdict.seat == seat]):
+            remarks.append(good(remark))
+    listed = worst + verdicts if style.lists_all else worst
+    return Review(match, style, verdicts, listed=listed, mistake_count=len(worst), remarks=remarks[:_MOST_REMARKS])
+
+
+def present_thinking(match: Match) -> Values:
+    return {
+        "heading": Heading(title(msg("Review"), ui_of(match.game).title)),
+        "prompt": passage(msg("The coach is going through the game…")),
+    }
+
+
+def present(review: Review[GameVerdict], cursor: int, *, picture_title: Text) -> Values:
+    ui = ui_of(review.match.game)
+    lines = verdict_lines(ui, review.listed[cursor]) if review.listed else []
+    return {
+        "heading": Heading(title(msg("Review"), ui.title), aside=dim(picture_title)),
+        "caption": _caption(review),
+        "list": rows(len(review.listed), lambda index: _row(review, index), cursor=cursor),
+        "prompt": passage(*lines),
+    }
+
+
+def _caption(review: Review[GameVerdict]) -> Passage:
+    # With little room, only the first remark is made.
+    remarks = [*review.remarks[:1], *(by_space(full=remark, short="") for remark in review.remarks[1:])]
+    if review.mistake_count and review.style.lists_all:
+        return passage(*remarks, accent(spaced(Mark.STAR, msg("The moves that mattered most, then all"))))
+    if review.mistake_count:
+        return passage(*remarks, accent(msg("The moves that mattered most")))
+    return passage(*remarks) if remarks else passage(good(msg("The coach would have played just as well.")))
+
+
+def _row(review: Review[GameVerdict], index: int) -> tuple[Text, ...]:
+    verdict = review.listed[index]
+    star: Text = ""
+    if review.style.lists_all:
+        star = accent(Mark.STAR) if index < review.mistake_count else " "
+    number = verdict.number + 1
+    name = review.match.seats[verdict.seat].name
+    return star, by_space(full=msg("move {number}", number=number), short=number), name, *review.style.cells(verdict)

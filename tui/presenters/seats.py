@@ -1,0 +1,177 @@
+"""Who is at a table: as its seats are arranged at one keyboard, in its waiting room, or in mid-game."""
+
+from rules.messages import Message, msg
+from tui.presenters import talk
+from tui.presenters.common import changed_rules, game_length, passage, rows, seat_kind, seat_tags, seats_taken, title
+from tui.presenters.game_ui import ui_of
+from tui.tables.config import CLOCK, HINTS, LISTED, Seat, TableConfig
+from tui.tables.view import Member, Permission, Role, RoomView, Stage, TableView
+from tui.values import Banner, Heading, Passage, Player, Players, Shout, Values
+from tui.words.phrases import (
+    Dial,
+    Mark,
+    Text,
+    accent,
+    by_audience,
+    by_input,
+    by_space,
+    chosen,
+    commas,
+    dim,
+    facts,
+    good,
+    spaced,
+    strong,
+    warn,
+)
+
+_KIND_HELP = {
+    None: msg("A person at this keyboard."),
+    "easy": msg("An easy bot does the first thing that works: good for beginners."),
+    "normal": msg("A normal bot plays sensibly."),
+    "hard": msg("A hard bot plays to win."),
+}
+
+
+def is_arranging(view: TableView) -> bool:
+    """Whether every seat can be renamed, moved, or turned from a person into a bot."""
+    return Permission.ARRANGE_SEATS in view.permissions
+
+
+def present(view: TableView, cursor: int, *, seat_code: str = "") -> Values:
+    config = view.config
+    game = ui_of(config.game).title
+    values: Values = {
+        "heading": Heading(
+            title(game, view.label) if view.room else title(msg("Seats"), game),
+            aside=seats_taken(config),
+            seat_code=seat_code if Permission.GIVE_UP_SEAT in view.permissions else "",
+        ),
+        "list": rows(len(view.members), lambda index: _row(view, view.members[index]), cursor=cursor),
+    }
+    if is_arranging(view):
+        values["players"] = _as_laid(config, cursor)
+        values["prompt"] = _about_a_seat(config, config.seats[cursor])
+    else:
+        invitation = view.room.invitation.splitlines() if view.room else []
+        values["summary"] = passage(*map(strong, invitation), rules_summary(view))
+        values["prompt"] = passage(next_step(view))
+    if view.room:
+        values["code"] = _code(view.room)
+        values["log"] = talk.log(view, with_moves=False)
+    return values
+
+
+def _code(room: RoomView) -> Banner:
+    code = chosen(room.code)
+    caption = by_space(
+        full=msg("Friends join with the code {code}", code=code), short=msg("Join with the code {code}", code=code)
+    )
+    return Banner((Shout(room.code),), caption)
+
+
+def rules_summary(view: TableView) -> Text:
+    config = view.config
+    summary = [game_length(config), *(changed_rules(config) or [msg("standard rules")])]
+    if view.room:
+        seconds = config.choice(CLOCK)
+        summary.append(msg("no clock") if seconds == "off" else msg("{seconds} s a move", seconds=seconds))
+    if config.choice(HINTS) == "off":
+        summary.append(msg("no hints"))
+    if config.choice(LISTED) == "off":
+        summary.append(msg("unlisted"))
+    if view.room and view.room.locked:
+        summary.append(msg("locked"))
+    return dim(facts(*summary))
+
+
+def _row(view: TableView, member: Member) -> tuple[Text, ...]:
+    seat = member.seat
+    tags: list[Text] = []
+    if member.hosts:
+        tags.append(msg("host"))
+    if member.muted:
+        tags.append(msg("muted"))
+    tags += [_what_they_count(view, seat), *seat_tags(view.config, seat)]
+    name = strong(seat.name) if member.own and not is_arranging(view) else seat.name
+    return name, _state(view, member), dim(commas(*tags))
+
+
+def _what_they_count(view: TableView, seat: Seat) -> Text:
+    """A family has no choice in it."""
+    penalty = ui_of(view.config.game).penalty
+    if penalty is None:
+        return ""
+    if is_arranging(view):
+        return by_audience(adults=msg("counts points") if seat.points else penalty.tag, family="")
+    return by_audience(adults=msg("points"), family="") if seat.points else ""
+
+
+def _state(view: TableView, member: Member) -> Text:
+    seat = member.seat
+    if is_arranging(view) or (seat.bot and Permission.CHANGE_RULES in view.permissions):
+        return Dial(seat_kind(seat))
+    if seat.bot:
+        return dim(seat_kind(seat))
+    if member.away and view.room and view.room.is_shared_screen:
+        return warn(msg("needs a phone"))
+    if member.role == Role.REMOVED:
+        return dim(msg("removed"))
+    if member.role == Role.WATCHER:
+        return warn(msg("asks for a seat")) if member.asking else dim(msg("watching"))
+    return _players_state(view, member)
+
+
+def _players_state(view: TableView, member: Member) -> Text:
+    if member.seat.stand_in:
+        return warn(msg("sits out") if view.game.passes_over else msg("a bot stands in"))
+    if member.away:
+        return warn(msg("away"))
+    if member.ready:
+        return good(spaced(Mark.RIGHT, msg("ready")))
+    if view.play and view.stage == Stage.PLAYING:
+        dealt_in = [each.seat.player_id for each in view.play.seats if not each.out]
+        if member.seat.player_id not in dealt_in:
+            return dim(msg("in next round"))
+    return dim(msg("here"))
+
+
+def next_step(view: TableView) -> Text:
+    if view.play:
+        if view.my_turn and view.room:
+            return talk.YOUR_TURN
+        return view.play.held_up or msg("People can come and go at any time.")
+    if Permission.SEAT_BOTS not in view.permissions:
+        host = next((member.seat.name for member in view.members if member.hosts), "")
+        waiting = msg("Waiting for {name} to start.", name=host) if host else msg("Waiting for the host to start.")
+        how = by_input(keys=msg("Or press enter to start now."), touch=msg("Or tap Start."))
+        return spaced(waiting, how) if Permission.START in view.permissions else waiting
+    if len(view.config.seats) < view.config.capacity[0]:
+        how = by_input(keys=msg("Press b to add a bot."), touch=msg("Or tap Add bot."))
+        return strong(spaced(msg("Waiting for players."), how))
+    return strong(
+        by_input(keys=msg("Press enter to start when everyone is here."), touch=msg("Tap Start when everyone is here."))
+    )
+
+
+def _as_laid(config: TableConfig, cursor: int) -> Players:
+    """The table as it will be laid."""
+    players = []
+    for index, seat in enumerate(config.seats):
+        starts = good(msg("starts")) if index == 0 else ""
+        players.append(Player(seat.name, active=index == cursor, score=dim(seat_kind(seat)), last_move=starts))
+    return Players(tuple(players))
+
+
+def _about_a_seat(config: TableConfig, seat: Seat) -> Passage:
+    about: Text = msg("A learner does their own sums, in family mode.") if seat.learner else _KIND_HELP[seat.bot]
+    if seat.handicap and config.game.handicap:
+        # A narrow list has no room for them.
+        tags = accent(msg("{tags}.", tags=commas(*seat_tags(config, seat))))
+        about = spaced(by_space(full="", short=tags), about)
+    tips: list[Text] = [msg("{arrows} person or bot", arrows=Mark.LEFT_RIGHT)]
+    if ui_of(config.game).penalty:
+        tips.append(by_audience(adults=msg("p points"), family=""))
+    if config.game.handicap:
+        tips.append(msg("r {handicap}", handicap=Message(config.game.handicap.label)))
+    return passage(about, by_input(keys=dim(facts(*tips)), touch=""))

@@ -1,0 +1,257 @@
+"""What every game's table says. A game's own presenter starts from `present`, and adds its cards."""
+
+from typing import NamedTuple
+
+from rules.game import Move
+from rules.messages import Listed, Message, msg, plural
+from rules.seating import Joined, Left
+from tui.presenters import talk
+from tui.presenters.common import title, verdict_lines
+from tui.presenters.game_ui import ui_of
+from tui.tables.view import Member, Permission, PlayView, Role, TableView
+from tui.values import Banner, Heading, Moment, Passage, Place, Player, Players, Shout, Values
+from tui.words.phrases import (
+    Mark,
+    Text,
+    Variant,
+    accent,
+    by_input,
+    by_space,
+    dim,
+    facts,
+    good,
+    spaced,
+    strong,
+    warn,
+)
+
+
+class ShownHint(NamedTuple):
+    """The move that enter will play, why, and the chances of the best few choices."""
+
+    move: Move
+    reason: Text
+    chances: Text = ""
+
+
+class GameWords(NamedTuple):
+    """What only the game can say of an unfinished position."""
+
+    # Whose turn it is and what they can do; and a line below that.
+    turn: Text
+    detail: Text = ""
+    # For the heading: how far the game has got, and an aside.
+    progress: tuple[Text, ...] = ()
+    aside: Text = ""
+    # For large letters.
+    shouts: tuple[Shout, ...] = ()
+
+
+def play_of(view: TableView) -> PlayView:
+    assert view.play
+    return view.play
+
+
+def present(view: TableView, words: GameWords, *, hint: ShownHint | None, seat_code: str) -> Values:
+    return {
+        "heading": _heading(view, words, seat_code),
+        "players": Players(tuple(player(view, seat) for seat in seats_in_game(view))),
+        "banner": _banner(view, words),
+        "log": talk.log(view),
+        "prompt": Passage(_prompt_lines(view, words, hint), kept_lines=1),
+    }
+
+
+# The players.
+
+
+def seats_in_game(view: TableView) -> list[int]:
+    """Whoever has left for good has no place."""
+    members = play_of(view).seats
+    return [seat for seat, member in enumerate(members) if not member.out or view.config.has(member.seat)]
+
+
+def player(view: TableView, seat: int) -> Player:
+    """A game may add their cards, and its own way of giving the score."""
+    play = play_of(view)
+    member = play.seats[seat]
+    score = play.position.scores[seat]
+    return Player(
+        member.seat.name,
+        active=seat == play.position.to_act or seat in play.position.winners,
+        own=seat in play.own_seats,
+        tag=_tag(member),
+        figure=str(score),
+        score=accent(score),
+        last_move="" if member.out else _last_move(view, seat),
+    )
+
+
+def _tag(member: Member) -> Text:
+    if member.out:
+        return msg("out")
+    if member.seat.stand_in:
+        return msg("bot")
+    return msg("away") if member.away else ""
+
+
+def _last_move(view: TableView, seat: int) -> Text:
+    ui = ui_of(view.game)
+    for entry in reversed(view.log):
+        if isinstance(entry, Message | Joined | Left):
+            continue
+        text = ui.last_move(entry)
+        if text is None:
+            break
+        if text and entry.seat == seat:
+            return text
+    return ""
+
+
+def place_of(seat: int, shown: list[int], *, otherwise: str) -> Place:
+    """Where a card flies to or from for this seat: its place if it is among those shown, or else another slot."""
+    return Place("players", shown.index(seat)) if seat in shown else Place(otherwise)
+
+
+def moment(view: TableView, latest: Moment | None) -> Moment | None:
+    """The game's latest moment, unless the end of the game outshines it."""
+    if not view.animated or play_of(view).paused:
+        return None
+    return Moment("win", key="game") if play_of(view).position.to_act is None else latest
+
+
+# The heading and the banner.
+
+
+def _heading(view: TableView, words: GameWords, seat_code: str) -> Heading:
+    seconds = view.clock.seconds_left if view.clock else None
+    clock = "" if seconds is None else dim(msg("{seconds} s", seconds=seconds))
+    minor = by_space(full=dim(facts(words.aside, _watching(view))), short="")
+    return Heading(
+        title(ui_of(view.game).title, *words.progress),
+        aside=facts(minor, clock, view.label),
+        seat_code=seat_code if play_of(view).own_seats else "",
+    )
+
+
+def _watching(view: TableView) -> Text:
+    watchers = view.with_role(Role.WATCHER)
+    if any(watcher.own for watcher in watchers):
+        return msg("you are watching")
+    return plural("{count} watching", "{count} watching", len(watchers)) if watchers else ""
+
+
+def _winners(play: PlayView) -> tuple[str, ...]:
+    return tuple(play.position.players[seat] for seat in play.position.winners)
+
+
+def _banner(view: TableView, words: GameWords) -> Banner:
+    play = play_of(view)
+    if play.paused:
+        return Banner((Shout(msg("Paused")),))
+    if play.position.to_act is not None:
+        return Banner(words.shouts)
+    winners = _winners(play)
+    if len(winners) == 1:
+        return Banner((Shout(winners[0], is_name=True), Shout(msg("wins!"), "strong")), celebrating=True)
+    return Banner((Shout(msg("A tie!") if winners else msg("Game over")),), celebrating=True)
+
+
+# The prompt.
+
+
+def fanfare(text: Text) -> Text:
+    stars = by_space(full=spaced(Mark.STAR, Mark.STAR, Mark.STAR), short=Mark.STAR)
+    return accent(spaced(stars, text, stars))
+
+
+def _prompt_lines(view: TableView, words: GameWords, hint: ShownHint | None) -> tuple[Text, ...]:
+    position = play_of(view).position
+    if view.replay and view.replay.upcoming and position.to_act is not None:
+        ui = ui_of(view.game)
+        move, verdict = view.replay.upcoming
+        upcoming = spaced(strong(msg("Next, {name}:", name=position.players[position.to_act])), ui.move_text(move))
+        return (upcoming, *verdict_lines(ui, verdict)) if verdict else (upcoming, "")
+    first_line = _first_line(view, words)
+    if hint:
+        return (first_line, *_hint_lines(view, hint))
+    return (first_line, _waiting_line(view) or words.detail)
+
+
+def _hint_lines(view: TableView, hint: ShownHint) -> tuple[Text, ...]:
+    button = Message(ui_of(view.game).buttons.get(hint.move.verb, hint.move.verb.title()))
+    how = dim(by_input(keys=msg("enter plays it"), touch=msg("tap {button}", button=button)))
+    reason = good(hint.reason)
+    in_one_line = facts(reason, how)
+    if not hint.chances:
+        return (in_one_line,)
+    return (
+        Variant("tight", then=in_one_line, otherwise=reason),
+        Variant("tight", then="", otherwise=facts(hint.chances, how)),
+    )
+
+
+def _first_line(view: TableView, words: GameWords) -> Text:
+    play = play_of(view)
+    if view.guide:
+        return accent(view.guide)
+    if play.position.to_act is None:
+        return fanfare(_outcome(_winners(play)))
+    if play.held_up:
+        return accent(play.held_up)
+    if play.stood_in_for:
+        state = msg("You are sitting out.") if view.game.passes_over else msg("A bot is standing in for you.")
+        how = by_input(
+            keys=msg("Press enter to take your seat back."), touch=msg("Tap I'm back to take your seat back.")
+        )
+        return warn(spaced(state, how))
+    if absence := _absence(view, play.seats[play.position.to_act]):
+        return absence
+    if view.clock and view.clock.hurry:
+        return spaced(words.turn, warn(msg("Ten seconds left!")))
+    return words.turn
+
+
+def _outcome(winners: tuple[str, ...]) -> Message:
+    if len(winners) == 1:
+        return msg("{name} wins the game!", name=winners[0])
+    return msg("{names} share the game!", names=Listed(winners)) if winners else msg("The game is over.")
+
+
+def _absence(view: TableView, to_act: Member) -> Text:
+    """Why the player to act is not playing, if they cannot."""
+    name = to_act.seat.name
+    if to_act.window_too_small and not view.my_turn:
+        return warn(msg("{name}'s window is too small to play in.", name=name))
+    if to_act.asleep:
+        return accent(msg("{name}, it is your turn! Pick up your phone.", name=name))
+    if not to_act.away or to_act.seat.stand_in:
+        return ""
+    if view.game.passes_over:
+        return msg("{name} is away. They will be passed over soon.", name=name)
+    return msg("{name} is away. A bot will stand in soon.", name=name)
+
+
+def _waiting_line(view: TableView) -> Text:
+    """What someone who is waiting can do about it."""
+    play = play_of(view)
+    if play.position.to_act is None or play.my_turn:
+        return ""
+    if play.paused:
+        how = by_input(keys=msg("Enter carries on."), touch=msg("Or tap Carry on."))
+        return spaced(msg("It keeps until another day."), how) if Permission.PAUSE in view.permissions else ""
+    if play.held_up or _may_go_on_without(view, play.seats[play.position.to_act]):
+        how = by_input(
+            keys=msg("Press s to go on without someone."), touch=msg("Tap More, then Seats, to go on without someone.")
+        )
+        return dim(how) if Permission.HAND_OVER in view.permissions else ""
+    is_dealt_in = play.stood_in_for or any(not play.seats[seat].out for seat in play.own_seats)
+    if Permission.GIVE_UP_SEAT in view.permissions and not is_dealt_in:
+        return good(msg("You are dealt in next round."))
+    return ""
+
+
+def _may_go_on_without(view: TableView, to_act: Member) -> bool:
+    if not (view.clock and view.clock.slow):
+        return False
+    return any(member.may_hand_over and member.seat.player_id == to_act.seat.player_id for member in view.members)

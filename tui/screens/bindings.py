@@ -1,0 +1,72 @@
+"""Bindings that several screens share, and what is read from a screen's bindings.
+
+A binding's description and tooltip are marked with `N_`, and are worded when they are shown.
+"""
+
+from typing import Any, Self
+
+from textual.binding import Binding
+from textual.screen import Screen
+
+from rules.messages import N_
+from tui.presenters.keys import Key
+
+# The id of a binding that only moves a cursor.
+CURSOR = "cursor"
+
+
+class Tooltip(str):
+    """A binding's tooltip that speaks of keys, with other words for someone who taps."""
+
+    touch: str
+
+    def __new__(cls, *, keys: str, touch: str) -> Self:
+        tooltip = super().__new__(cls, keys)
+        tooltip.touch = touch
+        return tooltip
+
+
+QUIT_TOOLTIP = Tooltip(keys=N_("quit, as does ctrl+c"), touch=N_("quit"))
+BACK = Binding("escape", "app.pop_screen", N_("Back"), tooltip=N_("go back"))
+# The brackets tell its action from BACK's, so that the key bar lists both.
+DONE = Binding("enter", "app.pop_screen()", N_("Done"), tooltip=N_("go back; changes are kept"))
+
+
+def dial_bindings(tooltip: str) -> list[Binding]:
+    return [
+        Binding("right,space", "turn(1)", N_("Change"), key_display="←→", tooltip=tooltip),
+        Binding("left", "turn(-1)", N_("Change back"), show=False),
+    ]
+
+
+def digit_bindings(tooltip: str) -> list[Binding]:
+    """Keys that pick a card by its value, with 0 for ten."""
+    return [
+        Binding(str(value % 10), f"pick_value({value})", show=False, key_display="0-9", tooltip=tooltip)
+        for value in range(1, 11)
+    ]
+
+
+def keys_in_the_bar(screen: Screen[Any]) -> list[Key]:
+    """The keys that work now and are to be shown, one for each action."""
+    keys: dict[str, Key] = {}
+    for _, binding, enabled, _ in screen.active_bindings.values():
+        if enabled and binding.show and binding.action not in keys:
+            keys[binding.action] = Key(binding.key, screen.app.get_key_display(binding), name=binding.description)
+    return list(keys.values())
+
+
+def keys_in_help(screen: Screen[Any], *, touch: bool) -> list[Key]:
+    keys = []
+    for active in screen.active_bindings.values():
+        binding = active.binding
+        tooltip = binding.tooltip
+        key = Key(
+            binding.key,
+            screen.app.get_key_display(binding),
+            name=binding.description,
+            help=tooltip.touch if touch and isinstance(tooltip, Tooltip) else str(tooltip),
+            only_moves_cursor=binding.id == CURSOR,
+        )
+        keys.append(key)
+    return keys

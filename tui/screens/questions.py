@@ -1,0 +1,175 @@
+"""Questions. Each is a modal screen that lies over the bottom of the screen below, which goes on changing."""
+
+from collections.abc import Awaitable, Callable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.screen import ModalScreen
+from textual.widgets import Input, Label
+
+from rules.messages import N_, msg, plural
+from tui.core.refusal import Refused
+from tui.core.text import clean
+from tui.screens.base import CardScreen
+from tui.values import Question, Values
+from tui.widgets.canvas import Canvas
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.line import styled, wrap
+from tui.widgets.panel import Panel
+from tui.words.phrases import Joined, Text
+from tui.words.wording import plain_text
+
+# Takes the answer, or raises Refused, which leaves it there to be corrected.
+Accept = Callable[[str], Awaitable[None] | None]
+Proceed = Callable[[], Awaitable[None] | None]
+
+
+class QuestionScreen(CardScreen, ModalScreen[None], inherit_bindings=False):
+    DEFAULT_CSS = "QuestionScreen { background: transparent; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "app.quit", show=False, priority=True),
+        Binding("ctrl+l", "app.repaint", show=False),
+    ]
+
+    def lay_out(self) -> None:
+        # Its own key bar hides the one below, whose keys rest meanwhile.
+        height_below = self.app.page.slots["keys"].styles.height
+        self.slots["keys"].styles.height = height_below
+
+    async def close(self) -> None:
+        """The answer may have led to another screen already."""
+        if self.is_active:
+            await self.app.pop_screen()
+
+
+class _QuestionBand(Panel[Question]):
+    BACKGROUND = "chosen"
+
+    @classmethod
+    def draw(cls, canvas: Canvas, value: Question) -> None:
+        question = styled(canvas.string(value.asks), "chosen")
+        canvas.describe(question)
+        rows = wrap(question, canvas.width - 2)
+        for y, row in enumerate(rows, (canvas.height - len(rows)) // 2):
+            canvas.centre(y, row)
+
+
+class ConfirmScreen(QuestionScreen):
+    DEFAULT_CSS = "ConfirmScreen { align-vertical: bottom; } ConfirmScreen #question { height: 3; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y,enter", "yes", N_("Yes")),
+        Binding("n,escape", "no", N_("No")),
+    ]
+
+    def __init__(self, asks: Text, proceed: Proceed) -> None:
+        super().__init__()
+        self._asks = asks
+        self._proceed = proceed
+
+    def compose(self) -> ComposeResult:
+        yield _QuestionBand(id="question")
+        yield KeyBar()
+
+    def present(self) -> Values:
+        return {"question": Question(self._asks)}
+
+    async def action_yes(self) -> None:
+        await self.close()
+        if (work := self._proceed()) is not None:
+            await work
+
+    async def action_no(self) -> None:
+        await self.close()
+
+
+class TextQuestionScreen(QuestionScreen):
+    DEFAULT_CSS = """
+    TextQuestionScreen {
+        #line { layer: overlay; dock: bottom; height: 1; background: $ink-bar; visibility: visible; }
+        Label { padding: 0 1; }
+        #asks { color: $ink-accent; text-style: $strong-style; }
+        Input, Input:focus { width: 1fr; background: $ink-bar; color: $ink-text; background-tint: transparent; }
+        Input > .input--cursor, Input > .input--selection {
+            background: $ink-accent;
+            color: $ink-bar;
+            text-style: $chosen-style;
+        }
+        &.-narrow #how { display: none; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "answer", N_("Done"), priority=True),
+        Binding("escape", "cancel", N_("Cancel")),
+    ]
+    takes_text = True
+
+    def __init__(self, asks: Text, accept: Accept, *, limit: int, suggestion: str = "", required: bool = False) -> None:
+        """Typing replaces a suggestion. A required question cannot be cancelled."""
+        super().__init__()
+        self._asks = asks
+        self._accept = accept
+        self._limit = limit
+        self._required = required
+        self._input = Input(suggestion, compact=True, select_on_focus=False)
+        # A blinking cursor would keep an idle app, and its link, busy.
+        self._input.cursor_blink = False
+
+    def compose(self) -> ComposeResult:
+        reader = self.app.look.reader
+        how = Joined((msg("enter Done"), "" if self._required else msg("esc Cancel")), separator="  ")
+        yield KeyBar()
+        with Horizontal(id="line"):
+            yield Label(plain_text(msg("{question}:", question=self._asks), reader), id="asks", markup=False)
+            yield self._input
+            yield Label(plain_text(how, reader), id="how", markup=False)
+
+    def on_mount(self) -> None:
+        self.set_focus(self._input, scroll_visible=False)
+        self._input.select_all()
+
+    @property
+    def question(self) -> Question:
+        is_suggested = not self._input.selection.is_empty
+        return Question(self._asks, limit=self._limit, text=self._input.value, suggested=is_suggested)
+
+    def present(self) -> Values:
+        return {"question": self.question}
+
+    async def ask_again(self) -> None:
+        """Carry on over another screen, with what has been typed, or the next letters would be moves."""
+        again = TextQuestionScreen(self._asks, self._accept, limit=self._limit, suggestion=self._input.value)
+        await self.app.push_screen(again)
+        again._input.selection = self._input.selection
+
+    def type_text(self, text: str) -> None:
+        """Called by the app in place of a message, so that letters and editing keys keep their order."""
+        start, end = sorted(self._input.selection)
+        text = clean(text)
+        room = self._limit - len(self._input.value) + end - start
+        self._input.replace(text[:room], start, end)
+        if len(text) > room:
+            self.app.warn(
+                plural("this takes at most {count} character", "this takes at most {count} characters", self._limit)
+            )
+
+    def replace_text(self, text: str) -> None:
+        self._input.select_all()
+        self.type_text(text)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return not (action == "cancel" and self._required)
+
+    async def action_answer(self) -> None:
+        try:
+            if (work := self._accept(self._input.value)) is not None:
+                await work
+        except Refused:
+            if self._required:
+                self._input.clear()
+            raise
+        await self.close()
+
+    async def action_cancel(self) -> None:
+        await self.close()

@@ -1,0 +1,96 @@
+"""Bases for screens that have a list with a cursor, or a text that scrolls."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from rules.messages import N_
+from tui.screens.base import CardScreen
+from tui.screens.bindings import CURSOR
+from tui.widgets.listing import Listing
+from tui.widgets.pages import Pages
+
+
+class ListScreen(CardScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(
+            "down", "move_cursor(1)", N_("Choose"), key_display="↑↓", tooltip=N_("move up and down the list"), id=CURSOR
+        ),
+        Binding("up", "move_cursor(-1)", show=False),
+        Binding("pagedown", "move_cursor(10)", show=False),
+        Binding("pageup", "move_cursor(-10)", show=False),
+        Binding("end", "last_row", show=False),
+        Binding("home", "first_row", show=False),
+    ]
+    # The key that a click on the row under the cursor stands for.
+    ROW_KEY = "enter"
+
+    cursor = 0
+
+    @property
+    def row_count(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def listing(self) -> Listing:
+        listing = self.slots["list"]
+        assert isinstance(listing, Listing)
+        return listing
+
+    def move_cursor_to(self, index: int) -> None:
+        self.cursor = max(0, min(index, self.row_count - 1))
+
+    def take_cursor_along(self) -> None:
+        """After a swipe, keep the cursor in view. It is what brings more rows in."""
+        in_view = self.listing.rows_in_view()
+        if in_view:
+            self.move_cursor_to(max(in_view.start, min(self.cursor, in_view.stop - 1)))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("move_cursor", "first_row", "last_row"):
+            return self.row_count > 1
+        return super().check_action(action, parameters)
+
+    def action_move_cursor(self, rows: int) -> None:
+        self.move_cursor_to(self.cursor + rows)
+
+    def action_first_row(self) -> None:
+        self.move_cursor_to(0)
+
+    def action_last_row(self) -> None:
+        self.move_cursor_to(self.row_count - 1)
+
+    def action_choose_row(self, index: int) -> None:
+        if index == self.cursor:
+            self.app.simulate_key(self.ROW_KEY)
+        else:
+            self.move_cursor_to(index)
+
+
+class TextScreen(CardScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "scroll_rows(1)", N_("Scroll"), key_display="↑↓", id=CURSOR),
+        Binding("up", "scroll_rows(-1)", show=False),
+        Binding("pagedown,space", "scroll_pages(1)", show=False),
+        Binding("pageup", "scroll_pages(-1)", show=False),
+        Binding("end", "scroll_to_an_end(1)", show=False),
+        Binding("home", "scroll_to_an_end(-1)", show=False),
+    ]
+
+    @property
+    def _pages(self) -> Pages:
+        return self.query_one(Pages)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("scroll_rows", "scroll_pages", "scroll_to_an_end"):
+            return self._pages.max_scroll_y > 0
+        return super().check_action(action, parameters)
+
+    def action_scroll_rows(self, direction: int) -> None:
+        self._pages.scroll_by(direction)
+
+    def action_scroll_pages(self, direction: int) -> None:
+        self._pages.scroll_by(direction * self._pages.size.height)
+
+    def action_scroll_to_an_end(self, direction: int) -> None:
+        self._pages.scroll_by(direction * self._pages.virtual_size.height)

@@ -1,0 +1,247 @@
+"""What a screen says, before it is drawn. Presenters make these values, and each renderer draws them its own way.
+
+They know no game, and hold no glyph, size or animation frame. An `action` is the name of a screen's action.
+People's text never goes in one.
+"""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from rules.cards import Card
+from tui.words.phrases import Mark, Text, Tone
+
+
+class Value(Struct, frozen=True, cache_hash=True):
+    """One of the kinds below. The plain `Struct`s are their parts."""
+
+
+# Each of a screen's values, by the name of its slot. A widget shows the slot that has its id.
+Values: TypeAlias = dict[str, Value | None]
+
+
+class Heading(Value, frozen=True):
+    title: Text
+    aside: Text = ""
+    tabs: tuple[Text, ...] = ()
+    current_tab: int = 0
+    is_logo: bool = False
+    # Why nothing is being saved.
+    warning: Text = ""
+    # A guest with no key must be able to read this wherever they sit.
+    seat_code: str = ""
+
+
+class Term(Struct, frozen=True):
+    """A key or a button, and what it does."""
+
+    meaning: Text
+    key: str = ""
+    button: Text = ""
+
+
+class Passage(Value, frozen=True):
+    """Lines or paragraphs of text. An empty one is a break."""
+
+    lines: tuple[Text, ...]
+    terms: tuple[Term, ...] = ()
+    # In a prompt: how many lines stay in view while the app shows a notice.
+    kept_lines: int = 0
+
+
+class Shout(Struct, frozen=True):
+    text: Text
+    tone: Tone = "accent"
+    # A player's name matters most, and may be shortened to fit.
+    is_name: bool = False
+
+
+class Banner(Value, frozen=True):
+    """A few words to be read from across a room. A caption says the same in a sentence."""
+
+    shouts: tuple[Shout, ...]
+    caption: Text = ""
+    celebrating: bool = False
+
+
+class Log(Value, frozen=True):
+    """What has happened and what has been said, each with the newest last."""
+
+    news: tuple[Text, ...]
+    chat: tuple[Text, ...] = ()
+    # Whether the news is of moves, which chat must not bury.
+    in_play: bool = True
+
+
+class CardGroup(Struct, frozen=True):
+    """The next `count` cards of a stack, and whose they are."""
+
+    count: int
+    label: Text
+
+
+class Callout(Struct, frozen=True):
+    """News that takes the place of some cards for a moment."""
+
+    headline: Text
+    sentence: Text
+
+
+class Cards(Value, frozen=True):
+    layout: Literal["hand", "turned", "stack", "sum", "pips"]
+    cards: tuple[Card, ...] = ()
+    # How many more lie face down, and how many places are still to be filled.
+    face_down: int = 0
+    empty_places: int = 0
+    # These are indexes into `cards`.
+    cursor: int | None = None
+    picked: tuple[int, ...] = ()
+    new: int | None = None
+    # It is run with the index of the card that is chosen.
+    action: str = ""
+    # Whether a child can find each card's value by counting.
+    countable: bool = False
+    # Whether the guess or the sum that they show was right.
+    right: bool | None = None
+    celebrating: bool = False
+    captions: tuple[Text, ...] = ()
+    groups: tuple[CardGroup, ...] = ()
+    callouts: tuple[Callout, ...] = ()
+
+
+class Pile(Struct, frozen=True):
+    label: Text
+    # All that someone who cannot see it needs to know.
+    description: Text
+    action: str
+    top: Card | None = None
+    face_down: bool = False
+
+
+class Piles(Value, frozen=True):
+    piles: tuple[Pile, ...]
+    countable: bool = False
+    celebrating: bool = False
+
+
+class Player(Struct, frozen=True):
+    name: str
+    # It is their turn, or they have won.
+    active: bool = False
+    own: bool = False
+    # Such as `away`.
+    tag: Text = ""
+    # The score as a bare figure, and in full.
+    figure: str = ""
+    score: Text = ""
+    # Their hand: how many cards lie face down, or the cards themselves.
+    face_down: int | None = None
+    cards: tuple[Card, ...] = ()
+    last_move: Text = ""
+
+
+class Players(Value, frozen=True):
+    players: tuple[Player, ...]
+
+
+class Meter(Struct, frozen=True):
+    """A count of something, towards a total if it has one."""
+
+    counts: Literal["blacks", "reds", "stars"]
+    count: int
+    total: int | None
+    label: Text
+    # The same in a word or two.
+    headline: Text = ""
+    complete: bool = False
+
+
+class Meters(Value, frozen=True):
+    meters: tuple[Meter, ...]
+    owner: Player | None = None
+
+
+class Rows(Value, frozen=True):
+    """A list. Of a long one, `rows` holds only those from index `first`, round the cursor."""
+
+    rows: tuple[tuple[Text, ...], ...]
+    total: int
+    first: int = 0
+    headings: tuple[Text, ...] = ()
+    cursor: int | None = None
+    # It is run with the index of the row that is chosen. With none, the rows are only for reading.
+    action: str = ""
+
+
+class Choice(Struct, frozen=True):
+    label: Text
+    action: str
+    key: str = ""
+    detail: Text = ""
+    note: Text = ""
+    cards: tuple[Card, ...] = ()
+
+
+class Choices(Value, frozen=True):
+    choices: tuple[Choice, ...]
+    current: int | None = None
+    # False while the cursor is in another part of the screen.
+    active: bool = True
+
+
+class Point(Struct, frozen=True):
+    number: float
+    label: Text = ""
+    mark: Mark | None = None
+    muted: bool = False
+
+
+class Series(Struct, frozen=True):
+    name: Text
+    points: tuple[Point, ...]
+
+
+class Chart(Value, frozen=True):
+    layout: Literal["bands", "columns", "grid"]
+    series: tuple[Series, ...]
+    title: Text = ""
+    caption: Text = ""
+    # For someone who cannot see it.
+    description: Text = ""
+    # The index of the point that the caption is about.
+    marked: int = 0
+
+
+class Link(Value, frozen=True):
+    """An address for another device to open."""
+
+    url: str
+
+
+class Question(Value, frozen=True):
+    """With no `limit` on its length, the answer is yes or no."""
+
+    asks: Text
+    limit: int | None = None
+    text: str = ""
+    # Whether typing would replace the text.
+    suggested: bool = False
+
+
+class Place(Struct, frozen=True):
+    """Somewhere on the screen: a slot, or one of the players or piles in it."""
+
+    slot: str
+    index: int | None = None
+
+
+class Moment(Value, frozen=True):
+    """What has just happened, for a renderer to show in motion. It is already in force, so no key waits for it."""
+
+    kind: Literal["deal", "draw", "sum", "pair", "win", "right", "miss", "pass", "solved", "wrong", "celebration"]
+    # Tells it from the last moment of the same kind.
+    key: str = ""
+    # A card that went from one place to another. None goes face down.
+    card: Card | None = None
+    source: Place | None = None
+    target: Place | None = None

@@ -1,0 +1,89 @@
+"""How a terminal shows a moment: a few frames, in which panels get an effect and a card may fly."""
+
+from typing import TYPE_CHECKING, Any
+
+from textual.geometry import Offset
+
+from tui.core.clock import Timer
+from tui.values import Moment, Place
+from tui.widgets.canvas import Effect
+from tui.widgets.flyer import Flyer
+from tui.widgets.panel import Panel
+
+if TYPE_CHECKING:
+    from tui.screens.base import CardScreen
+
+_FRAME_SECONDS = 0.06
+_FRAMES = {
+    "deal": 3,
+    "draw": 3,
+    "right": 3,
+    "sum": 4,
+    "pair": 4,
+    "miss": 4,
+    "pass": 5,
+    "wrong": 5,
+    "win": 10,
+    "celebration": 14,
+    "solved": 24,
+}
+
+
+class Motion:
+    def __init__(self, screen: "CardScreen") -> None:
+        self._screen = screen
+        self._moment: Moment | None = None
+        # Where a card flies from and to.
+        self._path: tuple[Offset, Offset] | None = None
+        self._timer: Timer | None = None
+
+    def follow(self, moment: Moment | None) -> None:
+        """Start on a new moment, unless the pace is instant or the server is busy."""
+        if moment == self._moment:
+            return
+        self.stop()
+        self._moment = moment
+        if moment and self._screen.app.session.preferences.may_animate():
+            start = self._locate(moment.source)
+            end = self._locate(moment.target)
+            self._path = None if start is None or end is None else (start, end)
+            self._show_frame(moment, 1)
+
+    def stop(self) -> None:
+        if self._timer is None:
+            return
+        self._timer.cancel()
+        self._timer = None
+        for panel in self._panels():
+            panel.effect = None
+            if isinstance(panel, Flyer):
+                panel.hide()
+
+    def _panels(self) -> list[Panel[Any]]:
+        return list(self._screen.walk_children(Panel))
+
+    def _locate(self, place: Place | None) -> Offset | None:
+        """None also before the screen has been laid out."""
+        widget = self._screen.slots.get(place.slot) if place else None
+        if place and isinstance(widget, Panel) and widget.outer_size:
+            return widget.centre_of(place.index)
+        return None
+
+    def _show_frame(self, moment: Moment, frame: int) -> None:
+        progress = frame / (_FRAMES[moment.kind] + 1)
+        for panel in self._panels():
+            if moment.kind in panel.EFFECTS:
+                panel.effect = Effect(moment.kind, progress)
+            elif isinstance(panel, Flyer) and self._path:
+                start, end = self._path
+                panel.show_at(moment, start.blend(end, progress))
+        self._timer = self._screen.after(_FRAME_SECONDS, lambda: self._advance(moment, frame + 1))
+
+    def _advance(self, moment: Moment, frame: int) -> None:
+        # It may have been stopped while this call was in the screen's queue.
+        if self._timer is None or moment is not self._moment:
+            return
+        if frame > _FRAMES[moment.kind]:
+            self.stop()
+        else:
+            self._show_frame(moment, frame)

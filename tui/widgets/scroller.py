@@ -1,0 +1,43 @@
+"""The base of the widgets that scroll."""
+
+from textual.geometry import Region
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from tui.widgets.line import Line, styled, width
+from tui.widgets.panel import Kind, ValueWidget, to_strip
+
+
+class Scroller(ScrollView, ValueWidget[Kind], can_focus=False, inherit_bindings=False):
+    DEFAULT_CSS = """
+    Scroller {
+        background: $ink-table;
+        color: $ink-text;
+        overflow-x: hidden;
+        scrollbar-size: 1 1;
+        scrollbar-color: $ink-dim;
+        scrollbar-color-hover: $ink-dim;
+        scrollbar-color-active: $ink-accent;
+        scrollbar-background: $ink-table;
+        scrollbar-background-hover: $ink-table;
+        scrollbar-background-active: $ink-table;
+    }
+    """
+
+    def line_at(self, y: int) -> Line:
+        """What is in this row of the widget's inside, at the present scroll position."""
+        raise NotImplementedError
+
+    def render_line(self, y: int) -> Strip:
+        line = self.line_at(y)
+        columns = self.scrollable_content_region.width
+        padded = line + styled(" " * (columns - width(line)))
+        return to_strip(padded, self.app.look, max(columns, width(line))).crop(0, columns)
+
+    def scroll_by(self, rows: int) -> None:
+        self.scroll_to(y=self.scroll_y + rows, animate=False, force=True)
+
+    @property
+    def inside(self) -> Region:
+        """The region within its border, counted from its own corner."""
+        return self.content_region.translate(-self.region.offset)
