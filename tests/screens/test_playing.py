@@ -252,7 +252,7 @@ async def test_a_key_repaints_only_the_widgets_whose_values_changed(monkeypatch)
         assert painted == {screen.slots["hand"]}
         before = {panel: panel.value for panel in screen.query(Panel)}
         await hands.press("d")
-        assert painted == {panel for panel in before if panel.value != before[panel]}
+        assert painted == {panel for panel in before if panel.value != before[panel] and panel.visible}
         assert screen.slots["heading"] not in painted and screen.slots["piles"] in painted
 
 
