@@ -98,7 +98,7 @@ async def crowd(host, prefix, count):
 async def disperse(players):
     for player in players:
         player.connection.close()
-    # The server frees what a guest held after 5 s, and a little at a time.
+    # The server collects what guests leave behind once it has been quiet for 5 s.
     await asyncio.sleep(12)
 
 
@@ -212,7 +212,7 @@ async def figures(seconds):
         print(f"a cursor key on the wire: {(alone.wire - wire) / 10:.0f} bytes")
         await disperse([alone])
         empty, waves = megabytes(host.process), []
-        for wave in "abc":
+        for wave in "abcde":
             players = await crowd(host, wave, 200)
             print("200 players:", await cursor_keys(players, seconds if wave == "a" else 4))
             waves.append(megabytes(host.process))
@@ -225,7 +225,7 @@ async def figures(seconds):
             await disperse(players)
         each = (waves[0] - empty) / 200
         print(f"{each:.2f} MB a player, {apart / each:.0f}x below a process each")
-        print(f"three waves: {', '.join(f'{wave:.0f}' for wave in waves)} MB ({waves[2] / waves[1] - 1:+.1%})")
+        print(f"five waves: {', '.join(f'{wave:.0f}' for wave in waves)} MB")
 
 
 def allow_files():

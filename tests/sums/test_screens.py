@@ -1,6 +1,7 @@
 import json
 import re
 
+from rules.cards import parse_cards
 from tests.real import Terminal, hosting, run
 from tests.rig import DECK, DUMP, guest_app, make_app, match, new_directory, playing
 from tests.screens.scenes import doing_sums
@@ -123,3 +124,12 @@ async def test_a_guest_does_sums_over_ssh_and_has_facts_of_their_own(tmp_path):
         await guest.press("\r", "Which")
     facts = json.loads(run("progress", "Mia", "--json", "--data", tmp_path).stdout)["facts"]
     assert facts == {f"{low}+{high}": {"tries": 1, "right": 0, "helped": 1, "status": "learning"}}
+
+
+async def test_ten_typed_as_one_and_zero_leaves_an_ace_as_it_was():
+    async with playing(doing_sums(7)) as hands:
+        await hands.press("a")
+        run = hands.app.screen.run
+        run.hand = run.hand._replace(choices=parse_cards("AH 4D 10H"), answer=parse_cards("AH 10H"))
+        await hands.press("1", "1", "0")
+        assert run.picked == parse_cards("AH 10H")

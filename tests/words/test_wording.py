@@ -17,7 +17,7 @@ from tui.widgets.glyphs import line_of
 from tui.widgets.line import unstyled
 from tui.widgets.look import Look
 from tui.words import catalogues
-from tui.words.phrases import Day, Decimal, Sentence, by_audience, by_input, by_space, facts, spaced
+from tui.words.phrases import Day, Decimal, Sentence, by_audience, by_input, by_window, facts, spaced
 from tui.words.wording import Reader, plain_text, word
 
 FRENCH = Reader("fr")
@@ -76,7 +76,7 @@ def test_the_str_of_a_refusal_stays_english(french):
 
 def test_each_reader_gets_their_own_variant():
     text = spaced(
-        by_input(keys="press", touch="tap"), by_space(full="long", short=""), by_audience(adults="sip", family="point")
+        by_input(keys="press", touch="tap"), by_window(full="long", short=""), by_audience(adults="sip", family="point")
     )
     assert plain_text(text, Reader()) == "press long sip"
     assert plain_text(text, Reader(touch=True, compact=True, family=True)) == "tap point"

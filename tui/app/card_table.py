@@ -78,6 +78,7 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         # That of the table, as it was last seen.
         self.revision = -1
         self.repaints = 0
+        self.is_leaving = False
         self._update_is_due = False
         self._alerts_given = 0
 
@@ -114,6 +115,8 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            if self.is_leaving:
+                return
             await self.on_update_requested()
             if await self.input.handle(event):
                 return
@@ -177,7 +180,10 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         await self.catch_up(by_own_action=True)
 
     def request_update(self) -> None:
-        """This may be called from another guest's app, so the work is queued for our own."""
+        """This may be called from another guest's app, so the work is queued for our own.
+
+        The screen then reads a fresh view, so changes that come together cost one repaint.
+        """
         if not self._update_is_due:
             self._update_is_due = True
             self.post_message(UpdateRequested())
@@ -255,5 +261,7 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         self.leave()
 
     def leave(self) -> None:
+        """Any input that is still queued is dropped."""
+        self.is_leaving = True
         self.navigator.stand_up()
         self.exit()

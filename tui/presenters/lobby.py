@@ -8,7 +8,20 @@ from tui.presenters.game_ui import GAME_UIS, GameUI, ui_of
 from tui.session.lobby import Entry, EntryAction, Offer
 from tui.tables.config import Seat, TableConfig
 from tui.values import Choice, Choices, Heading, Values
-from tui.words.phrases import Joined, Mark, Sentence, Text, accent, by_input, by_space, commas, dim, facts, strong, warn
+from tui.words.phrases import (
+    Joined,
+    Mark,
+    Sentence,
+    Text,
+    accent,
+    by_input,
+    by_window,
+    commas,
+    dim,
+    facts,
+    strong,
+    warn,
+)
 
 # The key of each activity that a game may have.
 ACTIVITY_KEYS = {"sums": "a", "puzzles": "z"}
@@ -49,7 +62,7 @@ def _row(entry: Entry) -> tuple[Text, ...]:
     config = entry.config
     title: Text = ui_of(config.game).title
     if entry.code:
-        title = by_space(full=Joined((entry.code, title), " "), short=entry.code)
+        title = by_window(full=Joined((entry.code, title), " "), short=entry.code)
     scored = [f"{seat.name} {score}" for seat, score in zip(config.seats, entry.scores, strict=False)]
     names = facts(*scored) if scored else commas(*(seat.name for seat in config.seats))
     return title, names, dim(game_length(config)), dim(entry.state)
@@ -91,12 +104,12 @@ def other_length(config: TableConfig, ui: GameUI) -> str:
 
 
 def _rules(config: TableConfig, ui: GameUI) -> Text:
-    changed = changed_rules(config) or [by_space(full=msg("standard rules"), short="")]
+    changed = changed_rules(config) or [by_window(full=msg("standard rules"), short="")]
     summary = facts(game_length(config), *changed)
     if ui.long_game is None:
         return summary
     tip = msg("press {key} for {length}", key=accent("8"), length=ui.length(other_length(config, ui)))
-    return Joined((summary, by_space(full=dim(tip), short="")), separator="    ")
+    return Joined((summary, by_window(full=dim(tip), short="")), separator="    ")
 
 
 def _prompt(view: LobbyView, entry: Entry | None) -> Text:

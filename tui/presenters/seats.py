@@ -14,7 +14,7 @@ from tui.words.phrases import (
     accent,
     by_audience,
     by_input,
-    by_space,
+    by_window,
     chosen,
     commas,
     dim,
@@ -64,7 +64,7 @@ def present(view: TableView, cursor: int, *, seat_code: str = "") -> Values:
 
 def _code(room: RoomView) -> Banner:
     code = chosen(room.code)
-    caption = by_space(
+    caption = by_window(
         full=msg("Friends join with the code {code}", code=code), short=msg("Join with the code {code}", code=code)
     )
     return Banner((Shout(room.code),), caption)
@@ -168,7 +168,7 @@ def _about_a_seat(config: TableConfig, seat: Seat) -> Passage:
     if seat.handicap and config.game.handicap:
         # A narrow list has no room for them.
         tags = accent(msg("{tags}.", tags=commas(*seat_tags(config, seat))))
-        about = spaced(by_space(full="", short=tags), about)
+        about = spaced(by_window(full="", short=tags), about)
     tips: list[Text] = [msg("{arrows} person or bot", arrows=Mark.LEFT_RIGHT)]
     if ui_of(config.game).penalty:
         tips.append(by_audience(adults=msg("p points"), family=""))

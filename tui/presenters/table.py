@@ -16,7 +16,7 @@ from tui.words.phrases import (
     Variant,
     accent,
     by_input,
-    by_space,
+    by_window,
     dim,
     facts,
     good,
@@ -126,7 +126,7 @@ def moment(view: TableView, latest: Moment | None) -> Moment | None:
 def _heading(view: TableView, words: GameWords, seat_code: str) -> Heading:
     seconds = view.clock.seconds_left if view.clock else None
     clock = "" if seconds is None else dim(msg("{seconds} s", seconds=seconds))
-    minor = by_space(full=dim(facts(words.aside, _watching(view))), short="")
+    minor = by_window(full=dim(facts(words.aside, _watching(view))), short="")
     return Heading(
         title(ui_of(view.game).title, *words.progress),
         aside=facts(minor, clock, view.label),
@@ -161,7 +161,7 @@ def _banner(view: TableView, words: GameWords) -> Banner:
 
 
 def fanfare(text: Text) -> Text:
-    stars = by_space(full=spaced(Mark.STAR, Mark.STAR, Mark.STAR), short=Mark.STAR)
+    stars = by_window(full=spaced(Mark.STAR, Mark.STAR, Mark.STAR), short=Mark.STAR)
     return accent(spaced(stars, text, stars))
 
 

@@ -1,4 +1,7 @@
-"""Questions. Each is a modal screen that lies over the bottom of the screen below, which goes on changing."""
+"""Questions. Each is a modal screen that lies over the bottom of the screen below, which goes on changing.
+
+So an `Input` exists only while someone types. An idle one would cost each guest a quarter of a megabyte.
+"""
 
 from collections.abc import Awaitable, Callable
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""What all the doors lead to."""
+"""What every way of connecting shares: the tables, the gate, the names and the open connections."""
 
 from __future__ import annotations
 
@@ -26,6 +26,7 @@ log = logging.getLogger("cardtable")
 
 
 def log_caller(caller: Caller, what: str) -> None:
+    # A code that was typed as a name would let in whoever reads the log.
     name = "(a code)" if any_code(caller.name) else caller.name[:_LONGEST_NAME_LOGGED]
     log.info("%s %r %s", caller.address, name, clean(what))
 

@@ -1,4 +1,4 @@
-"""A grid of cells to draw on."""
+"""A grid of cells to draw on. Cards are drawn on one, because a widget for each would cost memory and layout time."""
 
 from itertools import groupby
 from typing import NamedTuple

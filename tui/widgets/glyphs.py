@@ -91,15 +91,16 @@ def _draw(piece: Piece, tone: str, look: Look, chart_width: int) -> Line:
         case Tally(done, total):
             return styled("●" * done, "accent") + styled("○" * (total - done), "dim")
         case Share(score, greatest):
-            return styled("█" * ceil(score * chart_width / greatest), tone)
+            return styled("█" * ceil(score * chart_width / max(1, greatest)), tone)
         case Steps():
             return _draw_steps(piece, tone, chart_width)
 
 
 def _draw_steps(steps: Steps, tone: str, room: int) -> Line:
-    """Of a long game, the latest steps that fit."""
+    """Draw the latest steps that fit, with a space between each two."""
     step_width = len(str(max(steps.count, steps.greatest)))
-    first = max(0, steps.count - (room + 1) // (step_width + 1))
+    steps_that_fit = (room + 1) // (step_width + 1)
+    first = max(0, steps.count - steps_that_fit)
     drawn = []
     for mark in steps.marks[first:]:
         glyph = MARKS[mark] if isinstance(mark, Mark) else str(mark)

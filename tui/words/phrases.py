@@ -66,7 +66,7 @@ class Sentence(Phrase, frozen=True):
 
 
 class Variant(Phrase, frozen=True):
-    """One text for readers of whom `when` holds, and another for the rest."""
+    """One text for readers of whom `when` holds, and another for the rest. `Reader` says what each means."""
 
     when: Literal["touch", "compact", "tight", "family"]
     then: Text
@@ -141,7 +141,7 @@ def by_input(*, keys: Text, touch: Text) -> Variant:
     return Variant("touch", then=touch, otherwise=keys)
 
 
-def by_space(*, full: Text, short: Text) -> Variant:
+def by_window(*, full: Text, short: Text) -> Variant:
     return Variant("compact", then=short, otherwise=full)
 
 

@@ -14,7 +14,7 @@ from tui.presenters.common import penalty
 from tui.presenters.game_ui import ui_of
 from tui.tables.view import TableView
 from tui.values import Callout, CardGroup, Cards, Moment, Place, Player, Players, Shout, Values
-from tui.words.phrases import Joined, Percent, Tally, Text, accent, by_space, dim, facts, good, spaced, strong, warn
+from tui.words.phrases import Joined, Percent, Tally, Text, accent, by_window, dim, facts, good, spaced, strong, warn
 
 _MOST_MISSES_SHOWN = 3
 # A longer streak is given as a number.
@@ -75,7 +75,7 @@ def _words(view: TableView) -> table.GameWords:
     state = (msg("streak {streak}", streak=streak), msg("a miss costs {cost}", cost=warn(cost)))
     return table.GameWords(
         _turn(view, name),
-        detail=by_space(full=Joined(state, separator="    "), short=Joined(state, separator="  ")),
+        detail=by_window(full=Joined(state, separator="    "), short=Joined(state, separator="  ")),
         progress=(_progress(position, position.turn.taken[seat] + 1),),
         aside=deals,
         shouts=(
@@ -128,7 +128,7 @@ def _cards_left(view: TableView, *, is_all_there_is: bool) -> Text:
     position = position_of(view)
     if view.config.choice(ODDS) == "off":
         left = dim(plural("{count} card left", "{count} cards left", position.reds_left + position.blacks_left))
-        return left if is_all_there_is else by_space(full=left, short="")
+        return left if is_all_there_is else by_window(full=left, short="")
     blacks = msg("{cards} black {chance}", cards=position.blacks_left, chance=Percent(position.odds(BLACK)))
     reds = msg("{cards} red {chance}", cards=position.reds_left, chance=Percent(position.odds(RED)))
     return strong(facts(blacks, reds))

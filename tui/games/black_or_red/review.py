@@ -7,7 +7,7 @@ from tui.presenters.common import rows
 from tui.presenters.scores import review as shared
 from tui.tables.match import Match
 from tui.values import Rows, Values
-from tui.words.phrases import Decimal, Mark, Percent, Text, by_space, dim, good, spaced, strong, warn
+from tui.words.phrases import Decimal, Mark, Percent, Text, by_window, dim, good, spaced, strong, warn
 
 # A smaller risk than this, in expected score, is not mentioned.
 _NOTICEABLE = 0.05
@@ -20,7 +20,7 @@ def _cells(verdict: GuessVerdict) -> tuple[Text, Text]:
         return guess, dim(chance)
     risk = Decimal(verdict.loss)
     full = msg("{chance}, risked {risk} more", chance=chance, risk=risk)
-    return guess, warn(by_space(full=full, short=msg("{chance}, +{risk}", chance=chance, risk=risk)))
+    return guess, warn(by_window(full=full, short=msg("{chance}, +{risk}", chance=chance, risk=risk)))
 
 
 def _remark(match: Match, seat: int, own: list[GuessVerdict]) -> Text:

@@ -11,7 +11,7 @@ from tui.games.dump_the_black.selection import Selection, is_teaching, may_pick,
 from tui.presenters import table
 from tui.tables.view import TableView
 from tui.values import Cards, Meter, Meters, Moment, Pile, Piles, Place, Player, Players, Values
-from tui.words.phrases import Mark, Tally, Text, accent, by_space, chosen, commas, dim, good, spaced, strong
+from tui.words.phrases import Mark, Tally, Text, accent, by_window, chosen, commas, dim, good, spaced, strong
 
 # With more rounds to win, the score is given in figures.
 _MOST_PIPS = 8
@@ -130,12 +130,12 @@ def _blacks_meter(count: int) -> Meter:
         return Meter("blacks", 0, total=None, label=good(spaced(Mark.RIGHT, none)), headline=none, complete=True)
     to_go = plural("{number} to go", "{number} to go", count, number=strong(count))
     to_dump = plural("{number} black to dump", "{number} black to dump", count, number=strong(count))
-    return Meter("blacks", count, total=None, label=by_space(full=to_dump, short=to_go), headline=to_go)
+    return Meter("blacks", count, total=None, label=by_window(full=to_dump, short=to_go), headline=to_go)
 
 
 def _reds_meter(count: int, goal: int) -> Meter:
     headline = msg("{reds} of {goal}", reds=count, goal=goal)
-    label = by_space(full=headline, short=f"{count}/{goal}")
+    label = by_window(full=headline, short=f"{count}/{goal}")
     complete = count >= goal
     toned = good(label) if complete else strong(label)
     return Meter("reds", count, total=goal, label=toned, headline=headline, complete=complete)

@@ -40,7 +40,7 @@ from tui.widgets.paragraph import Prompt
 from tui.widgets.piles import PileRow
 from tui.widgets.places import Places
 from tui.widgets.spotlight import Spotlight
-from tui.words.phrases import Text, by_space
+from tui.words.phrases import Text, by_window
 
 _ENTER = N_("play the picked cards; lift the curtain; deal the next round")
 _PICK = N_("pick or drop a card; the last red picked goes on top")
@@ -120,7 +120,7 @@ class DumpTable(TableScreen):
         if is_teaching(self.view):
             return ""
         choices = ranked(self.position)
-        return by_space(full=words.chances(choices), short=words.chances(choices, most=2))
+        return by_window(full=words.chances(choices), short=words.chances(choices, most=2))
 
     def offers(self, verb: str) -> bool:
         return self.position.has_drawn == (verb == "keep")

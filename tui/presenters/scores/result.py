@@ -88,7 +88,7 @@ def _row(view: TableView, match: Match, card: Scorecard, seat: int) -> tuple[Tex
     place = 1 + [state.scores[other] for other in match.game.ranking(state)].index(score)
     is_placed = state.winners and seat in match.game.contenders(state)
     name = match.seats[seat].name
-    bar = Share(score, greatest=max(1, *state.scores))
+    bar = Share(score, greatest=max(state.scores))
     tally = view.tonight.of(match.seats[seat])
     return (
         dim(place) if is_placed else "",

@@ -11,7 +11,7 @@ from tui.presenters.common import passage, rows, title, verdict_lines
 from tui.presenters.game_ui import ui_of
 from tui.tables.match import Match
 from tui.values import Heading, Passage, Values
-from tui.words.phrases import Mark, Text, accent, by_space, dim, good, spaced
+from tui.words.phrases import Mark, Text, accent, by_window, dim, good, spaced
 
 GameVerdict = TypeVar("GameVerdict", bound=Verdict)
 
@@ -80,7 +80,7 @@ def present(review: Review[GameVerdict], cursor: int, *, picture_title: Text) ->
 
 def _caption(review: Review[GameVerdict]) -> Passage:
     # With little room, only the first remark is made.
-    remarks = [*review.remarks[:1], *(by_space(full=remark, short="") for remark in review.remarks[1:])]
+    remarks = [*review.remarks[:1], *(by_window(full=remark, short="") for remark in review.remarks[1:])]
     if review.mistake_count and review.style.lists_all:
         return passage(*remarks, accent(spaced(Mark.STAR, msg("The moves that mattered most, then all"))))
     if review.mistake_count:
@@ -95,4 +95,4 @@ def _row(review: Review[GameVerdict], index: int) -> tuple[Text, ...]:
         star = accent(Mark.STAR) if index < review.mistake_count else " "
     number = verdict.number + 1
     name = review.match.seats[verdict.seat].name
-    return star, by_space(full=msg("move {number}", number=number), short=number), name, *review.style.cells(verdict)
+    return star, by_window(full=msg("move {number}", number=number), short=number), name, *review.style.cells(verdict)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.messages import N_, Message, msg
 from tui.presenters.common import title
 from tui.values import Heading
-from tui.words.phrases import Text, by_space, facts
+from tui.words.phrases import Text, by_window, facts
 
 
 class Tab(Enum):
@@ -32,6 +32,6 @@ class Tabs(NamedTuple):
 def heading(tabs: Tabs, *subjects: Text) -> Heading:
     name: Text = title(msg("Scoreboard"))
     if subjects:
-        name = by_space(full=title(*subjects), short=facts(*subjects))
+        name = by_window(full=title(*subjects), short=facts(*subjects))
     names = tuple(Message(TAB_NAMES[tab]) for tab in tabs.available)
     return Heading(name, tabs=names, current_tab=tabs.available.index(tabs.current))

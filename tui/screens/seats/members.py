@@ -50,7 +50,7 @@ class MemberList(ListScreen, SeatedScreen):
         self._chosen_has_gone = False
 
     def after_own_change(self, cursor: int) -> None:
-        """The viewer has changed the seats, and knows where the cursor is."""
+        """Read the seats again and put the cursor on this row. Nobody has gone from under it unawares."""
         self.view = self.chair.view()
         self.move_cursor_to(cursor)
 

@@ -124,6 +124,8 @@ class PageApp(CardTable):
     # From the page.
 
     async def on_from_page(self, message: FromPage) -> None:
+        if self.is_leaving:
+            return
         await self.on_update_requested()
         match message.given:
             case Key(key):

@@ -15,8 +15,8 @@ Run = tuple[str | tuple[str, ...], str]
 Patch = tuple[int, int, list[Run]]
 
 _CURSOR_MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")
-# Textual gives every run its whole style, and resets it afterwards.
-_RUN = re.compile(r"(\x1b\[[\d;]*m)?([^\x1b]+)(?:\x1b\[0m)?")
+# Textual gives every run its whole style, so only the last sequence before the text counts.
+_RUN = re.compile(r"(\x1b\[[\d;]*m)*([^\x1b]+)")
 
 
 def _hex(colour: Color | None) -> str:

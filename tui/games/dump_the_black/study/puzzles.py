@@ -30,6 +30,7 @@ PUZZLES_IN_A_SET = 5
 _AS_GOOD_AS_WON = 0.99
 # The share of made-up puzzles whose answer is a group.
 _SHARE_OF_DUMPS = 0.6
+_PERSONS_SEAT = 0
 
 
 def _view(match: Match) -> View:
@@ -41,7 +42,8 @@ def _puzzle(match: Match, source: Text, on_solved: Callable[[bool], None]) -> Pu
     best, second, *_ = ranked(view)
     reason = explain(view, best.move).reason
 
-    def fault(move: Move) -> Text:
+    def why_wrong(move: Move) -> Text:
+        """It is empty if the move is right."""
         if same_choice(move, best.move):
             return ""
         (score,) = weigh(view, [move])
@@ -59,18 +61,20 @@ def _puzzle(match: Match, source: Text, on_solved: Callable[[bool], None]) -> Pu
         best=Hint(best.move, reason),
         question=spaced(source, asks),
         answer=spaced(Mark.RIGHT, answer),
-        fault=fault,
+        fault=why_wrong,
         on_solved=on_solved,
     )
 
 
 def _makes_a_puzzle(match: Match, *, to_dump: bool) -> bool:
-    # A dump is worth finding only among other dumps.
+    # Keeping or drawing is always a move, and a dump is worth finding only if there is another dump too.
     fewest_moves = 3 if to_dump else 2
-    if match.state.to_act != 0 or len(match.state.moves()) < fewest_moves:
+    if match.state.to_act != _PERSONS_SEAT or len(match.state.moves()) < fewest_moves:
         return False
     choices = ranked(_view(match))
-    return is_a_puzzle(choices) and bool(choices[0].move.cards) == to_dump and choices[0].chance < _AS_GOOD_AS_WON
+    best = choices[0]
+    best_is_a_dump = bool(best.move.cards)
+    return best_is_a_dump == to_dump and is_a_puzzle(choices) and best.chance < _AS_GOOD_AS_WON
 
 
 def search_for_a_puzzle(seat: Seat, seed: str, *, to_dump: bool) -> Iterator[Match | None]:
@@ -103,20 +107,27 @@ async def _from_a_mistake(session: Session, seat: Seat, game_id: int, move_numbe
 
 
 async def puzzles_for(session: Session, seat: Seat) -> list[Puzzle]:
-    """A mistake keeps coming back until it is put right at the first try."""
+    """A set of puzzles: their latest mistakes first, and then made-up ones.
+
+    A mistake keeps coming back until it is put right at the first try.
+    """
     latest_first = reversed(studied_games(session, seat))
     mistakes = [(game.id, move_number) for game in latest_first for move_number in game.mistakes]
-    puzzles = []
-    for game_id, move_number in mistakes[:PUZZLES_IN_A_SET]:
+    puzzles: list[Puzzle] = []
+    for game_id, move_number in mistakes:
+        if len(puzzles) == PUZZLES_IN_A_SET:
+            break
         if puzzle := await _from_a_mistake(session, seat, game_id, move_number):
             puzzles.append(puzzle)
-        else:
+        elif not session.trouble:
+            # While the store has a fault, the game may only be out of reach for now.
             forget_mistake(session, seat, game_id, move_number)
 
     random = Random(config.new_seed())
     while len(puzzles) < PUZZLES_IN_A_SET:
         seed = str(random.random())
-        *_, match = await in_slices(search_for_a_puzzle(seat, seed, to_dump=random.random() < _SHARE_OF_DUMPS))
+        steps = await in_slices(search_for_a_puzzle(seat, seed, to_dump=random.random() < _SHARE_OF_DUMPS))
+        match = steps[-1]
         assert match
         puzzles.append(_puzzle(match, msg("A made-up position."), on_solved=lambda at_first_try: None))
     return puzzles

@@ -17,7 +17,7 @@ from tui.words.phrases import (
     Text,
     accent,
     by_input,
-    by_space,
+    by_window,
     commas,
     dim,
     facts,
@@ -38,7 +38,7 @@ _DAYS_SHOWN = 7
 
 def present_run(run: Run, *, is_cheering: bool) -> Values:
     """While cheering, the last hand stays in view, although the next one is in force already."""
-    level = by_space(full=Message(LEVELS[run.level]), short="")
+    level = by_window(full=Message(LEVELS[run.level]), short="")
     stars = msg("{stars} of {total} stars", stars=run.stars, total=HANDS_IN_A_RUN)
     shown: Values = {
         "heading": Heading(title(msg("Sums"), level), aside=strong(run.pupil.name)),
@@ -120,7 +120,7 @@ def present_progress(name: str, progress: Progress, *, today: str) -> Values:
         "grid": _grid(progress),
         "summary": passage(_legend(progress), "", next_facts, *no_hands),
         "days": rows(len(days), lambda index: _day_row(*days[index], today=today), cursor=None, choosable=False),
-        "prompt": passage(spaced(by_space(full=msg("Level"), short=""), Dial(level))),
+        "prompt": passage(spaced(by_window(full=msg("Level"), short=""), Dial(level))),
     }
 
 

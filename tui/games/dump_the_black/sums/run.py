@@ -29,6 +29,8 @@ class Run:
         self.cursor = 0
         # Indexes into the hand's choices.
         self.picks: list[int] = []
+        # The picks from before a 1 that has just been typed.
+        self._picks_before_one: list[int] | None = None
         self.wrong_tries: list[Cards] = []
         self.was_helped = False
 
@@ -54,26 +56,34 @@ class Run:
 
     def toggle(self, index: int) -> None:
         self.cursor = index
+        self._picks_before_one = None
         if index in self.picks:
             self.picks.remove(index)
         else:
-            # No group here takes more than one card over the answer, so the oldest pick may give way.
-            self.picks = [*self.picks[-len(self.hand.answer) :], index]
+            # No right group has more cards than this, so the oldest pick gives way.
+            most_picks = len(self.hand.answer) + 1
+            self.picks = [*self.picks, index][-most_picks:]
 
     def pick_value(self, value: int) -> None:
-        """A repeat picks its twin, or else drops it."""
+        """Pick a card of this value. If all of those are picked already, drop them."""
         matching = [index for index, card in enumerate(self.hand.choices) if card.value == value]
-        if value == 10 and matching and self.picks and self.picked[-1].value == 1:
-            # It was typed as 1 and 0.
-            self.picks.pop()
+        if value == 10 and matching and self._picks_before_one is not None:
+            # Ten was typed as 1 and 0, so the 1 is undone.
+            self.picks = self._picks_before_one
+        before = list(self.picks)
         free = [index for index in matching if index not in self.picks]
         if free:
             self.toggle(free[0])
         else:
             self.picks = [index for index in self.picks if index not in matching]
+        self._picks_before_one = before if value == 1 else None
+
+    def set_picks(self, cards: Cards) -> None:
+        self.picks = [self.hand.choices.index(card) for card in cards]
+        self._picks_before_one = None
 
     def show_answer(self) -> None:
-        self.picks = [self.hand.choices.index(card) for card in self.hand.answer]
+        self.set_picks(self.hand.answer)
         self.was_helped = True
 
     def check(self) -> bool:
@@ -87,7 +97,7 @@ class Run:
             self.deal()
         else:
             self.made = ()
-            self.picks = []
+            self.set_picks(())
             self.wrong_tries.append(picked)
             if len(self.wrong_tries) >= _MOST_WRONG_TRIES:
                 self.show_answer()

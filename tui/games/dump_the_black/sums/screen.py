@@ -123,7 +123,7 @@ class SumsScreen(CardScreen):
         self.run.pick_value(value)
 
     def action_cancel(self) -> None:
-        self.run.picks = []
+        self.run.set_picks(())
 
     def action_hint(self) -> None:
         self._cheering.stop()
