@@ -1,5 +1,7 @@
 """The app. After each input, and whenever anything else has changed, it has the screen present its values again."""
 
+from __future__ import annotations
+
 import io
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -23,19 +25,17 @@ from tui.core.refusal import Refused
 from tui.screens.base import Backdrop, CardScreen
 from tui.screens.bindings import QUIT_TOOLTIP
 from tui.session.session import Session
-from tui.tables.chair import Chair
-from tui.tables.view import TableView
 from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link, LinkDriver
 from tui.terminal.internals import SharedProcessApp
 from tui.widgets.look import Look
-from tui.widgets.sizes import is_too_small
 from tui.widgets.theme import filters_for, theme_for, variables_for
 from tui.widgets.too_small import cover_if_too_small
 from tui.words.phrases import Sentence, Text, good, warn
 
 if TYPE_CHECKING:
     from tui.screens.questions import Accept, Proceed, TextQuestionScreen
+    from tui.tables.chair import Chair
 
 
 class UpdateRequested(Message):
@@ -75,12 +75,10 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         self.animation_level = "none"
         # Why the last key did nothing, or what it did. Each screen's prompt shows it.
         self.notice: Text = ""
-        # That of the table, as it was last seen.
-        self.revision = -1
         self.repaints = 0
         self.is_leaving = False
+        self._has_begun = False
         self._update_is_due = False
-        self._alerts_given = 0
 
     # Textual's hooks.
 
@@ -104,8 +102,14 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
     def get_key_display(self, binding: Binding) -> str:
         return "enter" if binding.key == "enter" else super().get_key_display(binding)
 
-    async def on_mount(self) -> None:
-        await self.navigator.begin()
+    def on_mount(self) -> None:
+        # Textual would draw a screen that is opened here, and then throw that frame away.
+        self.call_later(self._begin_once)
+
+    async def _begin_once(self) -> None:
+        if not self._has_begun:
+            self._has_begun = True
+            await self.navigator.begin()
 
     def on_unmount(self) -> None:
         self.navigator.stand_up()
@@ -117,7 +121,7 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
             if self.is_leaving:
                 return
-            await self.on_update_requested()
+            await self.prepare_for_input()
             if await self.input.handle(event):
                 return
         await super().on_event(event)
@@ -133,7 +137,7 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         return next(each for each in reversed(self.screen_stack) if isinstance(each, CardScreen) and not each.is_modal)
 
     @property
-    def question(self) -> "TextQuestionScreen | None":
+    def question(self) -> TextQuestionScreen | None:
         """The question whose answer is being typed, if any."""
         screen = self.screen_stack[-1] if self.screen_stack else None
         return cast("TextQuestionScreen", screen) if isinstance(screen, CardScreen) and screen.takes_text else None
@@ -152,13 +156,13 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         self.request_update()
 
     async def ask(
-        self, asks: Text, accept: "Accept", *, limit: int = 40, suggestion: str = "", required: bool = False
+        self, asks: Text, accept: Accept, *, limit: int = 40, suggestion: str = "", required: bool = False
     ) -> None:
         from tui.screens.questions import TextQuestionScreen
 
         await self.push_screen(TextQuestionScreen(asks, accept, limit=limit, suggestion=suggestion, required=required))
 
-    async def confirm(self, asks: Text, proceed: "Proceed") -> None:
+    async def confirm(self, asks: Text, proceed: Proceed) -> None:
         from tui.screens.questions import ConfirmScreen
 
         await self.push_screen(ConfirmScreen(asks, proceed))
@@ -192,31 +196,17 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         if self._update_is_due:
             await self.catch_up(by_own_action=False)
 
+    async def prepare_for_input(self) -> None:
+        """An input may be ahead, in the queue, of the work that brings up the screen that it is meant for."""
+        await self._begin_once()
+        await self.on_update_requested()
+
     async def catch_up(self, *, by_own_action: bool) -> None:
         """Follow the table, if there is one, and then update the screen."""
         self._update_is_due = False
-        if chair := self.navigator.chair:
-            chair.set_window_too_small(too_small=is_too_small(self.size))
-            view = chair.view()
-            if view.revision != self.revision and not by_own_action:
-                self.input.note_change()
-                if self.question is None:
-                    self.notice = ""
-            self.revision = view.revision
-            self._attend_to_turn(view)
-            await self.navigator.follow(chair, view)
+        if self.navigator.follower:
+            await self.navigator.follower.follow(by_own_action=by_own_action)
         await self.update_view()
-
-    def _attend_to_turn(self, view: TableView) -> None:
-        """Take on the preferences of whoever is to play here. Ring as their turn comes, and as its time runs out."""
-        alerts = 0
-        if view.play and view.my_turn and view.play.position.to_act is not None:
-            self.session.identity.speak_for(view.play.seats[view.play.position.to_act].seat.name)
-            if view.room:
-                alerts = 2 if view.clock and view.clock.hurry else 1
-        if alerts > self._alerts_given and self.session.preferences.get("bell") == "on":
-            self.bell()
-        self._alerts_given = alerts
 
     async def update_view(self) -> None:
         if not (self.screen_stack and isinstance(self.screen, CardScreen)):

@@ -1,36 +1,39 @@
 """Which screen is shown: the app goes wherever its player's table is."""
 
+from __future__ import annotations
+
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
-from rules.messages import msg
 from tui.core.refusal import Refused
-from tui.presenters.game_ui import Activity, ui_of
+from tui.presenters.game_ui import Activity
 from tui.screens.base import CardScreen
 from tui.screens.lobby import LobbyScreen
 from tui.session.session import Session
-from tui.tables.chair import Chair
 from tui.tables.match import Match
-from tui.tables.view import Stage, TableView
-from tui.words.phrases import by_input, spaced, warn
 
 if TYPE_CHECKING:
     from tui.app.card_table import CardTable
+    from tui.app.follower import Follower
+    from tui.tables.chair import Chair
 
 # Where to go first, in place of the lobby.
-Opening = Callable[[Session], Awaitable[Chair | Activity]]
+Opening = Callable[[Session], Awaitable["Chair | Activity"]]
 
 # An empty backdrop lies at the bottom of the stack, under our first one.
 _STACK_OF_ONE = 2
 
 
 class Navigator:
-    def __init__(self, app: "CardTable", opening: Opening | None) -> None:
+    def __init__(self, app: CardTable, opening: Opening | None) -> None:
         self._app = app
         self._opening = opening
-        self.chair: Chair | None = None
-        # What the first screen shows: whether it is the waiting room, and which game.
-        self._shown: tuple[bool, int] | None = None
+        # None while the player is at no table.
+        self.follower: Follower | None = None
+
+    @property
+    def chair(self) -> Chair | None:
+        return self.follower.chair if self.follower else None
 
     @property
     def is_on_first_screen(self) -> bool:
@@ -51,19 +54,23 @@ class Navigator:
             from tui.screens.welcome import WelcomeScreen
 
             welcome = WelcomeScreen()
-            await self._replace_all_screens(welcome)
+            await self.replace_all_screens(welcome)
             await welcome.ask_for_a_name()
             return
         if greeting := app.session.identity.take_greeting():
             app.tell(greeting)
         destination = await self._first_destination()
-        if isinstance(destination, Chair):
+        if destination is None:
+            await self.go_to_lobby()
+        elif isinstance(destination, Activity):
+            await self.go_to_lobby()
+            await self.open_activity(destination)
+        else:
             await self.sit(destination)
-            return
-        await self.go_to_lobby()
-        if destination:
-            screen = destination.screen()
-            await app.push_screen(screen())
+
+    async def open_activity(self, activity: Activity) -> None:
+        screen = activity.screen()
+        await self._app.push_screen(screen())
 
     async def _first_destination(self) -> Chair | Activity | None:
         opening = self._opening
@@ -83,61 +90,36 @@ class Navigator:
     async def go_to_lobby(self) -> None:
         self.stand_up()
         self._app.session.lobby.watch_entries(self._app.request_update)
-        await self._replace_all_screens(LobbyScreen())
+        await self.replace_all_screens(LobbyScreen())
 
     async def sit(self, chair: Chair) -> None:
+        # The code of tables is imported when first needed, so that the lobby is up sooner.
+        from tui.app.follower import Follower
+
         self.stand_up()
         chair.arrive(self._app.request_update)
-        self.chair = chair
+        self.follower = Follower(self._app, chair)
         if self._app.question:
             await self._app.question.close()
         await self._app.catch_up(by_own_action=True)
 
     def stand_up(self) -> None:
         chair = self.chair
-        self.chair = None
-        self._shown = None
+        self.follower = None
         self._app.session.lobby.watch_entries(None)
         if chair:
             chair.leave()
 
     async def replay(self, match: Match, move_number: int = 0) -> None:
         """On top of the present screen, and without leaving the table."""
+        from tui.app.follower import screen_for
+
         chair = await self._app.session.practice.replay(match)
         chair.arrive()
         chair.game.seek(move_number)
-        await self._app.push_screen(self._screen_for(chair))
+        await self._app.push_screen(screen_for(self._app, chair))
 
-    async def follow(self, chair: Chair, view: TableView) -> None:
-        """Change the screen if the table has closed or has begun another game."""
-        app = self._app
-        question = app.question
-        to_show = (view.stage == Stage.WAITING, view.game_number)
-        if view.stage == Stage.GONE:
-            await self.go_to_lobby()
-            app.warn(view.farewell)
-        elif to_show == self._shown:
-            return
-        elif self._shown and self._is_blocked():
-            how = by_input(keys=msg("Esc goes back to it."), touch=msg("Tap Back to join it."))
-            app.notice = warn(spaced(msg("The next game has begun."), how))
-            return
-        else:
-            self._shown = to_show
-            await self._replace_all_screens(self._screen_for(chair))
-        if question:
-            await question.ask_again()
-
-    def _is_blocked(self) -> bool:
-        return any(isinstance(screen, CardScreen) and screen.blocks_navigation for screen in self._app.screen_stack)
-
-    def _screen_for(self, chair: Chair) -> CardScreen:
-        view = chair.view()
-        if view.stage == Stage.WAITING:
-            return self._app.seats_screen(chair)
-        return ui_of(view.game).screens().table(chair)
-
-    async def _replace_all_screens(self, screen: CardScreen) -> None:
+    async def replace_all_screens(self, screen: CardScreen) -> None:
         """So that a guest at a table holds no lobby in memory."""
         app = self._app
         while len(app.screen_stack) > _STACK_OF_ONE:

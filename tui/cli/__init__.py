@@ -18,6 +18,8 @@ Command = Callable[[Namespace], int]
 def main(arguments: Sequence[str] | None = None) -> int:
     # Importing makes no garbage, and collecting meanwhile costs a tenth of the start.
     gc.disable()
+    # Textual reads this as it is imported. At its usual 60 frames a second, a key could wait 17 ms to be drawn.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
     try:
         from tui.cli.arguments import parse
 

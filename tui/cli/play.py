@@ -1,5 +1,7 @@
 """The commands that open the app in this terminal."""
 
+from __future__ import annotations
+
 import gc
 import os
 from argparse import Namespace
@@ -19,19 +21,19 @@ from tui.session.local import LocalSession
 from tui.session.session import Session
 from tui.store import Store
 from tui.store.games import is_game_id
-from tui.tables.chair import Chair
 from tui.tables.config import Seat, TableConfig, bot_seat
 from tui.tables.match import Match
 
 if TYPE_CHECKING:
     from tui.app.card_table import CardTable
     from tui.app.navigator import Opening
+    from tui.tables.chair import Chair
 
 # No more than this of a faulty --rule is said back.
 _LONGEST_RULE_SHOWN = 24
 
 
-def run_app(args: Namespace, opening: "Opening | None" = None) -> int:
+def run_app(args: Namespace, opening: Opening | None = None) -> int:
     need_terminal()
     # As in `main`, for Textual's imports. `run_here` turns it back on.
     gc.disable()
@@ -41,7 +43,7 @@ def run_app(args: Namespace, opening: "Opening | None" = None) -> int:
 
     with closing(Store(data_folder(args), Clock())) as store:
 
-        def show_trouble_in(app: "CardTable") -> None:
+        def show_trouble_in(app: CardTable) -> None:
             store.database.on_trouble = app.request_update
 
         session = LocalSession(store, store.clock, flags=flags(args))

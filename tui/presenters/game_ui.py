@@ -1,13 +1,15 @@
 """What a game gives the shared screens, and the list of such games."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec import Struct
 
 from rules.cards import Cards
 from rules.game import Game, Move, Setting
 from rules.messages import Message, msg
-from tui.tables.lesson import Lesson
 from tui.tables.match import Match
 from tui.words.phrases import Mark, Text
 
@@ -15,11 +17,12 @@ if TYPE_CHECKING:
     from tui.screens.base import CardScreen
     from tui.screens.scores.review import ReviewScreen
     from tui.screens.table import TableScreen
+    from tui.tables.lesson import Lesson
 
 
 class Screens(NamedTuple):
-    table: "type[TableScreen]"
-    review: "type[ReviewScreen[Any]] | None" = None
+    table: type[TableScreen]
+    review: type[ReviewScreen[Any]] | None = None
 
 
 class Scorecard(NamedTuple):
@@ -51,7 +54,7 @@ class Activity(NamedTuple):
     label: Text
     detail: Text
     # A function, so that the lobby can be up before the screen is imported.
-    screen: "Callable[[], type[CardScreen]]"
+    screen: Callable[[], type[CardScreen]]
     # What a command tells of a person's notes from there.
     report: Callable[[object], dict[str, Any]] = lambda notes: {}
 
@@ -65,8 +68,7 @@ class Penalty(NamedTuple):
     tag: Message
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class GameUI:
+class GameUI(Struct, frozen=True, eq=False, kw_only=True):
     """Where a function takes `Any`, that is one of the game's own events or verdicts."""
 
     game: Game
@@ -86,14 +88,14 @@ class GameUI:
     cards: Cards = ()
     move_text: Callable[[Move], Text] = str
     # The name of each verb's button.
-    buttons: Mapping[str, str] = field(default_factory=dict)
+    buttons: Mapping[str, str] = {}
     # What is said of a judged move before the better one, and after it.
     verdict_lead: Callable[[Any], Text] = lambda verdict: ""
     verdict_aside: Callable[[Any], Text] = lambda verdict: ""
     # `first to 8`, from the value of the game's first setting.
     length: Callable[[str], Text] = str
     # For each other setting, how a changed `{value}` is told: `dumps strict`.
-    rule_summaries: Mapping[str, str] = field(default_factory=dict)
+    rule_summaries: Mapping[str, str] = {}
     # `3 reds`, from a value of the game's handicap.
     handicap: Callable[[str], Text] = str
     long_game: LongGame | None = None

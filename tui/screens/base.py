@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from textual import events
 from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
@@ -94,6 +95,11 @@ class CardScreen(RepaintingScreen, inherit_bindings=False):
     def on_mount(self) -> None:
         self.slots = {widget.id: widget for widget in self.walk_children(ValueWidget) if widget.id}
         self.update_view()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        if not self.stack_updates:
+            # It has only just been styled, as it was mounted.
+            event.refresh_styles = False
 
     def on_unmount(self) -> None:
         self.motion.stop()

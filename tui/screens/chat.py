@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 from rules.messages import N_
 from tui.presenters.talk import present_chat
 from tui.screens.bindings import BACK
-from tui.screens.scrolling import TextScreen
 from tui.screens.seated import SeatedScreen
+from tui.screens.text_screen import TextScreen
 from tui.values import Values
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.pages import Pages

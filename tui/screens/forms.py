@@ -13,7 +13,7 @@ from tui.presenters.forms import Field, present_rules, present_settings
 from tui.presenters.game_ui import ui_of
 from tui.screens.base import cycled
 from tui.screens.bindings import BACK, DONE, Tooltip, dial_bindings
-from tui.screens.scrolling import ListScreen
+from tui.screens.list_screen import ListScreen
 from tui.tables.config import TableConfig
 from tui.values import Values
 from tui.widgets.hand import Hand

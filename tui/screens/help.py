@@ -9,7 +9,7 @@ from rules.messages import N_
 from tui.presenters.keys import present_help
 from tui.screens.base import CardScreen
 from tui.screens.bindings import keys_in_help
-from tui.screens.scrolling import TextScreen
+from tui.screens.text_screen import TextScreen
 from tui.values import Values
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.pages import Pages

@@ -13,14 +13,12 @@ from tui.presenters import lobby as presenter
 from tui.presenters.game_ui import GAME_UIS, activities, ui_of
 from tui.screens.base import cycled
 from tui.screens.bindings import CURSOR, QUIT_TOOLTIP
-from tui.screens.scrolling import ListScreen
+from tui.screens.list_screen import ListScreen
 from tui.session.lobby import Entry, EntryAction, Offer
 from tui.tables.config import TableConfig
 from tui.values import Values
 from tui.widgets.hand import Hand
 from tui.widgets.key_bar import KeyBar
-from tui.widgets.list_shape import ListLayout
-from tui.widgets.listing import Listing
 from tui.widgets.menu import Menu
 from tui.widgets.paragraph import Prompt
 from tui.widgets.sizes import is_large, is_short
@@ -106,7 +104,7 @@ class LobbyScreen(ListScreen):
         yield Tiles(id="games")
         with Container(id="lower"):
             yield Menu(id="menu")
-            yield Container(Hand(id="ornament"), Listing(), id="below")
+            yield Container(Hand(id="ornament"), id="below")
         yield Prompt()
         yield KeyBar()
 
@@ -146,6 +144,18 @@ class LobbyScreen(ListScreen):
     def lay_out(self) -> None:
         window = self.app.size
         self.slots["ornament"].display = not self._entries and not is_short(window)
+        if self._entries or "list" in self.slots:
+            self._lay_out_list()
+
+    def _lay_out_list(self) -> None:
+        # It is made when there is first something to list, so that an empty lobby is up sooner.
+        from tui.widgets.list_shape import ListLayout
+        from tui.widgets.listing import Listing
+
+        if "list" not in self.slots:
+            self.slots["list"] = Listing()
+            self.query_one("#below").mount(self.slots["list"])
+        window = self.app.size
         self.listing.display = bool(self._entries)
         columns = window.width * 2 // 5 - 2 if is_large(window) else window.width
         self.listing.list_layout = ListLayout(Size(columns, 0), optional=(2, 3))
@@ -268,8 +278,7 @@ class LobbyScreen(ListScreen):
     # Other screens. Each is imported when it is first opened, so that the lobby is up sooner.
 
     async def action_activity(self, name: str) -> None:
-        screen = activities()[name].screen()
-        await self.app.push_screen(screen())
+        await self.app.navigator.open_activity(activities()[name])
 
     async def action_me(self) -> None:
         from tui.screens.me import MeScreen

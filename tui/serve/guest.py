@@ -13,7 +13,6 @@ from tui.serve.names import Dismiss, Names
 from tui.session.history import History
 from tui.session.identity import Identity
 from tui.session.notes import Notes
-from tui.session.practice import Practice
 from tui.session.preferences import Preferences
 from tui.session.session import Session
 from tui.store.games import Summary
@@ -102,7 +101,6 @@ class GuestSession(Session):
         self.preferences = self.preferences_type(directory, self.identity, flags=flags)
         self.notes = GuestNotes(directory.store, self.identity)
         self.history = self.history_type(directory.store, self.identity)
-        self.practice = Practice(self.clock, identity=self.identity, preferences=self.preferences, notes=self.notes)
         self.lobby = self.lobby_type(
             directory,
             gate=gate,

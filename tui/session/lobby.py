@@ -1,14 +1,18 @@
 """The games and tables that a session can start or go back to."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.game import Game, Setting
-from tui.tables.chair import Chair
 from tui.tables.config import TableConfig
 from tui.words.phrases import Text
+
+if TYPE_CHECKING:
+    from tui.tables.chair import Chair
 
 
 class Offer(Enum):

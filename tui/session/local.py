@@ -8,7 +8,6 @@ from tui.session.keyboard import Keyboard
 from tui.session.local_identity import LocalIdentity
 from tui.session.local_lobby import LocalLobby
 from tui.session.notes import Notes
-from tui.session.practice import Practice
 from tui.session.preferences import Preferences
 from tui.session.session import Session
 from tui.store import Store
@@ -63,7 +62,6 @@ class LocalSession(Session):
         self.identity = identity
         self.preferences = Preferences(store, identity, flags=flags)
         self.notes = LocalNotes(store, identity)
-        self.practice = Practice(clock, identity=identity, preferences=self.preferences, notes=self.notes)
         lobby = LocalLobby(
             store, clock, keyboard=keyboard, identity=identity, preferences=self.preferences, notes=self.notes
         )

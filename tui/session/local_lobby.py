@@ -1,7 +1,9 @@
 """The lobby at this machine's keyboard, whose entries are its unfinished games."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.game import Game
 from rules.games import GAMES
@@ -13,13 +15,13 @@ from tui.session.lobby import Entry, EntryAction, Lobby, Offer
 from tui.session.notes import Notes
 from tui.session.preferences import Preferences
 from tui.store import Store
-from tui.tables.chair import Chair
 from tui.tables.config import TableConfig
 from tui.tables.match import Match
-from tui.tables.setup import setup_table
-from tui.tables.table import Table, carry_on
-from tui.tables.view import Stage
 from tui.words.dates import day
+
+if TYPE_CHECKING:
+    from tui.tables.chair import Chair
+    from tui.tables.table import Table
 
 
 class _UnfinishedGame(NamedTuple):
@@ -64,6 +66,8 @@ class LocalLobby(Lobby):
         self._keyboard.keep_config(config)
 
     def edit_seats(self, game: Game) -> Chair:
+        from tui.tables.setup import setup_table
+
         return self._chair_at(setup_table(self.config(game), self._clock, keep=self.keep))
 
     # Entries.
@@ -139,9 +143,11 @@ class LocalLobby(Lobby):
         else:
             self._games.discard(game.id or 0, discarded=hidden)
 
-    # Tables.
+    # Tables. Their code is imported when first needed, so that the lobby is up sooner.
 
     def play(self, config: TableConfig, seed: str | None = None) -> Chair:
+        from tui.tables.table import Table
+
         config = config._replace(seats=tuple(self._notes.as_known(seat) for seat in config.seats))
         config.check_can_start(seed)
         table = Table(config, self._clock, archive=self._games, on_change=self._follow_table)
@@ -154,6 +160,8 @@ class LocalLobby(Lobby):
         return chair
 
     async def open_entry(self, key: str, *, watch: bool = False) -> Chair:
+        from tui.tables.table import carry_on
+
         match = self._match(key)
         for index, seat in enumerate(match.seats):
             match.change_seat(index, learner=self._notes.as_known(seat).learner)
@@ -167,6 +175,8 @@ class LocalLobby(Lobby):
             table.evening.tonight = tonight
 
     def _chair_at(self, table: Table) -> Chair:
+        from tui.tables.chair import Chair
+
         table.settings_of = {key: self.config(game).settings for key, game in GAMES.items()}
         table.pace = self._preferences.get("pace")
         return Chair(table, self._identity.seat, on_choices_changed=self._notes.note_choices)
@@ -181,7 +191,7 @@ class LocalLobby(Lobby):
         if set(table.config.seats) != set(kept.seats) or game is not self.last_game:
             keyboard.keep_config(kept._replace(seats=table.config.seats))
             keyboard.remember("game", game.key)
-        if table.stage == Stage.OVER or table.closed:
+        if (table.match and table.match.finished) or table.closed:
             keyboard.note_moved_on()
         if table.closed and table.match:
             self._discarded.append(table.match)

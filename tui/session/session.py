@@ -1,14 +1,21 @@
 """One person's time in the app."""
 
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from tui.core.clock import Clock
 from tui.session.history import History
 from tui.session.identity import Identity
 from tui.session.lobby import Lobby
 from tui.session.notes import Notes
-from tui.session.practice import Practice
 from tui.session.preferences import Preferences
 from tui.store import Store
 from tui.words.phrases import Text
+
+if TYPE_CHECKING:
+    from tui.session.practice import Practice
 
 
 class Session:
@@ -22,12 +29,18 @@ class Session:
     preferences: Preferences
     notes: Notes
     lobby: Lobby
-    practice: Practice
     history: History
 
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store = store
         self.clock = clock
+
+    @cached_property
+    def practice(self) -> Practice:
+        # Tables are imported when first needed, so that the lobby is up sooner.
+        from tui.session.practice import Practice
+
+        return Practice(self.clock, identity=self.identity, preferences=self.preferences, notes=self.notes)
 
     @property
     def trouble(self) -> Text:

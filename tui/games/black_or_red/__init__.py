@@ -1,12 +1,18 @@
 """Black or Red, on screen."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rules.black_or_red import GAME
 from rules.cards import parse_cards
 from rules.messages import msg
 from tui.games.black_or_red import words
 from tui.presenters.game_ui import GameUI, Screens
-from tui.tables.lesson import Chapter
 from tui.words.phrases import Percent, facts
+
+if TYPE_CHECKING:
+    from tui.tables.lesson import Chapter
 
 
 def _screens() -> Screens:

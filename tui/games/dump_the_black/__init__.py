@@ -1,5 +1,7 @@
 """Dump the Black, on screen. Its screens and lesson are imported when first needed, so that the lobby is up sooner."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING, Any
 
 from rules.cards import parse_cards
@@ -7,11 +9,11 @@ from rules.dump_the_black import GAME
 from rules.messages import msg, plural
 from tui.games.dump_the_black import words
 from tui.presenters.game_ui import Activity, GameUI, LongGame, Screens
-from tui.tables.lesson import Chapter
 from tui.words.phrases import facts
 
 if TYPE_CHECKING:
     from tui.screens.base import CardScreen
+    from tui.tables.lesson import Chapter
 
 
 def _screens() -> Screens:
@@ -27,7 +29,7 @@ def _lesson(bot: str) -> tuple[Chapter, ...]:
     return lesson(bot)
 
 
-def _sums_screen() -> "type[CardScreen]":
+def _sums_screen() -> type[CardScreen]:
     from tui.games.dump_the_black.sums.screen import SumsScreen
 
     return SumsScreen
@@ -39,7 +41,7 @@ def _sums_report(notes: object) -> dict[str, Any]:
     return report(notes)
 
 
-def _study_screen() -> "type[CardScreen]":
+def _study_screen() -> type[CardScreen]:
     from tui.games.dump_the_black.study.screen import StudyScreen
 
     return StudyScreen

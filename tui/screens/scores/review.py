@@ -12,7 +12,7 @@ from tui.core.slices import in_slices
 from tui.presenters.game_ui import ui_of
 from tui.presenters.scores.review import GameVerdict, Review, ReviewStyle, present_thinking, review_of
 from tui.screens.bindings import BACK
-from tui.screens.scrolling import ListScreen
+from tui.screens.list_screen import ListScreen
 from tui.tables.match import Match
 from tui.values import Values
 from tui.widgets.key_bar import KeyBar

@@ -6,7 +6,7 @@ from rules.messages import N_
 from tui.presenters.game_ui import ui_of
 from tui.presenters.scores.tabs import TAB_NAMES, Tab, Tabs
 from tui.screens.base import CardScreen, cycled
-from tui.screens.scrolling import ListScreen
+from tui.screens.list_screen import ListScreen
 from tui.tables.chair import Chair
 from tui.tables.match import Match
 from tui.tables.view import Permission, Stage

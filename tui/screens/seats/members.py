@@ -2,7 +2,7 @@
 
 from rules.messages import msg
 from tui.core.refusal import Refused
-from tui.screens.scrolling import ListScreen
+from tui.screens.list_screen import ListScreen
 from tui.screens.seated import SeatedScreen
 from tui.tables.chair import Chair
 from tui.tables.config import Seat

@@ -9,7 +9,7 @@ from textual.message import Message
 
 from tui.app.card_table import CardTable
 from tui.screens.base import CardScreen
-from tui.screens.scrolling import ListScreen
+from tui.screens.list_screen import ListScreen
 from tui.serve.web import controls, painting
 from tui.serve.web.messages import Answer, Key, Swipe, Tap
 from tui.tables.view import Permission
@@ -87,12 +87,16 @@ class PageApp(CardTable):
             **controls.announcements(self.page, top),
             "question": self._question_state(),
             "problem": controls.say(self.notice, self.look) if self.question else "",
-            "step": self.revision,
+            "step": self._revision,
             "turn": bool(view and view.room and view.my_turn),
             "rings": self._rings,
             "seat": self._seat_state(),
             "token": self.session.identity.seat_code,
         }
+
+    @property
+    def _revision(self) -> int:
+        return self.navigator.follower.revision if self.navigator.follower else -1
 
     def _parts(self) -> list[controls.Control]:
         return [] if is_too_small(self.size) else list(controls.parts(self.page))
@@ -126,7 +130,7 @@ class PageApp(CardTable):
     async def on_from_page(self, message: FromPage) -> None:
         if self.is_leaving:
             return
-        await self.on_update_requested()
+        await self.prepare_for_input()
         match message.given:
             case Key(key):
                 await self._press(key, sent_at=message.time)
@@ -155,7 +159,7 @@ class PageApp(CardTable):
         assert isinstance(self.screen, CardScreen)
         for control in (*controls.buttons(self.screen), *self._parts()):
             if control and control.action == action and control.name == name:
-                self.input.came_early = revision != self.revision
+                self.input.came_early = revision != self._revision
                 await self.perform(control.action, control.node)
                 return
 

@@ -1,14 +1,17 @@
-"""Bases for screens that have a list with a cursor, or a text that scrolls."""
+"""The base of screens that have a list with a cursor."""
 
-from typing import ClassVar
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual.binding import Binding, BindingType
 
 from rules.messages import N_
 from tui.screens.base import CardScreen
 from tui.screens.bindings import CURSOR
-from tui.widgets.listing import Listing
-from tui.widgets.pages import Pages
+
+if TYPE_CHECKING:
+    from tui.widgets.listing import Listing
 
 
 class ListScreen(CardScreen):
@@ -33,9 +36,7 @@ class ListScreen(CardScreen):
 
     @property
     def listing(self) -> Listing:
-        listing = self.slots["list"]
-        assert isinstance(listing, Listing)
-        return listing
+        return cast("Listing", self.slots["list"])
 
     def move_cursor_to(self, index: int) -> None:
         self.cursor = max(0, min(index, self.row_count - 1))
@@ -65,32 +66,3 @@ class ListScreen(CardScreen):
             self.app.simulate_key(self.ROW_KEY)
         else:
             self.move_cursor_to(index)
-
-
-class TextScreen(CardScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "scroll_rows(1)", N_("Scroll"), key_display="↑↓", id=CURSOR),
-        Binding("up", "scroll_rows(-1)", show=False),
-        Binding("pagedown,space", "scroll_pages(1)", show=False),
-        Binding("pageup", "scroll_pages(-1)", show=False),
-        Binding("end", "scroll_to_an_end(1)", show=False),
-        Binding("home", "scroll_to_an_end(-1)", show=False),
-    ]
-
-    @property
-    def _pages(self) -> Pages:
-        return self.query_one(Pages)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("scroll_rows", "scroll_pages", "scroll_to_an_end"):
-            return self._pages.max_scroll_y > 0
-        return super().check_action(action, parameters)
-
-    def action_scroll_rows(self, direction: int) -> None:
-        self._pages.scroll_by(direction)
-
-    def action_scroll_pages(self, direction: int) -> None:
-        self._pages.scroll_by(direction * self._pages.size.height)
-
-    def action_scroll_to_an_end(self, direction: int) -> None:
-        self._pages.scroll_by(direction * self._pages.virtual_size.height)

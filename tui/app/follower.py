@@ -1,0 +1,77 @@
+"""Keeping an app in step with the table that its player sits at."""
+
+from typing import TYPE_CHECKING
+
+from rules.messages import msg
+from tui.presenters.game_ui import ui_of
+from tui.screens.base import CardScreen
+from tui.tables.chair import Chair
+from tui.tables.view import Stage, TableView
+from tui.widgets.sizes import is_too_small
+from tui.words.phrases import by_input, spaced, warn
+
+if TYPE_CHECKING:
+    from tui.app.card_table import CardTable
+
+
+def screen_for(app: "CardTable", chair: Chair) -> CardScreen:
+    view = chair.view()
+    if view.stage == Stage.WAITING:
+        return app.seats_screen(chair)
+    return ui_of(view.game).screens().table(chair)
+
+
+class Follower:
+    def __init__(self, app: "CardTable", chair: Chair) -> None:
+        self._app = app
+        self.chair = chair
+        # That of the table, as it was last seen.
+        self.revision = -1
+        # What the first screen shows: whether it is the waiting room, and which game.
+        self._shown: tuple[bool, int] | None = None
+        self._alerts_given = 0
+
+    async def follow(self, *, by_own_action: bool) -> None:
+        app = self._app
+        self.chair.set_window_too_small(too_small=is_too_small(app.size))
+        view = self.chair.view()
+        if view.revision != self.revision and not by_own_action:
+            app.input.note_change()
+            if app.question is None:
+                app.notice = ""
+        self.revision = view.revision
+        self._attend_to_turn(view)
+        question = app.question
+        await self._change_screen(view)
+        if question and app.question is None:
+            await question.ask_again()
+
+    def _attend_to_turn(self, view: TableView) -> None:
+        """Take on the preferences of whoever is to play here. Ring as their turn comes, and as its time runs out."""
+        session = self._app.session
+        alerts = 0
+        if view.play and view.my_turn and view.play.position.to_act is not None:
+            session.identity.speak_for(view.play.seats[view.play.position.to_act].seat.name)
+            if view.room:
+                alerts = 2 if view.clock and view.clock.hurry else 1
+        if alerts > self._alerts_given and session.preferences.get("bell") == "on":
+            self._app.bell()
+        self._alerts_given = alerts
+
+    async def _change_screen(self, view: TableView) -> None:
+        """Do so if the table has closed, or has begun another game."""
+        app = self._app
+        if view.stage == Stage.GONE:
+            await app.navigator.go_to_lobby()
+            app.warn(view.farewell)
+            return
+        to_show = (view.stage == Stage.WAITING, view.game_number)
+        if to_show == self._shown:
+            return
+        is_blocked = any(isinstance(screen, CardScreen) and screen.blocks_navigation for screen in app.screen_stack)
+        if self._shown and is_blocked:
+            how = by_input(keys=msg("Esc goes back to it."), touch=msg("Tap Back to join it."))
+            app.notice = warn(spaced(msg("The next game has begun."), how))
+        else:
+            self._shown = to_show
+            await app.navigator.replace_all_screens(screen_for(app, self.chair))
