@@ -84,8 +84,8 @@ def test_a_notice_takes_the_place_of_all_but_the_kept_lines():
     assert str(values["heading"].warning) == "Not being saved: disk full"
 
 
-@pytest.mark.parametrize("cursor", [0, 79, 80, 5000, 99_999])
+@pytest.mark.parametrize("cursor", [0, 39, 40, 5000, 99_999])
 def test_a_long_lists_value_holds_only_the_rows_round_its_cursor(cursor):
     value = rows(100_000, lambda index: (index,), cursor=cursor)
-    assert value.rows[cursor - value.first] == (cursor,) and len(value.rows) <= 240
-    assert value.first <= max(0, cursor - 80) and value.first + len(value.rows) >= min(100_000, cursor + 80)
+    assert value.rows[cursor - value.first] == (cursor,) and len(value.rows) <= 120
+    assert value.first <= max(0, cursor - 40) and value.first + len(value.rows) >= min(100_000, cursor + 40)

@@ -137,6 +137,11 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         return next(each for each in reversed(self.screen_stack) if isinstance(each, CardScreen) and not each.is_modal)
 
     @property
+    def top(self) -> CardScreen:
+        """The screen that takes the keys: a question, or else the page."""
+        return cast(CardScreen, self.screen)
+
+    @property
     def question(self) -> TextQuestionScreen | None:
         """The question whose answer is being typed, if any."""
         screen = self.screen_stack[-1] if self.screen_stack else None

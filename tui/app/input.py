@@ -63,7 +63,7 @@ class InputRouter:
         app.notice = ""
         if app.question and character:
             app.question.type_text(character)
-        elif active := app.screen.active_bindings.get(key):
+        elif active := app.top.keys.get(key):
             await app.perform(active.binding.action, active.node)
             return True
         elif character and character.isalpha() and not character.isascii():

@@ -15,8 +15,8 @@ from tui.words.phrases import Facts, Text, accent, by_audience, dim, facts, good
 # For screens that have no hand of their own to show.
 ORNAMENT = Cards("hand", parse_cards("9S 4H 5D KC QH"))
 
-# A long list's value holds three pages: the cursor's, and one on each side.
-_PAGE_LENGTH = 80
+# A long list's value holds three pages: the cursor's, and one on each side. No list shows more than a page at once.
+_PAGE_LENGTH = 40
 _BOT_KINDS = {"easy": msg("easy bot"), "normal": msg("normal bot"), "hard": msg("hard bot")}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
+from textual.binding import ActiveBinding
 from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
@@ -78,6 +79,8 @@ class CardScreen(RepaintingScreen, inherit_bindings=False):
         self.set_class(self.app.look.touch, "-touch", update=False)
         self.values: Values = {}
         self.slots: dict[str, ValueWidget[Any]] = {}
+        # The active bindings as of the last update. To ask Textual is half the cost of a key, so it is done once.
+        self.keys: dict[str, ActiveBinding] = {}
         self.motion = Motion(self)
 
     def read_state(self) -> None:
@@ -113,6 +116,7 @@ class CardScreen(RepaintingScreen, inherit_bindings=False):
         self.app.appearance.update()
         self.lay_out()
         self.values = with_status(self.present(), notice=self.app.notice, trouble=self.app.session.trouble)
+        self.keys = self.active_bindings
         self.values["keys"] = key_bar(keys_in_the_bar(self))
         for slot, widget in self.slots.items():
             widget.value = self.values.get(slot)

@@ -3,13 +3,15 @@
 A binding's description and tooltip are marked with `N_`, and are worded when they are shown.
 """
 
-from typing import Any, Self
+from typing import TYPE_CHECKING, Self
 
 from textual.binding import Binding
-from textual.screen import Screen
 
 from rules.messages import N_
 from tui.presenters.keys import Key
+
+if TYPE_CHECKING:
+    from tui.screens.base import CardScreen
 
 # The id of a binding that only moves a cursor.
 CURSOR = "cursor"
@@ -47,18 +49,18 @@ def digit_bindings(tooltip: str) -> list[Binding]:
     ]
 
 
-def keys_in_the_bar(screen: Screen[Any]) -> list[Key]:
+def keys_in_the_bar(screen: "CardScreen") -> list[Key]:
     """The keys that work now and are to be shown, one for each action."""
     keys: dict[str, Key] = {}
-    for _, binding, enabled, _ in screen.active_bindings.values():
+    for _, binding, enabled, _ in screen.keys.values():
         if enabled and binding.show and binding.action not in keys:
             keys[binding.action] = Key(binding.key, screen.app.get_key_display(binding), name=binding.description)
     return list(keys.values())
 
 
-def keys_in_help(screen: Screen[Any], *, touch: bool) -> list[Key]:
+def keys_in_help(screen: "CardScreen", *, touch: bool) -> list[Key]:
     keys = []
-    for active in screen.active_bindings.values():
+    for active in screen.keys.values():
         binding = active.binding
         tooltip = binding.tooltip
         key = Key(

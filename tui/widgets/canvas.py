@@ -110,6 +110,9 @@ class Canvas:
 
 
 def _merge_runs(row: list[str], styles: list[str]) -> Line:
+    if styles and styles.count(styles[0]) == len(styles):
+        # Most rows of a large window are plain felt.
+        return (("".join(row), styles[0]),)
     spans = []
     start = 0
     for style, run in groupby(styles):

@@ -29,6 +29,8 @@ class Listing(Scroller[Rows]):
         self.shape = Shape([])
         self._headings: Row = ()
         self._rows: list[Row] = []
+        # Each line of a row that has been drawn in the present shape, by the row's index and the line's.
+        self._lines: dict[tuple[int, int], Line] = {}
         self._shaped_for: object = None
 
     @property
@@ -59,6 +61,7 @@ class Listing(Scroller[Rows]):
         if depends_on == self._shaped_for:
             return
         self._shaped_for = depends_on
+        self._lines.clear()
         self._headings = self._worded(tuple(map(dim, value.headings)))
         self._rows = [self._worded(row) for row in value.rows]
         self.shape = shape_for(
@@ -107,7 +110,9 @@ class Listing(Scroller[Rows]):
         row = self._row(index)
         if row is None or self.value is None:
             return ()
-        line = row_line(row, y_in_row, self.shape, self.list_layout)
+        if (index, y_in_row) not in self._lines:
+            self._lines[index, y_in_row] = row_line(row, y_in_row, self.shape, self.list_layout)
+        line = self._lines[index, y_in_row]
         if index != self.value.cursor:
             return line
         line += styled(" " * (self.scrollable_content_region.width - width(line)))

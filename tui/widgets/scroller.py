@@ -1,11 +1,21 @@
 """The base of the widgets that scroll."""
 
+from functools import lru_cache
+
 from textual.geometry import Region
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from tui.widgets.line import Line, styled, width
+from tui.widgets.look import Look
 from tui.widgets.panel import Kind, ValueWidget, to_strip
+
+
+@lru_cache(maxsize=512)
+def _strip(line: Line, look: Look, columns: int) -> Strip:
+    """The line, padded or cropped to this width."""
+    padded = line + styled(" " * (columns - width(line)))
+    return to_strip(padded, look, width(padded)).crop(0, columns)
 
 
 class Scroller(ScrollView, ValueWidget[Kind], can_focus=False, inherit_bindings=False):
@@ -31,8 +41,7 @@ class Scroller(ScrollView, ValueWidget[Kind], can_focus=False, inherit_bindings=
     def render_line(self, y: int) -> Strip:
         line = self.line_at(y)
         columns = self.scrollable_content_region.width
-        padded = line + styled(" " * (columns - width(line)))
-        return to_strip(padded, self.app.look, max(columns, width(line))).crop(0, columns)
+        return _strip(line, self.app.look, columns)
 
     def scroll_by(self, rows: int) -> None:
         self.scroll_to(y=self.scroll_y + rows, animate=False, force=True)

@@ -14,15 +14,16 @@ from tui.words.phrases import Text, accent, dim, facts
 _HEADINGS = (msg("id"), msg("when"), msg("game"), msg("winner"), msg("scores"))
 
 
-def present(tabs: Tabs, games: Sequence[Summary], cursor: int, *, now: float) -> Values:
+def present(tabs: Tabs, games: Sequence[tuple[Text, ...]], cursor: int) -> Values:
+    """`games` has the `row` of each game, so that a key need not make them all again."""
     return {
         "heading": heading(tabs),
-        "list": rows(len(games), lambda index: _row(games[index], now), cursor=cursor, headings=_HEADINGS),
+        "list": rows(len(games), games.__getitem__, cursor=cursor, headings=_HEADINGS),
         "prompt": passage("" if games else msg("No finished games yet. Play one!")),
     }
 
 
-def _row(game: Summary, now: float) -> tuple[Text, ...]:
+def row(game: Summary, now: float) -> tuple[Text, ...]:
     scores = (f"{seat.name} {score}" for seat, score in zip(game.config.seats, game.scores, strict=True))
     winners = Listed(tuple(game.winners)) if game.winners else "-"
     return game.id, dim(day(game.updated, now)), ui_of(game.config.game).title, accent(winners), facts(*scores)

@@ -1,7 +1,7 @@
 """The coach's review of a game: the moves that mattered most. Each game adds a picture of its own."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from heapq import nlargest
 from typing import Generic, TypeVar
 
@@ -40,6 +40,13 @@ class Review(Generic[GameVerdict]):
     listed: list[GameVerdict]
     mistake_count: int
     remarks: Sequence[Text]
+    # The list's rows by index, each made when it is first shown.
+    made_rows: dict[int, tuple[Text, ...]] = field(default_factory=dict)
+
+    def row(self, index: int) -> tuple[Text, ...]:
+        if index not in self.made_rows:
+            self.made_rows[index] = _row(self, index)
+        return self.made_rows[index]
 
 
 def review_of(
@@ -73,7 +80,7 @@ def present(review: Review[GameVerdict], cursor: int, *, picture_title: Text) ->
     return {
         "heading": Heading(title(msg("Review"), ui.title), aside=dim(picture_title)),
         "caption": _caption(review),
-        "list": rows(len(review.listed), lambda index: _row(review, index), cursor=cursor),
+        "list": rows(len(review.listed), review.row, cursor=cursor),
         "prompt": passage(*lines),
     }
 

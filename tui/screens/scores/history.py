@@ -19,6 +19,7 @@ from tui.widgets.list_shape import ListLayout
 from tui.widgets.listing import Listing
 from tui.widgets.paragraph import Prompt
 from tui.widgets.title_bar import TitleBar
+from tui.words.phrases import Text
 
 _PAGE_LENGTH = 40
 _WHEN, _WINNER, _SCORES = 1, 3, 4
@@ -44,6 +45,7 @@ class HistoryScreen(ScoresTab):
         super().__init__()
         self.open_from(chair)
         self._games: list[Summary] = []
+        self._rows: list[tuple[Text, ...]] = []
         self._pages_read = 0
         self._has_more = True
 
@@ -62,6 +64,7 @@ class HistoryScreen(ScoresTab):
         if self._has_more and self.cursor + _PAGE_LENGTH // 2 >= len(self._games):
             page = self.app.session.history.page(_PAGE_LENGTH, self._pages_read * _PAGE_LENGTH)
             self._games += page
+            self._rows += [presenter.row(game, self.app.session.clock.date()) for game in page]
             self._pages_read += 1
             self._has_more = bool(page)
 
@@ -74,7 +77,7 @@ class HistoryScreen(ScoresTab):
         )
 
     def present(self) -> Values:
-        return presenter.present(self.tabs, self._games, self.cursor, now=self.app.session.clock.date())
+        return presenter.present(self.tabs, self._rows, self.cursor)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:

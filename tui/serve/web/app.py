@@ -156,8 +156,7 @@ class PageApp(CardTable):
 
     async def _tap(self, action: str, name: str, revision: int) -> None:
         """Only what is on the screen now can be tapped: the page's words are matched, and never run."""
-        assert isinstance(self.screen, CardScreen)
-        for control in (*controls.buttons(self.screen), *self._parts()):
+        for control in (*controls.buttons(self.top), *self._parts()):
             if control and control.action == action and control.name == name:
                 self.input.came_early = revision != self._revision
                 await self.perform(control.action, control.node)

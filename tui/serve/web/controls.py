@@ -98,7 +98,7 @@ def _button(screen: CardScreen, active: ActiveBinding | None) -> Control | None:
 
 def buttons(screen: CardScreen) -> list[Control | None]:
     """First those with places of their own: the screen's, then the way out and the main one. Then the menu's."""
-    active = screen.active_bindings
+    active = screen.keys
     own_keys = screen.buttons + ("",) * (_OWN_PLACES - len(screen.buttons))
     way_out = "escape" if "escape" in active else "question_mark"
     listed = [_button(screen, active.get(key)) for key in (*own_keys, way_out, "enter")]
