@@ -66,6 +66,8 @@ async def test_all_fits_can_be_hit_and_speaks_of_no_key(scene):
                 # Forty cards cannot each have a finger's room on a phone.
                 small = columns < FINGER.width or (rows < FINGER.height and scene != "dump_forty_cards")
                 assert name and not (does and small), (size, name)
+        names = [each[1] for each in hands.app.sent["buttons"] if each]
+        assert len(names) == len(set(names)), names
         keys = [each.binding for each in hands.app.screen.active_bindings.values() if each.enabled]
         named = {key.description for key in keys if key.id != CURSOR} - {""}
         assert named == {each[1] for each in hands.app.sent["buttons"] if each and each[0]}

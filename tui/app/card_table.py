@@ -219,6 +219,8 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         for screen in dict.fromkeys((self.page, self.screen)):
             await cover_if_too_small(screen, self.size)
             screen.update_view()
+        if not self.is_leaving:
+            self.navigator.update_bookmark()
         if self.input.awaits_drawing:
             # The change may need no drawing.
             self.screen.call_after_refresh(self.input.note_drawn)
@@ -235,6 +237,9 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action not in ("lobby", "ask_to_quit") or self.navigator.may_leave_table
 
+    async def action_click_key(self, key: str) -> None:
+        await self.input.click_key(key)
+
     async def action_lobby(self) -> None:
         await self.navigator.go_to_lobby()
 
@@ -248,11 +253,13 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
 
     async def action_ask_to_quit(self) -> None:
         if warning := self.session.quit_warning:
-            await self.confirm(warning, self.leave)
+            await self.confirm(warning, self.action_quit)
         else:
-            self.leave()
+            await self.action_quit()
 
     async def action_quit(self) -> None:
+        # Whoever means to go comes back to the lobby.
+        self.session.bookmarks.keep(self.session.identity.seat.player_id, None)
         self.leave()
 
     def leave(self) -> None:

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 
 # These work even in a window that is too small to play in.
 _ALWAYS_ALLOWED = ("q", "ctrl+c", "ctrl+l")
+# The same input again within this time may be a bounce, or a child's second try at the first press.
+_REPEAT_SECONDS = 1.2
+# Buttons change places under a finger, so all taps and clicks count as the same input.
+POINTER = "pointer"
 
 
 class InputRouter:
@@ -26,6 +30,19 @@ class InputRouter:
         self.came_early = False
         # When that change was drawn; infinity until it has been.
         self._drawn_at = -inf
+        # Whether the input being handled repeats the one before it.
+        self.is_repeat = False
+        self._last_input = ""
+        self._last_input_at = -inf
+
+    @property
+    def idle_seconds(self) -> float:
+        return self._app.session.clock.now() - self._last_input_at
+
+    def note_input(self, key: str) -> None:
+        self.is_repeat = key == self._last_input and self.idle_seconds < _REPEAT_SECONDS
+        self._last_input = key
+        self._last_input_at = self._app.session.clock.now()
 
     @property
     def awaits_drawing(self) -> bool:
@@ -45,31 +62,39 @@ class InputRouter:
         app = self._app
         self.came_early = event.time < self._drawn_at
         if isinstance(event, events.Key):
-            return await self._press(event)
+            await self._press(event)
+            return True
         if is_too_small(app.size):
             return True
         if isinstance(event, events.Paste):
             await self._paste(event.text)
             return True
+        if isinstance(event, events.MouseDown):
+            self.note_input(POINTER)
         # A click must not take the focus from the line that is being typed.
         return app.question is not None
 
-    async def _press(self, event: events.Key) -> bool:
+    async def _press(self, event: events.Key) -> None:
         app = self._app
         character = event.character if event.is_printable else None
         key = key_name(latin_key(character)) if character else event.key
         if is_too_small(app.size) and key not in _ALWAYS_ALLOWED:
-            return True
+            return
+        self.note_input(key)
         app.notice = ""
         if app.question and character:
             app.question.type_text(character)
         elif active := app.top.keys.get(key):
             await app.perform(active.binding.action, active.node)
-            return True
+            return
         elif character and character.isalpha() and not character.isascii():
             app.warn(msg("the keys here are Latin letters: switch your keyboard's layout"))
         await app.update_view()
-        return True
+
+    async def click_key(self, key: str) -> None:
+        """Do what a key does, for a click that stands for it."""
+        if active := self._app.top.keys.get(key):
+            await self._app.perform(active.binding.action, active.node)
 
     async def _paste(self, text: str) -> None:
         """Pasted text is only ever text. One whole line also answers the question that it is pasted into."""

@@ -6,9 +6,10 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from tui.core.refusal import Refused
-from tui.presenters.game_ui import Activity
+from tui.presenters.game_ui import Activity, activities
 from tui.screens.base import CardScreen
 from tui.screens.lobby import LobbyScreen
+from tui.session.bookmarks import Bookmark
 from tui.session.session import Session
 from tui.tables.match import Match
 
@@ -60,7 +61,9 @@ class Navigator:
         if greeting := app.session.identity.take_greeting():
             app.tell(greeting)
         destination = await self._first_destination()
-        if destination is None:
+        if isinstance(destination, Bookmark):
+            await self._return_to(destination)
+        elif destination is None:
             await self.go_to_lobby()
         elif isinstance(destination, Activity):
             await self.go_to_lobby()
@@ -68,16 +71,43 @@ class Navigator:
         else:
             await self.sit(destination)
 
-    async def open_activity(self, activity: Activity) -> None:
-        screen = activity.screen()
-        await self._app.push_screen(screen())
+    async def open_activity(self, activity: Activity, state: object = None) -> None:
+        """`state` is what the activity's screen gave for its bookmark."""
+        screen = activity.screen()()
+        screen.activity = activity.name
+        if state is not None:
+            screen.restore(state)
+        await self._app.push_screen(screen)
 
-    async def _first_destination(self) -> Chair | Activity | None:
+    def update_bookmark(self) -> None:
+        """Note where they are, if that would be lost with their connection. A shared table keeps their seat itself."""
+        session = self._app.session
+        screens = [each for each in self._app.screen_stack if isinstance(each, CardScreen) and each.activity]
+        person = session.identity.player
+        bookmark = None
+        if screens:
+            bookmark = Bookmark(person, activity=screens[0].activity, state=screens[0].state_to_restore())
+        elif self.chair and self.chair.view().room is None:
+            bookmark = Bookmark(person, chair=self.chair)
+        session.bookmarks.keep(session.identity.seat.player_id, bookmark)
+
+    async def _return_to(self, bookmark: Bookmark) -> None:
+        # What was begun in the old session, such as a set of puzzles, must keep its notes where this one reads them.
+        bookmark.person.prefs = self._app.session.identity.player.prefs
+        if bookmark.chair:
+            await self.sit(bookmark.chair.another(on_choices_changed=self._app.session.notes.note_choices))
+        else:
+            await self.go_to_lobby()
+            await self.open_activity(activities()[bookmark.activity], bookmark.state)
+
+    async def _first_destination(self) -> Chair | Activity | Bookmark | None:
         opening = self._opening
         self._opening = None
         session = self._app.session
         try:
-            return await opening(session) if opening else session.lobby.first_chair()
+            if opening:
+                return await opening(session)
+            return session.bookmarks.find(session.identity.seat.player_id) or session.lobby.first_chair()
         except Refused as refusal:
             self._app.warn(refusal.reason)
             return None

@@ -37,6 +37,8 @@ class SharedScreen(CardTable):
         return PartyRoom(chair)
 
     async def update_view(self) -> None:
+        if self.screen_stack and isinstance(self.screen, InviteScreen) and self.screen.has_had_its_time:
+            await self.pop_screen()
         await super().update_view()
         if self.navigator.chair is None:
             return

@@ -9,10 +9,12 @@ from textual.geometry import Size
 
 from rules.messages import N_, msg
 from tui.party.session import SharedScreenSession
-from tui.presenters.party import present_invitation, present_seats
+from tui.presenters.party import INVITATION_SECONDS, present_invitation, present_seats
 from tui.screens.bindings import BACK
 from tui.screens.seated import SeatedScreen
 from tui.screens.seats.screen import SeatsScreen
+from tui.screens.timeout import Timeout
+from tui.tables.chair import Chair
 from tui.values import Values
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.list_shape import ListLayout
@@ -108,6 +110,22 @@ class InviteScreen(SeatedScreen):
 
     DEFAULT_CSS = _CSS
     BINDINGS: ClassVar[list[BindingType]] = [BACK, Binding("i,enter", "app.pop_screen", show=False)]
+
+    def __init__(self, chair: Chair) -> None:
+        super().__init__(chair)
+        self._stage_at_first = self.view.stage
+        self._showing = Timeout(self, INVITATION_SECONDS)
+
+    def on_mount(self) -> None:
+        self._showing.start()
+
+    def on_unmount(self) -> None:
+        self._showing.stop()
+
+    @property
+    def has_had_its_time(self) -> bool:
+        """There may be nobody at the keyboard to close it, and it must not hide a game or its end."""
+        return not self._showing.running or self.chair.view().stage != self._stage_at_first
 
     def compose(self) -> ComposeResult:
         yield TitleBar(id="heading")

@@ -27,7 +27,7 @@ class Key(NamedTuple):
 
 def key_bar(keys: Iterable[Key]) -> Choices:
     in_order = sorted(keys, key=lambda key: _ORDER.get(key.key, 0))
-    return Choices(tuple(Choice(Message(key.name), f"app.simulate_key('{key.key}')", key.display) for key in in_order))
+    return Choices(tuple(Choice(Message(key.name), f"app.click_key('{key.key}')", key.display) for key in in_order))
 
 
 def present_help(ui: GameUI | None, keys: Iterable[Key], *, touch: bool, family: bool) -> Values:

@@ -19,6 +19,7 @@ from tui.words.phrases import (
     commas,
     dim,
     facts,
+    spaced,
     strong,
     warn,
 )
@@ -46,6 +47,7 @@ def present(view: LobbyView, cursor: int | None) -> Values:
         Choice(each.title, f"pick_game({index})", detail=each.blurb, note=each.audience, cards=each.cards)
         for index, each in enumerate(GAME_UIS.values())
     ]
+    chosen = None if cursor is None else view.entries[cursor]
     list_heading = msg("Carry on") if Offer.DISCARD in view.offers else msg("Tables")
     entries = rows(len(view.entries), lambda index: _row(view.entries[index]), cursor=cursor, headings=(list_heading,))
     return {
@@ -54,8 +56,28 @@ def present(view: LobbyView, cursor: int | None) -> Values:
         "menu": Choices(tuple(_menu(view, ui))),
         "ornament": None if view.entries else ORNAMENT,
         "list": entries if view.entries else None,
-        "prompt": passage(_prompt(view, None if cursor is None else view.entries[cursor])),
+        "prompt": passage(_prompt(view, chosen), *_pointer(table_to_point_out(view.entries, chosen))),
     }
+
+
+def is_open_table(entry: Entry) -> bool:
+    """Whether it is someone else's, with people at it and a seat free."""
+    return entry.action == EntryAction.JOIN and entry.suggested
+
+
+def table_to_point_out(entries: list[Entry], chosen: Entry | None) -> Entry | None:
+    """An open table, unless the cursor is among other people's tables already."""
+    if chosen and not chosen.own:
+        return None
+    return next(filter(is_open_table, entries), None)
+
+
+def _pointer(table: Entry | None) -> list[Text]:
+    if table is None:
+        return []
+    name = next((seat.name for seat in table.config.seats if not seat.bot), "")
+    where = msg("{name} is at table {code}.", name=name, code=table.code)
+    return [accent(spaced(where, by_input(keys=msg("Press f to join."), touch=msg("Tap it to join."))))]
 
 
 def _row(entry: Entry) -> tuple[Text, ...]:

@@ -8,6 +8,12 @@ from tui.tables.view import Permission, Stage, TableView
 from tui.values import Banner, Heading, Link, Shout, Values
 from tui.words.phrases import accent, dim, spaced, strong
 
+INVITATION_SECONDS = 20
+
+
+def _is_going_on(view: TableView) -> bool:
+    return view.stage == Stage.PLAYING and view.play is not None and view.play.held_up is None
+
 
 def _invitation(view: TableView, *, can_be_scanned: bool) -> Values:
     assert view.room
@@ -30,8 +36,10 @@ def present_seats(view: TableView, cursor: int, *, can_be_scanned: bool) -> Valu
 
 
 def present_invitation(view: TableView, *, can_be_scanned: bool) -> Values:
+    meanwhile = msg("The game goes on meanwhile.") if _is_going_on(view) else ""
+    closing = msg("The code shows for {seconds} seconds.", seconds=INVITATION_SECONDS)
     return {
         "heading": Heading(title(msg("Join in"), ui_of(view.game).title)),
         **_invitation(view, can_be_scanned=can_be_scanned),
-        "prompt": passage(dim(msg("The game goes on meanwhile."))),
+        "prompt": passage(dim(spaced(meanwhile, closing))),
     }

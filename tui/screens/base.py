@@ -70,6 +70,8 @@ class CardScreen(RepaintingScreen, inherit_bindings=False):
     takes_text = False
     # The keys whose buttons have places of their own in a browser, besides enter and escape. The rest are in a menu.
     buttons: tuple[str, ...] = ()
+    # The name of the activity that it was opened as, if any.
+    activity = ""
     # The game whose rules help tells.
     topic: GameUI | None = None
 
@@ -94,6 +96,13 @@ class CardScreen(RepaintingScreen, inherit_bindings=False):
 
     def explain_unavailable(self, action: str, parameters: tuple[object, ...]) -> None:
         """A key was pressed for which `check_action` gave None. Raise Refused to say why it does nothing."""
+
+    def state_to_restore(self) -> object:
+        """What an activity needs to carry on after a dropped connection. It must not refer to the app."""
+        return None
+
+    def restore(self, state: object) -> None:
+        """Carry on from what `state_to_restore` gave, before the screen is shown."""
 
     def on_mount(self) -> None:
         self.slots = {widget.id: widget for widget in self.walk_children(ValueWidget) if widget.id}

@@ -61,8 +61,8 @@ class ListScreen(CardScreen):
     def action_last_row(self) -> None:
         self.move_cursor_to(self.row_count - 1)
 
-    def action_choose_row(self, index: int) -> None:
+    async def action_choose_row(self, index: int) -> None:
         if index == self.cursor:
-            self.app.simulate_key(self.ROW_KEY)
+            await self.app.input.click_key(self.ROW_KEY)
         else:
             self.move_cursor_to(index)

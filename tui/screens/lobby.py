@@ -9,6 +9,7 @@ from textual.geometry import Size
 
 from rules.game import Setting
 from rules.messages import N_, msg
+from tui.core.refusal import Refused
 from tui.presenters import lobby as presenter
 from tui.presenters.game_ui import GAME_UIS, activities, ui_of
 from tui.screens.base import cycled
@@ -35,6 +36,8 @@ _OFFER_NEEDED = {
 }
 # The cursor's row while the games are highlighted, above the list.
 _ON_THE_GAMES = -1
+# Someone who has pressed no key for this long is not in the middle of choosing something else.
+_WAITING_SECONDS = 2
 
 
 class LobbyScreen(ListScreen):
@@ -73,13 +76,14 @@ class LobbyScreen(ListScreen):
         Binding("x,delete", "discard", N_("Discard"), tooltip=N_("give up the highlighted game")),
         Binding("x,delete", "leave", N_("Leave"), tooltip=N_("give up your seat at the highlighted table")),
         Binding("w", "watch", N_("Watch"), tooltip=N_("only watch the highlighted table")),
+        Binding("f", "join_friends", N_("Join them"), tooltip=N_("join the table that is pointed out")),
         Binding("u", "bring_back", N_("Undo"), tooltip=N_("bring back a discarded game")),
         Binding("right,tab", "next_game(1)", N_("Game"), key_display="←→", tooltip=N_("choose the game"), id=CURSOR),
         Binding("left,shift+tab", "next_game(-1)", show=False),
         Binding("n,s", "new_table", N_("New table"), tooltip=N_("open a table for friends to join")),
         Binding("s", "seats", N_("Seats"), show=False, tooltip=N_("choose people and bots")),
         Binding("p", "practise", N_("Practice"), show=False, tooltip=N_("play with open hands and undo; not stored")),
-        Binding("j", "join", N_("Join"), show=False, tooltip=N_("join a table by its code")),
+        Binding("j", "join", N_("Join by code"), show=False, tooltip=N_("join a table by its code")),
         Binding("o", "rules", N_("Rules"), show=False, tooltip=N_("change the rules")),
         Binding("8", "switch_length", N_("Length"), show=False, tooltip=N_("the long game, or the short one")),
         Binding("l", "learn", N_("Learn"), show=False, tooltip=N_("a two-minute lesson in this game")),
@@ -134,7 +138,15 @@ class LobbyScreen(ListScreen):
         self.app.session.identity.speak_for(None)
         # Tables come and go: the cursor follows its own, and never slips on to another.
         key = self._entry.key if self._entry else None
+        was_open = {entry.key for entry in self._entries if presenter.is_open_table(entry)}
         self._entries = self._lobby.entries()
+        newly_open = [
+            entry.key for entry in self._entries if presenter.is_open_table(entry) and entry.key not in was_open
+        ]
+        if newly_open and key is None and self.is_active and self.app.input.idle_seconds >= _WAITING_SECONDS:
+            # Whoever is waiting here is most likely waiting for this.
+            key = newly_open[0]
+            self.app.input.note_change()
         self.cursor = next((index for index, entry in enumerate(self._entries) if entry.key == key), _ON_THE_GAMES)
         # The tiles follow the list, so that two games are never highlighted at once.
         if self._entry:
@@ -187,6 +199,8 @@ class LobbyScreen(ListScreen):
                 return entry is not None and entry.own and Offer.DISCARD not in self._lobby.offers
             case "watch":
                 return entry is not None and entry.action == EntryAction.JOIN
+            case "join_friends":
+                return presenter.table_to_point_out(self._entries, entry) is not None
             case "switch_length":
                 return self._ui.long_game is not None
             case "learn":
@@ -252,8 +266,15 @@ class LobbyScreen(ListScreen):
 
     async def action_open(self, action_name: str) -> None:
         assert self._entry
+        if self.app.input.came_early:
+            raise Refused(msg("a table had just opened, so that did nothing"))
         chair = await self._lobby.open_entry(self._entry.key, watch=action_name == EntryAction.WATCH.name)
         await self.app.navigator.sit(chair)
+
+    async def action_join_friends(self) -> None:
+        table = presenter.table_to_point_out(self._entries, self._entry)
+        assert table
+        await self.app.navigator.sit(await self._lobby.open_entry(table.key))
 
     async def action_watch(self) -> None:
         await self.action_open(EntryAction.WATCH.name)
@@ -264,12 +285,15 @@ class LobbyScreen(ListScreen):
 
         await self.app.ask(msg("Table code"), join, limit=8)
 
-    def action_leave(self) -> None:
-        assert self._entry
-        self._lobby.give_up(self._entry.key)
+    async def action_leave(self) -> None:
+        entry = self._entry
+        assert entry
+        question = msg("Give up your seat at table {code}?", code=entry.code)
+        await self.app.confirm(question, lambda: self._lobby.give_up(entry.key))
 
     def action_discard(self) -> None:
-        self.action_leave()
+        assert self._entry
+        self._lobby.give_up(self._entry.key)
         self.app.tell(msg("Discarded. Press u to bring it back."))
 
     def action_bring_back(self) -> None:

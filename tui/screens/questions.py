@@ -27,6 +27,8 @@ from tui.words.wording import plain_text
 # Takes the answer, or raises Refused, which leaves it there to be corrected.
 Accept = Callable[[str], Awaitable[None] | None]
 Proceed = Callable[[], Awaitable[None] | None]
+# More than a question takes can be typed or pasted, up to this, so that a long answer is refused whole and not cut.
+LONGEST_ANSWER = 1000
 
 
 class QuestionScreen(CardScreen, ModalScreen[None], inherit_bindings=False):
@@ -150,12 +152,10 @@ class TextQuestionScreen(QuestionScreen):
         """Called by the app in place of a message, so that letters and editing keys keep their order."""
         start, end = sorted(self._input.selection)
         text = clean(text)
-        room = self._limit - len(self._input.value) + end - start
+        room = LONGEST_ANSWER - len(self._input.value) + end - start
         self._input.replace(text[:room], start, end)
         if len(text) > room:
-            self.app.warn(
-                plural("this takes at most {count} character", "this takes at most {count} characters", self._limit)
-            )
+            self.app.warn(msg("that is far too long: this takes at most {limit}", limit=self._limit))
 
     def replace_text(self, text: str) -> None:
         self._input.select_all()
@@ -164,7 +164,20 @@ class TextQuestionScreen(QuestionScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return not (action == "cancel" and self._required)
 
+    def _check_length(self) -> None:
+        length = len(self._input.value)
+        if length > self._limit:
+            raise Refused(
+                plural(
+                    "that is {count} character, and this takes at most {limit}",
+                    "that is {count} characters, and this takes at most {limit}",
+                    length,
+                    limit=self._limit,
+                )
+            )
+
     async def action_answer(self) -> None:
+        self._check_length()
         try:
             if (work := self._accept(self._input.value)) is not None:
                 await work

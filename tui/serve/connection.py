@@ -82,6 +82,7 @@ class Connection:
         """Run the app until the guest leaves or is dismissed."""
         server = self._server
         session = self._new_session()
+        session.bookmarks = server.bookmarks
         await session.identity.arrive()
         async with server.starting:
             if self.farewell is not None:

@@ -14,6 +14,7 @@ from tui.serve.directory import TableDirectory
 from tui.serve.gate import Gate
 from tui.serve.guest import Caller
 from tui.serve.names import Names
+from tui.session.bookmarks import Bookmarks
 
 if TYPE_CHECKING:
     from tui.serve.connection import Connection
@@ -39,6 +40,7 @@ class Server:
         self.flags = flags
         self.names = Names(directory)
         self.connections: dict[Connection, asyncio.Task[None]] = {}
+        self.bookmarks = Bookmarks(directory.clock)
         self.collector = Collector(directory.clock)
         # One app starts at a time: fifty at once would hold up every table for a second.
         self.starting = asyncio.Lock()

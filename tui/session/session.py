@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tui.core.clock import Clock
+from tui.session.bookmarks import Bookmarks
 from tui.session.history import History
 from tui.session.identity import Identity
 from tui.session.lobby import Lobby
@@ -34,6 +35,8 @@ class Session:
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store = store
         self.clock = clock
+        # A server gives all its sessions the same one.
+        self.bookmarks = Bookmarks(clock)
 
     @cached_property
     def practice(self) -> Practice:

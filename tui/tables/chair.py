@@ -51,6 +51,10 @@ class Chair:
         self._guard.listener = self._table_changed
         self._table.presence.arrive(self._guard.person, self._guard.listener)
 
+    def another(self, *, on_choices_changed: Callable[[Seat], None]) -> "Chair":
+        """A new chair for the same person at the same table, as for their next connection."""
+        return Chair(self._table, self._guard.person, on_choices_changed=on_choices_changed)
+
     def leave(self) -> None:
         if self._guard.is_here:
             self._table.presence.small_windows.discard(self._player_id)

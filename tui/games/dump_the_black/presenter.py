@@ -135,7 +135,9 @@ def _blacks_meter(count: int) -> Meter:
 
 def _reds_meter(count: int, goal: int) -> Meter:
     headline = msg("{reds} of {goal}", reds=count, goal=goal)
-    label = by_window(full=headline, short=f"{count}/{goal}")
+    label: Text = by_window(full=headline, short=f"{count}/{goal}")
+    if count > goal:
+        label = headline = plural("{count} red", "{count} reds", count)
     complete = count >= goal
     toned = good(label) if complete else strong(label)
     return Meter("reds", count, total=goal, label=toned, headline=headline, complete=complete)

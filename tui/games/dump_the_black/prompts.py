@@ -5,7 +5,7 @@ from rules.dump_the_black.groups import addition, fault, shapes, values
 from rules.dump_the_black.state import MOST_RESHUFFLES, View
 from rules.game import Move
 from rules.messages import Message, msg, plural
-from tui.games.dump_the_black.selection import Selection, hides_sums, move_for_enter, position_of
+from tui.games.dump_the_black.selection import Selection, hides_sums, may_take, move_for_enter, position_of
 from tui.games.dump_the_black.words import group_text
 from tui.presenters.table import GameWords, fanfare, play_of
 from tui.tables.view import Permission, TableView
@@ -27,7 +27,7 @@ def words(view: TableView, selection: Selection) -> GameWords:
         _turn(view, selection, name),
         detail=_detail(view, selection),
         progress=tuple(progress),
-        shouts=(Shout(name, is_name=True), Shout(_question(view), "strong")),
+        shouts=(Shout(name, is_name=True), Shout(_question(view, selection), "strong")),
     )
 
 
@@ -54,13 +54,13 @@ def _after_a_round(position: View, result: Won | RanOut, selection: Selection) -
     return GameWords(fanfare(msg("{name} wins the round!", name=name)), detail=how, shouts=shouts)
 
 
-def _question(view: TableView) -> Message:
+def _question(view: TableView, selection: Selection) -> Message:
     position = position_of(view)
     if play_of(view).curtain:
         return msg("ready?")
     if position.has_drawn:
         return msg("dump or keep?")
-    return msg("draw or take?") if position.takeable else msg("draw a card")
+    return msg("draw or take?") if may_take(view, selection) else msg("draw a card")
 
 
 def _turn(view: TableView, selection: Selection, name: str) -> Text:
@@ -71,23 +71,28 @@ def _turn(view: TableView, selection: Selection, name: str) -> Text:
             )
         )
     if view.my_turn:
-        return strong(_own_turn(position_of(view), selection, name))
+        return strong(_own_turn(view, selection, name))
     if position_of(view).has_drawn:
         return msg("{name}'s turn: dump or keep?", name=name)
     return msg("{name}'s turn: thinking…", name=name)
 
 
-def _own_turn(position: View, selection: Selection, name: str) -> Text:
+def _own_turn(view: TableView, selection: Selection, name: str) -> Text:
+    position = position_of(view)
     hint = selection.hint
     if hint and hint.move.cards:
         return msg("{name}, try {group}", name=name, group=group_text(hint.move.cards))
     if position.drawn:
         drew = msg("{name}, you drew {card}.", name=name, card=position.drawn)
         how = by_input(keys=msg("Pick cards to dump, or keep."), touch=msg("Tap cards to dump, or keep."))
+        if all(card.red for card in position.hand):
+            how = by_input(
+                keys=msg("You have no black to dump: press k."), touch=msg("You have no black to dump: tap Keep.")
+            )
         return drew if hint else spaced(drew, how)
     if hint:
         return msg("{name}, your turn.", name=name)
-    if position.takeable:
+    if may_take(view, selection):
         return msg("{name}, your turn: draw a card, or take the {card}", name=name, card=position.takeable)
     return by_input(
         keys=msg("{name}, your turn: press d to draw a card.", name=name),
@@ -132,6 +137,8 @@ def _how_to_play_the_group(view: TableView, selection: Selection) -> Text:
 def why_nothing_is_played(view: TableView) -> Message | None:
     """Why enter does nothing while no group is picked. None where it can only mean a draw."""
     position = position_of(view)
+    if position.has_drawn and all(card.red for card in position.hand):
+        return msg("you have no black to dump: press k to keep")
     if position.has_drawn and view.guide:
         return msg("nothing is picked yet. Stuck? Press h.")
     if position.has_drawn:

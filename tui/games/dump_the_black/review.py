@@ -7,7 +7,7 @@ from tui.games.dump_the_black.words import move_text
 from tui.presenters.scores import review as shared
 from tui.tables.match import Match
 from tui.values import Chart, Point, Series, Values
-from tui.words.phrases import Mark, Percent, Text, spaced, warn
+from tui.words.phrases import Mark, Percent, Text, by_window, spaced, warn
 
 
 def _cells(verdict: TurnVerdict) -> tuple[Text, Text]:
@@ -67,10 +67,10 @@ def _graph(review: shared.Review[TurnVerdict], round_number: int, chosen: TurnVe
         return None
     if chosen and chosen.round == round_number:
         marked = max(0, sum(turn.number <= chosen.number for turn in turns) - 1)
-        caption = msg("before that turn")
+        caption = by_window(full=msg("before that turn, with every hand known"), short=msg("all hands known"))
     else:
         marked = len(turns) - 1
-        caption = msg("before the last turn")
+        caption = by_window(full=msg("before the last turn, with every hand known"), short=msg("all hands known"))
     # Those who joined after this round have no chances in it.
     names = review.match.state.players[: len(turns[0].chances)]
     series = (Series(name, tuple(Point(turn.chances[seat]) for turn in turns)) for seat, name in enumerate(names))

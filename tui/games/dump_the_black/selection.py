@@ -3,6 +3,7 @@
 from typing import NamedTuple, cast
 
 from rules.cards import Cards
+from rules.dump_the_black.groups import shapes
 from rules.dump_the_black.state import View
 from rules.game import Move
 from tui.presenters.table import ShownHint, play_of
@@ -43,6 +44,19 @@ def may_pick(view: TableView) -> bool:
 
 def hides_sums(view: TableView, selection: Selection) -> bool:
     return is_learning(view) or (selection.prefers_hidden_sums and Permission.HIDE_SUMS in view.permissions)
+
+
+def may_take(view: TableView, selection: Selection) -> bool:
+    """Whether to offer the top red. Someone who adds up for themselves is not told whether it makes a group."""
+    position = position_of(view)
+    if position.takeable is None:
+        return False
+    if position.hands[position.to_act or 0] is None or selection.is_taking:
+        # An onlooker cannot know.
+        return True
+    if hides_sums(view, selection):
+        return any(not card.red for card in position.hand)
+    return bool(shapes(position.hand, strict=position.rules.strict, taken=position.takeable))
 
 
 def move_for_enter(view: TableView, selection: Selection) -> Move | None:

@@ -22,6 +22,7 @@ from tui.games.dump_the_black.selection import (
     is_learning,
     is_teaching,
     may_pick,
+    may_take,
     move_for_enter,
     position_of,
 )
@@ -56,6 +57,7 @@ class DumpTable(TableScreen):
         *(Binding("enter", f"confirm('{verb}')", name, tooltip=_ENTER) for verb, name in BUTTONS.items()),
         Binding("enter", "confirm('')", show=False, tooltip=_ENTER),
         Binding("d", "play('draw')", BUTTONS["draw"], tooltip=N_("draw a card")),
+        Binding("t", "put_back", N_("Put back"), tooltip=N_("leave the top red where it is")),
         Binding("t", "take", BUTTONS["take"], tooltip=N_("start a group with the top red")),
         Binding("k", "play('keep')", BUTTONS["keep"], tooltip=N_("keep your hand, and end your turn")),
         Binding("right", "move(1)", N_("Move"), key_display="←→", tooltip=N_("move along your hand"), id=CURSOR),
@@ -76,6 +78,8 @@ class DumpTable(TableScreen):
         self._had_help = False
         self._sum_counted = False
         self._praised: Cards = ()
+        # Whether the curtain that is down fell after a move at this keyboard.
+        self._has_just_moved = False
         self.set_class(len(self.position.players) > 4, "-crowded")
 
     def compose_table(self) -> ComposeResult:
@@ -138,7 +142,9 @@ class DumpTable(TableScreen):
             case "deal":
                 return bool(self.position.round.result and play_of(view).own_seats) and self.may(Permission.PLAY)
             case "take":
-                return self.for_players(works_now=self.can_move and self.picker.top is not None)
+                return self.for_players(works_now=self.can_move and may_take(view, self.selection))
+            case "put_back":
+                return self.can_move and self.picker.is_taking
             case "hide_sums":
                 may_choose = self.may(Permission.HIDE_SUMS) and not is_learning(view)
                 return may_choose and hides_sums(view, self.selection) != parameters[0]
@@ -151,6 +157,8 @@ class DumpTable(TableScreen):
         return super().check_action(action, parameters)
 
     def explain_unavailable(self, action: str, parameters: tuple[object, ...]) -> None:
+        if action == "take" and self.can_move and self.picker.top:
+            raise Refused(msg("the {card} makes no group with your cards", card=self.picker.top))
         if action == "take":
             super().explain_unavailable("play", ("take",))
         else:
@@ -176,6 +184,8 @@ class DumpTable(TableScreen):
         self.hint = None
         self.picker.toggle(TOP)
 
+    action_put_back = action_take
+
     def action_drop_last(self) -> None:
         self.hint = None
         self.picker.drop_last()
@@ -196,6 +206,9 @@ class DumpTable(TableScreen):
     # Playing.
 
     def action_lift_curtain(self) -> None:
+        if self._has_just_moved and self.app.input.is_repeat:
+            raise Refused(msg("wait a moment: the next hand is not for everyone's eyes"))
+        self._has_just_moved = False
         self.chair.game.lift_curtain(self.revision_shown())
 
     def action_deal(self) -> None:
@@ -217,6 +230,7 @@ class DumpTable(TableScreen):
 
     def play(self, move: Move) -> None:
         super().play(move)
+        self._has_just_moved = True
         is_a_sum = any(card.red for card in move.cards)
         self._praised = move.cards if is_a_sum and is_learning(self.view) else ()
         if is_a_sum:

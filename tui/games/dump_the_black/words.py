@@ -62,13 +62,22 @@ def move_text(move: Move) -> Text:
     return _MOVES_WITHOUT_CARDS.get(move.verb, str(move))
 
 
+def chances_in_review(choices: "Sequence[Choice]") -> Text:
+    """They differ from the review's graph, which knows every hand, so they say what they rest on."""
+    return _chances(msg("Seeing only their own hand:"), choices[:3])
+
+
 def chances(choices: "Sequence[Choice]", *, most: int = 3) -> Text:
+    return _chances(msg("To win:"), choices[:most])
+
+
+def _chances(lead: Message, choices: "Sequence[Choice]") -> Text:
     """`To win: keep 46% · 9♠=4♥+5♦ 41%`"""
     items = []
-    for move, chance in choices[:most]:
+    for move, chance in choices:
         name = group_text(move.cards, short=True) if move.cards else dim(move_text(move))
         items.append(spaced(name, dim(Percent(chance))))
-    return spaced(dim(msg("To win:")), facts(*items))
+    return spaced(dim(lead), facts(*items))
 
 
 def log_line(event: AnyEvent, name: str) -> Text:

@@ -2,7 +2,7 @@
 
 from rules.messages import msg
 from tui.screens.seats.members import MemberList
-from tui.tables.view import Permission, Role
+from tui.tables.view import Permission, Role, Stage
 
 
 class ComingAndGoing(MemberList):
@@ -43,12 +43,19 @@ class ComingAndGoing(MemberList):
     action_back_in = action_give_back
 
     async def action_leave(self) -> None:
-        self.check_chosen_is_still_there()
-        self.chair.seats.give_up()
-        await self.app.navigator.go_to_lobby()
+        async def leave() -> None:
+            self.chair.seats.give_up()
+            await self.app.navigator.go_to_lobby()
 
-    def action_watch(self) -> None:
-        self.chair.seats.give_up()
+        self.check_chosen_is_still_there()
+        await self.app.confirm(msg("Give up your seat, and leave the table?"), leave)
+
+    async def action_watch(self) -> None:
+        if self.view.stage == Stage.PLAYING:
+            await self.app.confirm(msg("Give up your seat in this game, and only watch?"), self.chair.seats.give_up)
+        else:
+            # Sitting down again undoes it.
+            self.chair.seats.give_up()
 
     async def action_call_off(self) -> None:
         game_number = self.view.game_number

@@ -89,7 +89,8 @@ class SeatEditing(MemberList):
     async def action_remove(self) -> None:
         self.check_chosen_is_still_there()
         member = self.chosen
-        if member.own or member.seat.bot:
+        is_playing = self.view.stage == Stage.PLAYING and not member.seat.bot
+        if (member.own or member.seat.bot) and not is_playing:
             self.chair.seats.remove(member.seat.player_id)
             if is_arranging(self.view):
                 self.after_own_change(self.cursor)
@@ -100,7 +101,9 @@ class SeatEditing(MemberList):
     def _remove_guest(self, seat: Seat) -> None:
         self.chair.seats.remove(seat.player_id)
         undo = by_input(keys=msg("Press u to undo that."), touch=msg("Let back in undoes that."))
-        self.app.tell(spaced(msg("{name} is out.", name=seat.name), "" if seat.companion else undo))
+        self.app.tell(
+            spaced(msg("{name} is out.", name=seat.name), undo if self.view.room and not seat.companion else "")
+        )
 
     def action_turn(self, step: int) -> None:
         seat = self.chosen.seat

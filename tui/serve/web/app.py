@@ -8,8 +8,10 @@ from textual import events
 from textual.message import Message
 
 from tui.app.card_table import CardTable
+from tui.app.input import POINTER
 from tui.screens.base import CardScreen
 from tui.screens.list_screen import ListScreen
+from tui.screens.questions import LONGEST_ANSWER
 from tui.serve.web import controls, painting
 from tui.serve.web.messages import Answer, Key, Swipe, Tap
 from tui.tables.view import Permission
@@ -106,7 +108,7 @@ class PageApp(CardTable):
             return None
         question = self.question.question
         asks = plain_text(question.asks, self.look.reader)
-        return {"asks": asks, "text": question.text, "suggested": question.suggested, "limit": question.limit}
+        return {"asks": asks, "text": question.text, "suggested": question.suggested, "limit": LONGEST_ANSWER}
 
     def _seat_state(self) -> tuple[str, bool] | None:
         """For the page's address: the table's code, and whether they only watch."""
@@ -158,6 +160,7 @@ class PageApp(CardTable):
         """Only what is on the screen now can be tapped: the page's words are matched, and never run."""
         for control in (*controls.buttons(self.top), *self._parts()):
             if control and control.action == action and control.name == name:
+                self.input.note_input(POINTER)
                 self.input.came_early = revision != self._revision
                 await self.perform(control.action, control.node)
                 return

@@ -102,7 +102,13 @@ def buttons(screen: CardScreen) -> list[Control | None]:
     own_keys = screen.buttons + ("",) * (_OWN_PLACES - len(screen.buttons))
     way_out = "escape" if "escape" in active else "question_mark"
     listed = [_button(screen, active.get(key)) for key in (*own_keys, way_out, "enter")]
-    names = {button.name for button in listed if button}
+    names: set[str] = set()
+    # No two share a name. Where the main button does what another does, it stands for both.
+    for index in reversed(range(len(listed))):
+        if button := listed[index]:
+            if button.name in names:
+                listed[index] = None
+            names.add(button.name)
     for binding in active.values():
         button = _button(screen, binding)
         if button and button.action and button.name not in names:

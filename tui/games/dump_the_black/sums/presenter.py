@@ -2,7 +2,7 @@
 
 from rules.dump_the_black.groups import addition, values
 from rules.messages import Message, msg, plural
-from tui.games.dump_the_black.sums.hands import FACTS, LEVELS, fact_name
+from tui.games.dump_the_black.sums.hands import FACTS, LEVELS, fact_name, facts_up_to
 from tui.games.dump_the_black.sums.progress import Progress
 from tui.games.dump_the_black.sums.run import Run
 from tui.games.dump_the_black.sums.tutor import HANDS_IN_A_RUN, to_practise
@@ -109,8 +109,7 @@ def _prompt(run: Run, *, is_cheering: bool) -> Text:
 
 def present_progress(name: str, progress: Progress, *, today: str) -> Values:
     hands = plural("{count} hand", "{count} hands", progress.hands)
-    practise = Joined(tuple(map(fact_name, to_practise(progress)[:4])), separator="  ")
-    next_facts = spaced(msg("Next:"), accent(practise if practise.items else msg("all known here")))
+    next_facts = spaced(msg("Next:"), accent(_next_facts(progress)))
     level_name = Message(LEVELS[progress.level])
     level = msg("{label}: {detail}", label=progress.level if progress.pinned else msg("auto"), detail=level_name)
     days = list(reversed(progress.days.items()))[:_DAYS_SHOWN]
@@ -122,6 +121,15 @@ def present_progress(name: str, progress: Progress, *, today: str) -> Values:
         "days": rows(len(days), lambda index: _day_row(*days[index], today=today), cursor=None, choosable=False),
         "prompt": passage(spaced(by_window(full=msg("Level"), short=""), Dial(level))),
     }
+
+
+def _next_facts(progress: Progress) -> Text:
+    """Those to practise that this level deals."""
+    dealt = facts_up_to(progress.level)
+    if not dealt:
+        return msg("matching numbers")
+    names = [fact_name(fact) for fact in to_practise(progress) if fact in dealt]
+    return Joined(tuple(names[:4]), separator="  ") if names else msg("all known here")
 
 
 def _grid(progress: Progress) -> Chart:

@@ -1,5 +1,6 @@
 """A run of Sums: ten hands, each tried until it is right. Every hand ends in a star."""
 
+from copy import copy
 from random import Random
 
 from rules.cards import Cards
@@ -21,6 +22,12 @@ class Run:
         # The group that has just been made.
         self.made: Cards = ()
         self.deal()
+
+    def carried_on_in(self, session: Session) -> "Run":
+        """This run, keeping its progress through the pupil's new session."""
+        run = copy(self)
+        run._session = session
+        return run
 
     def deal(self) -> None:
         progress = progress_of(self._session, self.pupil)

@@ -51,11 +51,12 @@ class SumsScreen(CardScreen):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "pick_next", N_("Pick"), tooltip=_CHECK),
         Binding("enter", "check", N_("Check"), tooltip=_CHECK),
         Binding("enter", "again", N_("Again"), tooltip=_CHECK),
         Binding("right", "move(1)", N_("Move"), key_display="←→", tooltip=N_("move along the cards"), id=CURSOR),
         Binding("left", "move(-1)", show=False),
-        Binding("space", "pick", N_("Pick"), tooltip=N_("pick or drop a card"), id=CURSOR),
+        Binding("space", "pick", N_("Pick or drop"), tooltip=N_("pick or drop a card"), id=CURSOR),
         *digit_bindings(N_("pick by number, 0 for ten")),
         Binding("h", "hint", N_("Hint"), tooltip=N_("show the answer; the hand counts as helped")),
         Binding("p", "progress", N_("Progress"), tooltip=N_("what is known and what is next; set the level")),
@@ -82,6 +83,13 @@ class SumsScreen(CardScreen):
         yield Hand(id="hand")
         yield KeyBar()
 
+    def state_to_restore(self) -> Run:
+        return self.run
+
+    def restore(self, state: object) -> None:
+        assert isinstance(state, Run)
+        self.run = state.carried_on_in(self.app.session)
+
     def on_unmount(self) -> None:
         self._cheering.stop()
 
@@ -102,6 +110,9 @@ class SumsScreen(CardScreen):
                 return bool(self.app.session.identity.people)
             case "cancel":
                 return bool(self.run.picks)
+            case "pick_next":
+                # With this, arrows and enter are all that a child needs.
+                return not self.run.is_over and self.run.needs_more_cards and not self.app.look.touch
             case "again":
                 return self.run.is_over
         return not self.run.is_over
@@ -129,14 +140,16 @@ class SumsScreen(CardScreen):
         self._cheering.stop()
         self.run.show_answer()
 
+    def action_pick_next(self) -> None:
+        if self.run.cursor in self.run.picks:
+            raise Refused(_PICK_ANOTHER)
+        self.action_pick()
+
     def action_check(self) -> None:
-        run = self.run
-        if run.needs_more_cards:
-            # An answer that is not finished is no miss. With this, arrows and enter are all that a child needs.
-            if self.app.look.touch or run.cursor in run.picks:
-                raise Refused(_PICK_ANOTHER if run.picks else _PICK_A_CARD)
-            self.action_pick()
-        elif run.check() and self.app.session.preferences.get("pace") != "instant":
+        if self.run.needs_more_cards:
+            # An answer that is not finished is no miss.
+            raise Refused(_PICK_ANOTHER if self.run.picks else _PICK_A_CARD)
+        if self.run.check() and self.app.session.preferences.get("pace") != "instant":
             self._cheering.start()
 
     async def action_progress(self) -> None:

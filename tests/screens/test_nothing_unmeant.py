@@ -1,0 +1,253 @@
+"""Nothing is lost, nothing happens that nobody meant, and the screen says what is so."""
+
+import asyncio
+import re
+from contextvars import Context
+
+import pytest
+from textual import events
+
+from tests.real import hosting, new_key
+from tests.rig import DECK, DUMP, GUESS, chair_at, guest_app, guests_config, make_app, match, new_directory, playing
+from tests.screens.scenes import at_table, doing_sums, finished, party
+from tests.web.test_touch import PHONES, on_a_page, tap
+from tui.games.dump_the_black.sums.hands import MATCH, TO_FIVE
+from tui.session.bookmarks import Bookmarks
+
+# Ann has drawn, and can dump 9 = 4 + 5. Bo holds the 2 and the 3 of clubs.
+SHARING = {"moves": "draw", "deck": DECK}
+
+
+def buttons(hands):
+    return [button[1] for button in hands.app.sent["buttons"] if button]
+
+
+@pytest.mark.parametrize("pause", [0, 0.5, 0.8])
+async def test_a_repeated_press_never_lifts_the_curtain(pause):
+    async with playing(make_app(match(**SHARING))) as hands:
+        await hands.press("enter", "9", "4", "5", "enter")
+        for _ in range(4):
+            await hands.wait(pause)
+            await hands.press("enter")
+            assert "Pass the keyboard to Bo" in hands.text and "2♣" not in hands.text
+        await hands.wait(2)
+        await hands.press("enter")
+        assert "2♣" in hands.text
+
+
+async def test_nor_does_a_second_tap_wherever_it_lands():
+    async with playing(on_a_page(make_app(match(**SHARING))), PHONES[1]) as hands:
+        await tap(hands, "Show my hand")
+        await tap(hands, "Keep")
+        await hands.wait(0.7)
+        await tap(hands, "Show my hand")
+        assert "2♣" not in hands.text
+        await hands.wait(2)
+        await tap(hands, "Show my hand")
+        assert "2♣" in hands.text
+
+
+async def test_another_key_may_lift_the_curtain_at_once():
+    async with playing(make_app(match(**SHARING))) as hands:
+        await hands.press("enter", "k", "enter")
+        assert "2♣" in hands.text
+
+
+async def test_taking_and_putting_back_have_different_buttons():
+    game = match(moves="draw;dump 9S 4H 5D", deck=DECK, bots=["Ann"])
+    async with playing(on_a_page(make_app(game)), PHONES[1]) as hands:
+        await hands.press("t", "2", "3")
+        assert buttons(hands).count("Take") == 1
+        await tap(hands, "Put back")
+        assert "taken" not in hands.text and len(hands.moves) == 2
+
+
+@pytest.mark.parametrize(("game", "deck"), [(DUMP, DECK), (GUESS, "2H")])
+async def test_a_hint_gives_no_second_button_of_its_name(game, deck):
+    async with playing(on_a_page(make_app(match(game, bots=["Bo"], deck=deck))), PHONES[1]) as hands:
+        await hands.press("h")
+        assert len(buttons(hands)) == len(set(buttons(hands)))
+
+
+def open_a_table(directory):
+    table = directory.open_room(guests_config(directory, GUESS, ["Bo"])).table
+    chair_at(table, "Bo")
+    return table
+
+
+async def test_enter_joins_the_table_that_someone_waiting_in_the_lobby_sees_open():
+    directory = new_directory()
+    async with playing(guest_app(directory, "Ann")) as hands:
+        table = open_a_table(directory)
+        await hands.wait(1)
+        assert "Press enter to join table T000" in hands.text
+        await hands.press("enter")
+        assert hands.table is table and len(table.config.seats) == 2
+
+
+async def test_someone_who_is_choosing_keeps_their_cursor_and_is_given_a_key():
+    directory = new_directory()
+    async with playing(guest_app(directory, "Ann")) as hands:
+        await hands.press("right")
+        table = open_a_table(directory)
+        await hands.wait(1)
+        assert re.search(r"(?s)play Black or Red against Otto.*Bo is at table T000\. Press f to join", hands.text)
+        await hands.press("f")
+        assert hands.table is table
+
+
+async def test_a_click_chooses_the_only_table_while_a_game_is_highlighted():
+    directory = new_directory()
+    table = open_a_table(directory)
+    async with playing(guest_app(directory, "Ann")) as hands:
+        await hands.press("left")
+        await hands.click_on("T000 Black")
+        assert "Press enter to join" in hands.text
+        await hands.click_on("T000 Black")
+        assert hands.table is table
+
+
+@pytest.mark.parametrize("keys", ["s x", "s w", "escape x"])
+async def test_giving_up_a_seat_in_a_game_is_asked_about(keys):
+    async with playing(at_table("Eve", "M3XD")) as hands:
+        table = hands.table
+        await hands.press(*keys.split())
+        assert "Give up your seat" in hands.text
+        await hands.press("n")
+        assert len(table.config.seats) == 3
+        await hands.press(keys[-1], "y")
+        assert len(table.config.seats) == 2
+
+
+async def in_its_own_connection(directory, bookmarks, keys):
+    """The screen's text after these keys. The app then ends as it does when its connection drops."""
+
+    async def connect():
+        app = guest_app(directory, "Mia")
+        app.session.bookmarks = bookmarks
+        async with playing(app) as hands:
+            await hands.press(*keys.split())
+            return hands.text
+
+    return await asyncio.create_task(connect(), context=Context())
+
+
+@pytest.mark.parametrize(
+    ("before", "expected"),
+    [
+        ("a h enter h enter right", "Sums"),
+        ("l d 7 7 enter", "one black is gone"),
+        ("z enter h enter enter", "puzzle 2 of 5"),
+        ("a escape", "New table"),
+        ("l d ctrl+c", "New table"),
+    ],
+)
+async def test_a_connection_that_drops_comes_back_to_the_same_activity(before, expected):
+    directory = new_directory()
+    bookmarks = Bookmarks(directory.clock)
+    last = await in_its_own_connection(directory, bookmarks, before)
+    first = await in_its_own_connection(directory, bookmarks, "")
+    assert expected in first and ("ctrl+c" in before or first == last)
+
+
+async def test_over_ssh_a_run_of_sums_outlasts_a_cut_link(tmp_path):
+    with hosting(tmp_path) as host:
+        guest = await host.guest("Mia", key := new_key())
+        await guest.wait("Quit")
+        await guest.press("a", "Which")
+        await guest.press("h", "plays it")
+        await guest.press("\r", "Next: Which")
+        guest.connection.abort()
+        await (await host.guest("Mia", key)).wait("Next: Which")
+
+
+def test_bookmarks_are_forgotten_after_an_hour():
+    directory = new_directory()
+    bookmarks = Bookmarks(directory.clock)
+    bookmarks.keep("#1", "a bookmark")
+    directory.clock.advance(3599)
+    assert bookmarks.find("#1") and not bookmarks.find("#2")
+    directory.clock.advance(1)
+    assert not bookmarks.find("#1")
+
+
+async def test_a_chat_line_and_help_sent_together_harm_nothing():
+    async with playing(at_table("Bo", "KQ7P")) as hands:
+        hands.send("c", "h", "enter", "?")
+        await hands.wait(6)
+        await hands.press("escape")
+        assert "Bo› h" in hands.text
+
+
+@pytest.mark.parametrize("keys", ["", "s a"])
+async def test_a_capital_whose_small_letter_is_two_characters_is_a_key_like_any_other(keys):
+    async with playing(make_app()) as hands:
+        await hands.press(*keys.split(), "İ")
+        assert ("Name:  İ" if keys else "Latin letters") in re.sub(r":\s+", ":  ", hands.text)
+
+
+async def test_the_partys_code_gives_way_to_the_game_by_itself():
+    async with playing(party(begun=True)) as hands:
+        await hands.press("i")
+        await hands.wait(19)
+        assert hands.page == "Invite"
+        await hands.wait(2)
+        assert hands.page == "GuessTable"
+        hands.table.pause(paused=True)
+        await hands.press("i")
+        assert "goes on meanwhile" not in hands.text
+        hands.app.navigator.chair.game.call_off(hands.table.game_number)
+        await hands.settle()
+        assert hands.page == "PartyRoom"
+
+
+async def test_the_top_red_is_offered_only_if_it_can_be_taken():
+    # With the second deck, Bo holds nothing but tens.
+    for deck, offered in ((DECK, True), ("9S KC 4H QD 5D JH KH 10D QH 10H 2H", False)):
+        async with playing(make_app(match(moves="draw;dump 9S 4H 5D", deck=deck, bots=["Ann"]))) as hands:
+            assert ("or take the" in hands.text, "t Take" in hands.text) == (offered, offered)
+            await hands.press("t")
+            assert ("makes no group with your cards" in hands.text) != offered
+
+
+async def test_someone_with_no_black_is_not_asked_to_dump_and_has_no_more_than_enough_reds():
+    game = match(moves="draw;dump 9S 4H 5D;draw;keep;draw", deck=f"{DECK} 3H", bots=["Bo"])
+    async with playing(make_app(game)) as hands:
+        assert "no black to dump" in hands.text and "Pick cards" not in hands.text
+    async with playing(make_app(match(moves="draw", deck=DECK, bots=["Bo"], reds="3, 5"))) as hands:
+        assert "5 reds" in hands.text and "5 of 3" not in hands.text
+
+
+async def test_in_sums_enter_is_named_for_what_it_does():
+    async with playing(doing_sums(3)) as hands:
+        await hands.press("a")
+        assert "enter Pick" in hands.text
+        await hands.press("h")
+        assert "enter Check" in hands.text
+
+
+@pytest.mark.parametrize("level", [MATCH, TO_FIVE])
+async def test_next_names_only_facts_that_this_level_deals(level):
+    async with playing(doing_sums(level)) as hands:
+        await hands.press("a", "p")
+        (row,) = [row for row in hands.rows if "Next:" in row]
+        totals = [int(low) + int(high) for low, high in re.findall(r"(\d+)\+(\d+)", row)]
+        assert all(total <= 5 for total in totals) and ("matching numbers" in row) == (level == MATCH)
+
+
+async def test_a_review_says_what_each_of_its_chances_rests_on():
+    async with playing(finished(DUMP, ["Ann", "Mia"], "easy")) as hands:
+        await hands.press("enter", "v")
+        assert "with every hand known" in hands.text and "Seeing only their own hand" in hands.text
+
+
+async def test_chat_that_is_too_long_is_refused_whole_and_kept():
+    async with playing(at_table("Bo", "KQ7P")) as hands:
+        await hands.press("c")
+        hands.app.post_message(events.Paste("la " * 81 + "!\r"))
+        await hands.settle()
+        assert "That is 244 characters, and this takes at most 200" in hands.text
+        assert len(hands.app.question.question.text) == 244 and not hands.app.screen_stack[-2].view.room.chat
+        hands.send(*["backspace"] * 44, "enter")
+        await hands.settle()
+        assert [len(line.text) for line in hands.app.page.view.room.chat] == [200]
