@@ -49,7 +49,9 @@ def test_a_seat_code_alone_is_enough_and_whoever_takes_a_freed_name_is_new():
     assert (back.identity.seat.name, games(back)) == ("Bo", 1)
     assert "in use" in str(guest_session(directory, "Bo", None).identity.name_refusal)
     back.end()
-    assert games(guest_session(directory, "Bo", "a newcomer's key")) == 0
+    newcomer = guest_session(directory, "Bo", "a newcomer's key")
+    at_once(newcomer.identity.introduce("Bo"))
+    assert games(newcomer) == 0
     back = guest_session(directory, "Bo", None, regular.identity.seat_code)
     assert "Someone else is called Bo" in str(back.identity.name_refusal)
     at_once(back.identity.introduce("Old Bo"))
@@ -157,7 +159,7 @@ def test_a_new_code_is_for_the_one_with_the_record_and_not_their_empty_namesake(
     directory = new_directory(new_store(tmp_path))
     play_a_game(guest_session(directory, "Fay", None))
     twin = guest_session(directory, "Fay", None)
-    assert "Played here before" in str(twin.identity.take_greeting())
+    at_once(twin.identity.introduce("Fay"))
     twin.end()
     back = guest_session(directory, "x", None, run("players", "code", "fay", "--data", tmp_path).stdout.strip())
     assert (back.identity.seat.name, games(back)) == ("Fay", 1)

@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from rules.games import GAMES
 from tui import __version__
+from tui.cli.player_arguments import add_players_arguments
 from tui.cli.shared import complain
 from tui.players.preferences import PACES
 from tui.serve.limits import MAX_PLAYERS
@@ -116,7 +117,7 @@ def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser) -> Argum
     players = add_command(
         "players", run="players:show", summary="list a server's people, or change one; it may be running"
     )
-    _add_players_arguments(players, data_flags)
+    add_players_arguments(players, data_flags)
 
     history = add_command("history", run="records:history", summary="list stored games, newest first")
     history.add_argument("--json", action="store_true", help=_JSON_HELP)
@@ -178,29 +179,6 @@ def _add_party_arguments(party: ArgumentParser) -> None:
     party.add_argument("--host", metavar="H", default="0.0.0.0", help="address to listen on (default: all)")
     party.add_argument("--web-port", metavar="P", type=_port, help="default: 8080, or another if it is taken")
     party.add_argument("--url", help=_URL_HELP)
-
-
-def _add_players_arguments(players: ArgumentParser, data_flags: ArgumentParser) -> None:
-    players.add_argument("--json", action="store_true", default=SUPPRESS, help=_JSON_HELP)
-    changes = players.add_subparsers(title="changes", metavar="CHANGE")
-
-    def add_change(name: str, *, summary: str) -> ArgumentParser:
-        change = changes.add_parser(name, parents=[data_flags], help=summary, description=summary, allow_abbrev=False)
-        change.set_defaults(run=f"players:{name}")
-        return change
-
-    rename = add_change("rename", summary="give someone another name; their record follows")
-    rename.add_argument("old", metavar="OLD")
-    rename.add_argument("new", metavar="NEW")
-
-    code = add_change("code", summary="print a new seat code, in place of one that was lost")
-    code.add_argument("name", metavar="NAME")
-
-    ban = add_change("ban", summary="shut out someone's keys, codes and name")
-    ban.add_argument("name", metavar="NAME")
-
-    unban = add_change("unban", summary="let them in again")
-    unban.add_argument("name", metavar="NAME")
 
 
 def _add_duel_arguments(duel: ArgumentParser) -> None:

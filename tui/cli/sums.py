@@ -7,9 +7,11 @@ from typing import Any
 import tui.games  # noqa: F401
 from rules.names import parse_name
 from tui.cli.play import run_app
+from tui.cli.players import guests_called
 from tui.cli.records import reading
+from tui.cli.shared import complain
 from tui.core.refusal import Refused, checked_by_the_rules
-from tui.players.person import Person
+from tui.players.person import HANDLE_PREFIX, Person
 from tui.presenters.game_ui import Activity, activities
 from tui.session.session import Session
 
@@ -30,20 +32,24 @@ def sums(args: Namespace) -> int:
     return run_app(args, opening)
 
 
+def _report(person: Person) -> dict[str, Any]:
+    return {"player": person.name, **activities()[_SUMS].report(person.prefs.get(_SUMS))}
+
+
 def _find_pupil(args: Namespace, name: str) -> Person:
+    """Of namesakes it takes the first who has done sums: the one at this keyboard, the name's holder, or another."""
     people = []
     with reading(args) as store:
         if store.players.known_at_keyboard(name):
             people.append(store.players.at_keyboard(name))
-        if guest := store.players.named(name):
-            people.append(guest)
+        people += guests_called(store.players, name)
     if not people:
         raise Refused(f"nobody called {name} has played here")
-    # Someone at this keyboard comes before a server's guest of the same name, unless only the guest has done sums.
-    for person in people:
-        if _SUMS in person.prefs:
-            return person
-    return people[0]
+    pupil = max(people, key=lambda person: (_report(person)["hands"] > 0, _SUMS in person.prefs))
+    for other in people:
+        if other is not pupil and other.id and _SUMS in other.prefs:
+            complain(f"another {other.name} has progress too: `cardtable progress {other.handle}` shows it")
+    return pupil
 
 
 def _print_report(report: dict[str, Any]) -> None:
@@ -56,10 +62,11 @@ def _print_report(report: dict[str, Any]) -> None:
 
 
 def progress(args: Namespace) -> int:
-    with checked_by_the_rules():
-        name = parse_name(args.name)
-    person = _find_pupil(args, name)
-    report = {"player": person.name, **activities()[_SUMS].report(person.prefs.get(_SUMS))}
+    name = args.name
+    if not name.startswith(HANDLE_PREFIX):
+        with checked_by_the_rules():
+            name = parse_name(name)
+    report = _report(_find_pupil(args, name))
     if args.json:
         print(json.dumps(report))
     else:

@@ -15,6 +15,7 @@ from tui.screens.seated import SeatedScreen
 from tui.screens.seats.screen import SeatsScreen
 from tui.screens.timeout import Timeout
 from tui.tables.chair import Chair
+from tui.tables.config import Seat
 from tui.values import Values
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.list_shape import ListLayout
@@ -65,10 +66,11 @@ class PartyRoom(SeatsScreen):
 
     DEFAULT_CSS = _CSS
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(
-            "v", "link", N_("New phone"), tooltip=N_("a code that gives the chosen guest their seat on another phone")
-        )
+        Binding("v", "link", N_("New phone"), tooltip=N_("a code that gives a guest their name back on another phone"))
     ]
+
+    # The player id of the guest for whom a code was last shown.
+    _last_linked = ""
 
     def compose(self) -> ComposeResult:
         yield TitleBar(id="heading")
@@ -94,15 +96,37 @@ class PartyRoom(SeatsScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "link":
-            return bool(self.chosen.seat.person) and not self.chosen.seat.companion
+            return True
         return super().check_action(action, parameters)
 
-    def action_link(self) -> None:
-        session = self.app.session
-        assert isinstance(session, SharedScreenSession)
+    @property
+    def _session(self) -> SharedScreenSession:
+        assert isinstance(self.app.session, SharedScreenSession)
+        return self.app.session
+
+    async def action_link(self) -> None:
+        """The first press is for the chosen guest. A second asks for a name, since those who have left have no row."""
         seat = self.chosen.seat
-        code = session.link_code_for(seat)
-        self.app.tell(msg("{name}: scan again, and type {code} in place of your name.", name=seat.name, code=code))
+        has_phone = bool(seat.person) and not seat.companion
+        if has_phone and seat.player_id != self._last_linked:
+            self._show_link_code(seat)
+            return
+        self._last_linked = ""
+        await self.app.ask(msg("Whose name"), self._link_by_name, suggestion=seat.name if has_phone else "")
+
+    def _link_by_name(self, name: str) -> None:
+        self._show_link_code(self._session.guest_called(name))
+
+    def _show_link_code(self, seat: Seat) -> None:
+        self._last_linked = self.chosen.seat.player_id
+        code = self._session.link_code_for(seat)
+        self.app.tell(
+            msg(
+                "{name}: scan again, and type {code} in place of your name. For someone else, press v.",
+                name=seat.name,
+                code=code,
+            )
+        )
 
 
 class InviteScreen(SeatedScreen):

@@ -1,11 +1,13 @@
 """The shared screen's session. It runs the party's table, and goes nowhere else."""
 
 from rules.messages import msg
+from tui.core.refusal import Refused
 from tui.party.table import SCREEN, Party
 from tui.players.person import Person
 from tui.serve.guest import Caller
 from tui.serve.guest_lobby import GuestLobby
 from tui.serve.owner import OwnerHistory, OwnerSession
+from tui.serve.room_merging import knows
 from tui.serve.server import Server
 from tui.store.games import Summary
 from tui.tables.chair import Chair
@@ -40,6 +42,8 @@ class SharedScreenSession(OwnerSession):
             dismiss=lambda farewell: None,
             flags=flags,
         )
+        # The owner may have merged people since the party last ran, and the table must know before anyone sits at it.
+        server.names.catch_up()
         self.lobby.party = party
         self.identity.needs_name = False
         # Stored games name it as the owner of the seats of those with no phone.
@@ -49,6 +53,16 @@ class SharedScreenSession(OwnerSession):
     def link_code_for(self, seat: Seat) -> str:
         """Make a link code for a guest whose browser has forgotten them."""
         return self._names.link_code(Person(seat.name, seat.person))
+
+    def guest_called(self, name: str) -> Seat:
+        """Finds a guest who may have left. Tonight's comes first, and then one with a record from another evening."""
+        players = self._store.players
+        namesakes = players.namesakes(name)
+        if not namesakes:
+            raise Refused(msg("no guest is called {name}", name=name))
+        party = self.lobby.party
+        guest = max(namesakes, key=lambda person: (knows(party, person.player_id), players.has_record(person)))
+        return Seat(guest.name, person=guest.id)
 
     @property
     def quit_warning(self) -> Text:

@@ -11,6 +11,10 @@ _LINK_CODE = re.compile(f"([{_LETTERS}]{{3}})[- ]?([{_LETTERS}]{{3}})")
 TABLE_CODE_LENGTH = 4
 _SEAT_CODE_LENGTH = 8
 _LINK_CODE_LENGTH = 6
+_SEPARATORS = re.compile("[- ]")
+_TWO_GROUPS_OF_FOUR = re.compile("[A-Z0-9]{4}[- ][A-Z0-9]{4}")
+# The usual shape of a login name, such as jdw2345.
+_LETTERS_THEN_DIGITS = re.compile("[A-Z]+[0-9]*")
 
 
 def _random_letters(length: int) -> str:
@@ -21,7 +25,10 @@ def _parse(text: str, pattern: re.Pattern[str]) -> str:
     found = pattern.fullmatch(text.strip().upper())
     # With no digit it could be a name.
     has_digit = any(character.isdigit() for character in text)
-    return "-".join(found.groups()) if found and has_digit else ""
+    # The capitals of some other letters are ASCII: that of ß is SS.
+    if found and has_digit and text.strip().isascii():
+        return "-".join(found.groups())
+    return ""
 
 
 def _new_code(pattern: re.Pattern[str], length: int) -> str:
@@ -43,6 +50,23 @@ def link_code(text: str) -> str:
 
 def any_code(text: str) -> str:
     return seat_code(text) or link_code(text)
+
+
+def has_separator(text: str) -> bool:
+    """Whether a code was typed in two groups, as codes are shown."""
+    return _SEPARATORS.search(text.strip()) is not None
+
+
+def resembles_seat_code(text: str) -> bool:
+    """Whether this could be a seat code, perhaps with one character wrong, missing or added."""
+    typed = text.strip().upper()
+    characters = _SEPARATORS.sub("", typed)
+    strays = [character for character in characters if character not in _LETTERS]
+    if len(strays) > 1 or abs(len(characters) - _SEAT_CODE_LENGTH) > 1:
+        return False
+    if _SEAT_CODE.fullmatch(typed) or _TWO_GROUPS_OF_FOUR.fullmatch(typed):
+        return True
+    return not _LETTERS_THEN_DIGITS.fullmatch(typed)
 
 
 def new_table_code() -> str:

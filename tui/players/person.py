@@ -13,6 +13,12 @@ OWNER_KEY = "host"
 # Guests' ids start far above those that SQLite counts out, and are random enough never to collide.
 _LOWEST_GUEST_ID = 2**40
 _GUEST_ID_BITS = 52
+# The login of a seat code that a browser keeps.
+BROWSER = "browser"
+# The keys of the notes that hold what someone has learnt.
+_PROGRESS_NOTES = ("sums", "study")
+# No name has a colon, so a handle is never mistaken for one.
+HANDLE_PREFIX = "id:"
 
 
 class Credential(NamedTuple):
@@ -22,6 +28,7 @@ class Credential(NamedTuple):
     # A key's fingerprint, or a seat code's hash.
     secret: str
     # One key may serve several people, so it is paired with the login name that it came under.
+    # For a seat code this is BROWSER, or empty.
     login: str = ""
 
 
@@ -34,7 +41,7 @@ class Person:
     id: int | None = None
     prefs: dict[str, Any] = field(default_factory=dict)
     credentials: set[Credential] = field(default_factory=set)
-    # False once someone else has taken it.
+    # False once someone else has taken it, or the owner has freed it.
     holds_name: bool = True
     banned: bool = False
 
@@ -45,6 +52,28 @@ class Person:
     @property
     def keys(self) -> set[str]:
         return {credential.secret for credential in self.credentials if credential.kind == "key"}
+
+    @property
+    def seat_codes(self) -> list[Credential]:
+        return [credential for credential in self.credentials if credential.kind == "code"]
+
+    @property
+    def has_browser(self) -> bool:
+        return any(credential.login == BROWSER for credential in self.seat_codes)
+
+    @property
+    def has_device(self) -> bool:
+        """Whether a key or a browser shows who they are, so that they need type no code."""
+        return bool(self.keys) or self.has_browser
+
+    @property
+    def has_progress(self) -> bool:
+        return any(self.prefs.get(key) for key in _PROGRESS_NOTES)
+
+    @property
+    def handle(self) -> str:
+        """What the owner's commands know them by, whatever becomes of their name."""
+        return f"{HANDLE_PREFIX}{self.id}"
 
 
 def new_guest(name: str) -> Person:

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from rules.messages import msg, plural
 from tui.presenters.common import ORNAMENT, passage, title
+from tui.session.identity import Door
 from tui.values import Banner, Choice, Choices, Heading, Passage, Shout, Values
-from tui.words.phrases import Sentence, Text, accent, by_input, chosen, dim, spaced, warn
+from tui.words.phrases import Sentence, Text, accent, chosen, dim, spaced, warn
 
 
 class LinkCode(NamedTuple):
@@ -13,10 +14,16 @@ class LinkCode(NamedTuple):
     minutes: int
 
 
-def present_welcome(name_refusal: Text, notice: Text) -> Values:
+_WAYS_BACK: dict[Door, Text] = {
+    Door.TERMINAL: spaced(msg("Been here before? A seat code or a link code works too."), msg("Ctrl+c leaves.")),
+    Door.BROWSER: msg("Been here before? A code from your other device, or from the server's owner, works too."),
+    Door.PARTY: msg("Been here before? Ask the host to press v, and type the code."),
+}
+
+
+def present_welcome(name_refusal: Text, notice: Text, *, door: Door) -> Values:
     refusal = warn(msg("{refusal}.", refusal=Sentence(name_refusal))) if name_refusal else ""
-    leaving = by_input(keys=msg("Ctrl+c leaves."), touch="")
-    codes = spaced(msg("Been here before? A seat code or a link code works too."), leaving)
+    codes = _WAYS_BACK[door]
     return {
         "heading": Heading(title(msg("Card Table"))),
         "ornament": ORNAMENT,
@@ -24,7 +31,7 @@ def present_welcome(name_refusal: Text, notice: Text) -> Values:
     }
 
 
-def present_me(name: str, *, has_codes: bool, seat_code: str, link: LinkCode | None) -> Values:
+def present_me(name: str, *, has_codes: bool, seat_code: str, link: LinkCode | None, door: Door) -> Values:
     menu = [Choice(msg("Name"), "rename", key="n", detail=msg("change it; your record stays"))]
     if has_codes:
         menu.append(Choice(msg("Link"), "link", key="l", detail=msg("be you on another device")))
@@ -33,22 +40,40 @@ def present_me(name: str, *, has_codes: bool, seat_code: str, link: LinkCode | N
         "heading": Heading(title(msg("You"), name)),
         "banner": Banner((Shout(name),)),
         "menu": Choices(tuple(menu)),
-        "prompt": _about_a_link_code(link) if link else _about_a_seat_code(seat_code),
+        "prompt": _about_a_link_code(link, door) if link else _about_a_seat_code(seat_code, door),
     }
 
 
-def _about_a_link_code(link: LinkCode) -> Passage:
+def _about_a_link_code(link: LinkCode, door: Door) -> Passage:
+    if door == Door.TERMINAL:
+        how = msg("On the other device, type it when asked for a name, or put it at the end of your ssh -t command.")
+    else:
+        how = msg("On the other device, type it when asked for a name, or under Me, then Code.")
     return passage(
         msg("Your link code is {code}", code=chosen(link.code)),
-        msg("On the other device, type it when asked for a name, or put it at the end of your ssh -t command."),
+        how,
         dim(plural("It works once, within {count} minute.", "It works once, within {count} minutes.", link.minutes)),
     )
 
 
-def _about_a_seat_code(code: str) -> Passage:
+def _about_a_seat_code(code: str, door: Door) -> Passage:
     if not code:
         return passage()
-    return passage(
-        msg("Your seat code is {code}", code=accent(code)),
-        msg("Keep it: it gets you your seat and your record, under any login name."),
-    )
+    if door == Door.TERMINAL:
+        why = msg("Keep it: it gets you your seat and your record, under any login name.")
+    else:
+        why = msg("This browser keeps it for you. Should it forget, type the code in place of your name.")
+    return passage(msg("Your seat code is {code}", code=accent(code)), why)
+
+
+def merge_question(name: str, other: str) -> Text:
+    return msg("Merge your games and progress as {name} into those of {other}?", name=name, other=other)
+
+
+def switch_question(other: str, *, seat_code: str) -> Text:
+    """It is asked of someone who has declined to merge."""
+    if seat_code:
+        return msg(
+            "Be {other} without merging? Only the code {code} brings your own record back.", other=other, code=seat_code
+        )
+    return msg("Be {other} without merging? Your own record stays with your key.", other=other)

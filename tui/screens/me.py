@@ -1,14 +1,17 @@
 """Someone's own name, and the codes that make another device theirs."""
 
-from typing import ClassVar
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from rules.messages import N_, msg
-from tui.presenters.identity import LinkCode, present_me
+from tui.presenters.identity import LinkCode, merge_question, present_me, switch_question
 from tui.screens.base import CardScreen
 from tui.screens.bindings import BACK
+from tui.screens.questions import ConfirmScreen
+from tui.session.identity import Claim
 from tui.session.lobby import Offer
 from tui.values import Values
 from tui.widgets.key_bar import KeyBar
@@ -16,6 +19,33 @@ from tui.widgets.menu import Menu
 from tui.widgets.paragraph import Prompt
 from tui.widgets.spotlight import Spotlight
 from tui.widgets.title_bar import TitleBar
+
+if TYPE_CHECKING:
+    from tui.app.card_table import CardTable
+
+
+class MergeQuestion(ConfirmScreen):
+    """Declining leads to a second question, so that no one key leaves a record behind."""
+
+    def __init__(self, app: "CardTable", claim: Claim) -> None:
+        super().__init__(merge_question(app.session.identity.seat.name, claim.name), partial(_merge, app, claim))
+        self._claim = claim
+
+    async def action_no(self) -> None:
+        app = self.app
+        await self.close()
+        asks = switch_question(self._claim.name, seat_code=app.session.identity.seat_code)
+        await app.confirm(asks, partial(_switch, app, self._claim))
+
+
+async def _merge(app: "CardTable", claim: Claim) -> None:
+    app.session.identity.merge_by_code(claim.code)
+    await app.navigator.begin()
+
+
+async def _switch(app: "CardTable", claim: Claim) -> None:
+    app.session.identity.use_code(claim.code)
+    await app.navigator.begin()
 
 
 class MeScreen(CardScreen):
@@ -53,7 +83,13 @@ class MeScreen(CardScreen):
 
     def present(self) -> Values:
         identity = self.app.session.identity
-        return present_me(identity.seat.name, has_codes=self._has_codes, seat_code=identity.seat_code, link=self._link)
+        return present_me(
+            identity.seat.name,
+            has_codes=self._has_codes,
+            seat_code=identity.seat_code,
+            link=self._link,
+            door=identity.door,
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action == "rename" or self._has_codes
@@ -66,4 +102,14 @@ class MeScreen(CardScreen):
         self._link = LinkCode(*self.app.session.identity.link_code())
 
     async def action_type_code(self) -> None:
-        await self.app.ask(msg("Code"), self.app.navigator.introduce, limit=12)
+        await self.app.ask(msg("Code"), self._take_code, limit=12)
+
+    async def _take_code(self, text: str) -> None:
+        app = self.app
+        claim = await app.session.identity.check_code(text)
+        if not claim.leaves_record:
+            await _switch(app, claim)
+            return
+        if app.question:
+            await app.question.close()
+        await app.push_screen(MergeQuestion(app, claim))

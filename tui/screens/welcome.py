@@ -27,7 +27,8 @@ class WelcomeScreen(CardScreen):
         yield KeyBar()
 
     def present(self) -> Values:
-        return present_welcome(self.app.session.identity.name_refusal, self.app.notice)
+        identity = self.app.session.identity
+        return present_welcome(identity.name_refusal, self.app.notice, door=identity.door)
 
     async def ask_for_a_name(self) -> None:
         asks = msg("Name or code") if self.app.session.identity.name_refusal else msg("Your name")

@@ -18,6 +18,8 @@ from tui.words.phrases import Joined, Text
 
 # The next guest's app waits no longer than this for this one's first frame.
 _LONGEST_START_SECONDS = 1.0
+# An app that takes longer than this to close is waiting for something, such as its turn at the gate.
+_LONGEST_CLOSE_SECONDS = 2.0
 
 
 class Connection:
@@ -32,6 +34,8 @@ class Connection:
         self.crashed = False
         self._server = server
         self._dismissed = asyncio.Event()
+        # The app, from when it starts until it is told to leave.
+        self._running_app: CardTable | None = None
 
     def begin(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         # Textual finds "the" app through context variables, so each guest needs a context of their own.
@@ -58,6 +62,15 @@ class Connection:
         if self.farewell is None:
             self.farewell = farewell
             self._dismissed.set()
+            # A busy app would work through all its queued input before any other task could tell it to stop.
+            if self._running_app and self._running_app.message_queue_size:
+                self._stop_app()
+
+    def _stop_app(self) -> None:
+        app = self._running_app
+        self._running_app = None
+        if app:
+            app.leave()
 
     def crash(self, error: Exception) -> None:
         log.error("%s %r hit a bug", self.caller.address, self.caller.name, exc_info=error)
@@ -83,36 +96,53 @@ class Connection:
         server = self._server
         session = self._new_session()
         session.bookmarks = server.bookmarks
-        await session.identity.arrive()
+        await self._arrive(session)
         async with server.starting:
             if self.farewell is not None:
                 session.end()
                 return
             log_caller(self.caller, f"joined with {self.caller.key or 'no key'}")
             app = self._new_app(session, abilities, opening)
+            self._running_app = app
             running = asyncio.create_task(app.run_async())
             running.add_done_callback(lambda _: self.link.drawn.set())
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.link.drawn.wait(), _LONGEST_START_SECONDS)
         try:
-            await self._wait_for_end(app, running)
+            await self._wait_for_end(running)
         finally:
             self._clean_up(app, session)
         self._remind_of_seat_code(session)
 
-    async def _wait_for_end(self, app: CardTable, running: asyncio.Task[Any]) -> None:
+    async def _arrive(self, session: GuestSession) -> None:
+        """A guest who is dismissed while they wait at the gate waits no longer."""
+        arriving = asyncio.create_task(session.identity.arrive())
+        await self._wait_unless_dismissed(arriving)
+        if arriving.done():
+            arriving.result()
+        else:
+            arriving.cancel()
+
+    async def _wait_unless_dismissed(self, task: asyncio.Task[Any]) -> None:
         dismissed = asyncio.create_task(self._dismissed.wait())
         try:
-            await asyncio.wait((running, dismissed), return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait((task, dismissed), return_when=asyncio.FIRST_COMPLETED)
         finally:
             dismissed.cancel()
-        if running.done():
-            app.leave()
-            await running
+
+    async def _wait_for_end(self, running: asyncio.Task[Any]) -> None:
+        await self._wait_unless_dismissed(running)
+        # Only an app that has not begun to close waits its turn.
+        if running.done() or self._running_app is None:
+            await self._close_app(running)
             return
         async with self._server.closing:
-            app.leave()
-            await running
+            await self._close_app(running)
+
+    async def _close_app(self, running: asyncio.Task[Any]) -> None:
+        self._stop_app()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(running, _LONGEST_CLOSE_SECONDS)
 
     def _clean_up(self, app: CardTable, session: GuestSession) -> None:
         app.navigator.stand_up()
@@ -129,6 +159,6 @@ class Connection:
         code = session.identity.code_to_note
         if not code:
             return
-        if session.lobby.first_chair() or session.history.page(limit=1, offset=0):
+        if session.has_record_or_seat:
             reminder = msg("To get your seat and your record back, connect again with this code: {code}", code=code)
             self.farewell = Joined((reminder, self.farewell or ""), separator="\n")

@@ -1,6 +1,6 @@
 """A guest's session on a server."""
 
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from rules.game import Setting
 from rules.messages import msg
@@ -15,6 +15,7 @@ from tui.session.identity import Identity
 from tui.session.notes import Notes
 from tui.session.preferences import Preferences
 from tui.session.session import Session
+from tui.store import Store
 from tui.store.games import Summary
 from tui.tables.config import Seat
 from tui.tables.match import Match
@@ -30,6 +31,8 @@ class Caller(NamedTuple):
     key: str | None = None
     # A seat code or a link code that they came with.
     code: str = ""
+    # The code of the table that they came for.
+    table: str = ""
 
 
 class GuestPreferences(Preferences):
@@ -54,6 +57,18 @@ class GuestPreferences(Preferences):
 
 
 class GuestNotes(Notes):
+    def __init__(self, store: Store, identity: Identity) -> None:
+        super().__init__(store, identity)
+        self._store_version: object = None
+
+    def get(self, seat: Seat, key: str) -> Any:
+        # The owner may have just merged another's notes into theirs, and those must not be written over.
+        version = self._store.players.version()
+        if version != self._store_version:
+            self._store_version = version
+            self._store.players.reread_prefs(self._identity.player)
+        return super().get(seat, key)
+
     def as_known(self, seat: Seat) -> Seat:
         """Someone who shares their connection is not known here."""
         return super().as_known(seat) if seat.person else seat
@@ -114,6 +129,10 @@ class GuestSession(Session):
     def trouble(self) -> Text:
         # A guest is told that nothing is saved, but not where the host keeps things.
         return msg("the host's store has a fault") if self._store.trouble else ""
+
+    @property
+    def has_record_or_seat(self) -> bool:
+        return self._names.has_record_or_seat(self.identity.player)
 
     def end(self) -> None:
         self.lobby.watch_entries(None)

@@ -10,21 +10,26 @@ from rules.names import name_key
 from tui.core.refusal import Refused
 from tui.players import codes
 from tui.players.person import Credential, Person
-from tui.serve import limits
+from tui.serve import limits, name_advice
 from tui.serve.directory import TableDirectory
 from tui.serve.gate import Gate
-from tui.serve.names import LINK_SECONDS, Banned, Dismiss, Names
-from tui.session.identity import Identity
+from tui.serve.name_doubts import NameDoubts
+from tui.serve.names import LINK_SECONDS, Banned, Dismiss, Names, NameTaken
+from tui.session.identity import Claim, Identity
 from tui.tables.config import Seat
-from tui.words.phrases import by_input
 
 if TYPE_CHECKING:
     from tui.serve.guest import Caller
 
-_PLAYED_BEFORE = by_input(
-    keys=msg("Played here before under this name? Press m, and type your seat code."),
-    touch=msg("Played here before under this name? Tap More, then Me, and type your seat code."),
+_MERGE_IN_ME = msg(
+    "This key has a record of its own. To merge it with that code's, press m, then c, and type the code there."
 )
+
+
+def _wrong_code(code: str) -> Refused:
+    if codes.seat_code(code):
+        return Refused(msg("that is not the code of anyone here"))
+    return Refused(msg("that link code is wrong, or too old"))
 
 
 class _Nameless(NamedTuple):
@@ -47,6 +52,9 @@ class GuestIdentity(Identity):
         self._gate = gate
         self._dismiss = dismiss
         self._wrong_codes = 0
+        self._doubts = NameDoubts(directory, table=caller.table)
+        # The last name for which they were asked to show a code. Giving it again, or nothing, declines.
+        self._name_with_record = ""
         self._nameless: _Nameless | None = None
 
     @property
@@ -62,6 +70,8 @@ class GuestIdentity(Identity):
         return None
 
     def rename(self, text: str) -> None:
+        if name_key(text) != name_key(self.player.name):
+            self._doubts.check(text)
         self._names.rename(self.player, text)
 
     def link_code(self) -> tuple[str, int]:
@@ -71,36 +81,61 @@ class GuestIdentity(Identity):
         """Place them by what they came with. If that fails, `name_refusal` says why. Raises Banned."""
         caller = self._caller
         try:
-            self._directory.restore()
-            player = self._names.by_key(caller.key, caller.name)
-            code = caller.code
-            if not code and player is None:
-                # A code given as the login name must not become a name that everyone sees.
-                code = codes.any_code(caller.name)
-            if code:
-                await self._take_code(code)
+            self._names.catch_up()
+            player = self._key_holder
+            if caller.code:
+                await self._arrive_with_code(caller.code, key_holder=player)
             elif player:
                 self._become(player)
             elif caller.name:
-                self._take_name(caller.name)
+                await self._take_name_or_code(caller.name)
         except Banned:
             raise
         except Refused as refusal:
             self._ask_for_name(refusal)
 
     async def introduce(self, text: str) -> None:
+        if not self.needs_name:
+            claim = await self.check_code(text)
+            self.use_code(claim.code)
+            return
+        # After a wrong code, an empty answer may be only an impatient second Enter.
+        if not text.strip() and not self._wrong_codes:
+            text = self._name_with_record
+        await self._take_name_or_code(text)
+
+    async def check_code(self, text: str) -> Claim:
+        code = codes.any_code(text)
+        if not code:
+            raise Refused(msg("that is neither a seat code nor a link code"))
+        player = await self._guess(code)
+        if player is None:
+            raise _wrong_code(code)
+        leaves_record = player.id != self.player.id and self._names.has_record_or_seat(self.player)
+        return Claim(code, player.name, leaves_record=leaves_record)
+
+    def use_code(self, code: str) -> None:
+        player = self._holder_of(code)
+        if player is None:
+            raise _wrong_code(code)
+        self._names.use_up_link_code(code)
+        seat_code = self._way_back(player, code)
         try:
-            if code := codes.any_code(text):
-                await self._take_code(code)
-            elif self.player.id:
-                raise Refused(msg("that is neither a seat code nor a link code"))
-            else:
-                self._take_name(text)
+            self._become(player, seat_code)
         except Refused as refusal:
-            if self.needs_name or self._nameless is None:
+            if self.needs_name:
                 raise
             # They now have a name to choose, and are sent to the screen that asks for one.
             self._ask_for_name(refusal)
+
+    def merge_by_code(self, code: str) -> None:
+        self._names.catch_up()
+        player = self._holder_of(code)
+        if player is None:
+            raise _wrong_code(code)
+        if player.id != self.player.id:
+            self._names.merge(self.player, into=player)
+        self.use_code(code)
 
     def leave(self) -> None:
         self._names.leave(self.player.player_id, self._dismiss)
@@ -116,9 +151,26 @@ class GuestIdentity(Identity):
         return Credential("key", self._caller.key, name_key(self._caller.name))
 
     @property
-    def _key_is_known(self) -> bool:
-        """Whether their key and login name lead to someone already."""
-        return self._names.by_key(self._caller.key, self._caller.name) is not None
+    def _key_holder(self) -> Person | None:
+        """The person whom their key and login name lead to already."""
+        return self._names.by_key(self._caller.key, self._caller.name)
+
+    # Names.
+
+    async def _take_name_or_code(self, text: str) -> None:
+        """Text in the form of a code is one if it is live. Otherwise it is a wrong guess, and then perhaps a name."""
+        code = codes.any_code(text)
+        if code and await self._guess(code):
+            self.use_code(code)
+            return
+        if codes.seat_code(text) and codes.has_separator(text):
+            # Someone who has misread their code will type it the same way twice.
+            raise _wrong_code(code)
+        self._doubts.check(text)
+        try:
+            self._take_name(text)
+        except NameTaken as taken:
+            raise Refused(name_advice.name_is_taken(taken.name, taken.holder, self.door)) from None
 
     def _take_name(self, text: str) -> None:
         if self._nameless:
@@ -128,47 +180,66 @@ class GuestIdentity(Identity):
         key = self._key_credential
         player = self._names.by_key(self._caller.key, text)
         if key and player:
-            if not self._key_is_known:
+            if self._key_holder is None:
                 self._names.add_credential(player, key)
             self._become(player)
         else:
             self._become_newcomer(text)
 
-    def _become_newcomer(self, name: str) -> None:
+    def _become_newcomer(self, text: str) -> None:
+        name = self._names.free_name(text)
+        has_declined = name_key(name) == name_key(self._name_with_record)
+        if not has_declined and self._names.was_played_under(name):
+            self._name_with_record = name
+            self.name_refusal = name_advice.name_has_a_record(name, self.door)
+            raise Refused(self.name_refusal)
         seat_code = ""
         credential = self._key_credential
         if credential is None:
             seat_code = codes.new_seat_code()
             credential = Credential("code", codes.hashed(seat_code))
-        if self._names.was_played_under(name):
-            self._greeting = _PLAYED_BEFORE
         self._become(self._names.newcomer(name, credential), seat_code)
 
-    async def _take_code(self, code: str) -> None:
-        is_seat_code = bool(codes.seat_code(code))
-        player = await self._holder_of(code, is_seat_code=is_seat_code)
+    # Codes.
+
+    async def _arrive_with_code(self, code: str, *, key_holder: Person | None) -> None:
+        player = await self._guess(code)
+        if player is None:
+            raise _wrong_code(code)
+        links_two_people = key_holder and key_holder.id != player.id and codes.link_code(code)
+        if key_holder and links_two_people and self._names.has_record_or_seat(key_holder):
+            self._greeting = _MERGE_IN_ME
+            self._become(key_holder)
+        else:
+            self.use_code(code)
+
+    def _holder_of(self, code: str) -> Person | None:
+        if codes.seat_code(code):
+            return self._names.by_seat_code(code)
+        return self._names.peek_at_link_code(code)
+
+    async def _guess(self, code: str) -> Person | None:
+        """Looks a code up at the gate, which slows wrong guesses. Too many end the connection."""
+        player = await self._gate.guess(self._caller.address, partial(self._holder_of, code))
+        if player is None:
+            self._wrong_codes += 1
+            if self._wrong_codes >= limits.WRONG_CODES:
+                self._dismiss(msg("Too many wrong seat codes."))
+                raise _wrong_code(code)
+        return player
+
+    def _way_back(self, player: Person, code: str) -> str:
+        """Gives this device a way to be the code's person again. Returns the seat code that it needs, if any."""
+        seat_code = codes.seat_code(code)
         key = self._key_credential
         if key is None:
             # A device with no key that is linked gets a seat code of its own.
-            self._become(player, code if is_seat_code else self._names.add_seat_code(player))
-            return
-        # A link code is meant to hand this device over. A seat code may be a friend's, typed at someone else's.
-        if not (is_seat_code and self._key_is_known):
+            return seat_code or self._names.add_seat_code(player)
+        holder = self._key_holder
+        # A link code is meant to hand this device over, but must strand no record. A seat code may be a friend's.
+        if holder is None or not (seat_code or self._names.has_record_or_seat(holder)):
             self._names.add_credential(player, key)
-        still_needs_code = is_seat_code and key not in player.credentials
-        self._become(player, code if still_needs_code else "")
-
-    async def _holder_of(self, code: str, *, is_seat_code: bool) -> Person:
-        find = self._names.by_seat_code if is_seat_code else self._names.by_link_code
-        player = await self._gate.guess(self._caller.address, partial(find, code))
-        if player is not None:
-            return player
-        self._wrong_codes += 1
-        if self._wrong_codes >= limits.WRONG_CODES:
-            self._dismiss(msg("Too many wrong seat codes."))
-        if is_seat_code:
-            raise Refused(msg("that is not the code of anyone here"))
-        raise Refused(msg("that link code is wrong, or too old"))
+        return "" if key in player.credentials else seat_code
 
     def _become(self, player: Person, seat_code: str = "") -> None:
         self.leave()
@@ -185,5 +256,6 @@ class GuestIdentity(Identity):
         self.seat_code = seat_code
         self.needs_name = False
         self.name_refusal = ""
+        self._name_with_record = ""
         self._nameless = None
         self._names.enter(player, self._dismiss)

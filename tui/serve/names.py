@@ -4,19 +4,22 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from rules.messages import Message, msg
+from rules.messages import msg
 from rules.names import name_key, parse_name
 from tui.core.clock import Timer
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.players import codes
 from tui.players.lookalikes import looks
-from tui.players.person import Credential, Person, new_guest
+from tui.players.person import BROWSER, Credential, Person, new_guest
 from tui.serve.directory import ListingState, TableDirectory
+from tui.serve.merging import merge_people
+from tui.serve.room_merging import RoomMerge, knows
 from tui.words.phrases import Text
 
 LINK_SECONDS = 600
 REPLACED = msg("You joined again from somewhere else, so this connection has ended.")
 _BANNED = msg("The owner of this server has banned you.")
+_MERGED = msg("The owner of this server has merged you with your other record. Connect again to carry on.")
 # How often to look for what the owner has changed with `cardtable players`.
 _POLL_SECONDS = 1.0
 
@@ -27,6 +30,13 @@ Dismiss = Callable[[Text], None]
 class Banned(Refused):
     def __init__(self) -> None:
         super().__init__(_BANNED)
+
+
+class NameTaken(Refused):
+    def __init__(self, name: str, holder: Person) -> None:
+        super().__init__(msg("the name {name} is in use: choose another", name=name))
+        self.name = name
+        self.holder = holder
 
 
 class _Connected(NamedTuple):
@@ -45,16 +55,11 @@ def _unless_banned(player: Person | None) -> Person | None:
     return player
 
 
-def _why_taken(name: str, holder: Person) -> Message:
-    if name_key(holder.name) != name_key(name):
-        return msg("{name} looks just like {other}, who plays here", name=name, other=holder.name)
-    if holder.keys:
-        return msg("the name {name} belongs to another key: if that is you, type a link code", name=name)
-    return msg("the name {name} is in use: choose another or, if that is you, type your seat code", name=name)
-
-
 class Names:
-    """A person with a key holds their name for good. One with none holds it while they are here or have a seat."""
+    """A person with a key or a browser holds their name for good, and anyone else while they are here or have a seat.
+
+    At a party, everyone who has come holds theirs for the evening.
+    """
 
     def __init__(self, directory: TableDirectory) -> None:
         self._directory = directory
@@ -63,12 +68,18 @@ class Names:
         self._connected: dict[str, _Connected] = {}
         self._links: dict[str, _Link] = {}
         self._version: object = None
+        # The ids of the merged people whose places at the tables have been passed on.
+        self._merges_followed: set[int | None] = set()
         self._timer: Timer | None = None
 
     @property
     def count(self) -> int:
         """How many people are connected."""
         return len(self._connected)
+
+    @property
+    def at_a_party(self) -> bool:
+        return self._directory.KIND == "party"
 
     # Finding a person. These raise Refused while the store cannot say.
 
@@ -86,6 +97,10 @@ class Names:
         for player in people:
             if credential in player.credentials:
                 return player
+        for player in people:
+            # The owner has freed their name.
+            if name_key(player.name) == name_key(login):
+                return player
         return None
 
     def by_seat_code(self, code: str) -> Person | None:
@@ -94,7 +109,16 @@ class Names:
 
     def by_link_code(self, code: str) -> Person | None:
         """A link code works once."""
-        link = self._links.pop(code, None)
+        player = self.peek_at_link_code(code)
+        self.use_up_link_code(code)
+        return player
+
+    def use_up_link_code(self, code: str) -> None:
+        self._links.pop(code, None)
+
+    def peek_at_link_code(self, code: str) -> Person | None:
+        """Finds whose it is, without using it up."""
+        link = self._links.get(code)
         if link is None or self._clock.now() >= link.expires:
             return None
         return _unless_banned(self._players.by_id(link.person))
@@ -112,7 +136,9 @@ class Names:
     # Names.
 
     def _still_holds_name(self, player: Person) -> bool:
-        if player.keys or player.banned or player.player_id in self._connected:
+        if player.has_device or player.banned or player.player_id in self._connected:
+            return True
+        if self.at_a_party and any(knows(room, player.player_id) for room in self._directory.rooms.values()):
             return True
         # A finished table counts while the others are still at it, since its next game keeps the seats.
         listings = self._directory.seated(player.player_id)
@@ -125,16 +151,17 @@ class Names:
         appearances = looks(name)
         if not appearances:
             raise Refused(msg("that name would show as nothing"))
-        if codes.any_code(name):
-            raise Refused(msg("that looks like a code, and not a name"))
         self._directory.restore()
         lookalikes = [other for other in self._players.names() if not appearances.isdisjoint(looks(other))]
-        for other in (name, *lookalikes):
-            holder = self._players.named(other)
-            if holder is None or (taker and holder.id == taker.id):
+        holders = [self._players.named(other) for other in (name, *lookalikes)]
+        # Someone whose name the owner has freed goes by it until they leave.
+        holders += [player for player, _ in self._connected.values() if not appearances.isdisjoint(looks(player.name))]
+        for holder in holders:
+            if holder is None or (taker and holder.id == taker.id) or not self._still_holds_name(holder):
                 continue
-            if self._still_holds_name(holder):
-                raise Refused(_why_taken(name, holder))
+            if name_key(holder.name) == name_key(name):
+                raise NameTaken(name, holder)
+            raise Refused(msg("{name} looks just like {other}, who plays here", name=name, other=holder.name))
         return name
 
     def rename(self, player: Person, text: str) -> None:
@@ -146,8 +173,12 @@ class Names:
         self._directory.rename(player.player_id, player.name)
 
     def was_played_under(self, name: str) -> bool:
-        holder = self._players.named(name)
-        return holder is not None and self._players.games_played(holder) > 0
+        """Whether someone of this name has a record that only a typed code would bring back."""
+        namesakes = self._players.namesakes(name)
+        return any(self._players.has_record(player) and not player.has_device for player in namesakes)
+
+    def has_record_or_seat(self, player: Person) -> bool:
+        return self._players.has_record(player) or bool(self._directory.seated(player.player_id))
 
     def newcomer(self, text: str, credential: Credential) -> Person:
         """Whoever takes a name that is free is a new person, whatever was played under it before."""
@@ -163,6 +194,44 @@ class Names:
         code = codes.new_seat_code()
         self.add_credential(player, Credential("code", codes.hashed(code)))
         return code
+
+    def note_browser_keeps(self, player: Person, seat_code: str) -> None:
+        unmarked = Credential("code", codes.hashed(seat_code))
+        if unmarked in player.credentials:
+            self._players.change_credentials(player, add=[unmarked._replace(login=BROWSER)], drop=[unmarked])
+
+    # Merging.
+
+    def merge(self, source: Person, *, into: Person) -> Person:
+        """Returns the merged person. Raises Refused, having changed nothing, if the two cannot be merged now."""
+        merged = merge_people(self._directory.store, source, into=into)
+        self._pass_on_places(source, merged)
+        return merged
+
+    def _pass_on_places(self, source: Person, target: Person) -> None:
+        self._merges_followed.add(source.id)
+        for code, link in self._links.items():
+            if link.person == source.id:
+                self._links[code] = link._replace(person=target.id)
+        merge = RoomMerge(source, target)
+        for room in list(self._directory.rooms.values()):
+            merge.apply(room)
+
+    def _follow_merge(self, source_id: int, target_id: int) -> None:
+        """The owner has merged these two in the store."""
+        source = self._players.by_id(source_id)
+        target = self._players.by_id(target_id)
+        if source is None or target is None:
+            return
+        if self._players.has_record(source):
+            # They played on in the moment before this server noticed.
+            with suppress(Refused):
+                target = merge_people(self._directory.store, source, into=target)
+        self._pass_on_places(source, target)
+        if connected := self._connected.get(target.player_id):
+            connected.player.prefs = target.prefs
+        if connected := self._connected.get(source.player_id):
+            connected.dismiss(_MERGED)
 
     # Who is here.
 
@@ -182,19 +251,27 @@ class Names:
             del self._connected[player_id]
 
     def _poll(self) -> None:
-        """Follow the owner's renames and bans, for as long as anyone is connected."""
+        """Follow the owner's changes for as long as anyone is connected."""
         self._timer = None
         if self._connected:
             self._timer = self._clock.call_later(_POLL_SECONDS, self._poll)
+        with suppress(Refused):
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """Bring back the last run's tables, and follow the owner's merges, renames and bans. Raises Refused."""
+        self._directory.restore()
         version = self._players.version()
         if version == self._version:
             return
-        with suppress(Refused):
-            names_and_bans = self._players.names_and_bans()
-            self._version = version
-            for player, dismiss in list(self._connected.values()):
-                player.name, banned = names_and_bans.get(player.id, (player.name, False))
-                if banned:
-                    dismiss(_BANNED)
-            self._directory.follow_names(names_and_bans)
-            self._directory.lobbies.notify_all()
+        for source_id, target_id in self._directory.store.merges.every().items():
+            if source_id not in self._merges_followed:
+                self._follow_merge(source_id, target_id)
+        names_and_bans = self._players.names_and_bans()
+        self._version = version
+        for player, dismiss in list(self._connected.values()):
+            player.name, banned = names_and_bans.get(player.id, (player.name, False))
+            if banned:
+                dismiss(_BANNED)
+        self._directory.follow_names(names_and_bans)
+        self._directory.lobbies.notify_all()

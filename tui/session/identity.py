@@ -1,11 +1,32 @@
 """Who a session's person is."""
 
 from abc import ABC, abstractmethod
+from enum import Enum, auto
+from typing import NamedTuple
 
 from tui.players.person import Person
 from tui.tables.config import Seat
 from tui.words.catalogues import ENGLISH
 from tui.words.phrases import Text
+
+
+class Door(Enum):
+    """How someone has come, which decides what it is true to tell them."""
+
+    TERMINAL = auto()
+    BROWSER = auto()
+    # A browser at a party.
+    PARTY = auto()
+
+
+class Claim(NamedTuple):
+    """A code that has proved right, and is not yet acted on."""
+
+    code: str
+    # Whose it is.
+    name: str
+    # Whether acting on it would leave a record or a seat behind, unless the two people are merged.
+    leaves_record: bool
 
 
 class Identity(ABC):
@@ -19,6 +40,15 @@ class Identity(ABC):
         self.seat_code = ""
         self.language = ENGLISH
         self._greeting: Text = ""
+
+    @property
+    def door(self) -> Door:
+        return Door.TERMINAL
+
+    @property
+    def in_browser(self) -> bool:
+        """If so, they have no ssh command, login name or Ctrl+c, even where they have a keyboard."""
+        return self.door != Door.TERMINAL
 
     @property
     @abstractmethod
@@ -45,6 +75,18 @@ class Identity(ABC):
 
     async def introduce(self, text: str) -> None:
         """Take a guest's name, or a code that says who they are."""
+        raise NotImplementedError
+
+    async def check_code(self, text: str) -> Claim:
+        """Find whose seat code or link code this is, or raise Refused."""
+        raise NotImplementedError
+
+    def use_code(self, code: str) -> None:
+        """Become the person whose code `check_code` has passed."""
+        raise NotImplementedError
+
+    def merge_by_code(self, code: str) -> None:
+        """Do as `use_code` does, and bring along all that the present person has."""
         raise NotImplementedError
 
     def link_code(self) -> tuple[str, int]:

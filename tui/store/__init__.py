@@ -6,6 +6,7 @@ from tui.core.clock import Clock
 from tui.store.database import Database
 from tui.store.documents import Documents
 from tui.store.games import Games
+from tui.store.merging import Merges
 from tui.store.players import Players
 from tui.store.standings import Standings
 
@@ -24,6 +25,7 @@ class Store:
         self.standings = Standings(self.database)
         self.games = Games(self.database, self.clock)
         self.documents = Documents(self.database)
+        self.merges = Merges(self.database, self.documents)
 
     @property
     def trouble(self) -> str | None:

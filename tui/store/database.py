@@ -42,7 +42,7 @@ def _do_nothing() -> None:
 
 
 class Database:
-    """Nothing here raises, or waits, because of the disk. A write that fails stays in the backlog.
+    """Nothing here waits because of the disk. A write that fails stays in the backlog.
 
     A command that runs no event loop passes no clock, and waits for locks instead.
     """
@@ -87,6 +87,15 @@ class Database:
         """Writes now if that is possible, and otherwise as soon as it is. It replaces a write with the same key."""
         self._backlog[order][key] = write
         self._catch_up()
+
+    def write_now(self, write: Write) -> None:
+        """Makes a change that cannot wait in the backlog, or else raises Refused."""
+        self._catch_up()
+        if not self._writable or self._has_backlog() or not self._commit(write):
+            # With no backlog, nothing else would find that the trouble has passed.
+            if self._clock and not self._retry_timer:
+                self._retry_timer = self._clock.call_later(_RETRY_SECONDS, self._retry)
+            raise Refused(msg("the host's store cannot be written just now: try again later"))
 
     def waiting(self, order: Order) -> list[Hashable]:
         """Returns the keys of the writes that are still in the backlog."""

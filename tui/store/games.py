@@ -156,16 +156,18 @@ class Games:
     def finished(self, limit: int, offset: int = 0, guest: int | None = None, *, served: bool = False) -> list[Summary]:
         """Lists finished games, local or served; or the served ones of the guest with this id."""
         if guest is None:
-            return self._summaries(
+            summaries = self._summaries(
                 "SELECT * FROM games WHERE served = :served AND finished = 1 AND discarded = 0"
                 " ORDER BY updated DESC LIMIT :limit OFFSET :offset",
                 {"served": served, "limit": limit, "offset": offset},
             )
-        return self._summaries(
-            "SELECT * FROM games WHERE id IN (SELECT game_id FROM seats WHERE player_id = :guest) AND finished"
-            " ORDER BY id DESC LIMIT :limit OFFSET :offset",
-            {"guest": guest, "limit": limit, "offset": offset},
-        )
+        else:
+            summaries = self._summaries(
+                "SELECT * FROM games WHERE id IN (SELECT game_id FROM seats WHERE player_id = :guest) AND finished"
+                " ORDER BY id DESC LIMIT :limit OFFSET :offset",
+                {"guest": guest, "limit": limit, "offset": offset},
+            )
+        return [self._under_current_names(summary) for summary in summaries]
 
     def finished_by(self, game_id: int, guest: int | None) -> bool:
         """Whether this is a finished game in which the guest with this id had a seat."""
@@ -177,7 +179,22 @@ class Games:
 
     def every(self, unreadable: Callable[[int], None]) -> list[Summary]:
         """Lists all games, the newest first. `unreadable` is called with the id of each that has to be left out."""
-        return self._summaries("SELECT * FROM games WHERE NOT discarded ORDER BY id DESC", on_unreadable=unreadable)
+        query = "SELECT * FROM games WHERE NOT discarded ORDER BY id DESC"
+        return [self._under_current_names(summary) for summary in self._summaries(query, on_unreadable=unreadable)]
+
+    def _under_current_names(self, summary: Summary) -> Summary:
+        """Calls each person what the standings call them. The game's own record keeps the names that it had."""
+        rows = self._database.read(
+            "SELECT seats.name AS old, players.name AS new FROM seats JOIN players ON id = player_id"
+            " WHERE game_id = :id AND seats.bot IS NULL AND NOT companion AND seats.name != players.name",
+            {"id": summary.id},
+        )
+        if not rows:
+            return summary
+        names = {row["old"]: row["new"] for row in rows}
+        seats = tuple(seat._replace(name=names.get(seat.name, seat.name)) for seat in summary.config.seats)
+        winners = [names.get(name, name) for name in summary.winners]
+        return summary._replace(config=summary.config._replace(seats=seats), winners=winners)
 
     def _summaries(
         self, query: str, parameters: Parameters | None = None, *, on_unreadable: Callable[[int], None] | None = None

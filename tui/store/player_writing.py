@@ -50,6 +50,8 @@ def write_changes(connection: sqlite3.Connection, player: Person, changes: Chang
 
     if (changes.name or is_new_guest) and player.holds_name:
         _write_name(connection, player, row_id=row_id)
+    elif changes.name:
+        connection.execute("UPDATE players SET key = NULL WHERE id = :id", {"id": row_id})
     if changes.ban:
         connection.execute(
             "UPDATE players SET banned = :banned WHERE id = :id", {"banned": player.banned, "id": row_id}

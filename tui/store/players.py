@@ -2,8 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterable
+from contextlib import suppress
 
 from rules.names import name_key
+from tui.core.refusal import Refused
 from tui.players.person import Credential, Person
 from tui.store.database import AfterCommit, Database, Order, Parameters
 from tui.store.player_writing import Changes, parse_prefs, write_changes
@@ -63,6 +65,18 @@ class Players:
                 return player
         return None
 
+    def namesakes(self, name: str) -> list[Person]:
+        """Returns the guest who holds this name, if any, and then those with a record who have lost it."""
+        key = name_key(name)
+        rows = self._database.read("SELECT id, name FROM players WHERE served AND key IS NULL", needed=True)
+        ids = [row["id"] for row in rows if name_key(row["name"]) == key]
+        holder = self.named(name)
+        people = [holder] if holder else []
+        for player in map(self.by_id, ids):
+            if player and not player.holds_name and self.has_record(player):
+                people.append(player)
+        return people
+
     def with_secret(self, kind: str, secret: str) -> list[Person]:
         candidates = self._candidates(
             f"{_GUESTS} AND id IN (SELECT player_id FROM ways_in WHERE kind = :kind AND secret = :secret)",
@@ -86,6 +100,24 @@ class Players:
     def games_played(self, player: Person) -> int:
         rows = self._database.read("SELECT total(played) FROM standings WHERE player_id = :id", {"id": player.id})
         return int(rows[0][0]) if rows else 0
+
+    def has_record(self, player: Person) -> bool:
+        """Whether a guest has progress, or a seat of their own in any game that was not called off."""
+        if player.has_progress:
+            return True
+        rows = self._database.read(
+            "SELECT 1 FROM seats JOIN games ON id = game_id"
+            " WHERE player_id = :id AND NOT companion AND NOT discarded LIMIT 1",
+            {"id": player.id},
+        )
+        return bool(rows)
+
+    def reread_prefs(self, player: Person) -> None:
+        """Takes in what another process has written. If the store cannot be read, they stay as they are."""
+        with suppress(Refused):
+            stored = self.by_id(player.id)
+            if stored:
+                player.prefs = stored.prefs
 
     def version(self) -> object:
         """Returns a value that changes when another process writes."""
@@ -131,6 +163,12 @@ class Players:
         player.name = name
         player.holds_name = True
         self.change_credentials(player, add=credentials)
+
+    def release_name(self, player: Person) -> None:
+        """They are still shown under it, but anyone may take it."""
+        player.holds_name = False
+        self._changes(player).name = True
+        self._save(player)
 
     def change_credentials(self, player: Person, add: Iterable[Credential], drop: Iterable[Credential] = ()) -> None:
         added = set(add)

@@ -130,6 +130,7 @@ class SshConnection(asyncssh.SSHServerSession[bytes]):
         opening = None
         if not code:
             opening = await shortcuts.opening(self._command, connection.caller, self._server)
+            connection.caller = connection.caller._replace(table=self._command)
         if self._channel.get_terminal_type() is None:
             raise Refused(msg("Card Table needs a terminal: add -t, as in ssh -t ..."))
         await connection.play(abilities(self._environment()), opening)

@@ -78,7 +78,7 @@ class Admission:
         if after_wrong_answer:
             why = msg("That link code is wrong, or too old.")
         else:
-            why = msg("This server lets in only its own people. Log in with ssh, and press m, then l.")
+            why = msg("This server lets in only its own people. Where you already play, open Me, then Link.")
         return _asking(msg("Link code"), why=why, secret=False)
 
     async def _holder(self, token: str, address: str) -> Person | None:

@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from rules.messages import msg
 from rules.record import write_record
+from tui.players.person import Person
 from tui.serve.guest import GuestHistory, GuestPreferences, GuestSession
 from tui.serve.guest_identity import GuestIdentity
+from tui.session.identity import Door
 from tui.tables.match import Match
 from tui.words.phrases import Text
 
@@ -14,6 +16,16 @@ _TERMINAL_ONLY = {"symbols", "colours"}
 
 
 class BrowserIdentity(GuestIdentity):
+    @property
+    def door(self) -> Door:
+        return Door.PARTY if self._names.at_a_party else Door.BROWSER
+
+    def _become(self, player: Person, seat_code: str = "") -> None:
+        # A party's address may differ next time, and its phones then forget. So they hold no name beyond the evening.
+        if self.door == Door.BROWSER:
+            self._names.note_browser_keeps(player, seat_code)
+        super()._become(player, seat_code)
+
     @property
     def code_to_note(self) -> str:
         """The page keeps their seat code for them."""

@@ -135,7 +135,7 @@ class PageConnection(Connection):
     async def _pass_the_gate(self) -> tuple[Abilities, Opening | None]:
         hello = await asyncio.shield(self._hello)
         token, ticket, table = await self._admission.admit(hello, self.caller.address, self._ask)
-        self.caller = self.caller._replace(code=token)
+        self.caller = self.caller._replace(code=token, table=table)
         self._say(gate=None, ticket=ticket)
 
         async def opening(session: Session) -> Chair:

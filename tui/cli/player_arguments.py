@@ -1,0 +1,35 @@
+"""The flags and subcommands of `players`."""
+
+from argparse import SUPPRESS, ArgumentParser
+
+_WHO = "a name, or a handle that `cardtable players` lists"
+
+
+def add_players_arguments(players: ArgumentParser, data_flags: ArgumentParser) -> None:
+    players.add_argument("--json", action="store_true", default=SUPPRESS, help="print JSON, one object a line")
+    changes = players.add_subparsers(title="changes", metavar="CHANGE")
+
+    def add_change(name: str, *, summary: str) -> ArgumentParser:
+        change = changes.add_parser(name, parents=[data_flags], help=summary, description=summary, allow_abbrev=False)
+        change.set_defaults(run=f"players:{name}")
+        return change
+
+    rename = add_change("rename", summary="give someone another name; their record follows")
+    rename.add_argument("old", metavar="OLD", help=_WHO)
+    rename.add_argument("new", metavar="NEW")
+
+    code = add_change("code", summary="print a new seat code, in place of one that was lost")
+    code.add_argument("name", metavar="NAME", help=_WHO)
+
+    free = add_change("free", summary="let someone else take a name; its holder keeps their record")
+    free.add_argument("name", metavar="NAME", help=_WHO)
+
+    merge = add_change("merge", summary="make two people one, with the games and progress of both")
+    merge.add_argument("source", metavar="FROM", help=_WHO)
+    merge.add_argument("target", metavar="INTO", help="the one whose name is kept")
+
+    ban = add_change("ban", summary="shut out someone's keys, codes and name")
+    ban.add_argument("name", metavar="NAME", help=_WHO)
+
+    unban = add_change("unban", summary="let them in again")
+    unban.add_argument("name", metavar="NAME", help=_WHO)
