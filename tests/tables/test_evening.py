@@ -185,7 +185,8 @@ def test_a_game_that_is_called_off_has_no_result():
     directory, table, ann, *_ = gathered()
     ann.game.play(Move("red"), table.revision)
     ann.game.call_off(table.game_number)
-    assert (ann.view().stage, tonight(ann), directory.store.games.every(pytest.fail)) == (Stage.WAITING, {}, [])
+    assert (ann.view().stage, directory.store.games.every(pytest.fail)) == (Stage.WAITING, [])
+    assert {(games, wins) for games, wins, _ in tonight(ann).values()} == {(0, 0)}
     assert len(restarted(directory)[1].policy.room.players) == 3
 
 

@@ -39,6 +39,7 @@ def test_a_bot_stands_in_after_an_absence_until_the_player_is_back():
 
 def test_the_turn_clock_is_shown_from_the_start_and_then_goes_on_without_the_player():
     directory, table = table_for_two(DUMP)
+    table.reconfigure(table.config.choosing(CLOCK, "60"))
     chair, shown = chair_at(table, "Bo"), []
     for _ in range(6):
         shown.append(chair.view().clock.seconds_left)

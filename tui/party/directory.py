@@ -3,7 +3,7 @@
 from rules.game import Game
 from tui.party.table import SCREEN, Party
 from tui.serve.directory import TableDirectory
-from tui.tables.config import CLOCK, TableConfig
+from tui.tables.config import TableConfig
 from tui.tables.room.room import Room
 from tui.tables.tonight import IDLE_SECONDS
 from tui.tables.view import Stage
@@ -25,9 +25,9 @@ class PartyDirectory(TableDirectory):
         if self.party and self._is_over(self.party):
             self.party.close()
         if self.party is None or self.party.table.closed:
-            self.open_room(TableConfig(game or default, ()).choosing(CLOCK, "off"), opener=SCREEN.player_id)
+            self.open_room(TableConfig(game or default, ()), opener=SCREEN.player_id)
         elif game and self._can_change_to(self.party, game):
-            self.party.table.policy.change_game(game)
+            self.party.table.change_game(game)
         assert self.party
         self.party.table.pace = self.pace
         return self.party

@@ -12,7 +12,6 @@ from tui.tables.room.presence import RoomPresence
 from tui.tables.room.room import Hosting, Room
 from tui.tables.room.seating import RoomSeating
 from tui.tables.room.stored import StoredRoom
-from tui.tables.seating import Departure
 from tui.tables.view import Member, Permission, RoomView
 from tui.words.phrases import Text
 
@@ -24,6 +23,9 @@ class PartyPresence(RoomPresence):
     """A phone that has dropped off is asleep, and its owner is still here."""
 
     def is_here(self, seat: Seat) -> bool:
+        return self.can_be_dealt_in(seat)
+
+    def can_be_dealt_in(self, seat: Seat) -> bool:
         # Someone with no phone has nowhere to keep a hand.
         has_no_phone = seat.owner == SCREEN.player_id
         return not (has_no_phone and self._table.config.game.hidden_hands)
@@ -48,13 +50,11 @@ class PartyPresence(RoomPresence):
 
 
 class PartySeating(RoomSeating):
-    def sit(self, seat: Seat) -> None:
+    def _gives_way(self, other: Seat, *, newcomer: Seat) -> bool:
         """Someone who has fetched a phone no longer needs the shared keyboard."""
-        if seat.is_guest:
-            for other in self._table.config.seats:
-                if other.owner == SCREEN.player_id and other.name_key == seat.name_key:
-                    self.unseat(other.player_id, Departure.GOT_A_PHONE)
-        super().sit(seat)
+        if newcomer.is_guest and other.owner == SCREEN.player_id:
+            return True
+        return super()._gives_way(other, newcomer=newcomer)
 
 
 class PartyPolicy(RoomPolicy):
@@ -79,14 +79,13 @@ class PartyPolicy(RoomPolicy):
         view = super()._room_view(player_id)
         return view._replace(must_stay=is_screen or player_id in self.room.players, is_shared_screen=is_screen)
 
-    def prepare_game(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
-        everyone = self.table.config.seats
-        if not everyone:
+    def seats_to_deal(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        if not seats:
             raise Refused(msg("nobody is here yet"))
-        here = tuple(seat for seat in everyone if self.room.presence.is_here(seat))
+        here = tuple(seat for seat in seats if self.room.presence.can_be_dealt_in(seat))
         if not here:
             raise Refused(msg("nobody is here yet with a phone"))
-        return super().prepare_game(here)
+        return here
 
 
 class StoredParty(StoredRoom):

@@ -14,6 +14,7 @@ from tui.serve.lobbies import LobbyWatchers
 from tui.store import Store
 from tui.tables.config import LISTED, Seat, TableConfig
 from tui.tables.room.room import Room
+from tui.tables.room.stored import read_config
 from tui.tables.view import Stage
 
 # No more than this of a wrong code is said back.
@@ -44,6 +45,8 @@ class Listing(NamedTuple):
     here: int
     locked: bool
     open: bool
+    # The player ids of those who were removed, from whom it is hidden.
+    removed: frozenset[str]
 
 
 def _listing(room: Room) -> Listing:
@@ -58,6 +61,7 @@ def _listing(room: Room) -> Listing:
         here=len(here),
         locked=room.moderation.locked,
         open=room.open_to_newcomers,
+        removed=frozenset(room.moderation.removed),
     )
 
 
@@ -94,7 +98,7 @@ class TableDirectory:
         self._restored = True
         for code, data in stored.items():
             try:
-                room = self._new_room(code, TableConfig.from_json(data["plan"]), opener=data["opener"])
+                room = self._new_room(code, read_config(data), opener=data["opener"])
                 match = self.store.games.load(data["game_id"]) if data["game_id"] else None
                 room.stored.restore(data, match)
             except (Refused, ValueError, KeyError, TypeError) as error:
@@ -160,19 +164,21 @@ class TableDirectory:
 
     def rename(self, player_id: str, name: str) -> None:
         for room in list(self.rooms.values()):
-            if player_id in room.moderation.known or player_id in room.players:
+            if any(seat.player_id == player_id for seat in room.guests):
                 room.rename(player_id, name)
 
     def follow_names(self, names_and_bans: dict[int | None, tuple[str, bool]]) -> None:
         """The owner may have renamed or banned someone."""
         for room in list(self.rooms.values()):
-            for seat in room.table.config.seats:
+            for seat in dict.fromkeys(room.guests):
                 if not seat.person or seat.person not in names_and_bans:
                     continue
                 name, banned = names_and_bans[seat.person]
+                if banned:
+                    room.moderation.places.pop(seat.player_id, None)
                 if banned and room.table.config.has(seat):
                     room.seating.unseat(seat.player_id)
-                elif name != seat.name and not seat.companion:
+                elif name != seat.name:
                     room.rename(seat.player_id, name)
 
     def seated(self, player_id: str) -> list[Listing]:

@@ -106,8 +106,7 @@ class GuestLobby(Lobby):
         player_id = self._player_id
         entries = [_own_entry(listing) for listing in directory.seated(player_id)]
         for listing in directory.listed()[: _MOST_TABLES_LISTED + len(entries)]:
-            was_removed = player_id in directory.rooms[listing.code].moderation.removed
-            if player_id not in listing.players and not was_removed:
+            if player_id not in listing.players and player_id not in listing.removed:
                 entries.append(_other_entry(listing))
         return entries
 
@@ -148,4 +147,6 @@ class GuestLobby(Lobby):
         return await self.open_entry(code, watch=watch)
 
     def give_up(self, key: str) -> None:
-        self._directory.find(key).seating.unseat(self._player_id)
+        room = self._directory.rooms.get(key)
+        if room and self._player_id in room.players:
+            room.seating.unseat(self._player_id)

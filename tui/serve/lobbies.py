@@ -37,6 +37,8 @@ class LobbyWatchers:
     def _notify_some(self) -> None:
         self._timer_is_set = False
         for lobby in list(self._stale)[:_AT_ONCE]:
-            del self._stale[lobby]
-            self._listeners[lobby]()
+            # Telling one lobby may make another stop watching.
+            if lobby in self._stale:
+                del self._stale[lobby]
+                self._listeners[lobby]()
         self._set_timer()

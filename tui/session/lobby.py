@@ -89,7 +89,8 @@ class Lobby(ABC):
     async def open_entry(self, key: str, *, watch: bool = False) -> Chair: ...
 
     @abstractmethod
-    def give_up(self, key: str) -> None: ...
+    def give_up(self, key: str) -> None:
+        """It does nothing if the entry has gone."""
 
     async def join(self, code: str, *, watch: bool = False) -> Chair:
         """It needs the offer FRIENDS."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.game import Game
@@ -62,6 +63,7 @@ class LocalLobby(Lobby):
 
     def keep(self, config: TableConfig) -> None:
         if config != self.config(config.game):
+            self._put_suggested_game_aside()
             self._keyboard.note_moved_on()
         self._keyboard.keep_config(config)
 
@@ -128,6 +130,11 @@ class LocalLobby(Lobby):
             return None
 
     def give_up(self, key: str) -> None:
+        if all(game.key != key for game in self._unfinished_games()):
+            return
+        # A game that cannot be read has no scores to keep, and can still be discarded.
+        with suppress(Refused):
+            self._keep_scores(self._match(key))
         game = self._unsaved().get(key) or int(key)
         self._discarded.append(game)
         self._set_hidden(game, hidden=True)
@@ -143,6 +150,28 @@ class LocalLobby(Lobby):
         else:
             self._games.discard(game.id or 0, discarded=hidden)
 
+    # The evening.
+
+    def _keep_scores(self, match: Match) -> None:
+        tonight = self._keyboard.read_tonight()
+        self._keyboard.keep_tonight_if_changed(tonight.keeping(match, self._clock.date()))
+
+    def _put_suggested_game_aside(self, *, unless_key: str = "") -> None:
+        """Tonight follows only the suggested game, so its scores must be kept before another takes its place."""
+        entries = self.entries()
+        if not entries or entries[0].key == unless_key or not any(entries[0].scores):
+            return
+        if match := self.suggested_match():
+            self._keep_scores(match)
+
+    def _join_evening(self, table: Table) -> None:
+        tonight = self._keyboard.read_tonight()
+        if table.match:
+            tonight = tonight.resuming(table.match)
+            self._keyboard.keep_tonight_if_changed(tonight)
+        if tonight.tallies or not table.evening.tonight.tallies:
+            table.evening.tonight = tonight
+
     # Tables. Their code is imported when first needed, so that the lobby is up sooner.
 
     def play(self, config: TableConfig, seed: str | None = None) -> Chair:
@@ -150,6 +179,7 @@ class LocalLobby(Lobby):
 
         config = config._replace(seats=tuple(self._notes.as_known(seat) for seat in config.seats))
         config.check_can_start(seed)
+        self._put_suggested_game_aside()
         table = Table(config, self._clock, archive=self._games, on_change=self._follow_table)
         self._join_evening(table)
         chair = self._chair_at(table)
@@ -163,16 +193,12 @@ class LocalLobby(Lobby):
         from tui.tables.table import carry_on
 
         match = self._match(key)
+        self._put_suggested_game_aside(unless_key=key)
         for index, seat in enumerate(match.seats):
             match.change_seat(index, learner=self._notes.as_known(seat).learner)
         table = carry_on(match, self._clock, archive=self._games, on_change=self._follow_table)
         self._join_evening(table)
         return self._chair_at(table)
-
-    def _join_evening(self, table: Table) -> None:
-        tonight = self._keyboard.read_tonight()
-        if tonight.tallies or not table.evening.tonight.tallies:
-            table.evening.tonight = tonight
 
     def _chair_at(self, table: Table) -> Chair:
         from tui.tables.chair import Chair

@@ -80,6 +80,8 @@ class _Totals:
 
 def count_game(connection: sqlite3.Connection, match: Match, *, player_ids: list[int]) -> None:
     """Adds a finished game, within the transaction that stores its last move. `player_ids` is in seat order."""
+    if not match.counts_for_standings:
+        return
     game = match.game.key
     feats = list(match.game.feats(match.played))
     # Someone who shares another's connection is not known to the server, and has no record on it.

@@ -56,6 +56,7 @@ class Chair:
         return Chair(self._table, self._guard.person, on_choices_changed=on_choices_changed)
 
     def leave(self) -> None:
+        self._curtain.lower()
         if self._guard.is_here:
             self._table.presence.small_windows.discard(self._player_id)
             self._table.presence.depart(self._player_id)

@@ -18,7 +18,7 @@ CLOCK = Setting(
     "clock",
     N_("Turn clock"),
     values=("off", "15", "30", "60", "120"),
-    default="60",
+    default="off",
     help=N_("Seconds until a bot stands in."),
 )
 LISTED = Setting(

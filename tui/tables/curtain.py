@@ -19,8 +19,23 @@ class Curtain:
             return False
         return self.revealed != match.state.to_act and not match.game.between_rounds(match.state)
 
+    @property
+    def can_be_lowered(self) -> bool:
+        """Whether a hand is on show that someone else at this screen should not see."""
+        match = self._table.match
+        if match is None or self.revealed is None:
+            return False
+        has_hidden_hands = match.game.hidden_hands and not self._table.policy.open_hands
+        return has_hidden_hands and len(self._guard.own_seats()) > 1
+
     def lift(self) -> None:
-        self.revealed = self._table.current_match.state.to_act
+        # Lifted between rounds, it would still be up when the next hand is dealt.
+        if self.hides_seat_to_act:
+            self.revealed = self._table.current_match.state.to_act
+
+    def lower(self) -> None:
+        if self.can_be_lowered:
+            self.revealed = None
 
     def follow_table(self) -> None:
         table = self._table
@@ -41,3 +56,5 @@ class Curtain:
             self.revealed = to_act
         elif self.revealed not in own_seats or (shares_screen and turn_is_over):
             self.revealed = None
+        if table.paused:
+            self.lower()

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class Evening:
     def __init__(self, table: Table) -> None:
         self._table: Table = weakref.proxy(table)
-        # It counts finished games only.
+        # It leaves out the game under way.
         self.tonight = Tonight()
         self._cached = self.tonight
         self._cache_key: object = None
@@ -36,10 +36,13 @@ class Evening:
     def note_play(self) -> None:
         """Keep the evening alive, and count the game if it has just ended."""
         match = self._table.current_match
-        now = self._table.clock.date()
-        self.tonight = self.tonight.at(now, match)._replace(played_at=now)
+        self.tonight = self.tonight.with_play_at(self._table.clock.date(), match)
         if match.finished:
             self.tonight = self.tonight.counting(match)
+
+    def keep_scores(self) -> None:
+        """Add what has been scored in a game that will have no result."""
+        self.tonight = self.tonight.keeping(self._table.current_match, self._table.clock.date())
 
     def include_earlier_games(self, match: Match) -> None:
         if match.earlier and not self.tonight.tallies:

@@ -16,6 +16,7 @@ _REFUSALS = {
     Permission.REMATCH: msg("you cannot start a rematch just now"),
     Permission.BE_READY: msg("you cannot be ready for the next game just now"),
     Permission.PAUSE: msg("you cannot pause the game just now"),
+    Permission.STOP: msg("you cannot stop the game just now"),
     Permission.CALL_OFF: msg("you cannot call the game off just now"),
     Permission.NEW_EVENING: msg("you cannot start the tally afresh just now"),
     Permission.CHANGE_RULES: msg("you cannot change the rules just now"),
@@ -65,10 +66,18 @@ class Guard:
             return farewell
         return "" if self.is_here else msg("You have left this table.")
 
-    def require(self, permission: Permission, revision: int | None = None) -> None:
-        """`revision` is that of the view which the person was looking at."""
+    def require_presence(self) -> None:
         if farewell := self.farewell():
             raise Refused(farewell)
+
+    def require_game(self, game_number: int) -> None:
+        """`game_number` is that of the game which the person was asked about."""
+        if game_number != self.table.game_number:
+            raise Stale
+
+    def require(self, permission: Permission, revision: int | None = None) -> None:
+        """`revision` is that of the view which the person was looking at."""
+        self.require_presence()
         if revision is not None and revision != self.table.revision:
             raise Stale
         if permission not in self.table.policy.permissions(self.player_id):

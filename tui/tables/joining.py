@@ -10,6 +10,8 @@ from tui.tables.match import Match
 
 # A space and two digits.
 _NUMBER_LENGTH = 3
+# In a game that is played in rounds, the key of the setting that says how many a player must win.
+_ROUNDS_TO_WIN = "rounds"
 
 
 class _Change(NamedTuple):
@@ -27,6 +29,36 @@ def join_and_leave(match: Match, at_table: tuple[Seat, ...], *, is_here: Callabl
             break
         events += new_events
     return events
+
+
+def must_wait_for_next_game(match: Match, seat: Seat, *, can_be_dealt_in: bool) -> bool:
+    """Whether someone who has a seat at the table is not in this game, and no later round of it can deal them in."""
+    for index, player in enumerate(match.seats):
+        if player.player_id == seat.player_id:
+            # Someone who sits out may come back when they like.
+            is_in_game = player.stand_in or index not in match.game.absent(match.state)
+            return not is_in_game and not _can_still_join(match, player.name)
+    return not can_be_dealt_in or not _can_still_join(match, _unused_name(seat.name, match))
+
+
+def _can_still_join(match: Match, name: str) -> bool:
+    if match.finished:
+        return False
+    try:
+        match.state.apply(Seating("join", name))
+    except IllegalMove:
+        return _may_have_another_round(match)
+    return True
+
+
+def _may_have_another_round(match: Match) -> bool:
+    """Whether someone could win the round under way without winning the game."""
+    for setting in match.game.settings:
+        if setting.key == _ROUNDS_TO_WIN:
+            rounds_to_win = int(dict(match.setup.settings).get(setting.key, setting.default))
+            fewest_won = min(match.state.scores[index] for index in match.game.contenders(match.state))
+            return fewest_won + 1 < rounds_to_win
+    return False
 
 
 def _wanted_changes(match: Match, at_table: tuple[Seat, ...], is_here: Callable[[Seat], bool]) -> list[_Change]:

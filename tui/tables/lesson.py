@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules.cards import parse_cards
-from rules.game import Game, IllegalMove, Move
+from rules.game import Game, Move
 from rules.messages import msg
 from tui.core.clock import Clock
-from tui.core.refusal import Refused, RefusedMove
+from tui.core.refusal import Refused
 from tui.tables.config import Seat, against_a_bot
 from tui.tables.match import Match
 from tui.tables.policy import Policy, ViewParts
@@ -25,14 +25,6 @@ class Chapter(NamedTuple):
 
 # It is called with the name of the bot that the pupil plays against.
 Lesson = Callable[[str], Sequence[Chapter]]
-
-
-def check_legal(match: Match, move: Move) -> None:
-    """The rules speak before a lesson or a puzzle does, so that a wrong sum is told as one."""
-    try:
-        match.state.apply(move)
-    except IllegalMove as error:
-        raise RefusedMove(error.message) from None
 
 
 class LessonPolicy(Policy):
@@ -74,7 +66,8 @@ class LessonPolicy(Policy):
         return Hint(self._next_move, msg("This is the lesson's next move"))
 
     def play(self, move: Move) -> None:
-        check_legal(self.table.current_match, move)
+        # The rules speak before the lesson does, so that a wrong sum is told as one.
+        self.table.current_match.check_legal(move)
         expected = self._next_move
         if move.verb != expected.verb or set(move.cards) != set(expected.cards):
             raise Refused(msg("that is allowed, but the lesson wants another move: a hint sets it up"))

@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
-from rules.game import Event, Events, Move, Played, Seating, Setup, State, Verdict
+from rules.game import Event, Events, IllegalMove, Move, Played, Seating, Setup, State, Verdict
 from rules.games import GAMES
 from rules.names import name_key
 from rules.record import Record
+from tui.core.refusal import RefusedMove
 from tui.tables.config import Choices, Seat, TableConfig
+
+# The kinds of aid.
+HINT = "hints"
+TAKE_BACK = "take-backs"
 
 
 class Stored(NamedTuple):
@@ -73,6 +78,13 @@ class Match:
             self._own_lead[mover] += -1 if stood_in else 1
         return events
 
+    def check_legal(self, move: Move) -> None:
+        """Raises RefusedMove if the rules would refuse the move."""
+        try:
+            self.state.apply(move)
+        except IllegalMove as error:
+            raise RefusedMove(error.message) from None
+
     def take_back(self, keep: int) -> None:
         """Go back to where it stood after this many moves."""
         history = list(zip(self.moves[:keep], self.played[1:], strict=False))
@@ -111,6 +123,38 @@ class Match:
     def note_aid(self, kind: str) -> None:
         self.aids[kind] = self.aids.get(kind, 0) + 1
 
+    @property
+    def had_take_backs(self) -> bool:
+        return bool(self.aids.get(TAKE_BACK))
+
+    @property
+    def counts_for_standings(self) -> bool:
+        """A take-back shows cards that were still to come. A hint does not."""
+        return not self.had_take_backs
+
+    @property
+    def is_walkover(self) -> bool:
+        """Whether it was won with nobody left to beat, because everyone else who could have won had left."""
+        winners = self.state.winners
+        if len(winners) != 1:
+            return False
+        others = [seat for seat in self.game.ranking(self.state) if seat not in winners]
+        return bool(others) and all(self._dropped_out(seat) for seat in others)
+
+    def _dropped_out(self, index: int) -> bool:
+        if index not in self.game.contenders(self.state) or self._left_it_to_a_bot(index):
+            return True
+        return self.seats[index].stand_in and self._was_mostly_a_bot(index)
+
+    def _left_it_to_a_bot(self, index: int) -> bool:
+        """Whether they left the table, and a bot played on because the rules could not let them go."""
+        if self.game.passes_over or self.company is None:
+            return False
+        return all(seat.player_id != self.seats[index].player_id for seat in self.company)
+
+    def _was_mostly_a_bot(self, index: int) -> bool:
+        return self._own_lead[index] < 0
+
     def change_seat(self, index: int, **changes: Any) -> None:
         seats = list(self.seats)
         seats[index] = seats[index]._replace(**changes)
@@ -126,23 +170,24 @@ class Match:
     def results(self) -> dict[int, str]:
         """For each seat of a finished game, best first: W, L, or - where it had no winner or they left before the end.
 
-        A seat that a bot mostly played for a person has none, and nor has one that was given up before its first move.
+        A walkover has no winner here. A seat that a bot mostly played for a person has no result, and nor has one that
+        was given up before its first move.
         """
         state = self.state
-        contenders = self.game.contenders(state) if state.winners else ()
+        has_winner = bool(state.winners) and not self.is_walkover
+        contenders = self.game.contenders(state)
         out = self.game.absent(state)
         results = {}
         for seat in self.game.ranking(state):
-            mostly_a_bot = self._own_lead[seat] < 0
             left_without_moving = seat in out and seat not in self._own_lead
-            if mostly_a_bot or left_without_moving:
+            if self._was_mostly_a_bot(seat) or left_without_moving:
                 continue
-            if seat in state.winners:
-                results[seat] = "W"
-            elif seat in contenders:
-                results[seat] = "L"
-            else:
+            if not has_winner or seat not in contenders or self._left_it_to_a_bot(seat):
                 results[seat] = "-"
+            elif seat in state.winners:
+                results[seat] = "W"
+            else:
+                results[seat] = "L"
         return results
 
     def record(self) -> Record:

@@ -6,10 +6,10 @@ import weakref
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.bots import advise, suggest
-from rules.game import Game, Move, Setting
+from rules.game import Move, Setting
 from rules.messages import msg
 from tui.tables.config import HINTS, Seat
-from tui.tables.match import Match
+from tui.tables.match import HINT, Match
 from tui.tables.view import ClockView, Hint, Member, Permission, ReplayView, RoomView, Stage
 from tui.words.phrases import Text
 
@@ -62,6 +62,8 @@ class Policy:
         permissions = _ALWAYS | _IN_A_GAME | self._playing_permissions()
         if self.table.can_undo and not self.table.paused:
             permissions.add(Permission.UNDO)
+        if self.table.stop_move:
+            permissions.add(Permission.STOP)
         return permissions
 
     def _playing_permissions(self) -> set[Permission]:
@@ -115,26 +117,30 @@ class Policy:
 
     # Commands that some kinds of table carry out in their own way.
 
-    def prepare_game(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
-        """Called before each deal. Returns those of the seats that are dealt in."""
+    def seats_to_deal(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        """Those of the seats that a new game is dealt to. It may raise Refused, and changes nothing."""
         return seats
+
+    def prepare_game(self) -> None:
+        """Called before each new game, once it is sure to begin."""
+
+    def prepare_change_of_game(self) -> None:
+        """Called before the table changes to another game, once it is sure to."""
 
     def play(self, move: Move) -> None:
         self.table.play(move)
 
     def hint(self, seat: int) -> Hint:
         match = self.table.current_match
-        match.note_aid("hints")
+        match.note_aid(HINT)
         suggestion = suggest(match.state.view(seat), _HINT_LEVEL, self.table.random)
         return Hint(suggestion.move, suggestion.reason)
 
     def undo(self) -> None:
         self.table.undo()
 
-    def change_game(self, game: Game) -> None:
-        self.table.change_game(game)
-
     def call_off(self) -> None:
+        self.table.evening.keep_scores()
         self.table.current_match.called_off = True
         self.table.closed = True
         self.table.commit()

@@ -32,6 +32,9 @@ class Presence:
     def is_here(self, seat: Seat) -> bool:
         return True
 
+    def can_be_dealt_in(self, seat: Seat) -> bool:
+        return True
+
     def is_asleep(self, seat: Seat) -> bool:
         return False
 

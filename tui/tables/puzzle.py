@@ -7,7 +7,6 @@ from rules.game import Move
 from rules.messages import msg
 from tui.core.clock import Clock
 from tui.core.refusal import RefusedMove
-from tui.tables.lesson import check_legal
 from tui.tables.match import Match
 from tui.tables.policy import Policy, ViewParts
 from tui.tables.table import Table
@@ -80,7 +79,8 @@ class PuzzlePolicy(Policy):
 
     def play(self, move: Move) -> None:
         """The position stays as it is, to be looked at beside the answer."""
-        check_legal(self.table.current_match, move)
+        # The rules speak before the puzzle does, so that a wrong sum is told as one.
+        self.table.current_match.check_legal(move)
         if fault := self._puzzle.fault(move):
             self._first_try = False
             raise RefusedMove(fault)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules.messages import Message, msg
 from tui.core.refusal import Refused
-from tui.tables.config import Seat
+from tui.tables.config import Seat, TableConfig
 from tui.tables.view import Member, Stage
 
 if TYPE_CHECKING:
@@ -49,13 +49,22 @@ class Seating:
         return seat._replace(stand_in=stand_in)
 
     def sit(self, seat: Seat) -> None:
+        """Raises Refused, having changed nothing, if they cannot have a seat."""
+        self._add(seat)
+        self._table.commit()
+
+    def _add(self, seat: Seat) -> None:
+        """The caller commits the change."""
         table = self._table
-        if seat.person is None or seat.companion:
-            self._check_name_is_new_to_game(seat)
+        self._check_can_sit(seat, table.config)
         table.config = table.config.adding(seat)
         self.set_stand_in(seat.player_id, stand_in=False)
-        table.log.append(msg("{name} sat down", name=seat.name))
-        table.commit()
+        table.log.append(msg("{name} sat down", name=table.config.seats[-1].name))
+
+    def _check_can_sit(self, seat: Seat, config: TableConfig) -> None:
+        if seat.person is None or seat.companion:
+            self._check_name_is_new_to_game(seat)
+        config.check_can_seat(seat)
 
     def _check_name_is_new_to_game(self, seat: Seat) -> None:
         """A seat that is known by its name alone cannot be given another in the record."""
@@ -65,13 +74,17 @@ class Seating:
 
     def unseat(self, player_id: str, why: Departure = Departure.LEFT) -> None:
         """Give up a seat. Where the game cannot let them go at once, a bot plays for them until it can."""
+        self._drop(player_id, why)
+        self._table.commit()
+
+    def _drop(self, player_id: str, why: Departure) -> None:
+        """The caller commits the change."""
         table = self._table
         for seat in table.config.seats:
             if seat.player_id == player_id:
                 table.log.append(why.remark(seat.name))
         table.config = table.config.without(player_id)
         self.set_stand_in(player_id, stand_in=True)
-        table.commit()
 
     def remove(self, member: Member) -> None:
         self.unseat(member.seat.player_id)

@@ -12,7 +12,7 @@ from tui.core.refusal import RefusedMove
 from tui.tables.config import Choices, Seat, TableConfig
 from tui.tables.evening import Evening
 from tui.tables.joining import join_and_leave
-from tui.tables.match import Archive, Match
+from tui.tables.match import TAKE_BACK, Archive, Match
 from tui.tables.policy import Policy
 from tui.tables.presence import Presence
 from tui.tables.saving import Overtaken, Saving
@@ -89,14 +89,33 @@ class Table:
     def can_undo(self) -> bool:
         return bool(self._undoable)
 
-    def begin(self, seed: str | None = None, seats: tuple[Seat, ...] | None = None) -> None:
-        """Deal a new game, to these seats or else to everyone."""
-        config = self.config._replace(seats=self.policy.prepare_game(seats or self.config.seats))
-        match = Match(config.setup(seed), config.seats, served=self.policy.served)
+    @property
+    def stop_move(self) -> Move | None:
+        """The move that ends the game under way, if it is an endless one."""
+        match = self.match
+        if match is None or not match.game.endless(match.state):
+            return None
+        for move in match.state.moves():
+            if move.verb in match.game.anyones_verbs:
+                after, _ = match.state.apply(move)
+                if after.to_act is None:
+                    return move
+        return None
+
+    def begin(self, seed: str | None = None) -> None:
+        """Deal a new game."""
+        self._deal(self.config, self.config.seats, seed=seed)
+
+    def _deal(self, config: TableConfig, seats: tuple[Seat, ...], *, seed: str | None = None) -> None:
+        """Deal to these seats. `config` becomes the table's only once the deal can no longer be refused."""
+        dealt = config._replace(seats=self.policy.seats_to_deal(seats))
+        match = Match(dealt.setup(seed), dealt.seats, served=self.policy.served)
         # A game that chance ends before anyone has moved is no game.
         while seed is None and match.finished:
-            match = Match(config.setup(), config.seats, served=self.policy.served)
+            match = Match(dealt.setup(), dealt.seats, served=self.policy.served)
         match.options = config.options
+        self.config = config
+        self.policy.prepare_game()
         self.resume(match)
         self.evening.note_play()
         self.commit()
@@ -117,28 +136,37 @@ class Table:
         while len(config.seats) < config.capacity[0]:
             config = config.adding_a_bot()
         here = tuple(seat for seat in config.seats if self.presence.is_here(seat))
-        self.config = config
-        self.begin(seats=here if len(here) in config.capacity else None)
+        self._deal(config, here if len(here) in config.capacity else config.seats)
 
     def play(self, move: Move, *, by_bot: bool = False) -> None:
         """Play a move for the seat to act, save it, and only then show it."""
         match = self.current_match
         seat = self.seat_to_act
         assert seat
-        self.evening.note_play()
+        # A new evening counts from the scores before this move.
+        tonight = self.evening.tonight.with_play_at(self.clock.date(), match)
         try:
             self.log.extend(match.play(move, stood_in=by_bot and not seat.bot))
         except IllegalMove as error:
             raise RefusedMove(error.message) from None
+        begins_evening = tonight.began_at != self.evening.tonight.began_at
+        self.evening.tonight = tonight
         if not by_bot:
             self._undoable.append(len(match.moves) - 1)
         self.next_revision()
         self._follow_seating()
         self.saving.save_game()
         self.evening.note_play()
-        if self.stage == Stage.OVER or self.saving.table_is_due:
+        if self.stage == Stage.OVER or begins_evening or self.saving.table_is_due:
             self.saving.save_table()
         self.announce()
+
+    def stop(self) -> None:
+        """End an endless game, even one that is paused."""
+        move = self.stop_move
+        assert move
+        self.paused = False
+        self.play(move)
 
     def play_bot(self) -> None:
         to_act = self.current_match.state.to_act
@@ -150,7 +178,7 @@ class Table:
     def undo(self) -> None:
         """Take back the last move by a person, and the bots' answers to it."""
         self.current_match.take_back(self._undoable.pop())
-        self.current_match.note_aid("take-backs")
+        self.current_match.note_aid(TAKE_BACK)
         self.rebuild_log()
         self.log.append(msg("A move was taken back"))
         self.commit()
@@ -167,12 +195,21 @@ class Table:
             self.current_match.options = config.options
         self.commit()
 
+    def check_can_change_to(self, game: Game) -> None:
+        """Raises Refused if the game has too few seats."""
+        self._config_for(game)
+
+    def _config_for(self, game: Game) -> TableConfig:
+        if game is self.config.game:
+            return self.config
+        settings = self.settings_of.get(game.key, ())
+        return TableConfig(game, seats=(), settings=settings, options=self.config.options).seating(self.config.seats)
+
     def change_game(self, game: Game) -> None:
-        old = self.config
-        new = TableConfig(game, seats=(), settings=self.settings_of.get(game.key, ()), options=old.options)
-        new = new.seating(old.seats)
-        self.settings_of[old.game.key] = old.settings
-        self.reconfigure(new)
+        config = self._config_for(game)
+        self.settings_of[self.config.game.key] = self.config.settings
+        self.policy.prepare_change_of_game()
+        self.reconfigure(config)
 
     def rebuild_log(self) -> None:
         recent = self.current_match.played[-LOG_LENGTH:]

@@ -6,6 +6,7 @@ import weakref
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from rules.game import IllegalMove, Seating
 from rules.messages import Message, msg
 from tui.core.clock import Timer
 from tui.players.preferences import PACES
@@ -56,22 +57,55 @@ class Timing:
         seat = table.seat_to_act
         if seat is None:
             return None
+        if not table.config.seats:
+            return msg("Everyone has left, so the game waits until someone sits down.")
         if seat.stand_in and table.current_match.game.passes_over:
+            if not table.config.has(seat):
+                return msg("Too few players are left, so the game waits until someone sits down.")
             return msg("The game cannot go on without {name}, until someone else sits down.", name=seat.name)
-        if (seat.played_by_bot or not table.presence.is_here(seat)) and self._is_deserted():
+        if table.presence.resting:
+            return msg("All the players are away, so the game waits for them.")
+        if self._waits_for_the_absent(seat):
             return msg("Most of the players are away, so the game waits for them.")
         return None
 
-    def _is_deserted(self, without: Seat | None = None) -> bool:
+    def would_go_on_without(self, index: int) -> bool:
+        """Whether the game would go on if the seat to act, which has this index, were handed over."""
+        table = self._table
+        match = table.current_match
+        seat = match.seats[index]
+        if table.paused or seat.played_by_bot:
+            return False
+        if not match.game.passes_over:
+            return not self._is_deserted(without=seat)
+        try:
+            after, _ = match.state.apply(Seating("leave", match.state.players[index]))
+        except IllegalMove:
+            return False
+        if after.to_act is None:
+            return True
+        following = match.seats[after.to_act]
+        return not following.stand_in and not self._waits_for_the_absent(following, without=seat)
+
+    def _waits_for_the_absent(self, to_act: Seat, *, without: Seat | None = None) -> bool:
+        needs_nobody_here = to_act.played_by_bot or not self._table.presence.is_here(to_act)
+        return needs_nobody_here and self._is_deserted(without=without)
+
+    @property
+    def _people(self) -> list[Seat]:
+        """The people in this game who still have a seat at the table."""
+        return [seat for seat in self._table.seats if not seat.bot and self._table.config.has(seat)]
+
+    def _is_deserted(self, *, without: Seat | None = None) -> bool:
         """Whether most of the people in this game are away, or would be without this one."""
         table = self._table
         match = table.current_match
-        people = [seat for seat in table.seats if not seat.bot and table.config.has(seat)]
+        people = self._people
         away = [seat for seat in people if seat.stand_in or not table.presence.is_here(seat) or seat == without]
         if match.game.endless(match.state):
             return bool(people) and len(away) == len(people)
         # Someone alone may ask to watch a bot play their seat.
-        if len(people) == 1 and without is None:
+        if len(people) == 1:
             return False
         return len(away) > len(people) / 2
 
@@ -80,7 +114,7 @@ class Timing:
         seat = table.seat_to_act
         if seat is None or not seat.played_by_bot:
             return None
-        if table.presence.resting or self.held_up or not table.policy.bots_may_move():
+        if self.held_up or not table.policy.bots_may_move():
             return None
         pause = self._bot_pause(table.current_match)
         if pause is None:

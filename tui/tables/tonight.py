@@ -6,6 +6,7 @@ from tui.tables.config import Seat
 from tui.tables.match import Match
 
 IDLE_SECONDS = 6 * 3600
+_BASELINES_KEPT = 50
 
 
 class Tally(NamedTuple):
@@ -23,24 +24,36 @@ class Tally(NamedTuple):
         return self._replace(games=self.games + games, wins=self.wins + wins, scores=tuple(scores.items()))
 
 
+class Baseline(NamedTuple):
+    game: int | str
+    scores: tuple[int, ...]
+
+
 class Tonight(NamedTuple):
     tallies: tuple[Tally, ...] = ()
     # When anyone last played.
     played_at: float = 0.0
-    # Where it began in mid-game: that game's id, and its scores then.
-    since: tuple[int | None, tuple[int, ...]] | None = None
+    began_at: float = 0.0
+    # For unfinished games, the scores that are not to be added: they are in the tally, or are from an earlier evening.
+    baselines: tuple[Baseline, ...] = ()
 
     @staticmethod
     def afresh(match: Match | None, now: float) -> "Tonight":
-        if match is None or match.finished:
-            return Tonight(played_at=now)
-        return Tonight(played_at=now, since=(match.id, match.state.scores))
+        tonight = Tonight(played_at=now, began_at=now)
+        if match is None or match.finished or not match.moves:
+            return tonight
+        return tonight._counting_on_from(match)
+
+    def _is_over(self, now: float) -> bool:
+        return now - self.played_at >= IDLE_SECONDS
 
     def at(self, now: float, match: Match | None = None) -> "Tonight":
         """The tally as it stands at this time: an empty one, if nobody has played for hours."""
-        if now - self.played_at < IDLE_SECONDS:
-            return self
-        return Tonight.afresh(match, self.played_at)
+        return Tonight.afresh(match, self.played_at) if self._is_over(now) else self
+
+    def with_play_at(self, now: float, match: Match) -> "Tonight":
+        """The tally once someone plays, which begins a new evening if the last is over."""
+        return Tonight.afresh(match, now) if self._is_over(now) else self._replace(played_at=now)
 
     def of(self, seat: Seat) -> Tally:
         for tally in self.tallies:
@@ -69,16 +82,35 @@ class Tonight(NamedTuple):
                 tally = tally._replace(losing=tally.losing + 1)
             games = 1 if match.finished else 0
             wins = 1 if result == "W" else 0
-            score = match.state.scores[index] - scores_before.get(index, 0)
+            # A take-back may have gone to before the evening began.
+            score = max(0, match.state.scores[index] - scores_before.get(index, 0))
             changed.append(tally.adding(match.game.key, games=games, wins=wins, score=score))
         return self._updated(changed)
 
+    def keeping(self, match: Match, now: float) -> "Tonight":
+        """The tally with what was scored tonight in a game that is put aside. If it goes on, nothing counts twice."""
+        if match.finished or self._is_over(now) or match.updated < self.began_at:
+            return self
+        return self.counting(match)._counting_on_from(match)
+
+    def resuming(self, match: Match) -> "Tonight":
+        """The tally for carrying a game on. What was scored in it on an earlier evening does not count."""
+        return self._counting_on_from(match) if match.updated < self.began_at else self
+
+    def _counting_on_from(self, match: Match) -> "Tonight":
+        keys = _keys_of(match)
+        others = [baseline for baseline in self.baselines if baseline.game not in keys]
+        baselines = (*others, Baseline(keys[0], match.state.scores))
+        return self._replace(baselines=baselines[-_BASELINES_KEPT:])
+
     def _scores_before(self, match: Match) -> dict[int, int]:
-        """What each seat had scored in this game when the evening began."""
-        if self.since is None:
+        if not self.baselines:
             return {}
-        game_id, scores = self.since
-        return dict(enumerate(scores)) if game_id == match.id else {}
+        keys = _keys_of(match)
+        for baseline in self.baselines:
+            if baseline.game in keys:
+                return dict(enumerate(baseline.scores))
+        return {}
 
     def evened(self) -> "Tonight":
         """The tally with every losing run forgotten, for when a handicap has changed."""
@@ -104,19 +136,35 @@ class Tonight(NamedTuple):
         tallies = [
             [tally.seat._asdict(), tally.games, tally.wins, tally.scores, tally.losing] for tally in self.tallies
         ]
-        return {"played_at": self.played_at, "since": self.since, "tallies": tallies}
+        return {"played_at": self.played_at, "began_at": self.began_at, "baselines": self.baselines, "tallies": tallies}
 
     @staticmethod
     def from_json(data: Any) -> "Tonight":
         """A garbled tally starts afresh."""
         try:
             tallies = tuple(_read_tally(*fields) for fields in data["tallies"])
-            since = None
-            if stored := data.get("since"):
-                since = (stored[0], tuple(int(score) for score in stored[1]))
-            return Tonight(tallies, played_at=float(data["played_at"]), since=since)
+            played_at = float(data["played_at"])
+            # Older versions did not store when the evening began.
+            began_at = float(data.get("began_at", played_at - IDLE_SECONDS))
+            return Tonight(tallies, played_at=played_at, began_at=began_at, baselines=_read_baselines(data))
         except (KeyError, TypeError, ValueError, AttributeError, IndexError):
             return Tonight()
+
+
+def _keys_of(match: Match) -> list[int | str]:
+    """What a tally may know a game by: its id, or a digest of its seed from before the store could give it one."""
+    from hashlib import sha256  # Loading OpenSSL would slow every start.
+
+    digest = sha256(repr((match.game.key, match.setup.seed)).encode()).hexdigest()
+    return [digest] if match.id is None else [match.id, digest]
+
+
+def _read_baselines(data: Any) -> tuple[Baseline, ...]:
+    """Older versions stored at most one, as `since`."""
+    stored = [data["since"]] if data.get("since") else data.get("baselines", [])
+    return tuple(
+        Baseline(game, tuple(int(score) for score in scores)) for game, scores in stored if isinstance(game, int | str)
+    )
 
 
 def _read_tally(seat: Any, games: Any, wins: Any, scores: Any, losing: Any = 0) -> Tally:

@@ -2,7 +2,7 @@
 
 from rules.messages import msg
 from tui.core.clock import Clock
-from tui.tables.config import Seat, TableConfig
+from tui.tables.config import TableConfig
 from tui.tables.policy import Policy, ViewParts
 from tui.tables.table import Table
 from tui.tables.view import Permission
@@ -23,9 +23,8 @@ class UnratedPolicy(Policy):
     def view_parts(self, player_id: str) -> ViewParts:
         return ViewParts(label=msg("unrated"))
 
-    def prepare_game(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    def prepare_game(self) -> None:
         self._tally_before_game = self.table.evening.tonight
-        return seats
 
     def undo(self) -> None:
         self.table.evening.tonight = self._tally_before_game

@@ -24,6 +24,7 @@ class Permission(Enum):
     REMATCH = auto()
     BE_READY = auto()
     PAUSE = auto()
+    STOP = auto()
     CALL_OFF = auto()
     NEW_EVENING = auto()
     CHANGE_RULES = auto()
@@ -82,6 +83,8 @@ class Member(NamedTuple):
     window_too_small: bool = False
     # They are in the room, but their phone has dropped off.
     asleep: bool = False
+    # They have a seat but are not in the game on show, and no later round of it can deal them in.
+    joins_next_game: bool = False
 
 
 class ChatLine(NamedTuple):
@@ -116,6 +119,12 @@ class PlayView(NamedTuple):
     paused: bool
     # Why nobody is playing, in mid-game.
     held_up: Message | None
+    # The viewer plays several seats, and the hand of one of them is on show.
+    may_hide_hand: bool = False
+    # Everyone whom the viewer speaks for must wait for the next game.
+    joins_next_game: bool = False
+    # The viewer may hand over the seat to act, and the game would then go on.
+    can_go_on_without_someone: bool = False
 
     @property
     def stood_in_for(self) -> bool:
@@ -134,6 +143,8 @@ class RoomView(NamedTuple):
     must_stay: bool = False
     # It is a screen that the whole room reads.
     is_shared_screen: bool = False
+    # The host has muted the viewer.
+    muted: bool = False
 
 
 class ClockView(NamedTuple):
@@ -181,6 +192,8 @@ class TableView(NamedTuple):
     room: RoomView | None = None
     clock: ClockView | None = None
     replay: ReplayView | None = None
+    # The next game is of the same kind as the one on show.
+    next_is_rematch: bool = False
 
     @property
     def me(self) -> Member | None:

@@ -3,7 +3,8 @@
 from tui.tables.config import Seat
 from tui.tables.curtain import Curtain
 from tui.tables.guard import Guard
-from tui.tables.view import Member, Permission, PlayView, Stage, TableView
+from tui.tables.joining import must_wait_for_next_game
+from tui.tables.view import Member, Permission, PlayView, Role, Stage, TableView
 
 
 class Viewer:
@@ -44,7 +45,10 @@ class Viewer:
 
         permissions = frozenset(table.policy.permissions(player_id))
         out = self._ids_out_of_game()
-        members = tuple(self._with_status(member, out) for member in table.policy.members(player_id))
+        playing = {seat.player_id for seat in table.seats} - out
+        members = tuple(
+            self._with_status(member, out=out, playing=playing) for member in table.policy.members(player_id)
+        )
         parts = table.policy.view_parts(player_id)
         return from_outside._replace(
             stage=table.stage,
@@ -59,6 +63,7 @@ class Viewer:
             room=parts.room,
             clock=parts.clock,
             replay=parts.replay,
+            next_is_rematch=table.match is not None and table.match.game is table.config.game,
         )
 
     def _ids_out_of_game(self) -> set[str]:
@@ -67,13 +72,22 @@ class Viewer:
             return set()
         return {match.seats[index].player_id for index in match.game.absent(match.state)}
 
-    def _with_status(self, member: Member, out: set[str]) -> Member:
+    def _with_status(self, member: Member, *, out: set[str], playing: set[str]) -> Member:
         presence = self._table.presence
+        player_id = member.seat.player_id
         return member._replace(
-            out=member.seat.player_id in out,
+            out=player_id in out,
             window_too_small=member.seat.owner in presence.small_windows,
             asleep=presence.is_asleep(member.seat),
+            joins_next_game=player_id not in playing and self._joins_next_game(member),
         )
+
+    def _joins_next_game(self, member: Member) -> bool:
+        match = self._table.match
+        if match is None or member.role != Role.PLAYER:
+            return False
+        can_be_dealt_in = self._table.presence.can_be_dealt_in(member.seat)
+        return must_wait_for_next_game(match, member.seat, can_be_dealt_in=can_be_dealt_in)
 
     def _play_view(self, permissions: frozenset[Permission], members: tuple[Member, ...]) -> PlayView | None:
         table = self._table
@@ -88,6 +102,7 @@ class Viewer:
         )
         own_seats = self._guard.own_seats()
         my_turn = match.state.to_act in own_seats and Permission.PLAY in permissions
+        own_players = [member for member in members if member.own and member.role == Role.PLAYER]
         return PlayView(
             position=match.state.view(self._curtain.revealed, open_hands=table.policy.open_hands),
             seats=seats,
@@ -97,7 +112,17 @@ class Viewer:
             open_hands=table.policy.open_hands,
             paused=table.paused,
             held_up=table.timing.held_up,
+            may_hide_hand=self._curtain.can_be_lowered,
+            joins_next_game=bool(own_players) and all(member.joins_next_game for member in own_players),
+            can_go_on_without_someone=self._can_go_on_without_someone(permissions, seats),
         )
+
+    def _can_go_on_without_someone(self, permissions: frozenset[Permission], seats: tuple[Member, ...]) -> bool:
+        """The game only ever waits for the seat to act, so handing over another does not help."""
+        to_act = self._table.current_match.state.to_act
+        if to_act is None or Permission.HAND_OVER not in permissions or not seats[to_act].may_hand_over:
+            return False
+        return self._table.timing.would_go_on_without(to_act)
 
     def _player(self, seat: Seat, member: Member | None, *, out: bool) -> Member:
         """Describe a seat of the game on show. It has no member if its person has left the table."""

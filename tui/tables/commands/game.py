@@ -3,15 +3,16 @@
 from rules.game import Move
 from rules.messages import msg
 from tui.core.refusal import Refused
+from tui.tables.config import Seat
 from tui.tables.curtain import Curtain
-from tui.tables.guard import Guard, Stale
+from tui.tables.guard import Guard
 from tui.tables.match import Match
 from tui.tables.view import Hint, Permission
 from tui.tables.viewer import Viewer
 
 
 class GameCommands:
-    """A `revision` is that of the view which the person was looking at."""
+    """A `revision` is that of the view which the person was looking at, and a `game_number` that of its game."""
 
     def __init__(self, guard: Guard, *, curtain: Curtain, viewer: Viewer) -> None:
         self._guard = guard
@@ -26,7 +27,10 @@ class GameCommands:
             raise Refused(msg("that is no player's move"))
         if move.verb not in game.anyones_verbs:
             self._require_own_turn()
-        self._take_back_seat_to_act()
+        if self._own_seat_with_stand_in():
+            # A move that the rules refuse must not take the seat back.
+            self._table.current_match.check_legal(move)
+            self._take_back_seat_to_act()
         self._table.policy.play(move)
 
     def hint(self, revision: int) -> Hint:
@@ -47,15 +51,28 @@ class GameCommands:
 
     def _take_back_seat_to_act(self) -> None:
         """Whoever acts on their own turn is back, and needs no stand-in."""
-        to_act = self._table.current_match.state.to_act
-        if to_act is not None and to_act in self._guard.own_seats():
-            self._table.seating.hand_over(self._table.seats[to_act].player_id, stand_in=False)
+        if seat := self._own_seat_with_stand_in():
+            self._table.seating.hand_over(seat.player_id, stand_in=False)
+
+    def _own_seat_with_stand_in(self) -> Seat | None:
+        """The seat to act, if it is this person's and the game is going on without them."""
+        seat = self._table.seat_to_act
+        if seat and seat.stand_in and self._table.current_match.state.to_act in self._guard.own_seats():
+            return seat
+        return None
 
     def lift_curtain(self, revision: int) -> None:
         self._guard.require(Permission.PLAY, revision)
         if self._table.current_match.state.to_act not in self._guard.own_seats():
             raise Refused(msg("it is not your turn"))
         self._curtain.lift()
+        self._viewer.invalidate()
+
+    def lower_curtain(self) -> None:
+        self._guard.require_presence()
+        if not self._curtain.can_be_lowered:
+            raise Refused(msg("there is no hand to hide just now"))
+        self._curtain.lower()
         self._viewer.invalidate()
 
     def come_back(self) -> None:
@@ -94,11 +111,15 @@ class GameCommands:
         self._guard.require(Permission.PAUSE)
         self._table.pause(paused=paused)
 
+    def stop(self, game_number: int) -> None:
+        """End an endless game, with its totals and no winner."""
+        self._guard.require(Permission.STOP)
+        self._guard.require_game(game_number)
+        self._table.stop()
+
     def call_off(self, game_number: int) -> None:
-        """`game_number` is that of the game which they were asked about."""
         self._guard.require(Permission.CALL_OFF)
-        if game_number != self._table.game_number:
-            raise Stale
+        self._guard.require_game(game_number)
         self._table.policy.call_off()
 
     def be_ready(self, *, ready: bool) -> None:

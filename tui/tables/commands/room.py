@@ -21,6 +21,10 @@ class RoomCommands:
         return room
 
     def chat(self, text: str) -> None:
+        self._guard.require_presence()
+        room = self._guard.table.policy.room
+        if room and self._guard.player_id in room.moderation.muted:
+            raise Refused(msg("the host has muted you"))
         room = self._require(Permission.CHAT)
         room.say(self._guard.person, text, allowance=self._chat_allowance)
 
@@ -42,7 +46,7 @@ class RoomCommands:
         member = self._guard.member(player_id)
         if not member.may_mute:
             raise Refused(msg("you cannot mute {name}", name=member.seat.name))
-        room.mute(player_id, muted=muted)
+        room.mute(member.seat, muted=muted)
 
     def lock(self, *, locked: bool) -> None:
         room = self._require(Permission.MODERATE)

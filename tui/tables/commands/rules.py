@@ -26,4 +26,19 @@ class RulesCommands:
 
     def change_game(self, game: Game) -> None:
         self._guard.require(Permission.CHANGE_RULES)
-        self._table.policy.change_game(game)
+        self._table.change_game(game)
+
+    def end_and_change_game(self, game: Game, game_number: int) -> None:
+        """Stop an endless game or call off any other, and then change the game. Both happen, or neither does."""
+        table = self._table
+        self._guard.require(Permission.CALL_OFF)
+        self._guard.require_game(game_number)
+        # Any other table closes when its game is called off.
+        if table.policy.room is None:
+            raise Refused(msg("only a shared table can change its game before the end"))
+        table.check_can_change_to(game)
+        if table.stop_move:
+            table.stop()
+        else:
+            table.policy.call_off()
+        table.change_game(game)

@@ -17,10 +17,10 @@ class SeatCommands:
 
     def arrange(self, seats: tuple[Seat, ...]) -> None:
         self._guard.require(Permission.ARRANGE_SEATS)
-        config = self._table.config
-        if {seat.handicap for seat in seats} != {seat.handicap for seat in config.seats}:
+        config = self._table.config.seating(seats)
+        if {seat.handicap for seat in seats} != {seat.handicap for seat in self._table.config.seats}:
             self._table.evening.forget_losing_runs()
-        self._table.reconfigure(config.seating(seats))
+        self._table.reconfigure(config)
 
     def add_person(self, seat: Seat) -> None:
         """Seat someone else at this keyboard."""

@@ -20,11 +20,11 @@ class Chat:
         self.lines: deque[ChatLine] = deque(maxlen=_LINES_KEPT)
 
     def add(self, speaker: str, text: str, *, allowance: Bucket, now: float) -> None:
+        if len(text.strip()) > CHAT_LENGTH:
+            raise Refused(msg("a chat line has at most {limit} characters", limit=CHAT_LENGTH))
         text = clean(text).strip()
         if not text:
             return
-        if len(text) > CHAT_LENGTH:
-            raise Refused(msg("a chat line has at most {limit} characters", limit=CHAT_LENGTH))
         if not allowance.take(now):
             raise Refused(msg("that is too much chat at once: wait a moment"))
         self.lines.append(ChatLine(text, speaker))

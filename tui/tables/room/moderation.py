@@ -1,9 +1,18 @@
 """Who is known at a shared table: those who were let in, muted or removed, and those who want a seat."""
 
+from typing import NamedTuple
+
 from tui.tables.config import Seat
 
 # A table forgets all but this many of those who have come, or been removed.
 _REMEMBERED = 200
+
+
+class Place(NamedTuple):
+    """A seat, and where it came in the table's order."""
+
+    position: int
+    seat: Seat
 
 
 def _forget_oldest(people: dict[str, Seat]) -> None:
@@ -19,8 +28,8 @@ class Moderation:
         self.known: dict[str, Seat] = {}
         self.locked = False
         self.removed: dict[str, Seat] = {}
-        # Those of the removed who get a seat back if they are let in again.
-        self.had_seats: set[str] = set()
+        # What each of the removed gets back if they are let in again: their own place, and their companions'.
+        self.places: dict[str, list[Place]] = {}
         self.muted: set[str] = set()
         # Watchers who want a seat, the first to ask first.
         self.asking: list[str] = []
@@ -30,15 +39,31 @@ class Moderation:
         self.known[person.player_id] = person
         _forget_oldest(self.known)
 
-    def remove(self, person: Seat, *, had_seat: bool) -> None:
+    def note_choices(self, seat: Seat) -> None:
+        """Someone who gives up a seat and sits down again has the choices that they made in it."""
+        if known := self.known.get(seat.player_id):
+            self.known[seat.player_id] = known._replace(**seat.choices)
+
+    def rename(self, player_id: str, name: str) -> None:
+        for people in (self.known, self.removed):
+            if player_id in people:
+                people[player_id] = people[player_id]._replace(name=name)
+        places = self.places.get(player_id, [])
+        for index, place in enumerate(places):
+            if place.seat.player_id == player_id:
+                places[index] = place._replace(seat=place.seat._replace(name=name))
+
+    def remove(self, person: Seat, *, places: list[Place]) -> None:
         self.removed[person.player_id] = person
         _forget_oldest(self.removed)
-        if had_seat:
-            self.had_seats.add(person.player_id)
-        else:
-            self.had_seats.discard(person.player_id)
-        self.had_seats.intersection_update(self.removed)
+        self.places[person.player_id] = places
+        self.places = {player_id: kept for player_id, kept in self.places.items() if player_id in self.removed}
         self.stop_asking(person.player_id)
+
+    def readmit(self, player_id: str) -> list[Place]:
+        """Returns the places that their removal emptied."""
+        self.meet(self.removed.pop(player_id))
+        return self.places.pop(player_id, [])
 
     def stop_asking(self, player_id: str) -> None:
         if player_id in self.asking:

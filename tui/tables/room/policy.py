@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rules.game import Game, Setting
+from rules.game import Setting
 from rules.messages import msg
 from tui.tables.config import SHARED_OPTIONS, Seat
 from tui.tables.policy import Policy, ViewParts
@@ -51,6 +51,7 @@ class RoomPolicy(Policy):
             Permission.REMATCH: over and may_start and (ready or not seated),
             Permission.HAND_OVER: playing and (seated or hosts),
             Permission.PAUSE: playing and (seated or hosts),
+            Permission.STOP: (seated or hosts) and self.table.stop_move is not None,
             Permission.CALL_OFF: playing and hosts,
             Permission.SEE_SCORES: over,
             Permission.STUDY: over,
@@ -140,20 +141,20 @@ class RoomPolicy(Policy):
             invitation=room.hosting.invitation(room.code),
             locked=room.moderation.locked,
             chat=tuple(room.chat.lines),
+            muted=player_id in room.moderation.muted,
         )
 
-    def prepare_game(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    def prepare_game(self) -> None:
         self.room.presence.ready.clear()
         self.room.turn_clock.restart_absences()
-        return seats
 
-    def change_game(self, game: Game) -> None:
+    def prepare_change_of_game(self) -> None:
         self.room.presence.ready.clear()
-        super().change_game(game)
 
     def call_off(self) -> None:
         """The table stays open, and waits for its next game."""
         table = self.table
+        table.evening.keep_scores()
         table.current_match.called_off = True
         table.saving.save_game()
         table.match = None

@@ -88,12 +88,17 @@ class Room:
             raise Refused(msg("table {code} is locked: ask its host to open it", code=self.code))
 
     def be_ready(self, player_id: str, *, ready: bool) -> None:
+        ready_before = set(self.presence.ready)
         if ready:
             self.presence.ready.add(player_id)
         else:
             self.presence.ready.discard(player_id)
         if ready and self.presence.all_ready and self.table.stage == Stage.OVER:
-            self.table.rematch()
+            try:
+                self.table.rematch()
+            except Refused:
+                self.presence.ready = ready_before
+                raise
         else:
             self.table.announce()
 
@@ -104,23 +109,35 @@ class Room:
         self.table.saving.save_table()
         self.table.announce()
 
-    def mute(self, player_id: str, *, muted: bool) -> None:
+    def mute(self, person: Seat, *, muted: bool) -> None:
+        if muted == (person.player_id in self.moderation.muted):
+            return
         if muted:
-            self.moderation.muted.add(player_id)
+            self.moderation.muted.add(person.player_id)
+            self.table.log.append(msg("The host muted {name}", name=person.name))
         else:
-            self.moderation.muted.discard(player_id)
+            self.moderation.muted.discard(person.player_id)
+            self.table.log.append(msg("The host unmuted {name}", name=person.name))
         self.table.commit()
 
     def lock(self, *, locked: bool) -> None:
+        if locked == self.moderation.locked:
+            return
         self.moderation.locked = locked
-        self.table.log.append(msg("The table is locked") if locked else msg("The table is open"))
+        # A line stays in the log, so it tells what happened and not how things are.
+        self.table.log.append(msg("The host locked the table") if locked else msg("The host opened the table"))
         self.seating.seat_those_who_ask()
         self.table.commit()
 
+    @property
+    def guests(self) -> list[Seat]:
+        """Every guest whom the table knows of, seated or not. Some come more than once."""
+        seated = [seat for seat in self.table.config.seats if seat.is_guest]
+        return [*seated, *self.moderation.known.values(), *self.moderation.removed.values()]
+
     def rename(self, player_id: str, name: str) -> None:
         table = self.table
-        if known := self.moderation.known.get(player_id):
-            self.moderation.known[player_id] = known._replace(name=name)
+        self.moderation.rename(player_id, name)
         with suppress(Refused):
             table.config = table.config.changing(player_id, name=name)
         if table.stage == Stage.PLAYING:

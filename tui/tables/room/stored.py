@@ -6,13 +6,36 @@ from typing import TYPE_CHECKING, Any
 
 from tui.core.text import clean
 from tui.players.preferences import PACES
-from tui.tables.config import Seat
+from tui.tables.config import CLOCK, Seat, TableConfig
 from tui.tables.match import Match
+from tui.tables.room.moderation import Place
 from tui.tables.tonight import Tonight
 from tui.tables.view import ChatLine, Stage
 
 if TYPE_CHECKING:
     from tui.tables.room.room import Room
+
+# Older versions left the turn clock out of a document when it was at their default, which was this.
+_UNWRITTEN_CLOCK = "60"
+
+
+def read_config(data: dict[str, Any]) -> TableConfig:
+    """Read the config from a table's document."""
+    config = TableConfig.from_json(data["plan"])
+    clock = dict(config.options).get(CLOCK.key, _UNWRITTEN_CLOCK)
+    # A stand-in belongs to one game, and would otherwise play the next for someone who is here.
+    seats = tuple(seat._replace(stand_in=False) for seat in config.seats)
+    return config.choosing(CLOCK, clock)._replace(seats=seats)
+
+
+def _config_to_json(config: TableConfig) -> dict[str, Any]:
+    data = config.to_json()
+    data["options"][CLOCK.key] = config.choice(CLOCK)
+    return data
+
+
+def _places_to_json(places: list[Place]) -> list[Any]:
+    return [[place.position, place.seat._asdict()] for place in places]
 
 
 def _seats_by_id(stored: list[dict[str, Any]]) -> dict[str, Seat]:
@@ -29,7 +52,7 @@ class StoredRoom:
         table = room.table
         moderation = room.moderation
         return {
-            "plan": table.config.to_json(),
+            "plan": _config_to_json(table.config),
             "opener": room.opener,
             "pace": table.pace,
             "paused": table.paused,
@@ -39,7 +62,7 @@ class StoredRoom:
             "tonight": table.evening.tonight.to_json(),
             "known": [seat._asdict() for seat in moderation.known.values()],
             "removed": [seat._asdict() for seat in moderation.removed.values()],
-            "had_seats": sorted(moderation.had_seats),
+            "places": {player_id: _places_to_json(places) for player_id, places in moderation.places.items()},
             "muted": sorted(moderation.muted & moderation.known.keys()),
             "locked": moderation.locked,
             "chat": list(room.chat.lines),
@@ -68,6 +91,11 @@ class StoredRoom:
         moderation = self._room.moderation
         moderation.known = _seats_by_id(data.get("known", []))
         moderation.removed = _seats_by_id(data.get("removed", []))
-        moderation.had_seats = set(data.get("had_seats", ()))
+        for player_id, places in dict(data.get("places", {})).items():
+            moderation.places[player_id] = [Place(int(position), Seat(**fields)) for position, fields in places]
+        # Older versions stored only who of the removed had had a seat.
+        last_position = self._room.table.config.capacity[-1]
+        for player_id in moderation.removed.keys() & data.get("had_seats", ()):
+            moderation.places[player_id] = [Place(last_position, moderation.removed[player_id])]
         moderation.muted = set(data.get("muted", ()))
         moderation.locked = bool(data.get("locked"))

@@ -66,7 +66,10 @@ class TurnClock(Timing):
         limit = table.config.choice(CLOCK)
         if seat is None or table.paused or not limit.isdigit():
             return None
-        if seat.played_by_bot or not table.presence.is_here(seat) or self._is_deserted(without=seat):
+        if seat.played_by_bot or not table.presence.is_here(seat):
+            return None
+        keeps_nobody_waiting = len(self._people) == 1 or self._is_deserted(without=seat)
+        if keeps_nobody_waiting:
             return None
         return max(0.0, int(limit) - self._waited)
 
@@ -77,7 +80,7 @@ class TurnClock(Timing):
             if table.presence.listeners:
                 return self._announce_after(PATIENCE_SECONDS)
             return Alarm(IDLE_SECONDS, self._room.close)
-        if table.presence.resting or self.held_up or seat.played_by_bot:
+        if self.held_up or seat.played_by_bot:
             return super()._next_alarm()
         return self._alarm_for_person(seat)
 
