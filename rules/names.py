@@ -10,10 +10,12 @@ LONGEST_NAME = 16
 _PUNCTUATION = " -_.'"
 # Phones and word processors curl them.
 _APOSTROPHES = str.maketrans("’‘", "''")
+# Persian and Indian keyboards type these. A record cannot keep them, and two names could differ by them unseen.
+_WITHOUT_JOINERS = str.maketrans("", "", "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}")
 
 
 def _tidy(text: str) -> str:
-    composed = unicodedata.normalize("NFC", text)
+    composed = unicodedata.normalize("NFC", text.translate(_WITHOUT_JOINERS))
     return " ".join(composed.translate(_APOSTROPHES).split())
 
 

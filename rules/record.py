@@ -11,7 +11,7 @@ from rules.header import Header
 from rules.messages import quoted
 from rules.names import name_key
 from rules.pasted import EXACTLY, Line, decode, lines_of, visible
-from rules.slips import check_for_second_record, is_prose, seed_slip
+from rules.slips import check_for_lost_setting, check_for_second_record, is_prose, seed_slip
 
 MOST_BYTES = 1_000_000
 
@@ -103,7 +103,12 @@ def _read_lines(data: bytes | str) -> list[Line]:
     with _blaming(line=None):
         lines = lines_of(decode(data))
     # Words above the settings, or below their code fence, are a title or a message.
-    return [line for line in dropwhile(is_prose, lines) if not (line.outside and is_prose(line))]
+    kept = [line for line in dropwhile(is_prose, lines) if not (line.outside and is_prose(line))]
+    given = {line.key for line in kept if line.is_setting}
+    for line in sorted(set(lines) - set(kept)):
+        with _blaming(line.number):
+            check_for_lost_setting(line, given)
+    return kept
 
 
 def _read_moves(lines: list[Line], setup: Setup) -> tuple[Move, ...]:

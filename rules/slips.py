@@ -1,6 +1,9 @@
 """Spotting the slips that people make when they write or paste a record."""
 
 import re
+import unicodedata
+from collections.abc import Collection
+from contextlib import suppress
 from itertools import dropwhile, takewhile
 
 from rules.game import SEATING_VERBS
@@ -27,6 +30,36 @@ def is_prose(line: Line) -> bool:
         return False
     is_move = verb.lower() in all_verbs() and all(_LIKE_A_CARD.fullmatch(word) for word in rest)
     return not is_move
+
+
+def check_for_lost_setting(line: Line, given: Collection[str]) -> None:
+    """Raises ValueError if a line that would be skipped as a title seems to set a key that is not in `given`."""
+    text = unicodedata.normalize("NFKC", line.text).lower()
+    for key in (*REQUIRED_KEYS, "deck", *(setting.key for setting in all_settings())):
+        first_word = key.partition("-")[0]
+        if key in given or first_word not in text:
+            continue
+        name = key.replace("-", "[-_ ]")
+        # With a colon or an equals sign it may be anywhere in the line. Without, it must be all of the line.
+        found = re.search(rf"\b{name}[\"'`* ]*[:=]\W*(\w+)", text)
+        if found is None:
+            found = re.fullmatch(rf"\W*{name}\W+(?:is )?(\w+)\W*", text)
+        if found and _could_be_value(key, found[1]):
+            raise ValueError(f"this looks like a setting: write it as `{key} = ...`, on a line of its own")
+
+
+def _could_be_value(key: str, word: str) -> bool:
+    """Whether a word could begin this key's value. `Dealer: Ann` is a title, and `dealer: stays` is not."""
+    if key in REQUIRED_KEYS or word[0].isdecimal():
+        return True
+    if key == "deck":
+        return _LIKE_A_CARD.fullmatch(word) is not None
+    for setting in all_settings():
+        if setting.key == key:
+            with suppress(ValueError):
+                setting.parse(word)
+                return True
+    return False
 
 
 def check_for_second_record(lines: list[Line]) -> None:

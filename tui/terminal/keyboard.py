@@ -5,10 +5,12 @@ Textual's parser replays a sequence that it does not know as letters, and here l
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Callable
 from itertools import groupby
 from math import inf
 
+from tui.core.text import is_invisible_spelling
 from tui.terminal.presses import Click, HoldGuard, Input, Pasted, Press, Timer, Timing
 
 # How long an Escape waits to see if it begins a sequence.
@@ -85,6 +87,11 @@ def _looks_pasted(text: str, *, at_a_table: bool) -> bool:
     # The repeats of a held key count as one.
     keys = [key for key, _ in groupby(text)]
     return len(keys) >= _KEYS_IN_A_PASTE
+
+
+def _is_text_but_no_key(character: str) -> bool:
+    """Whether it is a joiner, say, or the space of a Japanese keyboard."""
+    return is_invisible_spelling(character) or unicodedata.category(character) == "Zs"
 
 
 def _can_continue_a_key(character: str) -> bool:
@@ -290,3 +297,6 @@ class Keyboard:
             self._guard.press(Press(_NAMES[text]))
         elif len(text) == 1 and text.isprintable() and text != "\N{REPLACEMENT CHARACTER}":
             self._guard.press(Press(text, character=text))
+        elif len(text) == 1 and _is_text_but_no_key(text):
+            # Textual takes only a printable character as a key's text.
+            self._deliver(Pasted(text))

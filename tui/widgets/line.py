@@ -3,32 +3,24 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rich.cells import get_character_cell_size
+from tui.terminal.clusters import UNSURE, WIDEST_CLUSTER, cluster_width, clusters
 
 # Text, and the name of its style in the look.
 Span = tuple[str, str]
 Line = tuple[Span, ...]
 
 DOT: Line = ((" · ", "dim"),)
-# The joiner and the variation selectors. Terminals disagree on the width that they give.
-_LEFT_OUT = "\u200d\ufe0e\ufe0f"
 
 
 @lru_cache(maxsize=4096)
 def cells(text: str) -> tuple[str, ...]:
-    """What goes in each cell: marks join their letter, and a wide character is followed by an empty cell."""
+    """What goes in each cell: marks join their letter, and whatever is wider than a cell is followed by empty ones."""
+    if text.isprintable() and not UNSURE.search(text):
+        return tuple(text)
     found: list[str] = []
-    for character in text:
-        if character in _LEFT_OUT:
-            continue
-        size = get_character_cell_size(character)
-        if size == 1:
-            found.append(character)
-        elif size == 2:
-            found += [character, ""]
-        elif found:
-            letter = -1 if found[-1] else -2
-            found[letter] += character
+    for cluster in clusters(text):
+        found.append(cluster)
+        found += [""] * (cluster_width(cluster) - 1)
     return tuple(found)
 
 
@@ -59,7 +51,7 @@ def _split(line: Line, room: int) -> tuple[Line, Line]:
     for index, (text, style) in enumerate(line):
         parts = cells(text)
         if len(parts) > room:
-            if not parts[room]:
+            while not parts[room]:
                 # The cut would fall inside a wide character.
                 room -= 1
             before = (*line[:index], ("".join(parts[:room]), style))
@@ -90,6 +82,9 @@ def wrap(line: Line, room: int, *, indent: int = 0) -> tuple[Line, ...]:
         last_space = next((index for index in range(room, indent, -1) if flat[index] == " "), None)
         if last_space is None:
             row, rest = _split(line, room)
+            if width(row) <= indent:
+                # One cluster is wider than the room, and must overhang it.
+                row, rest = _split(line, indent + WIDEST_CLUSTER)
         else:
             row, rest = _split(line, last_space)
             _, rest = _split(rest, 1)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rich.color import Color
 from rich.style import Style
 
+from tui.terminal.clusters import padded
 from tui.words.wording import Reader
 
 
@@ -69,7 +70,8 @@ class Look(NamedTuple):
         return _styles(self.theme, self.colours, may_underline=self.underline)
 
     def glyphs(self, text: str) -> str:
-        """The text in symbols that this terminal has. With no colour, red suits are hollow."""
+        """The text in symbols that this terminal has, ready for Textual. With no colour, red suits are hollow."""
+        text = padded(text)
         if self.ascii:
             return text.translate(_ASCII)
         return text if self.colours else text.translate(_HOLLOW_REDS)
@@ -90,6 +92,15 @@ def _styles(theme: str, colours: int, *, may_underline: bool) -> dict[str, Style
         bold = bold and colours == 256
         return Style(color=Color.from_ansi(fore), bgcolor=Color.from_ansi(back), bold=bold, underline=underline)
 
+    on_black = style(white, black)
+    on_white = style(black, white)
+    if not colours:
+        # A code scans only dark on light, and we cannot know the terminal's own colours. So it alone names black and
+        # white. Its light cells are reversed, so that it also shows on a dark terminal that ignores colours.
+        plain_black, plain_white = _BLACK_AND_WHITE[16]
+        on_black = Style(color=Color.from_ansi(plain_white), bgcolor=Color.from_ansi(plain_black))
+        on_white = on_black + Style(reverse=True)
+
     return {
         "text": style(palette.text, palette.table),
         "strong": style(palette.text, palette.table, bold=True),
@@ -104,8 +115,8 @@ def _styles(theme: str, colours: int, *, may_underline: bool) -> dict[str, Style
         "black": style(palette.black, palette.face),
         "red": style(palette.red, palette.face),
         # For a code that is scanned, whatever the theme.
-        "on-black": style(white, black),
-        "on-white": style(black, white, reverse=True),
+        "on-black": on_black,
+        "on-white": on_white,
         # Besides hue, a red card's name is underlined and its frame is thin and round.
         "black-name": style(palette.black, palette.face, bold=True),
         "red-name": style(palette.red, palette.face, underline=True),

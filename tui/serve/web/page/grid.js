@@ -15,7 +15,8 @@ const SMALLEST = [
 ];
 // What our own font draws one cell wide. Anything else gets a box to itself, so that it cannot shift its row.
 const SURE = /^[ -~¡-¬®-ÿ─━│┃┏┓┗┛╭╮╯╰▀-█░]+$/;
-const SUITS = /[♣♦♥♠]/;
+// A suit that someone typed as an emoji has its own selector.
+const SUITS = /[♣♦♥♠](?!\ufe0f)/;
 /** @type {Cell} */
 const BLANK = { text: " ", pen: "  " };
 
