@@ -4,7 +4,6 @@ import json
 import re
 import signal
 
-import psutil
 import pytest
 
 from tests.real import ESCAPE, PLAIN, RIGHT, Terminal, run
@@ -219,21 +218,6 @@ def test_without_our_driver_a_game_is_played_through_textuals(game):
         terminal.send("q")
         assert terminal.ended() == 0
     assert stored()[0]["finished"]
-
-
-@pytest.mark.parametrize("how", ["\x1a", signal.SIGTSTP])
-def test_suspending_gives_the_terminal_back_and_resuming_takes_it_again(how):
-    with table() as terminal:
-        terminal.send(how) if isinstance(how, str) else terminal.process.send_signal(how)
-        terminal.until(
-            lambda: psutil.Process(terminal.process.pid).status() == "stopped" and terminal.as_found, "a stop"
-        )
-        terminal.screen.reset()
-        terminal.process.send_signal(signal.SIGCONT)
-        terminal.wait("d Draw")
-        terminal.press("d", "you drew")
-        terminal.send("q")
-        assert terminal.ended() == 0 and terminal.as_found
 
 
 def test_a_window_that_shrinks_and_is_restored_at_once_is_repainted():

@@ -42,7 +42,7 @@ class LocalLink:
         for number in _ENDING_SIGNALS:
             loop.add_signal_handler(number, self._end)
         loop.add_signal_handler(signal.SIGWINCH, driver.resized)
-        loop.add_signal_handler(signal.SIGTSTP, self.suspend)
+        loop.add_signal_handler(signal.SIGTSTP, self._on_stop_signal)
         loop.add_signal_handler(signal.SIGCONT, self._resume)
         self._driver = driver
         self._modes = termios.tcgetattr(_INPUT)
@@ -59,11 +59,22 @@ class LocalLink:
             self.send(_MOUSE_ON if on else _MOUSE_OFF)
 
     def suspend(self) -> None:
+        """Stops the whole job, as the terminal would on ctrl+z. The shell waits for a launcher script to stop too."""
+        self._stop(lambda: os.killpg(os.getpgrp(), signal.SIGTSTP))
+
+    def _on_stop_signal(self) -> None:
+        self._stop(lambda: signal.raise_signal(signal.SIGTSTP))
+
+    def _stop(self, send_signal: Callable[[], None]) -> None:
+        """Unlike SIGSTOP, the system ignores SIGTSTP where there is no shell to go back to."""
         if not (self._may_suspend and self._modes):
             return
         modes = self._modes
         self.detach()
-        os.kill(os.getpid(), signal.SIGSTOP)
+        loop = asyncio.get_running_loop()
+        loop.remove_signal_handler(signal.SIGTSTP)
+        send_signal()
+        loop.add_signal_handler(signal.SIGTSTP, self._on_stop_signal)
         self._modes = modes
         self._resume()
 
