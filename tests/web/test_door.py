@@ -9,12 +9,12 @@ import sys
 import time
 import zipfile
 from contextlib import suppress
-from types import SimpleNamespace
 
 import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.real import PATIENCE, ROOT, Page, hosting
@@ -141,10 +141,10 @@ async def test_both_doors_share_one_limit_and_one_queue_of_wrong_guesses(tmp_pat
         guest = await host.guest("Ann", password="sesame")
         await guest.wait("Quit")
         first, second = await Page.open(host.url), await Page.open(host.url)
-        status, _, body = await asyncio.to_thread(get, host, "/")
-        assert status == 503 and b"limit is 3" in body
         for page in (first, second):
             await page.wait("Password")
+        async with connect(f"ws{host.url.removeprefix('http')}/socket", origin=host.url, proxy=None) as fourth:
+            assert "limit is 3" in await fourth.recv()
         await first.send("answer", "Password", "wrong")
         await first.send("ping")
         await first.hear()
@@ -172,24 +172,6 @@ def test_the_parser_gives_a_message_or_says_malformed(message):
         assert isinstance(parse(message), Given)
 
 
-@pytest.mark.parametrize(
-    ("adapters", "chosen"),
-    [
-        ("lo 127.0.0.1,docker0 172.17.0.1,tun0 10.8.0.2,wlan0 10.0.0.7", "10.0.0.7"),
-        ("virbr0 192.168.122.1,eth0 8.8.4.4,en0 192.168.1.23,en1 169.254.3.3", "192.168.1.23"),
-        ("lo 127.0.0.1", "127.0.0.1"),
-    ],
-)
-def test_the_address_is_the_rooms_and_not_a_tunnels(monkeypatch, adapters, chosen):
-    pairs = map(str.split, adapters.split(","))
-    found = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip), SimpleNamespace(ip=("::1", 0, 0))])
-        for name, ip in pairs
-    ]
-    monkeypatch.setattr(site.ifaddr, "get_adapters", lambda: found)
-    assert site.Site.at("0.0.0.0", 8080).url == f"http://{chosen}:8080"
-
-
 def test_a_url_is_taken_as_people_type_it_or_refused():
     assert [site.parse_url(text) for text in ("cards.lan:8080/", " HTTPS://a.org/x/")] == [
         "http://cards.lan:8080",
@@ -211,7 +193,7 @@ def test_a_forwarded_address_is_believed_only_from_a_proxy_that_the_owner_named(
 def test_local_play_imports_none_of_it():
     code = "import sys, tui.cli.play, tui.cli.here; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=ROOT, check=True).stdout
-    assert "tui.screens.lobby" in loaded and not {"websockets", "segno", "ifaddr", "tui.serve.web"} & {*loaded.split()}
+    assert "tui.screens.lobby" in loaded and not {"websockets", "segno", "psutil", "tui.serve.web"} & {*loaded.split()}
 
 
 async def test_it_works_from_a_wheel(tmp_path):

@@ -31,7 +31,7 @@ async def run_here(
     opening: Opening | None = None,
     *,
     started: Callable[[CardTable], None] = lambda app: None,
-    kind: type[CardTable] = CardTable,
+    kind: Callable[..., CardTable] = CardTable,
 ) -> int:
     """Returns the exit status. `started` is given the app before it runs."""
     crashes: list[Exception] = []

@@ -18,6 +18,7 @@ from rules.messages import Listed
 from tui.core.refusal import Refused
 from tui.players.lookalikes import looks
 from tui.presenters.game_ui import GAME_UIS
+from tui.serve.limits import REQUESTS_AT_ONCE
 from tui.serve.server import Server, log
 from tui.words.wording import Reader, word
 
@@ -47,7 +48,7 @@ def prepare(max_players: int) -> None:
     # Each of these reads a large table, which the first guest should not wait for.
     looks("A")
     word(Listed(("A", "B")), Reader())
-    _allow_open_files(max_players + _SPARE_FILES)
+    _allow_open_files(max_players + REQUESTS_AT_ONCE + _SPARE_FILES)
 
 
 def _allow_open_files(count: int) -> None:
@@ -65,7 +66,7 @@ def _allow_open_files(count: int) -> None:
 @contextmanager
 def sole_server(folder: Path) -> Iterator[None]:
     """Two servers on one folder would each bring back, and play, the same tables."""
-    lock = filelock.FileLock(folder / "server.lock", blocking=False)
+    lock = filelock.FileLock(folder / "server.lock", timeout=0)
     try:
         lock.acquire()
     except filelock.Timeout:

@@ -3,6 +3,7 @@
 import asyncio
 from argparse import Namespace
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 from rules.game import Game
@@ -12,6 +13,7 @@ from tui.cli.hosting import hosting, prepare, sole_server
 from tui.cli.shared import complain, data_folder, flags, need_terminal
 from tui.core.clock import Clock
 from tui.core.refusal import checked_by_the_rules
+from tui.party.address import AddressChoice
 from tui.party.admission import PartyAdmission
 from tui.party.app import SharedScreen
 from tui.party.directory import PartyDirectory
@@ -33,7 +35,8 @@ def party(args: Namespace) -> int:
     with checked_by_the_rules():
         game = find_game(args.game) if args.game else None
     if args.url:
-        args.url = parse_url(args.url)
+        # A bad one is refused before anything is opened.
+        parse_url(args.url)
     need_terminal()
     prepare(MAX_PLAYERS)
     folder = data_folder(args)
@@ -72,6 +75,8 @@ async def _party(args: Namespace, game: Game | None, *, store: Store, folder: Pa
         await _open(door, args, known_port=room.port)
         doors.append(door)
         room.port = door.port
-        directory.invitation = door.site.table_url
+        addresses = AddressChoice(door.sites, store.documents, on_change=room.table.announce)
+        directory.invitation = addresses.table_url
         directory.save(room)
-        return await run_here(SharedScreenSession(server, room, flags=own_flags), kind=SharedScreen)
+        session = SharedScreenSession(server, room, flags=own_flags)
+        return await run_here(session, kind=partial(SharedScreen, addresses=addresses))

@@ -7,7 +7,7 @@ import warnings
 from argparse import Namespace
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.messages import Listed, msg
 from rules.pasted import decode
@@ -26,6 +26,9 @@ from tui.serve.server import Server, log
 from tui.session.local import LocalSession
 from tui.store import Store
 from tui.words.phrases import Text
+
+if TYPE_CHECKING:
+    from tui.serve.web.site import Site
 
 with warnings.catch_warnings():
     # asyncssh names ciphers that the cryptography package has deprecated.
@@ -102,10 +105,14 @@ async def _serve(args: Namespace, gate: Gate, *, store: Store, folder: Path) -> 
         sockets = await door.open(args.host, args.port, key)
         doors.append(door)
         url = ""
-        if args.web_port is not None:
-            url = await _open_web(args, server, secret=key.export_private_key("pkcs8-der"), doors=doors)
-        _, port = sockets[0]
         private = all(is_loopback(address) for address, _ in sockets)
+        if args.web_port is not None:
+            site = await _open_web(args, server, secret=key.export_private_key("pkcs8-der"), doors=doors)
+            url = site.url
+            # A proxy lets the world in to a server that listens only on loopback.
+            if site.given and not site.is_local:
+                private = False
+        _, port = sockets[0]
         addresses = _Addresses(host=_public_name(args.host), ssh_port=port, url=url, private=private)
         with sole_server(folder):
             # An unreadable store is tried again as each guest comes.
@@ -123,16 +130,14 @@ async def _serve(args: Namespace, gate: Gate, *, store: Store, folder: Path) -> 
             return 0
 
 
-async def _open_web(args: Namespace, server: Server, *, secret: bytes, doors: list[Door]) -> str:
-    """Returns the page's address."""
+async def _open_web(args: Namespace, server: Server, *, secret: bytes, doors: list[Door]) -> "Site":
     from tui.serve.web.admission import Admission
     from tui.serve.web.door import WebDoor
-    from tui.serve.web.site import parse_url
 
     door = WebDoor(server, Admission(server, secret))
-    await door.open(args.host, args.web_port, parse_url(args.url) if args.url else None)
+    await door.open(args.host, args.web_port, args.url)
     doors.append(door)
-    return door.site.url
+    return door.site
 
 
 def _stop_on_signals() -> asyncio.Event:

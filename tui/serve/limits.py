@@ -21,7 +21,10 @@ BACKLOG = 256 * 1024
 MESSAGE = 8192
 # How long a browser has to ask for a file or open its socket.
 REQUEST_SECONDS = 10
-# Telling someone why they are refused takes work. Past this many at once at one door, they are just cut off.
+# Browsers' connections that are not players: those that fetch a file, or have yet to ask. A browser opens about six.
+REQUESTS_AT_ONCE = 500
+REQUESTS_AN_ADDRESS = 100
+# Telling an SSH client why it is refused takes work. Past this many at once, they are just cut off.
 REFUSALS_AT_ONCE = 50
 # How many connections may wait for a door to accept them.
 LISTEN_QUEUE = 512

@@ -32,8 +32,6 @@ _HARMLESS_FLAGS = {
     "no-x11-forwarding",
     "user-rc",
     "no-user-rc",
-    "touch-required",
-    "no-touch-required",
 }
 _HARMLESS_VALUES = {"environment", "permitopen", "permitlisten", "tunnel"}
 _NOT_HONOURED = {"cert-authority", "principals", "command", "verify-required"}
@@ -53,6 +51,8 @@ class _Entry(NamedTuple):
     fingerprint: str
     addresses: HostPatternList | None = None
     expires: float = inf
+    is_security_key: bool = False
+    waives_touch: bool = False
 
     def admits(self, address: str, now: float) -> bool:
         if now > self.expires:
@@ -106,6 +106,8 @@ def _apply_options(entry: _Entry, options: str) -> _Entry:
             entry = entry._replace(expires=min(entry.expires, _parse_expiry(value)))
         elif name in ("restrict", "no-pty", "pty") and value is None:
             allows_terminal = name == "pty"
+        elif name in ("touch-required", "no-touch-required") and value is None:
+            entry = entry._replace(waives_touch=name == "no-touch-required")
         elif name not in harmless:
             raise Refused(f"sshd would not take the option {name} here")
     if not allows_terminal:
@@ -126,7 +128,8 @@ def _parse_entry(line: str) -> _Entry:
         key = asyncssh.import_public_key(key_text)
     except ValueError:
         raise Refused("it is not a whole public key on one line") from None
-    return _apply_options(_Entry(key.get_fingerprint()), options)
+    entry = _Entry(key.get_fingerprint(), is_security_key=key.get_algorithm().startswith("sk-"))
+    return _apply_options(entry, options)
 
 
 def _numbered_keys(text: str) -> Iterator[tuple[int, str]]:
@@ -145,7 +148,7 @@ def _numbered_keys(text: str) -> Iterator[tuple[int, str]]:
 
 
 class AuthorizedKeys:
-    """Each line works as it would in sshd, or is in `complaints` and admits nobody."""
+    """Each line works as it would in sshd, or is named in `complaints` and admits less, usually nobody."""
 
     def __init__(self, name: str, text: str, now: Callable[[], float] = time.time) -> None:
         self._now = now
@@ -153,15 +156,22 @@ class AuthorizedKeys:
         self.complaints: list[str] = []
         for number, line in _numbered_keys(text):
             try:
-                self._add(line)
+                entry = self._add(line)
             except Refused as reason:
                 self.complaints.append(f"{name}, line {number} admits nobody: {reason}")
+                continue
+            if entry.is_security_key and entry.waives_touch:
+                self.complaints.append(
+                    f"{name}, line {number} admits its key only with a touch: Card Table cannot honour"
+                    " no-touch-required, so a key that was made with that option is refused"
+                )
 
-    def _add(self, line: str) -> None:
+    def _add(self, line: str) -> _Entry:
         entry = _parse_entry(line)
         if entry.expires < self._now():
             raise Refused("it has expired")
         self._entries.append(entry)
+        return entry
 
     def __bool__(self) -> bool:
         return bool(self._entries)

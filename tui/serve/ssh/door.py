@@ -1,11 +1,12 @@
 """Listening for SSH, and closing down."""
 
 import asyncio
+import socket
 
 import asyncssh
 
 from tui.serve import limits
-from tui.serve.ports import listening
+from tui.serve.ports import listen
 from tui.serve.server import Server
 from tui.serve.ssh.internals import take_any_user_name
 from tui.serve.ssh.login import Login
@@ -20,35 +21,39 @@ class SshDoor:
         take_any_user_name()
         self._server = server
         self._logins: set[Login] = set()
+        self._acceptors: list[asyncssh.SSHAcceptor] = []
 
     async def open(self, host: str, port: int, key: asyncssh.SSHKey) -> list[tuple[str, int]]:
         """Starts to listen, and returns the addresses that it listens on."""
-        with listening(host, port, flag="--port") as interface:
-            self._acceptor = await asyncssh.listen(
-                interface,
-                port,
-                server_factory=lambda: Login(self._server, self._logins),
-                server_host_keys=[key],
-                config=None,
-                encoding=None,
-                line_editor=False,
-                agent_forwarding=False,
-                x11_forwarding=False,
-                gss_host=None,
-                # Most clients' first choice, but asyncssh sets up three ciphers for each of its packets.
-                encryption_algs="-chacha20-poly1305@openssh.com",
-                # Dropbear guesses that this comes first, and asyncssh does not recover when it is wrong.
-                kex_algs="^curve25519-sha256",
-                login_timeout=limits.LOGIN_SECONDS,
-                keepalive_interval=limits.SILENCE_SECONDS,
-                keepalive_count_max=1,
-                reuse_address=True,
-                backlog=limits.LISTEN_QUEUE,
-            )
-        return [address[:2] for address in self._acceptor.get_addresses()]
+        listeners = listen(host, port, flag="--port")
+        for listener in listeners:
+            self._acceptors.append(await self._accept_on(listener, key))
+        return [listener.getsockname()[:2] for listener in listeners]
+
+    async def _accept_on(self, listener: socket.socket, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+        return await asyncssh.listen(
+            sock=listener,
+            server_factory=lambda: Login(self._server, self._logins),
+            server_host_keys=[key],
+            config=None,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            gss_host=None,
+            # Most clients' first choice, but asyncssh sets up three ciphers for each of its packets.
+            encryption_algs="-chacha20-poly1305@openssh.com",
+            # Dropbear guesses that this comes first, and asyncssh does not recover when it is wrong.
+            kex_algs="^curve25519-sha256",
+            login_timeout=limits.LOGIN_SECONDS,
+            keepalive_interval=limits.SILENCE_SECONDS,
+            keepalive_count_max=1,
+            backlog=limits.LISTEN_QUEUE,
+        )
 
     def stop_listening(self) -> None:
-        self._acceptor.close()
+        for acceptor in self._acceptors:
+            acceptor.close()
 
     async def close(self) -> None:
         # Clients hang up by themselves once they have read their goodbye.

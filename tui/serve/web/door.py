@@ -1,22 +1,29 @@
 """Listening for browsers: their requests for the page, and their sockets."""
 
 import asyncio
+import json
 import logging
+import socket
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from typing import Any, cast
 
+from websockets.asyncio.server import Server as Acceptor
 from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from rules.messages import msg
 from tui.serve import limits
-from tui.serve.ports import listening
+from tui.serve.gate import is_loopback
+from tui.serve.ports import listen
 from tui.serve.server import Server
 from tui.serve.web.admission import Admission
-from tui.serve.web.files import page_file, text_reply
+from tui.serve.web.files import page_file, redirect, text_reply
 from tui.serve.web.session import PageConnection
-from tui.serve.web.site import Site
+from tui.serve.web.site import Site, sites_for
 
 # websockets would log a traceback for every stray connection.
 _QUIET = logging.Logger("websockets", logging.CRITICAL + 1)
@@ -33,34 +40,24 @@ def _header(request: Request, name: str) -> str:
 
 
 class _Connection(ServerConnection):
-    """It is counted at the gate from its first byte, and all that it sends is metered: pings and fragments too."""
+    """All that it sends is metered: pings and fragments too."""
 
     def __init__(self, door: "WebDoor", *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._door = door
-        self._gate = door.server.gate
         self._byte_bucket = limits.page_bucket()
         self.address = ""
-        # Why it is over a limit.
-        self.refusal: str | None = None
+        # It counts at the gate only once it has opened the page's socket, and been given a place.
+        self.is_player = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         peer = transport.get_extra_info("peername")
         self.address = peer[0] if peer else ""
-        self.refusal = self._gate.connect(self.address)
-        self._door.connections.add(self)
-        if self.refusal:
-            being_refused = [connection for connection in self._door.connections if connection.refusal]
-            if len(being_refused) > limits.REFUSALS_AT_ONCE:
-                self.transport.abort()
-
-    def count_as(self, address: str) -> None:
-        """Moves it to another address at the gate, once a proxy has said whose it is."""
-        if address != self.address and not self.refusal:
-            self._gate.disconnect(self.address)
-            self.address = address
-            self.refusal = self._gate.connect(address)
+        if self._door.has_room_for_a_request(self.address):
+            self._door.connections.add(self)
+        else:
+            self.transport.abort()
 
     def data_received(self, data: bytes) -> None:
         now = self._door.server.directory.clock.now()
@@ -70,8 +67,6 @@ class _Connection(ServerConnection):
             self.transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self in self._door.connections and not self.refusal:
-            self._gate.disconnect(self.address)
         self._door.connections.discard(self)
         super().connection_lost(exc)
 
@@ -80,45 +75,59 @@ class WebDoor:
     def __init__(self, server: Server, admission: Admission) -> None:
         self.server = server
         self._admission = admission
+        self._acceptors: list[Acceptor] = []
         self.connections: set[_Connection] = set()
 
     async def open(self, host: str, port: int, url: str | None) -> None:
-        with listening(host, port, flag="--web-port") as interface:
-            self._acceptor = await serve(
-                self._run_session,
-                interface,
-                port,
-                process_request=self._answer_request,
-                create_connection=cast(Any, partial(_Connection, self)),
-                # A compressor would be a tenth of a guest's memory, and a frame is small without one.
-                compression=None,
-                server_header=None,
-                open_timeout=limits.REQUEST_SECONDS,
-                ping_interval=limits.SILENCE_SECONDS,
-                ping_timeout=limits.SILENCE_SECONDS,
-                close_timeout=1,
-                max_size=limits.MESSAGE,
-                # Past this, websockets would pause. The link drops frames before then.
-                write_limit=4 * limits.BACKLOG,
-                logger=_QUIET,
-                backlog=limits.LISTEN_QUEUE,
-            )
-        first_socket = next(iter(self._acceptor.sockets))
-        self.port: int = first_socket.getsockname()[1]
-        self.site = Site(url, given=True) if url else Site.at(host, self.port)
+        """`url` is the page's address as the owner typed it."""
+        listeners = listen(host, port, flag="--web-port")
+        self.port: int = listeners[0].getsockname()[1]
+        # Every address that guests could be given, the likeliest first.
+        self.sites = sites_for(host, self.port, url=url)
+        for listener in listeners:
+            self._acceptors.append(await self._accept_on(listener))
 
-    def _answer_request(self, socket: ServerConnection, request: Request) -> Response | None:
-        """Returns a file or a refusal; or None, which lets the socket open."""
-        connection = cast(_Connection, socket)
+    async def _accept_on(self, listener: socket.socket) -> Acceptor:
+        return await serve(
+            self._run_session,
+            sock=listener,
+            process_request=self._answer_request,
+            create_connection=cast(Any, partial(_Connection, self)),
+            # A compressor would be a tenth of a guest's memory, and a frame is small without one.
+            compression=None,
+            server_header=None,
+            open_timeout=limits.REQUEST_SECONDS,
+            ping_interval=limits.SILENCE_SECONDS,
+            ping_timeout=limits.SILENCE_SECONDS,
+            close_timeout=1,
+            max_size=limits.MESSAGE,
+            # Past this, websockets would pause. The link drops frames before then.
+            write_limit=4 * limits.BACKLOG,
+            logger=_QUIET,
+            backlog=limits.LISTEN_QUEUE,
+        )
+
+    @property
+    def site(self) -> Site:
+        return self.sites[0]
+
+    def has_room_for_a_request(self, address: str) -> bool:
+        addresses = [connection.address for connection in self.connections if not connection.is_player]
+        if len(addresses) >= limits.REQUESTS_AT_ONCE:
+            return False
+        return is_loopback(address) or addresses.count(address) < limits.REQUESTS_AN_ADDRESS
+
+    def _answer_request(self, asker: ServerConnection, request: Request) -> Response | None:
+        """Returns a file, a redirection or a refusal; or None, which lets the socket open."""
+        connection = cast(_Connection, asker)
         host = _header(request, "Host")
         if not self.site.answers_to(host):
             return text_reply(HTTPStatus.MISDIRECTED_REQUEST, _UNKNOWN_HOST)
+        connection.address = self.site.caller(connection.address, forwarded_for=_header(request, "X-Forwarded-For"))
 
-        caller = self.site.caller(connection.address, forwarded_for=_header(request, "X-Forwarded-For"))
-        connection.count_as(caller)
-        if connection.refusal:
-            return text_reply(HTTPStatus.SERVICE_UNAVAILABLE, connection.refusal)
-
+        location = self.site.corrected(request.path)
+        if location is not None:
+            return redirect(location)
         path = self.site.route(request.path)
         if path != "/socket":
             return page_file(path, request.headers)
@@ -126,15 +135,32 @@ class WebDoor:
             return text_reply(HTTPStatus.FORBIDDEN, _FOREIGN_ORIGIN)
         return None
 
-    async def _run_session(self, socket: ServerConnection) -> None:
-        address = cast(_Connection, socket).address
-        connection = PageConnection(self.server, self._admission, socket, address)
-        await connection.listen()
+    async def _run_session(self, opened: ServerConnection) -> None:
+        connection = cast(_Connection, opened)
+        refusal = self.server.gate.connect(connection.address)
+        if refusal:
+            await _turn_away(connection, refusal)
+            return
+        connection.is_player = True
+        try:
+            await PageConnection(self.server, self._admission, connection, connection.address).listen()
+        finally:
+            connection.is_player = False
+            self.server.gate.disconnect(connection.address)
 
     def stop_listening(self) -> None:
-        self._acceptor.close(close_connections=False)
+        for acceptor in self._acceptors:
+            acceptor.close(close_connections=False)
 
     async def close(self) -> None:
         for connection in list(self.connections):
             connection.transport.abort()
-        await self._acceptor.wait_closed()
+        for acceptor in self._acceptors:
+            await acceptor.wait_closed()
+
+
+async def _turn_away(connection: ServerConnection, refusal: str) -> None:
+    """A page cannot read why its socket failed to open, so it is told over an open one. It then keeps trying."""
+    with suppress(ConnectionClosed):
+        await connection.send(json.dumps({"farewell": refusal}))
+        await connection.close(CloseCode.TRY_AGAIN_LATER)

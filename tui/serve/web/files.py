@@ -86,6 +86,10 @@ def text_reply(status: HTTPStatus, text: Text) -> Response:
     return _response(status, line.encode(), content_type=_CONTENT_TYPES[".txt"], extra_headers={})
 
 
+def redirect(location: str) -> Response:
+    return _response(HTTPStatus.FOUND, b"", content_type=_CONTENT_TYPES[".txt"], extra_headers={"Location": location})
+
+
 def page_file(path: str, request_headers: Headers) -> Response:
     file = _find(path)
     if file is None:

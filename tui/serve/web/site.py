@@ -1,74 +1,24 @@
 """Where the page is: the address that guests are given, and those under which it will answer."""
 
+import re
 import socket
 from ipaddress import ip_address
 from typing import NamedTuple
-from urllib.parse import urlsplit
-
-import ifaddr
+from urllib.parse import quote, unquote, urlsplit
 
 from tui.core.refusal import Refused
 from tui.serve.gate import is_loopback
+from tui.serve.web.network import room_addresses
 
-# How the names of tunnels and container bridges begin. A phone in the room cannot reach those.
-_VIRTUAL_ADAPTERS = (
-    "tun",
-    "tap",
-    "utun",
-    "wg",
-    "wireguard",
-    "tailscale",
-    "zt",
-    "ppp",
-    "docker",
-    "podman",
-    "br-",
-    "bridge",
-    "veth",
-    "lxc",
-    "lxd",
-    "cni",
-    "virbr",
-    "vmnet",
-    "vmware",
-    "vboxnet",
-    "virtualbox",
-    "hyper-v",
-)
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _ALL_INTERFACES = ("", "0.0.0.0", "::")
 _LONGEST_URL = 200
-
-
-class _Interface(NamedTuple):
-    name: str
-    address: str
-
-
-def _drawbacks(interface: _Interface) -> tuple[bool, ...]:
-    """Returns the reasons to think that a phone cannot reach it, the strongest first."""
-    address = ip_address(interface.address)
-    return (
-        address.is_loopback,
-        address.is_link_local,
-        interface.name.lower().startswith(_VIRTUAL_ADAPTERS),
-        not address.is_private,
-        # Most home networks are in this range.
-        not interface.address.startswith("192.168."),
-    )
-
-
-def room_address() -> str:
-    """Returns this machine's address on the network that a phone is most likely to be on."""
-    interfaces = []
-    for adapter in ifaddr.get_adapters():
-        for address in adapter.ips:
-            # ifaddr gives an IPv4 address as a string, and an IPv6 one as a tuple.
-            if isinstance(address.ip, str):
-                interfaces.append(_Interface(adapter.nice_name, address.ip))
-    if not interfaces:
-        return "127.0.0.1"
-    return min(interfaces, key=_drawbacks).address
+# A link in a message takes along the punctuation after it, and one that is typed may lack its `t/`.
+_AFTER_A_LINK = r"[\W_]*"
+# A table's code has no vowels, so no word is taken for one.
+_TABLE_LINK = re.compile(
+    rf"/(?:t/(?P<code>[^\W_]{{1,12}})|(?P<bare_code>[^\W_aeiou]{{4}})){_AFTER_A_LINK}", re.IGNORECASE
+)
 
 
 def _is_site_url(url: str) -> bool:
@@ -83,9 +33,14 @@ def _is_site_url(url: str) -> bool:
         return False
 
 
+def _in_brackets(host: str) -> str:
+    """A URL has an IPv6 address in brackets. Anything else is left as it is."""
+    return f"[{host}]" if ":" in host and _is_ip_address(host) else host
+
+
 def parse_url(text: str) -> str:
     """Returns the URL with a scheme, and with no slash at its end."""
-    url = text.strip()
+    url = _in_brackets(text.strip())
     if "://" not in url:
         url = f"http://{url}"
     if not _is_site_url(url):
@@ -123,13 +78,14 @@ class Site(NamedTuple):
     # Whether the owner gave the URL, as for a proxy.
     given: bool = False
 
-    @staticmethod
-    def at(host: str, port: int) -> "Site":
-        name = room_address() if host in _ALL_INTERFACES else host
-        if ":" in name:
-            # A URL has an IPv6 address in brackets.
-            name = f"[{name}]"
-        return Site(f"http://{name}:{port}")
+    @property
+    def host(self) -> str:
+        return _authority(self.url).host
+
+    @property
+    def is_local(self) -> bool:
+        """Whether its address means this machine only to this machine."""
+        return self.host == "localhost" or self.host.endswith(".localhost") or is_loopback(self.host)
 
     def table_url(self, code: str) -> str:
         return f"{self.url}/t/{code}"
@@ -139,6 +95,24 @@ class Site(NamedTuple):
         path = target.partition("?")[0]
         prefix = urlsplit(self.url).path
         return path.removeprefix(prefix) if path.startswith(f"{prefix}/") else path
+
+    def corrected(self, target: str) -> str | None:
+        """Returns where to send a request for a link that is nearly right, or None for any other."""
+        prefix = urlsplit(self.url).path
+        whole_path = target.partition("?")[0]
+        if whole_path != f"{prefix}/" and re.fullmatch(re.escape(prefix) + _AFTER_A_LINK, unquote(whole_path)):
+            # Behind a proxy that takes the prefix off, the page itself is asked for as `/`.
+            return None if whole_path == "/" else f"{prefix}/"
+        path = self.route(target)
+        link = _TABLE_LINK.fullmatch(unquote(path))
+        if link is None:
+            return None
+        code = link["code"] or link["bare_code"]
+        if unquote(path).lower().removesuffix("/") == f"/t/{code}".lower():
+            return None
+        # It is relative, so that it holds under any prefix.
+        way_to_root = "../" * (path.count("/") - 1)
+        return f"{way_to_root}t/{quote(code)}"
 
     def answers_to(self, host: str) -> bool:
         """Whether a Host header names this site.
@@ -150,7 +124,7 @@ class Site(NamedTuple):
             return True
         machine = socket.gethostname().lower()
         short_name = machine.partition(".")[0]
-        return name in ("localhost", machine, short_name, f"{short_name}.local", _authority(self.url).host)
+        return name in ("localhost", machine, short_name, f"{short_name}.local", self.host)
 
     def trusts(self, origin: str, host: str) -> bool:
         """Whether an Origin header is that of this site's own page."""
@@ -168,3 +142,20 @@ class Site(NamedTuple):
         # The last entry is the proxy's own word. Those before it are whatever the guest sent.
         forwarded = forwarded_for.rpartition(",")[2].strip()
         return str(ip_address(forwarded)) if _is_ip_address(forwarded) else peer
+
+
+def sites_for(host: str, port: int, *, url: str | None) -> list[Site]:
+    """Returns the addresses that guests could be given for a door, the likeliest first. `url` is the owner's word."""
+    if url:
+        return [_given_site(url, port)]
+    names = room_addresses() if host in _ALL_INTERFACES else [host]
+    return [Site(f"http://{_in_brackets(name)}:{port}") for name in names]
+
+
+def _given_site(text: str, port: int) -> Site:
+    """A bare host is this machine, and gets its port. With a scheme or a path, the address is a proxy's."""
+    url = parse_url(text)
+    parts = urlsplit(url)
+    if "://" not in text and parts.port is None and not parts.path:
+        url = f"{url.removesuffix(':')}:{port}"
+    return Site(url, given=True)

@@ -1,0 +1,19 @@
+"""A real browser at a server that is full, and with a link that is nearly right."""
+
+import pytest
+
+pytestmark = pytest.mark.slow
+
+
+def test_the_last_place_goes_to_a_browser_and_the_next_waits_for_it(room):
+    host = room.server("--max-players", 2)
+    ann = room.phone(host.url, "Ann")
+    code = ann.tap("New table", r"/t/(\w{4})")[1]
+    bo = room.phone(f"{host.url}/{code}.", "Bo")
+    ann.wait("Bo")
+    assert bo.page.url.endswith(f"/t/{code}")
+
+    cy = room.phone(host.url)
+    cy.wait("Card Table is full.*Trying again")
+    bo.page.close()
+    cy.wait("Your name")
