@@ -18,7 +18,7 @@ _USAGE_ERROR = 2
 _MOST_DIGITS = 19
 _GAME_HELP = " or ".join(GAMES)
 _JSON_HELP = "print JSON, one object a line"
-_URL_HELP = "the page's address as guests reach it, as behind a proxy"
+_URL_HELP = "the page's address as guests reach it: a proxy's URL, or a bare host, which gets the port in use"
 
 
 class _Parser(ArgumentParser):
@@ -124,6 +124,9 @@ def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser) -> Argum
 
     export = add_command("export", run="records:export", summary="print a stored game's record")
     export.add_argument("id", metavar="ID", type=_between(0, 10**18))
+
+    backup = add_command("backup", run="backup:backup", summary="copy the store to a new file; a server may be running")
+    backup.add_argument("file", metavar="FILE")
 
     replay = add_command("replay", run="play:replay", summary="step through a game with all hands open", opens_app=True)
     replay.add_argument("source", metavar="FILE|ID")

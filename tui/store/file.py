@@ -1,6 +1,9 @@
-"""Opening the store's file: judging it without touching it, and bringing it to the present format."""
+"""The store's file: judging it without touching it, copying it, and bringing it to the present format."""
 
+import errno
+import os
 import sqlite3
+import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
@@ -13,6 +16,7 @@ _CHECKED_BYTES = 2_000_000
 _FOLDER_MODE = 0o700
 _FILE_MODE = 0o600
 _LOCK_POLL_SECONDS = 0.01
+_BACKUP_PATIENCE = 5.0
 
 
 class Unusable(Exception):
@@ -83,7 +87,7 @@ def open_to_write(path: Path, version: int, *, patience: float) -> sqlite3.Conne
         _use_wal(connection, patience)
         # Survives a killed process with no fsync for each move.
         connection.execute("PRAGMA synchronous = NORMAL")
-        _migrate(connection, back_up=path if version else None)
+        _migrate(connection, copy_first=path if version else None)
     except (OSError, sqlite3.Error):
         connection.close()
         raise
@@ -114,6 +118,35 @@ def _copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
     source.backup(target)
 
 
+def back_up(path: Path, target: Path) -> None:
+    """Copies the store as it is at one moment, while others may be writing to it. It never replaces a file."""
+    # SQLite would replay an old log onto a new file of the same name.
+    for taken in (target, Path(f"{target}-wal"), Path(f"{target}-journal")):
+        if os.path.lexists(taken):
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(taken))
+    inspect(path, _BACKUP_PATIENCE)
+    # It is written aside and then moved, so that a kill cannot leave half a copy under the name of a whole one.
+    with tempfile.TemporaryDirectory(prefix=f"{target.name}.part.", dir=target.parent) as folder:
+        draft = Path(folder) / "copy"
+        draft.touch(_FILE_MODE)
+        with closing(_read_beside_writers(path)) as source, closing(connect(str(draft))) as copy:
+            _copy(source, copy)
+            # Out of WAL mode the copy stays one file, whatever reads it.
+            copy.execute("PRAGMA journal_mode = DELETE")
+            if not _passes_quick_check(copy):
+                raise Unusable(f"the store is damaged, and is left as it is: {path}")
+        # This fails if the name has been taken meanwhile.
+        target.touch(_FILE_MODE, exist_ok=False)
+        draft.replace(target)
+
+
+def _read_beside_writers(path: Path) -> sqlite3.Connection:
+    """Even an empty -wal file means that another process may have the store open, so SQLite must take its locks."""
+    if Path(f"{path}-wal").exists():
+        return connect(f"{path.as_uri()}?mode=ro", _BACKUP_PATIENCE)
+    return _peek(path, _BACKUP_PATIENCE)
+
+
 def _write_backup(path: Path, version: int) -> None:
     """It is written aside and then moved, so that a kill cannot leave half a copy under the name of a whole one."""
     draft = path.with_name(f"{path.name}.format{version}.part")
@@ -135,16 +168,16 @@ def _apply(connection: sqlite3.Connection, part: schema.MigrationPart) -> None:
         part(connection)
 
 
-def _migrate(connection: sqlite3.Connection, *, back_up: Path | None = None) -> None:
-    """Brings the store to the present format. If there is anything to do, the file `back_up` is copied first."""
+def _migrate(connection: sqlite3.Connection, *, copy_first: Path | None = None) -> None:
+    """Brings the store to the present format. If there is anything to do, the file `copy_first` is copied."""
     if _version(connection) == len(schema.MIGRATIONS):
         return
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         # Read again under the lock: another copy may have just done this.
         version = _version(connection)
-        if back_up and version < len(schema.MIGRATIONS):
-            _write_backup(back_up, version)
+        if copy_first and version < len(schema.MIGRATIONS):
+            _write_backup(copy_first, version)
         for step in schema.MIGRATIONS[version:]:
             for part in step:
                 _apply(connection, part)

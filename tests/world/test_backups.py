@@ -1,0 +1,87 @@
+"""`backup`, and the steps in docs/storage.md for going back to a copy."""
+
+import os
+import re
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from tests.real import ROOT, Terminal, hosting, run
+from tests.rig import GUESS
+
+
+def go_back(folder, copy):
+    steps = re.search(r"```sh\n(.*?)```", (ROOT / "docs/storage.md").read_text(), re.DOTALL)[1]
+    subprocess.run(["sh", "-ec", steps], cwd=folder, env=os.environ | {"copy": str(copy)}, check=True)
+
+
+def contents(path):
+    with closing(sqlite3.connect(path)) as connection:
+        assert connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        return connection.execute("PRAGMA user_version").fetchone(), list(connection.iterdump())
+
+
+async def play_a_move(host, name):
+    guest = await host.guest(name, command=GUESS)
+    await guest.wait("h Hint")
+    await guest.press("r", f"{name}: red")
+
+
+@pytest.mark.slow
+async def test_a_running_server_is_backed_up_and_brought_back_after_a_kill(tmp_path):
+    folder = tmp_path / "data"
+    copy = tmp_path / "copy.db"
+    with hosting(folder) as host:
+        await play_a_move(host, "Ann")
+        assert run("backup", copy, "--data", folder).returncode == 0
+        await play_a_move(host, "Bo")
+    assert sorted(tmp_path.glob("copy*")) == [copy] and copy.stat().st_mode & 0o077 == 0
+    assert (folder / "cardtable.db-wal").stat().st_size > 0
+
+    go_back(folder, copy)
+    assert contents(folder / "cardtable.db") == contents(copy)
+    restored = run("history", "--data", folder).stdout
+    assert "Ann" in restored and "Bo" not in restored
+    assert "Bo" in run("history", "--data", next(folder.glob("replaced.*"))).stdout
+
+
+@pytest.mark.parametrize("ending", ["quit", "kill"])
+def test_an_upgrade_is_rolled_back_whole(tmp_path, ending):
+    old = shutil.copy(ROOT / "tests/data/store-v1.db", tmp_path / "old.db")
+    shutil.copy(old, tmp_path / "cardtable.db")
+    with Terminal("play", GUESS, "--players", "Zed", "--pace", "instant", "--data", tmp_path) as terminal:
+        terminal.wait("h Hint")
+        terminal.press("r", "Zed: red")
+        if ending == "quit":
+            terminal.send("\x03")
+            terminal.ended()
+    go_back(tmp_path, "cardtable.db.format1")
+    assert contents(tmp_path / "cardtable.db") == contents(old)
+
+
+@pytest.mark.parametrize("name", ["store-v1.db", "store-v2.db"])
+def test_a_store_at_rest_is_copied_in_its_own_format_and_is_not_touched(tmp_path, name):
+    store = shutil.copy(ROOT / "tests/data" / name, tmp_path / "cardtable.db")
+    assert run("backup", tmp_path / "copy.db", "--data", tmp_path).returncode == 0
+    assert store.read_bytes() == (ROOT / "tests/data" / name).read_bytes()
+    assert contents(tmp_path / "copy.db") == contents(store)
+
+
+@pytest.mark.parametrize("existing", ["copy.db", "copy.db-wal"])
+def test_no_file_is_replaced(tmp_path, existing):
+    shutil.copy(ROOT / "tests/data/store-v2.db", tmp_path / "cardtable.db")
+    (tmp_path / existing).write_text("precious")
+    done = run("backup", tmp_path / "copy.db", "--data", tmp_path)
+    assert done.returncode == 1 and "already there" in done.stderr
+    assert [each.read_text() for each in tmp_path.glob("copy*")] == ["precious"]
+
+
+@pytest.mark.parametrize("damaged", [True, False])
+def test_a_store_that_is_damaged_or_missing_leaves_no_copy(tmp_path, damaged):
+    if damaged:
+        (tmp_path / "cardtable.db").write_text("rubbish " * 100)
+    done = run("backup", tmp_path / "copy.db", "--data", tmp_path)
+    assert done.returncode == 1 and done.stderr.count("\n") == 1 and not list(tmp_path.glob("copy*"))
