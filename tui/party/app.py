@@ -58,7 +58,7 @@ class SharedScreen(CardTable):
             return
         if not self._has_warned_of_loopback or not chair.view().config.seats:
             self._has_warned_of_loopback = True
-            self.warn(msg("no phone can reach this address: it works only on this machine. Is the wifi on?"))
+            self.warn(msg("no phone can reach this loopback address. Is this machine on the wifi?"))
 
     def seats_screen(self, chair: Chair) -> CardScreen:
         return PartyRoom(chair)
