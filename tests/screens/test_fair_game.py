@@ -110,6 +110,7 @@ async def test_a_learner_does_the_sum_and_is_praised():
         assert "Good try! 4 + 2 = 6" in hands.text
         await hands.press("escape", "9", "4", "5", "enter")
         assert "Well done! 9♠ = 4♥ + 5♦" in hands.text
+        await hands.wait(2)
         await hands.press("enter", "d", "2", "3")
         assert "2 + 3 = 5" in hands.text
 

@@ -12,6 +12,7 @@ from tests.rig import DECK, DUMP, GUESS, chair_at, guest_app, guests_config, mak
 from tests.screens.scenes import at_table, doing_sums, finished, party
 from tests.web.test_touch import PHONES, on_a_page, tap
 from tui.games.dump_the_black.sums.hands import MATCH, TO_FIVE
+from tui.serve.web.app import PageApp
 from tui.session.bookmarks import Bookmarks
 
 # Ann has drawn, and can dump 9 = 4 + 5. Bo holds the 2 and the 3 of clubs.
@@ -251,3 +252,83 @@ async def test_chat_that_is_too_long_is_refused_whole_and_kept():
         hands.send(*["backspace"] * 44, "enter")
         await hands.settle()
         assert [len(line.text) for line in hands.app.page.view.room.chat] == [200]
+
+
+async def test_a_hand_can_be_hidden_again_and_a_pause_hides_it():
+    async with playing(make_app(match(**SHARING))) as hands:
+        for hide in (["x"], ["z", "z"]):
+            await hands.press("enter")
+            assert "9♠" in hands.text
+            await hands.press(*hide)
+            assert "9♠" not in hands.text and "Show my hand" in hands.text
+
+
+async def test_the_shared_screen_stops_an_endless_game_or_changes_it_for_another():
+    for keys, game in (("x y", GUESS), ("g y", DUMP)):
+        async with playing(party()) as hands:
+            await hands.press("o", "left", "left", "enter", "enter")
+            assert "endless" in hands.text and "x Stop" in hands.text
+            played = hands.table.match
+            await hands.press(*keys.split())
+            assert played.finished and hands.table.config.game.key == game
+
+
+async def test_a_latecomer_to_a_game_of_one_round_is_told_of_the_next_game():
+    async with playing(at_table("Ann", "M3XD")) as hands:
+        assert "dealt in next game" in hands.text
+        await hands.press("s")
+        assert "in next game" in hands.text and "next round" not in hands.text
+
+
+async def test_the_scoreboards_key_says_rematch_only_for_the_same_game():
+    async with playing(finished(DUMP, ["Ann", "Mia"])) as hands:
+        await hands.press("enter", "g")
+        assert "enter Play next" in hands.text and "Rematch" not in hands.text
+        await hands.press("g")
+        assert "enter Rematch" in hands.text
+        await hands.press("g", "enter")
+        assert hands.page == "GuessTable"
+
+
+async def test_a_guest_who_was_shut_out_reads_locked_no_longer_than_it_is_so():
+    directory = new_directory()
+    host = chair_at(open_a_table(directory), "Bo")
+    host.room.lock(locked=True)
+    async with playing(guest_app(directory, "Ann", table="T000")) as hands:
+        assert "is locked" in hands.text
+        host.room.lock(locked=False)
+        await hands.wait(1)
+        assert "locked" not in hands.text
+
+
+async def test_a_guest_is_told_that_they_are_muted():
+    async with playing(at_table("Eve", "M3XD")) as hands:
+        host, eve = chair_at(hands.table, "Dee"), hands.app.session.identity.seat.player_id
+        host.room.mute(eve, muted=True)
+        await hands.settle()
+        assert "The host has muted you." in hands.text
+        await hands.press("right", "c")
+        assert "The host has muted you" in hands.text and hands.app.question is None
+        host.room.mute(eve, muted=False)
+        await hands.settle()
+        assert "may chat again" in hands.text and "c Chat" in hands.text
+
+
+async def test_a_browser_is_not_told_of_ctrl_c():
+    for app, told in ((make_app(), True), (PageApp(lambda text: None, make_app().session), False)):
+        async with playing(app, (80, 50)) as hands:
+            await hands.press("?")
+            assert ("ctrl+c" in hands.text) == told
+
+
+async def test_a_game_with_a_take_back_is_marked_wherever_it_is_shown():
+    async with playing(make_app(match(GUESS, bots=["Bo"], turns=1))) as hands:
+        await hands.press("r", "u")
+        await hands.follow_hints()
+        assert "stays out of the standings" in hands.text
+        await hands.press("v")
+        assert "Moves were taken back" in hands.text and "by luck" not in hands.text
+        await hands.press("escape", "tab")
+        assert "Black or Red (undo)" in hands.text
+        await hands.press("tab")
+        assert "No finished games" in hands.text

@@ -23,7 +23,6 @@ from tui.app.input import InputRouter
 from tui.app.navigator import Navigator, Opening
 from tui.core.refusal import Refused
 from tui.screens.base import Backdrop, CardScreen
-from tui.screens.bindings import QUIT_TOOLTIP
 from tui.session.session import Session
 from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link, LinkDriver
@@ -49,8 +48,8 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark", "help", N_("Help"), tooltip=N_("this help")),
-        Binding("q", "ask_to_quit", N_("Quit"), show=False, tooltip=QUIT_TOOLTIP),
-        Binding("ctrl+c", "quit", show=False),
+        Binding("q", "ask_to_quit", N_("Quit"), show=False, tooltip=N_("quit")),
+        Binding("ctrl+c", "quit", show=False, key_display="ctrl+c", tooltip=N_("quit at once, from anywhere")),
         Binding("ctrl+l", "repaint", show=False),
     ]
     DRIVER = LinkDriver
@@ -75,6 +74,8 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         self.animation_level = "none"
         # Why the last key did nothing, or what it did. Each screen's prompt shows it.
         self.notice: Text = ""
+        # The notice that was made of it, and how to ask whether its reason still holds.
+        self._last_refusal: tuple[Text, Callable[[], bool]] = ("", lambda: True)
         self.repaints = 0
         self.is_leaving = False
         self._has_begun = False
@@ -160,6 +161,15 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         self.notice = warn(Sentence(text))
         self.request_update()
 
+    def show_refusal(self, refusal: Refused) -> None:
+        self.warn(refusal.reason)
+        self._last_refusal = (self.notice, refusal.holds)
+
+    def _drop_outdated_refusal(self) -> None:
+        notice, holds = self._last_refusal
+        if self.notice is notice and not holds():
+            self.notice = ""
+
     async def ask(
         self, asks: Text, accept: Accept, *, limit: int = 40, suggestion: str = "", required: bool = False
     ) -> None:
@@ -185,7 +195,7 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
                 _, name, parameters = actions.parse(action)
                 node.explain_unavailable(name, parameters)
         except Refused as refusal:
-            self.warn(refusal.reason)
+            self.show_refusal(refusal)
         await self.catch_up(by_own_action=True)
 
     def request_update(self) -> None:
@@ -209,6 +219,7 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
     async def catch_up(self, *, by_own_action: bool) -> None:
         """Follow the table, if there is one, and then update the screen."""
         self._update_is_due = False
+        self._drop_outdated_refusal()
         if self.navigator.follower:
             await self.navigator.follower.follow(by_own_action=by_own_action)
         await self.update_view()

@@ -8,7 +8,7 @@ from tui.screens.base import CardScreen
 from tui.tables.chair import Chair
 from tui.tables.view import Stage, TableView
 from tui.widgets.sizes import is_too_small
-from tui.words.phrases import by_input, spaced, warn
+from tui.words.phrases import by_input, good, spaced, warn
 
 if TYPE_CHECKING:
     from tui.app.card_table import CardTable
@@ -30,6 +30,7 @@ class Follower:
         # What the first screen shows: whether it is the waiting room, and which game.
         self._shown: tuple[bool, int] | None = None
         self._alerts_given = 0
+        self._is_muted = False
 
     async def follow(self, *, by_own_action: bool) -> None:
         app = self._app
@@ -41,6 +42,7 @@ class Follower:
                 app.notice = ""
         self.revision = view.revision
         self._attend_to_turn(view)
+        self._tell_of_muting(view)
         question = app.question
         await self._change_screen(view)
         if question and app.question is None:
@@ -57,6 +59,14 @@ class Follower:
         if alerts > self._alerts_given and session.preferences.get("bell") == "on":
             self._app.bell()
         self._alerts_given = alerts
+
+    def _tell_of_muting(self, view: TableView) -> None:
+        is_muted = view.room is not None and view.room.muted
+        if is_muted and not self._is_muted:
+            self._app.notice = warn(msg("The host has muted you."))
+        elif self._is_muted and not is_muted:
+            self._app.notice = good(msg("You may chat again."))
+        self._is_muted = is_muted
 
     async def _change_screen(self, view: TableView) -> None:
         """Do so if the table has closed, or has begun another game."""

@@ -109,7 +109,7 @@ class Navigator:
                 return await opening(session)
             return session.bookmarks.find(session.identity.seat.player_id) or session.lobby.first_chair()
         except Refused as refusal:
-            self._app.warn(refusal.reason)
+            self._app.show_refusal(refusal)
             return None
 
     async def introduce(self, name_or_code: str) -> None:

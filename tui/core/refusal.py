@@ -1,6 +1,6 @@
 """The one way of saying no. Any other exception is a bug."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -16,8 +16,10 @@ class Refused(Exception):
     A reason that a player may read is a message. One that only a command prints may be a string.
     """
 
-    def __init__(self, reason: "Text") -> None:
+    def __init__(self, reason: "Text", *, holds: Callable[[], bool] = lambda: True) -> None:
+        """`holds` says whether the reason is still so. A screen shows it no longer than that."""
         super().__init__(reason)
+        self.holds = holds
         self.reason = reason
 
 

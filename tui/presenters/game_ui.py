@@ -102,6 +102,8 @@ class GameUI(Struct, frozen=True, eq=False, kw_only=True):
     scorecard: Callable[[Match], Scorecard] = lambda match: Scorecard()
     lesson: Lesson | None = None
     activities: Sequence[Activity] = ()
+    # By the key of each kind of note that it keeps: how two people's are added up, when they are merged.
+    note_mergers: Callable[[], Mapping[str, Callable[[object, object], object]]] = dict
     penalty: Penalty | None = None
 
     @property

@@ -132,7 +132,7 @@ def _players_state(view: TableView, member: Member) -> Text:
     if view.play and view.stage == Stage.PLAYING:
         dealt_in = [each.seat.player_id for each in view.play.seats if not each.out]
         if member.seat.player_id not in dealt_in:
-            return dim(msg("in next round"))
+            return dim(msg("in next game") if member.joins_next_game else msg("in next round"))
     return dim(msg("here"))
 
 

@@ -240,18 +240,13 @@ def _waiting_line(view: TableView) -> Text:
     if play.paused:
         how = by_input(keys=msg("Enter carries on."), touch=msg("Or tap Carry on."))
         return spaced(msg("It keeps until another day."), how) if Permission.PAUSE in view.permissions else ""
-    if play.held_up or _may_go_on_without(view, play.seats[play.position.to_act]):
-        how = by_input(
-            keys=msg("Press s to go on without someone."), touch=msg("Tap More, then Seats, to go on without someone.")
-        )
-        return dim(how) if Permission.HAND_OVER in view.permissions else ""
+    is_slow = view.clock is not None and view.clock.slow
+    if play.can_go_on_without_someone and (play.held_up or is_slow):
+        keys = msg("Press s to go on without someone.")
+        return dim(by_input(keys=keys, touch=msg("Tap More, then Seats, to go on without someone.")))
+    if play.joins_next_game:
+        return good(msg("You are dealt in next game."))
     is_dealt_in = play.stood_in_for or any(not play.seats[seat].out for seat in play.own_seats)
-    if Permission.GIVE_UP_SEAT in view.permissions and not is_dealt_in:
+    if Permission.GIVE_UP_SEAT in view.permissions and not is_dealt_in and not play.held_up:
         return good(msg("You are dealt in next round."))
     return ""
-
-
-def _may_go_on_without(view: TableView, to_act: Member) -> bool:
-    if not (view.clock and view.clock.slow):
-        return False
-    return any(member.may_hand_over and member.seat.player_id == to_act.seat.player_id for member in view.members)

@@ -28,7 +28,6 @@ class Tooltip(str):
         return tooltip
 
 
-QUIT_TOOLTIP = Tooltip(keys=N_("quit, as does ctrl+c"), touch=N_("quit"))
 BACK = Binding("escape", "app.pop_screen", N_("Back"), tooltip=N_("go back"))
 # The brackets tell its action from BACK's, so that the key bar lists both.
 DONE = Binding("enter", "app.pop_screen()", N_("Done"), tooltip=N_("go back; changes are kept"))

@@ -13,7 +13,7 @@ from tui.core.refusal import Refused
 from tui.presenters import lobby as presenter
 from tui.presenters.game_ui import GAME_UIS, activities, ui_of
 from tui.screens.base import cycled
-from tui.screens.bindings import CURSOR, QUIT_TOOLTIP
+from tui.screens.bindings import CURSOR
 from tui.screens.list_screen import ListScreen
 from tui.session.lobby import Entry, EntryAction, Offer
 from tui.tables.config import TableConfig
@@ -90,7 +90,7 @@ class LobbyScreen(ListScreen):
         Binding("c", "scores", N_("Scores"), tooltip=N_("past games and standings")),
         Binding("t", "settings", N_("Settings"), tooltip=N_("theme, pace, colours, family mode and more")),
         Binding("m", "me", N_("Me"), tooltip=N_("your name, and your other devices")),
-        Binding("q", "app.ask_to_quit", N_("Quit"), tooltip=QUIT_TOOLTIP),
+        Binding("q", "app.ask_to_quit", N_("Quit"), tooltip=N_("quit")),
         Binding("a", "activity('sums')", N_("Sums"), show=False, tooltip=N_("learn to add")),
         Binding("z", "activity('puzzles')", N_("Puzzles"), show=False, tooltip=N_("from your own mistakes")),
     ]

@@ -3,7 +3,8 @@
 from textual.binding import Binding
 
 from rules.messages import N_, msg
-from tui.presenters.game_ui import GAME_UIS, ui_of
+from tui.core.refusal import Refused
+from tui.presenters.game_ui import GAME_UIS, GameUI, ui_of
 from tui.screens.base import CardScreen, cycled
 from tui.tables.chair import Chair
 from tui.tables.view import CHAT_LENGTH, Permission
@@ -22,8 +23,8 @@ NEXT_GAME_BINDINGS = (
     Binding("g", "change_game", N_("Game"), tooltip=N_("play another game next; everyone stays seated")),
     Binding("o", "rules", N_("Rules"), tooltip=N_("set the next game's rules")),
 )
+END_AND_CHANGE = Binding("g", "end_and_change", N_("Other game"), tooltip=N_("end this game, and play another"))
 _PERMISSION_NEEDED = {
-    "chat": Permission.CHAT,
     "change_game": Permission.CHANGE_RULES,
     "rules": Permission.CHANGE_RULES,
     "sit_down": Permission.SIT_DOWN,
@@ -54,11 +55,24 @@ class SeatedScreen(CardScreen):
                 return self.may(Permission.PAUSE) and view.play is not None and view.play.paused != parameters[0]
             case "ready":
                 return self.may(Permission.BE_READY) and view.me is not None and view.me.ready != parameters[0]
+            case "chat" if view.room and view.room.muted:
+                # The key stays in help, and says why it does nothing.
+                return None
+            case "chat":
+                return self.may(Permission.CHAT)
+            case "end_and_change":
+                # Elsewhere a game soon ends by itself, and its scoreboard offers the next.
+                is_wanted = view.room and (view.room.is_shared_screen or self.may(Permission.STOP))
+                return bool(is_wanted) and self.may(Permission.CALL_OFF)
             case "read_chat":
                 return bool(view.room and view.room.chat)
         if action in _PERMISSION_NEEDED:
             return self.may(_PERMISSION_NEEDED[action])
         return super().check_action(action, parameters)
+
+    def explain_unavailable(self, action: str, parameters: tuple[object, ...]) -> None:
+        if action == "chat":
+            raise Refused(msg("the host has muted you"))
 
     async def action_chat(self) -> None:
         await self.app.ask(msg("Say"), self.chair.room.chat, limit=CHAT_LENGTH)
@@ -86,9 +100,18 @@ class SeatedScreen(CardScreen):
     def action_rematch(self) -> None:
         self.chair.game.rematch()
 
+    @property
+    def _other_game(self) -> GameUI:
+        return cycled(list(GAME_UIS.values()), ui_of(self.view.config.game), 1)
+
     def action_change_game(self) -> None:
-        following = cycled(list(GAME_UIS.values()), ui_of(self.view.config.game), 1)
-        self.chair.rules.change_game(following.game)
+        self.chair.rules.change_game(self._other_game.game)
+
+    async def action_end_and_change(self) -> None:
+        other = self._other_game
+        game_number = self.view.game_number
+        question = msg("End this game with no winner, and change to {game}?", game=other.title)
+        await self.app.confirm(question, lambda: self.chair.rules.end_and_change_game(other.game, game_number))
 
     async def action_rules(self) -> None:
         from tui.screens.forms import RulesScreen

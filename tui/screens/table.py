@@ -8,7 +8,7 @@ from rules.messages import N_
 from tui.presenters.table import ShownHint, play_of
 from tui.screens.bindings import Tooltip
 from tui.screens.replay import REPLAY_BINDINGS, REPLAY_BUTTONS, ReplayKeys
-from tui.screens.seated import CHAT, PAUSE_BINDINGS, READ_CHAT, SIT_DOWN, TO_LOBBY
+from tui.screens.seated import CHAT, END_AND_CHANGE, PAUSE_BINDINGS, READ_CHAT, SIT_DOWN, TO_LOBBY
 from tui.tables.chair import Chair, Stale
 from tui.tables.view import Permission, Stage, TableView
 from tui.widgets.event_log import EventLog
@@ -32,6 +32,7 @@ TABLE_BINDINGS: list[BindingType] = [
     Binding("u", "undo", N_("Undo"), tooltip=N_("take back your last move")),
     CHAT,
     Binding("s", "seats", N_("Seats"), tooltip=N_("come and go, hand a seat to a bot, or call the game off")),
+    END_AND_CHANGE,
     *PAUSE_BINDINGS,
     READ_CHAT,
     *REPLAY_BINDINGS,
@@ -164,6 +165,7 @@ class TableScreen(ReplayKeys):
         if action == "play" and self.can_move:
             # The rules say why not.
             self.action_play(str(parameters[0]))
+        super().explain_unavailable(action, parameters)
 
     def play(self, move: Move) -> None:
         self.chair.game.play(move, self.revision_shown())

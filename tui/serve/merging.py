@@ -1,37 +1,22 @@
 """Merging two people in the store, with each game's own way of adding up their notes."""
 
-import pkgutil
-from collections.abc import Callable
-from functools import cache
-from importlib import import_module
 from typing import Any
 
-import tui.games
+import tui.games  # noqa: F401
 from rules.messages import msg
 from tui.core.refusal import Refused
 from tui.players.person import Person
+from tui.presenters.game_ui import GAME_UIS
 from tui.store import Store
-
-# Takes the source's notes and the target's, and gives the merged ones.
-NoteMerger = Callable[[object, object], object]
-
-
-@cache
-def _note_mergers() -> dict[str, NoteMerger]:
-    """A game that keeps notes has a module called `merging`, whose `NOTE_MERGERS` are by the notes' keys."""
-    mergers: dict[str, NoteMerger] = {}
-    for module in pkgutil.walk_packages(tui.games.__path__, "tui.games."):
-        if module.name.endswith(".merging"):
-            mergers |= import_module(module.name).NOTE_MERGERS
-    return mergers
 
 
 def _merge_prefs(source: dict[str, Any], target: dict[str, Any]) -> dict[str, Any]:
     """Notes are added up. Where both have chosen a preference, the target's stands."""
     merged = source | target
-    for key, merge_notes in _note_mergers().items():
-        if key in source and key in target:
-            merged[key] = merge_notes(source[key], target[key])
+    for ui in GAME_UIS.values():
+        for key, merge_notes in ui.note_mergers().items():
+            if key in source and key in target:
+                merged[key] = merge_notes(source[key], target[key])
     return merged
 
 

@@ -15,7 +15,7 @@ from tui.core.slices import in_slices
 from tui.store.database import Database, Order, Parameters
 from tui.store.game_writing import MatchWrite
 from tui.tables.config import Seat, TableConfig
-from tui.tables.match import Match, MovedElsewhere, Stored
+from tui.tables.match import TAKE_BACK, Match, MovedElsewhere, Stored
 
 # What reading a garbled row may raise.
 _UNREADABLE = (ValueError, TypeError, KeyError, IndexError, AttributeError)
@@ -34,6 +34,7 @@ class Summary(NamedTuple):
     moves: int
     scores: list[int]
     winners: list[str]
+    had_take_backs: bool
 
 
 def is_game_id(text: str) -> bool:
@@ -221,6 +222,7 @@ class Games:
             moves=int(row["moves"]),
             scores=scores,
             winners=[config.seats[seat].name for seat in json.loads(row["winners"])],
+            had_take_backs=bool(json.loads(row["aids"]).get(TAKE_BACK)),
         )
 
 

@@ -19,6 +19,7 @@ class Permission(Enum):
 
     PLAY = auto()
     HINT = auto()
+    # Let the game go on without someone, or have them back.
     HAND_OVER = auto()
     START = auto()
     REMATCH = auto()
@@ -41,7 +42,9 @@ class Permission(Enum):
     STUDY = auto()
     UNDO = auto()
     HIDE_SUMS = auto()
+    # Jump to any move of a replay.
     SEEK = auto()
+    # Go on to the next part of a lesson, or the next puzzle.
     GO_ON = auto()
     FINISH = auto()
 
@@ -128,6 +131,7 @@ class PlayView(NamedTuple):
 
     @property
     def stood_in_for(self) -> bool:
+        """Whether the game is going on without the viewer: a bot plays their seat, or they are passed over."""
         return any(self.seats[index].seat.stand_in for index in self.own_seats)
 
 

@@ -90,7 +90,8 @@ class LookFilter(LineFilter):
         for text, style, _ in segments:
             reduced = None if style is None else _style_at_depth(style, self._look.colours)
             filtered.append(Segment(self._look.glyphs(text), reduced))
-        return filtered
+        # A letter's marks can take a cell of their own in one count and not in another.
+        return Segment.adjust_line_length(filtered, Segment.get_line_length(segments))
 
 
 @cache

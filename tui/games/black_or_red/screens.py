@@ -11,7 +11,7 @@ from textual.geometry import Size
 from rules.black_or_red import ODDS
 from rules.black_or_red.coach import GuessVerdict
 from rules.black_or_red.events import Missed
-from rules.black_or_red.state import STOP, View
+from rules.black_or_red.state import View
 from rules.messages import N_, msg
 from tui.games.black_or_red import presenter
 from tui.games.black_or_red import review as review_presenter
@@ -97,14 +97,15 @@ class GuessTable(TableScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
             case "stop":
-                return self.may(Permission.PLAY) and self.position.rules.turns is None
+                return self.may(Permission.STOP)
             case "odds":
                 return self.may(Permission.CHANGE_OPTIONS) and self.view.config.choice(ODDS) != parameters[0]
         return super().check_action(action, parameters)
 
     async def action_stop(self) -> None:
         question = msg("Stop the game, with totals and no winner?")
-        await self.app.confirm(question, lambda: self.chair.game.play(STOP, self.view.revision))
+        game_number = self.view.game_number
+        await self.app.confirm(question, lambda: self.chair.game.stop(game_number))
 
     def action_odds(self, value: str) -> None:
         self.chair.rules.choose(ODDS, value)

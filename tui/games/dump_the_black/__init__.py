@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from rules.cards import parse_cards
@@ -41,6 +42,12 @@ def _sums_report(notes: object) -> dict[str, Any]:
     return report(notes)
 
 
+def _note_mergers() -> Mapping[str, Callable[[object, object], object]]:
+    from tui.games.dump_the_black.sums.merging import NOTE_MERGERS
+
+    return NOTE_MERGERS
+
+
 def _study_screen() -> type[CardScreen]:
     from tui.games.dump_the_black.study.screen import StudyScreen
 
@@ -65,6 +72,7 @@ UI = GameUI(
     long_game=LongGame(GAME.setting("rounds"), "8"),
     scorecard=words.scorecard,
     lesson=_lesson,
+    note_mergers=_note_mergers,
     activities=(
         Activity("sums", msg("Sums"), msg("learn to add"), screen=_sums_screen, report=_sums_report),
         Activity("puzzles", msg("Puzzles"), msg("from your own mistakes"), screen=_study_screen),

@@ -60,6 +60,7 @@ class DumpTable(TableScreen):
         Binding("t", "put_back", N_("Put back"), tooltip=N_("leave the top red where it is")),
         Binding("t", "take", BUTTONS["take"], tooltip=N_("start a group with the top red")),
         Binding("k", "play('keep')", BUTTONS["keep"], tooltip=N_("keep your hand, and end your turn")),
+        Binding("x", "lower_curtain", N_("Hide hand"), tooltip=N_("hide the hand again, where people share a screen")),
         Binding("right", "move(1)", N_("Move"), key_display="←→", tooltip=N_("move along your hand"), id=CURSOR),
         Binding("left", "move(-1)", show=False),
         Binding("space", "pick", N_("Pick"), tooltip=_PICK, id=CURSOR),
@@ -78,8 +79,8 @@ class DumpTable(TableScreen):
         self._had_help = False
         self._sum_counted = False
         self._praised: Cards = ()
-        # Whether the curtain that is down fell after a move at this keyboard.
-        self._has_just_moved = False
+        # Whether the curtain fell at an input given here, so that a repeat of that input must not lift it.
+        self._guards_the_curtain = False
         self.set_class(len(self.position.players) > 4, "-crowded")
 
     def compose_table(self) -> ComposeResult:
@@ -139,6 +140,8 @@ class DumpTable(TableScreen):
                 return self.can_move and parameters[0] == (move.verb if move else "")
             case "lift_curtain":
                 return play_of(view).curtain
+            case "lower_curtain":
+                return play_of(view).may_hide_hand
             case "deal":
                 return bool(self.position.round.result and play_of(view).own_seats) and self.may(Permission.PLAY)
             case "take":
@@ -206,10 +209,14 @@ class DumpTable(TableScreen):
     # Playing.
 
     def action_lift_curtain(self) -> None:
-        if self._has_just_moved and self.app.input.is_repeat:
+        if self._guards_the_curtain and self.app.input.is_repeat:
             raise Refused(msg("wait a moment: the next hand is not for everyone's eyes"))
-        self._has_just_moved = False
+        self._guards_the_curtain = False
         self.chair.game.lift_curtain(self.revision_shown())
+
+    def action_lower_curtain(self) -> None:
+        self.chair.game.lower_curtain()
+        self._guards_the_curtain = True
 
     def action_deal(self) -> None:
         self.play(DEAL)
@@ -230,7 +237,7 @@ class DumpTable(TableScreen):
 
     def play(self, move: Move) -> None:
         super().play(move)
-        self._has_just_moved = True
+        self._guards_the_curtain = True
         is_a_sum = any(card.red for card in move.cards)
         self._praised = move.cards if is_a_sum and is_learning(self.view) else ()
         if is_a_sum:

@@ -9,7 +9,7 @@ from tui.presenters.scores.tabs import Tabs, heading
 from tui.store.games import Summary
 from tui.values import Values
 from tui.words.dates import day
-from tui.words.phrases import Text, accent, dim, facts
+from tui.words.phrases import Text, accent, dim, facts, spaced
 
 _HEADINGS = (msg("id"), msg("when"), msg("game"), msg("winner"), msg("scores"))
 
@@ -26,4 +26,5 @@ def present(tabs: Tabs, games: Sequence[tuple[Text, ...]], cursor: int) -> Value
 def row(game: Summary, now: float) -> tuple[Text, ...]:
     scores = (f"{seat.name} {score}" for seat, score in zip(game.config.seats, game.scores, strict=True))
     winners = Listed(tuple(game.winners)) if game.winners else "-"
-    return game.id, dim(day(game.updated, now)), ui_of(game.config.game).title, accent(winners), facts(*scores)
+    title = spaced(ui_of(game.config.game).title, dim(msg("(undo)")) if game.had_take_backs else "")
+    return game.id, dim(day(game.updated, now)), title, accent(winners), facts(*scores)

@@ -40,14 +40,18 @@ def present(tabs: Tabs, view: TableView, match: Match, card: Scorecard, *, curso
             choosable=False,
         ),
         "steps": steps if card.marks else None,
-        "prompt": passage(*talk.chat(view)[-1:], _next_game(view)),
-        "moment": Moment("celebration") if view.animated and match.state.winners else None,
+        "prompt": passage(*talk.chat(view)[-1:], *_why_it_does_not_count(match), _next_game(view)),
+        "moment": Moment("celebration") if view.animated and match.state.winners and not match.is_walkover else None,
     }
 
 
 def _banner(match: Match, card: Scorecard) -> Banner:
     winners = tuple(match.seats[seat].name for seat in match.state.winners)
     headline: Text
+    if match.is_walkover:
+        return Banner(
+            (Shout(msg("Game over")),), accent(msg("Everyone but {name} has left, so nobody wins.", name=winners[0]))
+        )
     if len(winners) == 1:
         shout = msg("{name} wins!", name=winners[0])
         headline = card.headline(winners[0]) if card.headline else _win_by_scores(match, winners[0])
@@ -58,6 +62,12 @@ def _banner(match: Match, card: Scorecard) -> Banner:
         shout = msg("Game over")
         headline = msg("Stopped: totals, and no winner")
     return Banner((Shout(shout),), accent(spaced(Mark.STAR, headline, Mark.STAR)), celebrating=bool(winners))
+
+
+def _why_it_does_not_count(match: Match) -> list[Text]:
+    if match.had_take_backs and match.stored:
+        return [dim(msg("A move was taken back, so this game stays out of the standings."))]
+    return []
 
 
 def _win_by_scores(match: Match, name: str) -> Text:

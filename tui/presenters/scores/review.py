@@ -61,8 +61,13 @@ def review_of(
     remarks = []
     # The viewer's own come first.
     for seat in sorted(people, key=lambda seat: seat not in own_seats):
+        if match.had_take_backs and not match.seats[seat].learner:
+            # With misses taken back, nothing can be put down to luck.
+            continue
         if remark := style.remark(match, seat, [verdict for verdict in verdicts if verdict.seat == seat]):
             remarks.append(good(remark))
+    if match.had_take_backs:
+        remarks.append(dim(msg("Moves were taken back, so luck cannot be told from skill.")))
     listed = worst + verdicts if style.lists_all else worst
     return Review(match, style, verdicts, listed=listed, mistake_count=len(worst), remarks=remarks[:_MOST_REMARKS])
 

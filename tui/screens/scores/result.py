@@ -42,8 +42,10 @@ class ResultScreen(ScoresTab, SeatedScreen):
     """
     TAB = Tab.RESULT
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "ready_for_another", N_("Play next"), tooltip=_AGAIN),
         Binding("enter", "ready(True)", N_("Rematch"), tooltip=_AGAIN),
         Binding("enter", "start_now", N_("Start now"), tooltip=N_("start without waiting for the others")),
+        Binding("enter", "start_another", N_("Play next"), tooltip=_AGAIN),
         Binding("enter", "rematch", N_("Rematch"), tooltip=_AGAIN),
         Binding("enter", "ready(False)", N_("Not ready")),
         SIT_DOWN,
@@ -110,6 +112,11 @@ class ResultScreen(ScoresTab, SeatedScreen):
         match action:
             case "start_now":
                 return self.may(Permission.REMATCH) and self.may(Permission.BE_READY)
+            # These two do as a rematch does, under a name that suits another game.
+            case "ready_for_another":
+                return not self.view.next_is_rematch and self.check_action("ready", (True,))
+            case "start_another":
+                return not self.view.next_is_rematch and self.may(Permission.REMATCH)
             case "even_up":
                 return presenter.offered_handicap(self.view) is not None
             case "same_deal":
@@ -123,6 +130,11 @@ class ResultScreen(ScoresTab, SeatedScreen):
 
     def action_start_now(self) -> None:
         self.chair.game.rematch()
+
+    action_start_another = action_start_now
+
+    def action_ready_for_another(self) -> None:
+        self.action_ready(ready=True)
 
     def action_even_up(self) -> None:
         offer = presenter.offered_handicap(self.view)

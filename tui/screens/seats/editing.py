@@ -52,6 +52,7 @@ class SeatEditing(MemberList):
         if action in ("add_person", "add_bot"):
             # The table says that it is full.
             self.action_add_bot()
+        super().explain_unavailable(action, parameters)
 
     def _arrange(self, config: TableConfig, *, cursor: int) -> None:
         self.chair.seats.arrange(config.seats)

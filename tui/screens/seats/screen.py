@@ -10,7 +10,7 @@ from rules.messages import N_
 from tui.presenters import seats as presenter
 from tui.presenters.game_ui import ui_of
 from tui.screens.bindings import Tooltip, dial_bindings
-from tui.screens.seated import CHAT, NEXT_GAME_BINDINGS, PAUSE_BINDINGS, READ_CHAT, SIT_DOWN, TO_LOBBY
+from tui.screens.seated import CHAT, END_AND_CHANGE, NEXT_GAME_BINDINGS, PAUSE_BINDINGS, READ_CHAT, SIT_DOWN, TO_LOBBY
 from tui.screens.seats.coming_and_going import ComingAndGoing
 from tui.screens.seats.editing import SeatEditing
 from tui.tables.view import Stage
@@ -75,6 +75,7 @@ class SeatsScreen(SeatEditing, ComingAndGoing):
         Binding("x,delete,backspace", "remove", N_("Remove"), tooltip=N_("remove the chosen one from the table")),
         Binding("x", "leave", N_("Leave"), tooltip=N_("give up your seat, and go")),
         *NEXT_GAME_BINDINGS,
+        END_AND_CHANGE,
         Binding("e", "call_off", N_("Call off"), tooltip=N_("end this game with no result")),
         CHAT,
         *dial_bindings(N_("change a bot's level, or between games make a person a bot")),

@@ -120,6 +120,10 @@ class PageApp(CardTable):
             return "", False
         return view.room.code, Permission.SIT_DOWN in view.permissions
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        # In a browser, ctrl+c copies.
+        return action != "quit" and super().check_action(action, parameters)
+
     def bell(self) -> None:
         self._rings += 1
 

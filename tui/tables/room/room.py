@@ -82,10 +82,12 @@ class Room:
 
     def check_entry(self, player_id: str) -> None:
         if player_id in self.moderation.removed:
-            raise Refused(msg("the host of table {code} removed you", code=self.code))
+            reason = msg("the host of table {code} removed you", code=self.code)
+            raise Refused(reason, holds=lambda: player_id in self.moderation.removed)
         welcome = (*self.moderation.known, *self.players, self.opener, self.hosting.owner)
         if self.moderation.locked and player_id not in welcome:
-            raise Refused(msg("table {code} is locked: ask its host to open it", code=self.code))
+            reason = msg("table {code} is locked: ask its host to open it", code=self.code)
+            raise Refused(reason, holds=lambda: self.moderation.locked)
 
     def be_ready(self, player_id: str, *, ready: bool) -> None:
         ready_before = set(self.presence.ready)
