@@ -80,7 +80,11 @@ class TurnClock(Timing):
             if table.presence.listeners:
                 return self._announce_after(PATIENCE_SECONDS)
             return Alarm(IDLE_SECONDS, self._room.close)
-        if self.held_up or seat.played_by_bot:
+        if table.presence.resting:
+            return None
+        if self.held_up:
+            return self._announce_after(PATIENCE_SECONDS)
+        if seat.played_by_bot:
             return super()._next_alarm()
         return self._alarm_for_person(seat)
 
@@ -89,7 +93,11 @@ class TurnClock(Timing):
         go_on_without_them = partial(table.seating.hand_over, seat.player_id, stand_in=True)
         if not table.presence.is_here(seat):
             away_since = max(self._left_at.get(seat.owner, self._absences_from), self._absences_from)
-            return Alarm(away_since + ABSENCE_SECONDS - table.clock.now(), go_on_without_them)
+            until_absent = away_since + ABSENCE_SECONDS - table.clock.now()
+            out_of_patience = self._announce_after(PATIENCE_SECONDS)
+            if out_of_patience and out_of_patience.seconds < until_absent:
+                return out_of_patience
+            return Alarm(until_absent, go_on_without_them)
         seconds_left = self._seconds_left()
         if seconds_left is None:
             return self._announce_after(ABSENCE_SECONDS, PATIENCE_SECONDS)
