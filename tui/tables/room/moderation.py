@@ -1,5 +1,6 @@
 """Who is known at a shared table: those who were let in, muted or removed, and those who want a seat."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tui.tables.config import Seat
@@ -64,6 +65,12 @@ class Moderation:
         """Returns the places that their removal emptied."""
         self.meet(self.removed.pop(player_id))
         return self.places.pop(player_id, [])
+
+    def move_places(self, source_id: str, target_id: str, *, moved: Callable[[Seat], Seat]) -> None:
+        """Pass on what a removed person would get back, when they are merged into another."""
+        places = self.places.pop(source_id, [])
+        if places and target_id in self.removed:
+            self.places.setdefault(target_id, [place._replace(seat=moved(place.seat)) for place in places])
 
     def stop_asking(self, player_id: str) -> None:
         if player_id in self.asking:
