@@ -39,6 +39,7 @@ def explain_top(view: View, better: Move, played: Move) -> Suggestion:
     worse = played.cards[-1]
     name = view.players[view.others[0]]
     blacks = view.unseen(red=False)
+    # The numbers of unseen blacks are quoted only when they are the reason.
     if blacks[best.value] >= blacks[worse.value]:
         why = msg("the {best} on top is less use to {name} than the {worse}", best=best, name=name, worse=worse)
         return Suggestion(better, why)
@@ -198,7 +199,10 @@ def _count_unseen(view: View) -> int:
 
 
 def _count_helpful(view: View) -> int:
-    """Counts the unseen cards that would make a group that costs none of the reds in hand."""
+    """Counts the unseen cards that would let you dump a black without spending a red of your own.
+
+    A red helps if it equals one of your blacks, or two of them added. A black helps if it pairs with one.
+    """
     blacks, _ = values(view.hand)
     totals = set(blacks) | {low + high for low, high in combinations(blacks, 2)}
     unseen_reds = view.unseen(red=True)

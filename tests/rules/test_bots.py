@@ -70,6 +70,7 @@ def win_rate(levels, games):
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.slow
 def test_a_better_bot_beats_the_easy_one(level):
     assert win_rate((level, "easy"), games=100) > 0.6
 

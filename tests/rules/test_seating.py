@@ -110,6 +110,7 @@ def test_a_seating_move_is_a_move_that_is_told_apart_by_its_name():
         move.name = "Di"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @given(seed=st.integers())
 def test_whoever_comes_and_goes_the_game_holds_together(game, seed):

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import re
 from contextvars import Context
 
 import pytest
@@ -148,7 +149,10 @@ async def test_a_connection_that_drops_comes_back_to_the_same_activity(before, e
     bookmarks = Bookmarks(directory.clock)
     last = await in_its_own_connection(directory, bookmarks, before)
     first = await in_its_own_connection(directory, bookmarks, "")
-    assert expected in first and ("ctrl+c" in before or first == last)
+    assert expected in first
+    if "ctrl+c" not in before:
+        # Only the words are compared, as a card may still have been on its way.
+        assert re.findall(r"[a-z]{3,}", first) == re.findall(r"[a-z]{3,}", last)
 
 
 async def test_over_ssh_a_run_of_sums_outlasts_a_cut_link(tmp_path):
@@ -222,7 +226,7 @@ async def test_someone_with_no_black_is_not_asked_to_dump_and_has_no_more_than_e
 async def test_in_sums_enter_is_named_for_what_it_does():
     async with playing(doing_sums(3)) as hands:
         await hands.press("a")
-        assert "enter Pick" in hands.text
+        assert "space Pick" in hands.text and "enter Check" not in hands.text
         await hands.press("h")
         assert "enter Check" in hands.text
 

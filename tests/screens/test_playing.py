@@ -150,7 +150,7 @@ async def test_a_key_that_came_before_a_bots_move_was_drawn_does_not_answer_it(b
 async def test_end_goes_to_the_end_of_help():
     async with playing(against_bo(), (36, 24)) as hands:
         await hands.press("?", "end")
-        assert "quit, as does ctrl+c" in hands.text
+        assert "quit at once" in hands.text
 
 
 async def test_settings_say_what_holds_only_for_this_run():
@@ -179,6 +179,7 @@ async def test_every_card_of_fifty_can_be_seen_and_reached(size):
         assert all(0 <= x < size[0] - 2 and 0 <= y < hand.size.height for (x, y, _, _), *_ in hand.targets())
 
 
+@pytest.mark.slow
 async def test_no_frame_shows_a_hand_to_the_next_person(monkeypatch):
     game, frames = match(DUMP, ["Ann", "Otto", "Bo"], bots=["Otto"], rounds=2), []
     async with playing(make_app(game, pace="normal")) as hands:

@@ -121,6 +121,19 @@ def test_two_in_one_game_are_merged_only_once_it_is_over():
     assert sorted(table.match.state.players) == ["Ann", "Cy"]
 
 
+def test_a_merge_lifts_no_removal_and_letting_back_in_gives_the_seat_to_the_merged_person():
+    directory, table, ann, *_ = gathered(GUESS, ["Ann", "Bo", "Cy"])
+    dee = guest_session(directory, "Dee").identity
+    code, _ = dee.link_code()
+    play_until(table)
+    removed = guest_session(directory, "Bo").identity
+    ann.seats.remove(removed.seat.player_id)
+    removed.merge_by_code(code)
+    assert list(table.policy.room.moderation.removed) == [dee.seat.player_id]
+    ann.room.readmit(dee.seat.player_id)
+    assert sorted(seat.name for seat in table.config.seats) == ["Ann", "Cy", "Dee"]
+
+
 @pytest.mark.parametrize(
     ("keys", "name", "played", "people"), [("y", "Ann", 2, 1), ("ny", "Ann", 1, 2), ("nn", "Dee", 1, 2)]
 )

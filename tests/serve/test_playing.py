@@ -83,6 +83,7 @@ async def test_a_keyless_guest_gets_the_seat_back_with_the_code(tmp_path):
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
+@pytest.mark.slow
 async def test_a_restart_in_mid_game_keeps_the_table(tmp_path, how):
     with hosting(tmp_path) as host:
         ann, _, code = await table_for_two(host, GUESS)
@@ -126,6 +127,7 @@ async def test_the_host_of_a_table_removes_a_player_and_passes_it_on(tmp_path):
         await bo.wait("enter Start")
 
 
+@pytest.mark.slow
 async def test_each_guest_gets_what_their_own_terminal_can_show(tmp_path):
     with hosting(tmp_path, "--family") as host:
         rich = await host.guest("Ann", ANN, GUESS)
@@ -179,6 +181,7 @@ def test_the_openssh_client_plays_a_game_with_no_prompt(tmp_path, with_key):
     assert json.loads(run("history", "--json", "--data", tmp_path / "data").stdout)["finished"]
 
 
+@pytest.mark.slow
 async def test_a_second_device_is_linked_and_the_owner_renames_bans_and_replaces_a_code(tmp_path):
     def players(*words):
         done = run("players", *words, "--data", tmp_path)
@@ -211,6 +214,7 @@ async def test_a_second_device_is_linked_and_the_owner_renames_bans_and_replaces
         await (await host.guest("Ann", ANN)).wait("Annie")
 
 
+@pytest.mark.slow
 async def test_a_long_record_reaches_a_slow_reader_whole_and_needs_its_code(tmp_path):
     with closing(new_store(tmp_path)) as store:
         bo, game = new_guest("Bo"), match(GUESS, ["Bo"], "red;" * 12_000 + "stop", turns="endless")

@@ -93,7 +93,8 @@ async def test_young_objects_are_swept_once_after_any_number_of_frames_and_never
     await wire.wait("n New table")
     connection.receive(b"t")
     await wire.wait("Family mode")
-    directory.clock.advance(5)
+    # Not long enough to be a quiet moment, which gets a full collection.
+    directory.clock.advance(4)
     assert swept == [1]
     await server.close()
 

@@ -44,6 +44,7 @@ def test_a_newcomer_presses_enter_and_plays_to_the_scoreboard(tmp_path):
     ("game", "flags", "env"),
     [(DUMP, ["--ascii"], {}), (GUESS, [], {"LC_ALL": "C"}), (GUESS, [], {"LANG": "C"}), (DUMP, [], {"TERM": "vt100"})],
 )
+@pytest.mark.slow
 def test_a_whole_game_in_ascii_sends_only_seven_bit_bytes(game, flags, env):
     with table(game, *flags, **env) as terminal:
         terminal.press("?", "Close")
@@ -54,6 +55,7 @@ def test_a_whole_game_in_ascii_sends_only_seven_bit_bytes(game, flags, env):
 
 
 @pytest.mark.parametrize("game", [DUMP, GUESS])
+@pytest.mark.slow
 def test_a_phone_plays_a_whole_game(game):
     with table(game, size=(36, 24)) as terminal:
         terminal.follow_hints()
@@ -208,6 +210,7 @@ WITHOUT_TERMIOS = "import sys, textual.drivers.linux_driver; sys.modules['termio
 
 
 @pytest.mark.parametrize("game", [DUMP, GUESS])
+@pytest.mark.slow
 def test_without_our_driver_a_game_is_played_through_textuals(game):
     with table(game, TEST_PATCH=WITHOUT_TERMIOS) as terminal:
         # Only Textual's driver asks for mouse movement.

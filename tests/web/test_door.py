@@ -106,6 +106,7 @@ async def test_odd_sizes_keys_and_swipes_harm_nothing(host):
     await page.socket.close()
 
 
+@pytest.mark.slow
 async def test_a_page_that_stops_reading_costs_bounded_memory_and_catches_up(tmp_path):
     patch = """
 import tui.serve.limits as limits, tui.serve.flow as flow, logging

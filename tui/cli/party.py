@@ -61,14 +61,14 @@ async def _open(door: WebDoor, args: Namespace, *, known_port: int) -> None:
 
 
 async def _party(args: Namespace, game: Game | None, *, store: Store, folder: Path) -> int:
-    # The shared screen looks as the lobby does at this keyboard.
+    # The shared screen takes its theme, pace and other settings from those saved on this computer.
     preferences = LocalSession(store, store.clock, flags=flags(args)).preferences
     own_flags = {setting.key: preferences.get(setting.key) for setting in preferences.settings}
     guests_flags = {"family": "on"} if own_flags["family"] == "on" else {}
     directory = PartyDirectory(store, store.clock, pace=own_flags["pace"])
     server = Server(directory, Gate(store.clock), flags=guests_flags)
-    # A game with no hidden hands needs no phones.
-    default_game = min(GAMES.values(), key=lambda other: other.hidden_hands)
+    # By default, a game with no hidden hands: those without a phone can play it on the shared screen.
+    default_game = next(other for other in GAMES.values() if not other.hidden_hands)
     room = directory.tonights_party(game, default=default_game)
     door = WebDoor(server, PartyAdmission(server, room))
     async with hosting(server, folder, log_on_screen=False) as doors:

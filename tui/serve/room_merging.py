@@ -68,7 +68,8 @@ class RoomMerge:
                 people.setdefault(target_id, self._moved(people.pop(source_id)))
         if target_id in room.players:
             moderation.removed.pop(target_id, None)
-        for player_ids in (moderation.muted, moderation.had_seats, room.presence.ready):
+        moderation.move_places(source_id, target_id, moved=self._moved)
+        for player_ids in (moderation.muted, room.presence.ready):
             if source_id in player_ids:
                 player_ids.remove(source_id)
                 player_ids.add(target_id)

@@ -51,12 +51,12 @@ class SumsScreen(CardScreen):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "pick_next", N_("Pick"), tooltip=_CHECK),
+        Binding("enter", "pick_next", show=False, tooltip=_CHECK),
         Binding("enter", "check", N_("Check"), tooltip=_CHECK),
         Binding("enter", "again", N_("Again"), tooltip=_CHECK),
         Binding("right", "move(1)", N_("Move"), key_display="←→", tooltip=N_("move along the cards"), id=CURSOR),
         Binding("left", "move(-1)", show=False),
-        Binding("space", "pick", N_("Pick or drop"), tooltip=N_("pick or drop a card"), id=CURSOR),
+        Binding("space", "pick", N_("Pick"), tooltip=N_("pick or drop a card"), id=CURSOR),
         *digit_bindings(N_("pick by number, 0 for ten")),
         Binding("h", "hint", N_("Hint"), tooltip=N_("show the answer; the hand counts as helped")),
         Binding("p", "progress", N_("Progress"), tooltip=N_("what is known and what is next; set the level")),
