@@ -251,7 +251,9 @@ async def test_chat_that_is_too_long_is_refused_whole_and_kept():
         hands.app.post_message(events.Paste("la " * 81 + "!\r"))
         await hands.settle()
         assert "That is 244 characters, and this takes at most 200" in hands.text
-        assert len(hands.app.question.question.text) == 244 and not hands.app.screen_stack[-2].view.room.chat
+        assert (
+            len(hands.app.questions.being_typed.question.text) == 244 and not hands.app.screen_stack[-2].view.room.chat
+        )
         hands.send(*["backspace"] * 44, "enter")
         await hands.settle()
         assert [len(line.text) for line in hands.app.page.view.room.chat] == [200]
@@ -311,7 +313,7 @@ async def test_a_guest_is_told_that_they_are_muted():
         await hands.settle()
         assert "The host has muted you." in hands.text
         await hands.press("right", "c")
-        assert "The host has muted you" in hands.text and hands.app.question is None
+        assert "The host has muted you" in hands.text and hands.app.questions.being_typed is None
         host.room.mute(eve, muted=False)
         await hands.settle()
         assert "may chat again" in hands.text and "c Chat" in hands.text

@@ -119,7 +119,7 @@ async def test_a_guest_is_offered_no_cbc_cipher(tmp_path):
 async def test_a_guest_who_is_dismissed_in_mid_action_has_hit_no_bug():
     async def ask_too_late():
         app.leave()
-        await app.ask("Name", print)
+        await app.questions.ask("Name", print)
 
     async with playing(app := make_app()):
         app.call_later(ask_too_late)

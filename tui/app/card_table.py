@@ -21,6 +21,8 @@ from rules.messages import N_
 from tui.app.appearance import Appearance
 from tui.app.input import InputRouter
 from tui.app.navigator import Navigator, Opening
+from tui.app.notice import Notice
+from tui.app.questions import Questions
 from tui.core.refusal import Refused
 from tui.screens.base import Backdrop, CardScreen
 from tui.session.session import Session
@@ -30,10 +32,8 @@ from tui.terminal.internals import SharedProcessApp
 from tui.widgets.look import Look
 from tui.widgets.theme import filters_for, theme_for, variables_for
 from tui.widgets.too_small import cover_if_too_small
-from tui.words.phrases import Sentence, Text, good, warn
 
 if TYPE_CHECKING:
-    from tui.screens.questions import Accept, Proceed, TextQuestionScreen
     from tui.tables.chair import Chair
 
 
@@ -66,16 +66,14 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         self.appearance = Appearance(self, session, abilities, link)
         self.navigator = Navigator(self, opening)
         self.input = InputRouter(self)
+        self.notice = Notice(on_change=self.request_update)
+        self.questions = Questions(self)
         # Textual only ever calls the class that it is given.
         driver = cast(type[Driver], partial(self.DRIVER, link)) if link else None
         super().__init__(on_crash, driver_class=driver)
         # The look picks colours that the terminal has. Rich must pass them on, whatever the host's terminal is.
         self.console = Console(file=io.StringIO(), color_system="truecolor", force_terminal=True, no_color=False)
         self.animation_level = "none"
-        # Why the last key did nothing, or what it did. Each screen's prompt shows it.
-        self.notice: Text = ""
-        # The notice that was made of it, and how to ask whether its reason still holds.
-        self._last_refusal: tuple[Text, Callable[[], bool]] = ("", lambda: True)
         self.repaints = 0
         self.is_leaving = False
         self._has_begun = False
@@ -130,7 +128,7 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
     def post_display_hook(self) -> None:
         self.input.note_drawn()
 
-    # Screens, and speaking to the player.
+    # Screens.
 
     @property
     def page(self) -> CardScreen:
@@ -142,51 +140,16 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         """The screen that takes the keys: a question, or else the page."""
         return cast(CardScreen, self.screen)
 
-    @property
-    def question(self) -> TextQuestionScreen | None:
-        """The question whose answer is being typed, if any."""
-        screen = self.screen_stack[-1] if self.screen_stack else None
-        return cast("TextQuestionScreen", screen) if isinstance(screen, CardScreen) and screen.takes_text else None
-
     def seats_screen(self, chair: Chair) -> CardScreen:
         from tui.screens.seats.screen import SeatsScreen
 
         return SeatsScreen(chair)
 
-    def tell(self, text: Text) -> None:
-        self.notice = good(Sentence(text))
-        self.request_update()
-
-    def warn(self, text: Text) -> None:
-        self.notice = warn(Sentence(text))
-        self.request_update()
-
-    def show_refusal(self, refusal: Refused) -> None:
-        self.warn(refusal.reason)
-        self._last_refusal = (self.notice, refusal.holds)
-
-    def _drop_outdated_refusal(self) -> None:
-        notice, holds = self._last_refusal
-        if self.notice is notice and not holds():
-            self.notice = ""
-
-    async def ask(
-        self, asks: Text, accept: Accept, *, limit: int = 40, suggestion: str = "", required: bool = False
-    ) -> None:
-        from tui.screens.questions import TextQuestionScreen
-
-        await self.push_screen(TextQuestionScreen(asks, accept, limit=limit, suggestion=suggestion, required=required))
-
-    async def confirm(self, asks: Text, proceed: Proceed) -> None:
-        from tui.screens.questions import ConfirmScreen
-
-        await self.push_screen(ConfirmScreen(asks, proceed))
-
     # Keeping the screen up to date.
 
     async def perform(self, action: str, node: DOMNode) -> None:
         """Run an action, for a key or a click, and show what came of it."""
-        self.notice = ""
+        self.notice.text = ""
         # It is done below, so whatever the action changes need post no message.
         self._update_is_due = True
         try:
@@ -195,7 +158,7 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
                 _, name, parameters = actions.parse(action)
                 node.explain_unavailable(name, parameters)
         except Refused as refusal:
-            self.show_refusal(refusal)
+            self.notice.show_refusal(refusal)
         await self.catch_up(by_own_action=True)
 
     def request_update(self) -> None:
@@ -219,7 +182,7 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
     async def catch_up(self, *, by_own_action: bool) -> None:
         """Follow the table, if there is one, and then update the screen."""
         self._update_is_due = False
-        self._drop_outdated_refusal()
+        self.notice.drop_outdated_refusal()
         if self.navigator.follower:
             await self.navigator.follower.follow(by_own_action=by_own_action)
         await self.update_view()
@@ -264,7 +227,7 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
 
     async def action_ask_to_quit(self) -> None:
         if warning := self.session.quit_warning:
-            await self.confirm(warning, self.action_quit)
+            await self.questions.confirm(warning, self.action_quit)
         else:
             await self.action_quit()
 

@@ -38,14 +38,14 @@ class Follower:
         view = self.chair.view()
         if view.revision != self.revision and not by_own_action:
             app.input.note_change()
-            if app.question is None:
-                app.notice = ""
+            if app.questions.being_typed is None:
+                app.notice.text = ""
         self.revision = view.revision
         self._attend_to_turn(view)
         self._tell_of_muting(view)
-        question = app.question
+        question = app.questions.being_typed
         await self._change_screen(view)
-        if question and app.question is None:
+        if question and app.questions.being_typed is None:
             await question.ask_again()
 
     def _attend_to_turn(self, view: TableView) -> None:
@@ -63,9 +63,9 @@ class Follower:
     def _tell_of_muting(self, view: TableView) -> None:
         is_muted = view.room is not None and view.room.muted
         if is_muted and not self._is_muted:
-            self._app.notice = warn(msg("The host has muted you."))
+            self._app.notice.text = warn(msg("The host has muted you."))
         elif self._is_muted and not is_muted:
-            self._app.notice = good(msg("You may chat again."))
+            self._app.notice.text = good(msg("You may chat again."))
         self._is_muted = is_muted
 
     async def _change_screen(self, view: TableView) -> None:
@@ -73,7 +73,7 @@ class Follower:
         app = self._app
         if view.stage == Stage.GONE:
             await app.navigator.go_to_lobby()
-            app.warn(view.farewell)
+            app.notice.warn(view.farewell)
             return
         to_show = (view.stage == Stage.WAITING, view.game_number)
         if to_show == self._shown:
@@ -81,7 +81,7 @@ class Follower:
         is_blocked = any(isinstance(screen, CardScreen) and screen.blocks_navigation for screen in app.screen_stack)
         if self._shown and is_blocked:
             how = by_input(keys=msg("Esc goes back to it."), touch=msg("Tap Back to join it."))
-            app.notice = warn(spaced(msg("The next game has begun."), how))
+            app.notice.text = warn(spaced(msg("The next game has begun."), how))
         else:
             self._shown = to_show
             await app.navigator.replace_all_screens(screen_for(app, self.chair))

@@ -72,7 +72,7 @@ class InputRouter:
         if isinstance(event, events.MouseDown):
             self.note_input(POINTER)
         # A click must not take the focus from the line that is being typed.
-        return app.question is not None
+        return app.questions.being_typed is not None
 
     async def _press(self, event: events.Key) -> None:
         app = self._app
@@ -81,14 +81,14 @@ class InputRouter:
         if is_too_small(app.size) and key not in _ALWAYS_ALLOWED:
             return
         self.note_input(key)
-        app.notice = ""
-        if app.question and character:
-            app.question.type_text(character)
+        app.notice.text = ""
+        if app.questions.being_typed and character:
+            app.questions.being_typed.type_text(character)
         elif active := app.top.keys.get(key):
             await app.perform(active.binding.action, active.node)
             return
         elif character and character.isalpha() and not character.isascii():
-            app.warn(msg("the keys here are Latin letters: switch your keyboard's layout"))
+            app.notice.warn(msg("the keys here are Latin letters: switch your keyboard's layout"))
         await app.update_view()
 
     async def click_key(self, key: str) -> None:
@@ -98,9 +98,9 @@ class InputRouter:
 
     async def _paste(self, text: str) -> None:
         """Pasted text is only ever text. One whole line also answers the question that it is pasted into."""
-        question = self._app.question
+        question = self._app.questions.being_typed
         if question is None:
-            self._app.warn(msg("pasted text is not played"))
+            self._app.notice.warn(msg("pasted text is not played"))
             return
         question.type_text(text.rstrip("\r\n"))
         if text.endswith(("\r", "\n")) and len(text.splitlines()) == 1:

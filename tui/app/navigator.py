@@ -59,7 +59,7 @@ class Navigator:
             await welcome.ask_for_a_name()
             return
         if greeting := app.session.identity.take_greeting():
-            app.tell(greeting)
+            app.notice.tell(greeting)
         destination = await self._first_destination()
         if isinstance(destination, Bookmark):
             await self._return_to(destination)
@@ -109,7 +109,7 @@ class Navigator:
                 return await opening(session)
             return session.bookmarks.find(session.identity.seat.player_id) or session.lobby.first_chair()
         except Refused as refusal:
-            self._app.show_refusal(refusal)
+            self._app.notice.show_refusal(refusal)
             return None
 
     async def introduce(self, name_or_code: str) -> None:
@@ -129,8 +129,8 @@ class Navigator:
         self.stand_up()
         chair.arrive(self._app.request_update)
         self.follower = Follower(self._app, chair)
-        if self._app.question:
-            await self._app.question.close()
+        if self._app.questions.being_typed:
+            await self._app.questions.being_typed.close()
         await self._app.catch_up(by_own_action=True)
 
     def stand_up(self) -> None:

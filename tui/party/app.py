@@ -47,18 +47,18 @@ class SharedScreen(CardTable):
         addresses = self._addresses
         assert addresses
         addresses.choose_next()
-        self.tell(msg("address {number} of {total}: scan again", number=addresses.number, total=addresses.count))
+        self.notice.tell(msg("address {number} of {total}: scan again", number=addresses.number, total=addresses.count))
 
     def _warn_of_loopback(self) -> None:
         """It warns at the start, and goes on warning for as long as nobody has a seat."""
         chair = self.navigator.chair
         if chair is None or self._addresses is None or not self._addresses.site.is_local:
             return
-        if self.notice or self.question:
+        if self.notice.text or self.questions.being_typed:
             return
         if not self._has_warned_of_loopback or not chair.view().config.seats:
             self._has_warned_of_loopback = True
-            self.warn(msg("no phone can reach this loopback address. Is this machine on the wifi?"))
+            self.notice.warn(msg("no phone can reach this loopback address. Is this machine on the wifi?"))
 
     def seats_screen(self, chair: Chair) -> CardScreen:
         return PartyRoom(chair)

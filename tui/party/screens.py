@@ -112,7 +112,7 @@ class PartyRoom(SeatsScreen):
             self._show_link_code(seat)
             return
         self._last_linked = ""
-        await self.app.ask(msg("Whose name"), self._link_by_name, suggestion=seat.name if has_phone else "")
+        await self.app.questions.ask(msg("Whose name"), self._link_by_name, suggestion=seat.name if has_phone else "")
 
     def _link_by_name(self, name: str) -> None:
         self._show_link_code(self._session.guest_called(name))
@@ -120,7 +120,7 @@ class PartyRoom(SeatsScreen):
     def _show_link_code(self, seat: Seat) -> None:
         self._last_linked = self.chosen.seat.player_id
         code = self._session.link_code_for(seat)
-        self.app.tell(
+        self.app.notice.tell(
             msg(
                 "{name}: scan again, and type {code} in place of your name. For someone else, press v.",
                 name=seat.name,

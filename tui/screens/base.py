@@ -124,7 +124,7 @@ class CardScreen(RepaintingScreen, inherit_bindings=False):
         self.read_state()
         self.app.appearance.update()
         self.lay_out()
-        self.values = with_status(self.present(), notice=self.app.notice, trouble=self.app.session.trouble)
+        self.values = with_status(self.present(), notice=self.app.notice.text, trouble=self.app.session.trouble)
         self.keys = self.active_bindings
         self.values["keys"] = key_bar(keys_in_the_bar(self))
         for slot, widget in self.slots.items():

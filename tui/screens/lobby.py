@@ -283,18 +283,18 @@ class LobbyScreen(ListScreen):
         async def join(code: str) -> None:
             await self.app.navigator.sit(await self._lobby.join(code))
 
-        await self.app.ask(msg("Table code"), join, limit=8)
+        await self.app.questions.ask(msg("Table code"), join, limit=8)
 
     async def action_leave(self) -> None:
         entry = self._entry
         assert entry
         question = msg("Give up your seat at table {code}?", code=entry.code)
-        await self.app.confirm(question, lambda: self._lobby.give_up(entry.key))
+        await self.app.questions.confirm(question, lambda: self._lobby.give_up(entry.key))
 
     def action_discard(self) -> None:
         assert self._entry
         self._lobby.give_up(self._entry.key)
-        self.app.tell(msg("Discarded. Press u to bring it back."))
+        self.app.notice.tell(msg("Discarded. Press u to bring it back."))
 
     def action_bring_back(self) -> None:
         self._lobby.bring_back()

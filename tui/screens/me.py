@@ -35,7 +35,7 @@ class MergeQuestion(ConfirmScreen):
         app = self.app
         await self.close()
         asks = switch_question(self._claim.name, seat_code=app.session.identity.seat_code)
-        await app.confirm(asks, partial(_switch, app, self._claim))
+        await app.questions.confirm(asks, partial(_switch, app, self._claim))
 
 
 async def _merge(app: "CardTable", claim: Claim) -> None:
@@ -96,13 +96,13 @@ class MeScreen(CardScreen):
 
     async def action_rename(self) -> None:
         identity = self.app.session.identity
-        await self.app.ask(msg("Name"), identity.rename, suggestion=identity.seat.name)
+        await self.app.questions.ask(msg("Name"), identity.rename, suggestion=identity.seat.name)
 
     def action_link(self) -> None:
         self._link = LinkCode(*self.app.session.identity.link_code())
 
     async def action_type_code(self) -> None:
-        await self.app.ask(msg("Code"), self._take_code, limit=12)
+        await self.app.questions.ask(msg("Code"), self._take_code, limit=12)
 
     async def _take_code(self, text: str) -> None:
         app = self.app
@@ -110,6 +110,6 @@ class MeScreen(CardScreen):
         if not claim.leaves_record:
             await _switch(app, claim)
             return
-        if app.question:
-            await app.question.close()
+        if app.questions.being_typed:
+            await app.questions.being_typed.close()
         await app.push_screen(MergeQuestion(app, claim))

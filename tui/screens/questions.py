@@ -155,7 +155,7 @@ class TextQuestionScreen(QuestionScreen):
         room = LONGEST_ANSWER - len(self._input.value) + end - start
         self._input.replace(text[:room], start, end)
         if len(text) > room:
-            self.app.warn(msg("that is far too long: this takes at most {limit}", limit=self._limit))
+            self.app.notice.warn(msg("that is far too long: this takes at most {limit}", limit=self._limit))
 
     def replace_text(self, text: str) -> None:
         self._input.select_all()

@@ -75,7 +75,7 @@ class SeatedScreen(CardScreen):
             raise Refused(msg("the host has muted you"))
 
     async def action_chat(self) -> None:
-        await self.app.ask(msg("Say"), self.chair.room.chat, limit=CHAT_LENGTH)
+        await self.app.questions.ask(msg("Say"), self.chair.room.chat, limit=CHAT_LENGTH)
 
     async def action_read_chat(self) -> None:
         from tui.screens.chat import ChatScreen
@@ -89,7 +89,7 @@ class SeatedScreen(CardScreen):
         self.chair.seats.sit_down()
         me = self.chair.view().me
         if me and me.asking:
-            self.app.tell(msg("You have asked for a seat."))
+            self.app.notice.tell(msg("You have asked for a seat."))
 
     def action_ready(self, ready: bool) -> None:
         self.chair.game.be_ready(ready=ready)
@@ -111,7 +111,9 @@ class SeatedScreen(CardScreen):
         other = self._other_game
         game_number = self.view.game_number
         question = msg("End this game with no winner, and change to {game}?", game=other.title)
-        await self.app.confirm(question, lambda: self.chair.rules.end_and_change_game(other.game, game_number))
+        await self.app.questions.confirm(
+            question, lambda: self.chair.rules.end_and_change_game(other.game, game_number)
+        )
 
     async def action_rules(self) -> None:
         from tui.screens.forms import RulesScreen

@@ -28,8 +28,8 @@ class WelcomeScreen(CardScreen):
 
     def present(self) -> Values:
         identity = self.app.session.identity
-        return present_welcome(identity.name_refusal, self.app.notice, door=identity.door)
+        return present_welcome(identity.name_refusal, self.app.notice.text, door=identity.door)
 
     async def ask_for_a_name(self) -> None:
         asks = msg("Name or code") if self.app.session.identity.name_refusal else msg("Your name")
-        await self.app.ask(asks, self.app.navigator.introduce, required=True)
+        await self.app.questions.ask(asks, self.app.navigator.introduce, required=True)

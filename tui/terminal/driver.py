@@ -54,7 +54,7 @@ class LinkDriver(Driver):
         self.keyboard = Keyboard(asyncio.get_running_loop(), self._deliver, self._is_typing, self._keys_are_moves)
 
     def _is_typing(self) -> bool:
-        return self.app.question is not None
+        return self.app.questions.being_typed is not None
 
     def _keys_are_moves(self) -> bool:
         return self.app.navigator.chair is not None and self.app.navigator.is_on_first_screen
@@ -70,7 +70,7 @@ class LinkDriver(Driver):
             case Pasted(text):
                 self.app.post_message(events.Paste(text))
             case Held():
-                self.app.call_later(self.app.warn, msg("a held key counts once: pause between presses"))
+                self.app.call_later(self.app.notice.warn, msg("a held key counts once: pause between presses"))
             case Click(x, y):
                 for kind in (events.MouseDown, events.MouseUp):
                     click = kind(None, x, y, delta_x=0, delta_y=0, button=1, shift=False, meta=False, ctrl=False)

@@ -105,7 +105,7 @@ class GuessTable(TableScreen):
     async def action_stop(self) -> None:
         question = msg("Stop the game, with totals and no winner?")
         game_number = self.view.game_number
-        await self.app.confirm(question, lambda: self.chair.game.stop(game_number))
+        await self.app.questions.confirm(question, lambda: self.chair.game.stop(game_number))
 
     def action_odds(self, value: str) -> None:
         self.chair.rules.choose(ODDS, value)

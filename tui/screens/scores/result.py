@@ -141,7 +141,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
         assert offer
         self.chair.seats.set_handicap(offer.seat.player_id, offer.handicap)
         goal = ui_of(self.view.config.game).handicap(offer.handicap)
-        self.app.tell(msg("{name} now needs {goal}.", name=offer.seat.name, goal=goal))
+        self.app.notice.tell(msg("{name} now needs {goal}.", name=offer.seat.name, goal=goal))
 
     async def action_same_deal(self) -> None:
         await self.app.navigator.sit(await self.app.session.practice.try_again(self._match, 0))

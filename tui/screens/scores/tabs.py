@@ -88,4 +88,4 @@ class ScoresTab(ListScreen):
             await self.app.push_screen(review_screen(match, lambda number: self.app.navigator.replay(match, number)))
 
     async def action_export(self) -> None:
-        self.app.tell(self.app.session.history.export(await self.chosen_game()))
+        self.app.notice.tell(self.app.session.history.export(await self.chosen_game()))

@@ -66,7 +66,7 @@ class TonightScreen(ScoresTab):
         return super().check_action(action, parameters)
 
     async def action_start_afresh(self) -> None:
-        await self.app.confirm(msg("Clear tonight's tally?"), self._clear)
+        await self.app.questions.confirm(msg("Clear tonight's tally?"), self._clear)
 
     def _clear(self) -> None:
         if self.table_chair:

@@ -48,18 +48,20 @@ class ComingAndGoing(MemberList):
             await self.app.navigator.go_to_lobby()
 
         self.check_chosen_is_still_there()
-        await self.app.confirm(msg("Give up your seat, and leave the table?"), leave)
+        await self.app.questions.confirm(msg("Give up your seat, and leave the table?"), leave)
 
     async def action_watch(self) -> None:
         if self.view.stage == Stage.PLAYING:
-            await self.app.confirm(msg("Give up your seat in this game, and only watch?"), self.chair.seats.give_up)
+            await self.app.questions.confirm(
+                msg("Give up your seat in this game, and only watch?"), self.chair.seats.give_up
+            )
         else:
             # Sitting down again undoes it.
             self.chair.seats.give_up()
 
     async def action_call_off(self) -> None:
         game_number = self.view.game_number
-        await self.app.confirm(
+        await self.app.questions.confirm(
             msg("Call this game off, with no result?"), lambda: self.chair.game.call_off(game_number)
         )
 
@@ -70,7 +72,7 @@ class ComingAndGoing(MemberList):
         """The chosen one, or else whoever was removed last."""
         member = self.chosen if self.chosen.role == Role.REMOVED else self.view.with_role(Role.REMOVED)[-1]
         self.chair.room.readmit(member.seat.player_id)
-        self.app.tell(msg("{name} may come back.", name=member.seat.name))
+        self.app.notice.tell(msg("{name} may come back.", name=member.seat.name))
 
     def action_mute(self, muted: bool) -> None:
         self.chair.room.mute(self.chosen.seat.player_id, muted=muted)

@@ -71,7 +71,7 @@ class SeatEditing(MemberList):
             self.chair.seats.add_person(self.app.session.notes.as_known(Seat(name.strip())))
             self._point_at_the_new_seat()
 
-        await self.app.ask(msg("Name"), add)
+        await self.app.questions.ask(msg("Name"), add)
 
     async def action_rename(self) -> None:
         seat = self.chosen.seat
@@ -80,7 +80,7 @@ class SeatEditing(MemberList):
             choices = self.app.session.notes.as_known(Seat(name)).choices
             self._arrange(self.view.config.changing(seat.player_id, name=name, **choices), cursor=self.cursor)
 
-        await self.app.ask(msg("Name"), seat_instead, suggestion=seat.name)
+        await self.app.questions.ask(msg("Name"), seat_instead, suggestion=seat.name)
 
     def action_move_up(self) -> None:
         seats = list(self.view.config.seats)
@@ -97,12 +97,12 @@ class SeatEditing(MemberList):
                 self.after_own_change(self.cursor)
         else:
             question = msg("Remove {name} from the table?", name=member.seat.name)
-            await self.app.confirm(question, lambda: self._remove_guest(member.seat))
+            await self.app.questions.confirm(question, lambda: self._remove_guest(member.seat))
 
     def _remove_guest(self, seat: Seat) -> None:
         self.chair.seats.remove(seat.player_id)
         undo = by_input(keys=msg("Press u to undo that."), touch=msg("Let back in undoes that."))
-        self.app.tell(
+        self.app.notice.tell(
             spaced(msg("{name} is out.", name=seat.name), undo if self.view.room and not seat.companion else "")
         )
 
@@ -129,14 +129,14 @@ class SeatEditing(MemberList):
         self.chair.seats.set_handicap(seat.player_id, handicap)
         goal = ui_of(config.game).handicap(config.handicap_of(seat._replace(handicap=handicap)))
         if self.view.stage == Stage.PLAYING:
-            self.app.tell(msg("{name} needs {goal} to win, from the next game.", name=seat.name, goal=goal))
+            self.app.notice.tell(msg("{name} needs {goal} to win, from the next game.", name=seat.name, goal=goal))
         else:
-            self.app.tell(msg("{name} needs {goal} to win.", name=seat.name, goal=goal))
+            self.app.notice.tell(msg("{name} needs {goal} to win.", name=seat.name, goal=goal))
 
     def action_learner(self) -> None:
         seat = self.chosen.seat
         self.chair.seats.mark_learner(seat.player_id, learner=not seat.learner)
         if seat.learner:
-            self.app.tell(msg("{name} is no longer a learner.", name=seat.name))
+            self.app.notice.tell(msg("{name} is no longer a learner.", name=seat.name))
         elif not is_arranging(self.view):
-            self.app.tell(msg("{name} is a learner.", name=seat.name))
+            self.app.notice.tell(msg("{name} is a learner.", name=seat.name))

@@ -88,7 +88,7 @@ class PageApp(CardTable):
             "buttons": [button.for_the_page() if button else None for button in controls.buttons(top)],
             **controls.announcements(self.page, top),
             "question": self._question_state(),
-            "problem": controls.say(self.notice, self.look) if self.question else "",
+            "problem": controls.say(self.notice.text, self.look) if self.questions.being_typed else "",
             "step": self._revision,
             "turn": bool(view and view.room and view.my_turn),
             "rings": self._rings,
@@ -104,9 +104,9 @@ class PageApp(CardTable):
         return [] if is_too_small(self.size) else list(controls.parts(self.page))
 
     def _question_state(self) -> dict[str, object] | None:
-        if self.question is None:
+        if self.questions.being_typed is None:
             return None
-        question = self.question.question
+        question = self.questions.being_typed.question
         asks = plain_text(question.asks, self.look.reader)
         return {"asks": asks, "text": question.text, "suggested": question.suggested, "limit": LONGEST_ANSWER}
 
@@ -155,7 +155,7 @@ class PageApp(CardTable):
         await self.on_event(event)
 
     async def _answer(self, asks: str, text: str) -> None:
-        screen = self.question
+        screen = self.questions.being_typed
         if screen and plain_text(screen.question.asks, self.look.reader) == asks:
             screen.replace_text(text)
             await self.perform("answer", screen)

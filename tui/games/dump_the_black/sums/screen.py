@@ -162,4 +162,4 @@ class SumsScreen(CardScreen):
             self.app.session.preferences.remember("pupil", name)
             self.action_again()
 
-        await self.app.ask(msg("Name"), seat_them, suggestion=self.run.pupil.name)
+        await self.app.questions.ask(msg("Name"), seat_them, suggestion=self.run.pupil.name)
