@@ -120,7 +120,9 @@ async def play_at_random(seed, inputs):
             await until_handled(hands)
             clock.advance(random.choice([0, 0, 0.06, 0.5, 2, 6, 35, 130]))
             if random.random() < 0.01 and not (resized := random.choice(hands)).app.is_leaving:
-                await resized.pilot.resize_terminal(*random.choice(SIZES))
+                # The pilot draws from this task, in which another guest's app may be the active one, or none.
+                with resized.app._context():
+                    await resized.pilot.resize_terminal(*random.choice(SIZES))
         await until_handled(hands)
     return given
 

@@ -2,8 +2,9 @@
 
 import re
 import socket
+import threading
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 
 import numpy
 import zxingcpp
@@ -75,6 +76,24 @@ class Room(ExitStack):
             phone.wait_gone("Your name")
         return phone
 
+    @contextmanager
+    def reading_terminals(self):
+        """For a call that blocks: a party whose terminal is full answers no phone."""
+        done = threading.Event()
+
+        def read():
+            while not done.wait(0.01):
+                for terminal in self.terminals:
+                    terminal.read(0)
+
+        reader = threading.Thread(target=read)
+        reader.start()
+        try:
+            yield
+        finally:
+            done.set()
+            reader.join()
+
     def stored_game(self):
         with closing(Store(self.folder, read_only=True)) as store:
             return store.games.load(1)
@@ -105,7 +124,8 @@ class Phone:
         self.page.on("pageerror", lambda error: room.errors.append(error))
         self.page.on("console", lambda line: "Security Policy" in line.text and room.errors.append(line.text))
         self.page.on("websocket", lambda opened: opened.on("framereceived", lambda frame: self.heard.append(frame)))
-        self.page.goto(url)
+        with room.reading_terminals():
+            self.page.goto(url)
 
     def second_tab(self):
         return Phone(self.room, self.page.context, self.page.url)

@@ -12,8 +12,11 @@ from tests.screens.scenes import SCENES, big_hand, guessing, with_history
 from tests.screens.test_every_screen import faults
 from tui.presenters.game_ui import GAME_UIS
 from tui.screens.bindings import CURSOR
+from tui.serve.guest_identity import GuestIdentity
 from tui.serve.web.app import FromPage, PageApp
 from tui.serve.web.messages import Answer, Swipe, Tap
+from tui.serve.web.painting import patches
+from tui.session.identity import Door
 from tui.terminal.abilities import Abilities
 from tui.widgets.glyphs import line_of
 from tui.widgets.line import unstyled
@@ -54,8 +57,10 @@ async def tap(hands, name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("scene", GUESTS_SCENES)
-async def test_all_fits_can_be_hit_and_speaks_of_no_key(scene):
+async def test_all_fits_can_be_hit_and_speaks_of_no_key(scene, monkeypatch):
     make, keys = SCENES[scene]
+    # The scenes' guests come by SSH. Here they are told what a browser's guest is.
+    monkeypatch.setattr(GuestIdentity, "door", Door.BROWSER)
     async with playing(on_a_page(make()), PHONES[0]) as hands:
         await hands.press(*keys.split())
         for size in PHONES:
@@ -155,3 +160,8 @@ async def test_a_row_is_chosen_by_one_tap_and_opened_by_another():
         assert hands.page == "History"
         await tap(hands, "id 12")
         assert "move 0 of" in hands.text
+
+
+def test_the_reset_that_ends_a_row_is_not_sent_as_text():
+    ((row, column, runs),) = patches("\x1b[2;3H\x1b[1mAnn\x1b[0m")
+    assert (row, column, [text for text, _ in runs]) == (1, 2, ["Ann"])

@@ -1,6 +1,6 @@
 """The base of screens that have a text that scrolls."""
 
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual.binding import Binding, BindingType
 
@@ -22,11 +22,12 @@ class TextScreen(CardScreen):
 
     @property
     def _pages(self) -> Pages:
-        return self.query_one(Pages)
+        # A query would fail in an app that is closing, whose widgets go before its last update.
+        return cast(Pages, self.slots["text"])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("scroll_rows", "scroll_pages", "scroll_to_an_end"):
-            return self._pages.max_scroll_y > 0
+            return bool(self.slots) and self._pages.max_scroll_y > 0
         return super().check_action(action, parameters)
 
     def action_scroll_rows(self, direction: int) -> None:

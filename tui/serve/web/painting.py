@@ -15,8 +15,9 @@ Run = tuple[str | tuple[str, ...], str]
 Patch = tuple[int, int, list[Run]]
 
 _CURSOR_MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")
-# Textual gives every run its whole style, so only the last sequence before the text counts.
-_RUN = re.compile(r"(\x1b\[[\d;]*m)*([^\x1b]+)")
+# Textual gives every run its whole style, so only the last sequence before the text counts. A row ends in a
+# sequence with no text after it.
+_RUN = re.compile(r"(\x1b\[[\d;]*m)*([^\x1b]*)")
 
 
 def _hex(colour: Color | None) -> str:
@@ -45,8 +46,9 @@ def patches(frame: str) -> Iterator[Patch]:
     _, *pieces = _CURSOR_MOVE.split(frame)
     for index in range(0, len(pieces), 3):
         row, column, painted = pieces[index : index + 3]
-        if painted:
-            yield int(row) - 1, int(column) - 1, [_run(*found) for found in _RUN.findall(painted)]
+        runs = [_run(escape_sequence, text) for escape_sequence, text in _RUN.findall(painted) if text]
+        if runs:
+            yield int(row) - 1, int(column) - 1, runs
 
 
 def palette(look: Look) -> dict[str, str]:
