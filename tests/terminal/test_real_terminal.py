@@ -75,7 +75,7 @@ def test_only_colours_that_the_terminal_has_are_sent_and_reds_have_a_second_cue(
         terminal.press("d", "(?s)you drew.*k Keep")
         terminal.press("s", "Hand to a bot")
         terminal.press("\r", "(?s)you drew.*k Keep")
-        for codes in set(re.findall(r"\x1b\[([\d;]+)m", terminal.received.decode())):
+        for codes in set(re.findall(r"\x1b\[([\d;]+)m", terminal.received.decode(errors="ignore"))):
             assert re.fullmatch(f"(({allowed});)+", codes + ";")
         assert terminal.find("╭(10|.)[♥♦♡♢]") and terminal.find("┏(10|.)[♠♣]")
         assert not terminal.find("┏(10|.)[♥♦♡♢]|╭(10|.)[♠♣]")

@@ -75,7 +75,8 @@ def test_the_shared_screen_shows_no_hand_and_no_frame_holds_anothers_or_the_seed
             for hand in hands
         ]
 
-    everything = ["".join(ann.heard), "".join(bo.heard), screen.received.decode()]
+    # The terminal may have been read up to the middle of a character.
+    everything = ["".join(ann.heard), "".join(bo.heard), screen.received.decode(errors="ignore")]
     assert list(map(shown, everything)) == [[6, 0], [0, 6], [0, 0]]
     assert not any(game.setup.seed in text for text in everything)
 
