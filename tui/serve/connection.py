@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from contextvars import Context
-from typing import Any
+from typing import Any, TypeVar
 
 from rules.messages import msg
 from tui.app.card_table import CardTable
@@ -20,6 +20,8 @@ from tui.words.phrases import Joined, Text
 _LONGEST_START_SECONDS = 1.0
 # An app that takes longer than this to close is waiting for something, such as its turn at the gate.
 _LONGEST_CLOSE_SECONDS = 2.0
+
+_Session = TypeVar("_Session", bound=GuestSession)
 
 
 class Connection:
@@ -78,8 +80,11 @@ class Connection:
         self.crashed = True
 
     def _new_session(self) -> GuestSession:
+        return self._make_session(GuestSession)
+
+    def _make_session(self, kind: type[_Session]) -> _Session:
         server = self._server
-        return GuestSession(
+        return kind(
             self.caller,
             directory=server.directory,
             names=server.names,

@@ -46,11 +46,6 @@ class Identity(ABC):
         return Door.TERMINAL
 
     @property
-    def in_browser(self) -> bool:
-        """If so, they have no ssh command, login name or Ctrl+c, even where they have a keyboard."""
-        return self.door != Door.TERMINAL
-
-    @property
     @abstractmethod
     def seat(self) -> Seat: ...
 

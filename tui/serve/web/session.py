@@ -70,15 +70,7 @@ class PageConnection(Connection):
             self.write(json.dumps(news))
 
     def _new_session(self) -> GuestSession:
-        server = self._server
-        session = BrowserSession(
-            self.caller,
-            directory=server.directory,
-            names=server.names,
-            gate=server.gate,
-            dismiss=self.dismiss,
-            flags=server.flags,
-        )
+        session = self._make_session(BrowserSession)
         session.history.download = lambda name, text: self._say(download=(name, text))
         return session
 
