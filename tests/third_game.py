@@ -68,7 +68,7 @@ class HighCardTable(TableScreen):
     def present(self):
         position = self.view.play.position
         turn = msg("{name}, turn a card.", name=position.players[position.to_act or 0])
-        return table.present(self.view, table.GameWords(turn), hint=self.hint, seat_code="")
+        return table.present(self.view, table.GameWords(turn), hint=self.hint)
 
 
 UI = GameUI(

@@ -1,6 +1,6 @@
 """Every screen and notable state: an app, and the keys that lead there."""
 
-from itertools import cycle
+from itertools import cycle, islice
 from random import Random
 
 from rules import advise
@@ -25,6 +25,7 @@ from tests.rig import (
     played,
 )
 from tui.app.card_table import CardTable
+from tui.games.dump_the_black.daily.table import todays_chair
 from tui.games.dump_the_black.sums.hands import facts_up_to
 from tui.games.dump_the_black.sums.progress import Outcome, Progress
 from tui.party.app import SharedScreen
@@ -37,6 +38,8 @@ from tui.tables.chair import Chair
 from tui.tables.config import Seat
 from tui.tables.tonight import Tonight
 from tui.tables.unrated import practice_table
+
+DAY = 24 * 3600
 
 
 def with_history():
@@ -180,8 +183,11 @@ def party(names=NAMES[:4], game=GUESS, begun=False):
 
 
 def finished(game, players, level="normal", **settings):
+    return at_its_last_move(played(match(game, players, **settings), level=level), with_history())
+
+
+def at_its_last_move(whole, store):
     """Its last move is played at the table, so that the evening counts it."""
-    whole, store = played(match(game, players, **settings), level=level), with_history()
     last = whole.moves[-1]
     whole.take_back(len(whole.moves) - 1)
     store.games.save(whole)
@@ -202,9 +208,55 @@ def round_won():
     return make_app(game)
 
 
+def finish_todays_deal(session, level="hard"):
+    chair = todays_chair(session)
+    chair.arrive()
+    table = chair._table
+    while not table.match.finished:
+        state = table.match.state
+        if state.to_act == 0 or state.round.result:
+            move = advise(state.view(state.to_act), level, Random(1)).move
+            chair.game.play(move, table.revision)
+        else:
+            table.play_bot()
+    chair.leave()
+    return table.match
+
+
+def after_todays_deal():
+    """Ann has played on three days in a row, and two other guests have played today."""
+    directory = new_directory()
+    for _ in range(2):
+        finish_todays_deal(guest_session(directory, "Ann"))
+        directory.clock.advance(DAY)
+    for name, level in (("Bo", "easy"), ("Cy", "hard"), ("Ann", "normal")):
+        finish_todays_deal(guest_session(directory, name), level)
+    return guest_app(directory, "Ann")
+
+
+def wins_against_otto(count):
+    games = (played(match(DUMP, ["Ann", "Otto"], bots=["Otto"], seed=seed)) for seed in range(1, 99))
+    return list(islice((game for game in games if game.state.winners == (0,) and game.moves), count))
+
+
+def won_twice():
+    first, second = wins_against_otto(2)
+    store = new_store()
+    store.games.save(first)
+    return at_its_last_move(second, store)
+
+
 SCENES = {
     "lobby": (make_app, ""),
     "lobby_carry_on": (lambda: make_app(store=with_history()), ""),
+    "lobby_two_people": (make_app, "s a M i a enter enter down b"),
+    "with_friends": (make_app, "down enter down"),
+    "with_friends_on_phones": (make_app, "down enter down enter"),
+    "with_a_child": (lambda: doing_sums(1), "down down enter"),
+    "learn": (make_app, "down down down enter"),
+    "daily": (make_app, "d d"),
+    "daily_result": (after_todays_deal, "d"),
+    "scoreboard_next_level": (won_twice, "enter"),
     "seats": (make_app, "right s a M i a enter p b right"),
     "rules": (make_app, "right o down"),
     "settings": (make_app, "t"),
@@ -237,6 +289,7 @@ SCENES = {
     "lesson_black_or_red": (make_app, "right l r b r"),
     "practice": (lambda: make_app(opening=practice), "m 9 4 2 enter"),
     "guest_lobby": (lambda: guest_app(directory_of_tables(), "Ann"), ""),
+    "guest_with_friends": (lambda: guest_app(new_directory(), "Ann"), "down enter"),
     "guest_name_taken": (name_taken, "A n n i e"),
     "guest_gathering": (lambda: at_table("Bo", "KQ7P"), "b c h i enter"),
     "guest_playing": (keyless_guest, "d"),
@@ -257,8 +310,8 @@ SCENES = {
     "sums_done": (lambda: doing_sums(1), "a" + " h enter" * 10),
     "progress": (lambda: doing_sums(3), "a p"),
     "learner": (with_a_child, "enter 9 4 2"),
-    "trend": (with_mistakes, "z"),
-    "puzzle": (with_mistakes, "z enter h enter"),
+    "trend": (with_mistakes, "z v"),
+    "puzzle": (with_mistakes, "z h enter"),
     "paused": (guessing, "z"),
     "tonight": (evening, "c shift+tab"),
     "theme_light": (lambda: mid_round(theme="light"), "h"),

@@ -43,7 +43,7 @@ async def test_a_handicap_is_shown_remembered_and_follows_its_person_through_rem
         assert goals(hands) == {"Ann": 3, "Otto": 5} and re.search(r"(?s)Otto needs 5.* of 3", hands.text)
         await hands.follow_hints()
         await hands.press("enter")
-        assert hands.table.match.setup[1::2] == (("Otto", "Ann"), (("reds", "5, 3"),))
+        assert hands.table.match.setup[1::2] == (("Otto", "Ann"), (("reds", "5, 3"), ("rounds", "2")))
     async with playing(make_app(store=store)) as hands:
         await hands.press("enter")
         await hands.follow_hints()

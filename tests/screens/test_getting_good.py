@@ -71,7 +71,7 @@ async def test_a_review_says_when_a_loss_was_luck_and_only_then(level):
 async def test_the_trend_marks_aided_games_and_mistakes_come_back_until_they_are_put_right():
     async with playing(with_mistakes()) as hands:
         session = hands.app.session
-        await hands.press("z")
+        await hands.press("z", "v")
         games = studied_games(session, session.identity.seat)
         assert [game.id for game in games if game.aided] == [4, 8][-sum(game.aided for game in games) :]
         assert hands.text.count("*") == 1 + sum(game.aided for game in games) > 1

@@ -139,8 +139,8 @@ async def in_its_own_connection(directory, bookmarks, keys):
         ("a h enter h enter right", "Sums"),
         ("l d 7 7 enter", "one black is gone"),
         ("z enter h enter enter", "puzzle 2 of 5"),
-        ("a escape", "New table"),
-        ("l d ctrl+c", "New table"),
+        ("a escape", "With friends"),
+        ("l d ctrl+c", "With friends"),
     ],
 )
 async def test_a_connection_that_drops_comes_back_to_the_same_activity(before, expected):

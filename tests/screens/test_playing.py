@@ -267,10 +267,10 @@ async def test_the_lobby_remembers_and_discards_with_undo():
         await hands.type("Zoë q")
         await hands.press("enter", "enter", "escape")
     async with playing(make_app(store=store)) as hands:
-        assert re.search(r"(?s)Zoë q · Otto.*first to 8.*Carry on.*Zoë q \d · Otto", hands.text)
+        assert re.search(r"(?s)Carry on.*Zoë q \d · Otto.*first to 8", hands.text)
         await hands.press("x")
         assert store.games.unfinished() == []
-        await hands.press("u", "down", "enter")
+        await hands.press("u", "end", "enter")
         assert hands.table.match.id == 1
 
 

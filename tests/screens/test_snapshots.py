@@ -13,12 +13,16 @@ SIZES = [
         "phone",
         (36, 24),
         f"{MAIN} lobby_carry_on dump_eight_players dump_forty_cards guess_twelve_players standings lesson"
-        " sums_counted_out",
+        " sums_counted_out with_friends daily_result",
     ),
     ("sideways", (40, 20), "dump_eight_players guess_miss scoreboard_twelve_players guest_playing"),
     ("tall", (50, 51), "lobby dump_the_black black_or_red"),
     ("large", (120, 36), "lobby dump_the_black black_or_red"),
-    ("television", (200, 50), f"{MAIN} dump_eight_players guess_twelve_players guess_miss tonight"),
+    (
+        "television",
+        (200, 50),
+        f"{MAIN} dump_eight_players guess_twelve_players guess_miss tonight learn lobby_carry_on",
+    ),
     ("television", (160, 45), "party party_black_or_red party_dump_the_black"),
     ("tiny", (30, 8), "dump_the_black"),
 ]
@@ -52,6 +56,7 @@ def test_screen(shot, snap_compare_here):
     # Booting a scene is most of the cost of any test of it, so its values are checked here too.
     for screens_values in values:
         check_values(screens_values)
+        assert len(screens_values["keys"].choices) <= 7
 
 
 @pytest.fixture

@@ -100,25 +100,33 @@ async def test_a_question_shuts_out_the_screens_keys():
 async def test_rows_and_tiles_are_clicked():
     async with playing(make_app()) as hands:
         await hands.click_on("Black or Red")
-        await hands.click_on("Rules")
+        await hands.press("o")
         for _ in range(2):
             await hands.click_on("Dealer")
         assert re.search("Dealer +‹ +stays", hands.text)
 
 
 async def test_a_long_list_is_walked_to_its_end_and_back():
-    game = played(match(GUESS, turns="endless"), 400, "easy")
-    game.play(rules.Move("stop"))
-    last = max(number for number, move in enumerate(game.moves, 1) if move.verb in ("red", "black"))
-    async with playing(make_app(game)) as hands:
-        await hands.press("enter", "v", "end")
-        assert f"move {last} " in hands.text
+    store = new_store()
+    for seed in range(200):
+        store.games.save(played(match(GUESS, turns=1, seed=seed)))
+    async with playing(make_app(store=store)) as hands:
+        await hands.press("c", *["end"] * 6)
         screen = hands.app.screen
+        assert screen.cursor == 199
         for _ in range(15):
             before = screen.cursor
             await hands.press("pageup", "up")
             assert screen.cursor == before - 11
-            assert f"move {screen.chosen.number + 1} " in hands.text
+            assert re.search(rf"\b{200 - screen.cursor} +today", hands.text)
+
+
+async def test_the_review_of_black_or_red_lists_only_the_calls_that_mattered():
+    game = played(match(GUESS, turns="endless"), 400, "easy")
+    game.play(rules.Move("stop"))
+    async with playing(make_app(game)) as hands:
+        await hands.press("enter", "v")
+        assert "luck" in hands.text and hands.text.count("risked") == hands.app.screen.row_count == 5
 
 
 @pytest.mark.parametrize(("pace", "moves"), [("normal", True), ("instant", False)])

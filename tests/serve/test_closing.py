@@ -41,7 +41,7 @@ async def test_queued_input_is_dropped_without_waiting_for_a_turn_to_close(monke
     monkeypatch.setattr(connections, "_LONGEST_CLOSE_SECONDS", 2 * PATIENCE)
     server = new_server()
     connection, wire = connect(server, "Ann")
-    await wire.wait("New table")
+    await wire.wait("With friends")
     handled = []
     handle = connection.app.input.handle
     monkeypatch.setattr(connection.app.input, "handle", lambda event: handled.append(event) or handle(event))

@@ -87,15 +87,15 @@ async def test_a_refused_key_is_logged_and_files_may_be_utf_16(tmp_path):
     (tmp_path / "keys").write_text(LINE, "utf-16")
     (tmp_path / "password").write_text("se\u00adsame\u00a01", "utf-16")
     with hosting(tmp_path, "--authorized-keys", tmp_path / "keys", "--password-file", tmp_path / "password") as host:
-        await (await host.guest("Ann", KEY)).wait("New table")
-        await (await host.guest("Bo", password="sesame 1")).wait("New table")
+        await (await host.guest("Ann", KEY)).wait("With friends")
+        await (await host.guest("Bo", password="sesame 1")).wait("With friends")
         with pytest.raises(asyncssh.PermissionDenied):
             await host.connect("Cy", stranger := new_key())
         assert f"refused the key {stranger.get_fingerprint()}" in host.log
 
 
 @pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
-@pytest.mark.parametrize(("name", "sees"), [("Ann😀", "What shall we call you"), ("דני2", "New table")])
+@pytest.mark.parametrize(("name", "sees"), [("Ann😀", "What shall we call you"), ("דני2", "With friends")])
 def test_no_user_name_is_cut_off(tmp_path, name, sees):
     with hosting(tmp_path) as host, Terminal("-l", name, "127.0.0.1", command=host.ssh()) as terminal:
         assert terminal.wait(sees)

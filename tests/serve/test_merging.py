@@ -165,7 +165,7 @@ def test_a_link_code_never_takes_a_key_from_its_record():
 async def test_a_merge_reaches_a_running_server(tmp_path):
     key = new_key()
     with hosting(tmp_path) as host:
-        await (await host.guest("Ann", new_key())).wait("n New table")
+        await (await host.guest("Ann", new_key())).wait("With friends")
         annie = await host.guest("Annie", key, GUESS)
         await annie.wait("Annie, black or red")
         owner(tmp_path, "players", "merge", "Annie", "Ann")

@@ -92,7 +92,7 @@ async def test_a_keyless_child_is_shown_her_code_on_leaving_and_asked_for_it_on_
         code = re.search(rb"with this code: (\S+)", mia.received)[1].decode()
         again = await host.guest("Mia")
         await again.wait("Mia has played here before")
-        await again.press(code + "\r", "n New table")
+        await again.press(code + "\r", "With friends")
         assert len(listed(tmp_path)) == 1
 
 

@@ -25,7 +25,7 @@ def hand(guest):
 
 async def table_for_two(host, game=DUMP, bo_key=BO):
     ann = await host.guest("Ann", ANN)
-    await ann.wait("n New table")
+    await ann.wait("With friends")
     code = (await ann.press(RIGHT * (game == GUESS) + "n", r"with the code +(\w{4})"))[1]
     bo = await host.guest("Bo", bo_key, code.lower())
     await bo.wait("Waiting for Ann to start")
@@ -71,7 +71,8 @@ async def test_a_returning_player_gets_the_seat_while_the_old_connection_hangs(t
 async def test_a_keyless_guest_gets_the_seat_back_with_the_code(tmp_path):
     with hosting(tmp_path) as host:
         ann, bo, _ = await table_for_two(host, bo_key=None)
-        code, cards = bo.find(r"seat code (\S+)")[1], hand(bo)
+        cards = hand(bo)
+        code = (await bo.press("s", r"seat code is (\S+)"))[1]
         bo.connection.abort()
         await ann.wait("Bo away")
         again = await host.guest("Bo")
@@ -112,7 +113,7 @@ async def test_chat_stays_text(tmp_path):
 async def test_the_host_of_a_table_removes_a_player_and_passes_it_on(tmp_path):
     with hosting(tmp_path) as host:
         ann = await host.guest("Ann", ANN)
-        await ann.wait("n New table")
+        await ann.wait("With friends")
         bo, cy = await host.guest("Bo", BO), await host.guest("Cy")
         code = (await ann.press("n", r"with the code +(\w{4})"))[1]
         for guest in (bo, cy):
@@ -145,7 +146,7 @@ async def test_a_guests_settings_are_their_own_and_are_remembered(tmp_path):
     with hosting(tmp_path) as host:
         for key, name, keys, theme in ((ANN, "Ann", RIGHT, "light"), (BO, "Bo", "", "felt"), (ANN, "Ann", "", "light")):
             guest = await host.guest(name, key)
-            await guest.wait("n New table")
+            await guest.wait("With friends")
             await guest.press("t" + keys, f"‹ +{theme}")
     with Terminal("--data", tmp_path) as terminal:
         terminal.wait("t Settings")
@@ -195,7 +196,7 @@ async def test_a_second_device_is_linked_and_the_owner_renames_bans_and_replaces
         link = (await laptop.press("l", r"link code is +(\S+)"))[1]
         phone = await host.guest("Ann", BO)
         await phone.wait("another key")
-        await phone.press(link + "\r", "n New table")
+        await phone.press(link + "\r", "With friends")
         players("rename", "ann", "Annie")
         await phone.wait("Annie")
         code = players("code", "Annie").strip()

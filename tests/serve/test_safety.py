@@ -10,7 +10,7 @@ import pytest
 from tests.real import RIGHT, hosting, new_key, run
 from tests.rig import DUMP, GUESS
 
-LOBBY = "n New table"
+LOBBY = "With friends"
 
 
 async def test_nothing_but_the_shortcuts_is_run(tmp_path):

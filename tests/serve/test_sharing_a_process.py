@@ -90,7 +90,7 @@ async def test_young_objects_are_swept_once_after_any_number_of_frames_and_never
     connection = Connection(server := Server(directory, Gate(directory.clock), {}), Caller("here", "Ann"), wire)
     monkeypatch.setattr(gc, "collect", lambda generation=2: swept.append(generation))
     connection.begin(lambda: connection.play(Abilities(), None))
-    await wire.wait("n New table")
+    await wire.wait("With friends")
     connection.receive(b"t")
     await wire.wait("Family mode")
     # Not long enough to be a quiet moment, which gets a full collection.
@@ -107,7 +107,7 @@ async def test_apps_start_one_at_a_time_behind_any_door():
         connection.begin(lambda: connection.play(Abilities(), None))
         await turns_of_the_loop()
         assert wire.received == b""
-    await wire.wait("n New table")
+    await wire.wait("With friends")
     connection.receive(b"t")
     await wire.wait("Family mode")
     await server.close()

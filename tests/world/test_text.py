@@ -69,7 +69,7 @@ async def test_chat_from_ssh_reaches_a_page_as_typed(tmp_path):
     line = " ".join(EMOJI[:5] + WORDS[:2])
     with hosting(tmp_path, "--web-port", 0) as host:
         guest = await host.guest("Ann")
-        await guest.wait("New table")
+        await guest.wait("With friends")
         code = (await guest.press("n", r"/t/(\w{4})"))[1]
         page = await Page.named(host.url, "Bo", table=code, size=(120, 40))
         await guest.wait("Bo")

@@ -76,6 +76,8 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         self.animation_level = "none"
         self.repaints = 0
         self.is_leaving = False
+        # After how many inputs the player was shown their seat code, if they have been.
+        self.seat_code_shown_at: int | None = None
         self._has_begun = False
         self._update_is_due = False
 
@@ -188,13 +190,12 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         await self.update_view()
 
     async def update_view(self) -> None:
-        if not (self.screen_stack and isinstance(self.screen, CardScreen)):
+        if self.is_leaving or not (self.screen_stack and isinstance(self.screen, CardScreen)):
             return
         for screen in dict.fromkeys((self.page, self.screen)):
             await cover_if_too_small(screen, self.size)
             screen.update_view()
-        if not self.is_leaving:
-            self.navigator.update_bookmark()
+        self.navigator.update_bookmark()
         if self.input.awaits_drawing:
             # The change may need no drawing.
             self.screen.call_after_refresh(self.input.note_drawn)

@@ -6,9 +6,9 @@ from rules.messages import msg
 from tui.presenters.game_ui import ui_of
 from tui.screens.base import CardScreen
 from tui.tables.chair import Chair
-from tui.tables.view import Stage, TableView
+from tui.tables.view import Permission, Stage, TableView
 from tui.widgets.sizes import is_too_small
-from tui.words.phrases import by_input, good, spaced, warn
+from tui.words.phrases import accent, by_input, good, spaced, warn
 
 if TYPE_CHECKING:
     from tui.app.card_table import CardTable
@@ -18,7 +18,8 @@ def screen_for(app: "CardTable", chair: Chair) -> CardScreen:
     view = chair.view()
     if view.stage == Stage.WAITING:
         return app.seats_screen(chair)
-    return ui_of(view.game).screens().table(chair)
+    screens = ui_of(view.game).screens()
+    return screens.occasions.get(view.occasion, screens.table)(chair)
 
 
 class Follower:
@@ -43,6 +44,7 @@ class Follower:
         self.revision = view.revision
         self._attend_to_turn(view)
         self._tell_of_muting(view)
+        self._mention_seat_code(view)
         question = app.questions.being_typed
         await self._change_screen(view)
         if question and app.questions.being_typed is None:
@@ -59,6 +61,17 @@ class Follower:
         if alerts > self._alerts_given and session.preferences.get("bell") == "on":
             self._app.bell()
         self._alerts_given = alerts
+
+    def _mention_seat_code(self, view: TableView) -> None:
+        """A guest with no key needs it once they have a seat to lose. It stays until their first key at that table."""
+        app = self._app
+        code = app.session.identity.code_to_note
+        if not code or Permission.GIVE_UP_SEAT not in view.permissions:
+            return
+        if app.seat_code_shown_at is None:
+            app.seat_code_shown_at = app.input.count
+        if app.seat_code_shown_at == app.input.count and not app.notice.text:
+            app.notice.text = msg("If you are cut off, the code {code} gets your seat back.", code=accent(code))
 
     def _tell_of_muting(self, view: TableView) -> None:
         is_muted = view.room is not None and view.room.muted

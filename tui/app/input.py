@@ -32,6 +32,8 @@ class InputRouter:
         self._drawn_at = -inf
         # Whether the input being handled repeats the one before it.
         self.is_repeat = False
+        # How many inputs there have been.
+        self.count = 0
         self._last_input = ""
         self._last_input_at = -inf
 
@@ -41,6 +43,7 @@ class InputRouter:
 
     def note_input(self, key: str) -> None:
         self.is_repeat = key == self._last_input and self.idle_seconds < _REPEAT_SECONDS
+        self.count += 1
         self._last_input = key
         self._last_input_at = self._app.session.clock.now()
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tui.core.refusal import Refused
 from tui.presenters.game_ui import Activity, activities
 from tui.screens.base import CardScreen
-from tui.screens.lobby import LobbyScreen
+from tui.screens.lobby.screen import LobbyScreen
 from tui.session.bookmarks import Bookmark
 from tui.session.session import Session
 from tui.tables.match import Match
@@ -67,11 +67,29 @@ class Navigator:
             await self.go_to_lobby()
         elif isinstance(destination, Activity):
             await self.go_to_lobby()
-            await self.open_activity(destination)
+            await self._start_or_explain(destination)
         else:
             await self.sit(destination)
 
-    async def open_activity(self, activity: Activity, state: object = None) -> None:
+    async def _start_or_explain(self, activity: Activity) -> None:
+        try:
+            await self.start_activity(activity)
+        except Refused as refusal:
+            self._app.notice.show_refusal(refusal)
+
+    async def start_activity(self, activity: Activity) -> None:
+        app = self._app
+        if activity.meanwhile:
+            app.notice.text = activity.meanwhile
+            await app.update_view()
+            app.notice.text = ""
+        chair = await activity.table(app.session) if activity.table else None
+        if chair:
+            await self.sit(chair)
+        else:
+            await self._show_activity(activity)
+
+    async def _show_activity(self, activity: Activity, state: object = None) -> None:
         """`state` is what the activity's screen gave for its bookmark."""
         screen = activity.screen()()
         screen.activity = activity.name
@@ -98,7 +116,7 @@ class Navigator:
             await self.sit(bookmark.chair.another(on_choices_changed=self._app.session.notes.note_choices))
         else:
             await self.go_to_lobby()
-            await self.open_activity(activities()[bookmark.activity], bookmark.state)
+            await self._show_activity(activities()[bookmark.activity], bookmark.state)
 
     async def _first_destination(self) -> Chair | Activity | Bookmark | None:
         opening = self._opening

@@ -14,6 +14,7 @@ from tui.serve.limits import MAX_PLAYERS
 # A command is named as `module:function`, so that only the one that is run is imported.
 _LOBBY = "play:lobby"
 _USAGE_ERROR = 2
+SSH_PORT = 2222
 # No range here needs more, and Python refuses to convert a great many.
 _MOST_DIGITS = 19
 _GAME_HELP = " or ".join(GAMES)
@@ -46,10 +47,11 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     data_flags = _data_flags()
     app_flags = _app_flags(data_flags)
     # The lobby should not wait for the parsers of a dozen commands to be built.
-    args, unknown = app_flags.parse_known_args(arguments, Namespace(run=_LOBBY))
+    lobby_flags = _lobby_flags(app_flags)
+    args, unknown = lobby_flags.parse_known_args(arguments, Namespace(run=_LOBBY))
     if not unknown:
         return args
-    return _full_parser(data_flags, app_flags).parse_args(arguments)
+    return _full_parser(data_flags, app_flags, lobby_flags).parse_args(arguments)
 
 
 def _data_flags() -> ArgumentParser:
@@ -73,21 +75,30 @@ def _app_flags(data_flags: ArgumentParser) -> ArgumentParser:
     return flags
 
 
-def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser) -> ArgumentParser:
+def _lobby_flags(app_flags: ArgumentParser) -> ArgumentParser:
+    """Returns the flags of the commands from which the lobby can be reached."""
+    flags = _Parser(add_help=False, argument_default=SUPPRESS, parents=[app_flags], allow_abbrev=False)
+    flags.add_argument(
+        "--host", metavar="H", help="address for a party or a server that the lobby starts (default: all)"
+    )
+    return flags
+
+
+def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser, lobby_flags: ArgumentParser) -> ArgumentParser:
     parser: ArgumentParser = _Parser(
         prog="cardtable",
         description="Two card games for the terminal. With no command, opens the lobby.",
-        parents=[app_flags],
+        parents=[lobby_flags],
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"cardtable {__version__}")
     parser.set_defaults(run=_LOBBY)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def add_command(name: str, *, run: str, summary: str, opens_app: bool = False) -> ArgumentParser:
+    def add_command(name: str, *, run: str, summary: str, flags: ArgumentParser = data_flags) -> ArgumentParser:
         command = commands.add_parser(
             name,
-            parents=[app_flags if opens_app else data_flags],
+            parents=[flags],
             help=summary,
             description=summary,
             formatter_class=RawDescriptionHelpFormatter,
@@ -96,21 +107,26 @@ def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser) -> Argum
         command.set_defaults(run=run)
         return command
 
-    play = add_command("play", run="play:play", summary="go straight to a table", opens_app=True)
+    play = add_command("play", run="play:play", summary="go straight to a table", flags=lobby_flags)
     _add_play_arguments(play)
 
-    sums = add_command("sums", run="sums:sums", summary="ten hands that teach a child to add", opens_app=True)
+    add_command("daily", run="daily:daily", summary="today's deal: the same cards for everyone", flags=lobby_flags)
+
+    sums = add_command("sums", run="sums:sums", summary="ten hands that teach a child to add", flags=lobby_flags)
     sums.add_argument("--player", metavar="NAME", help="who does them (default: whoever last did)")
 
     progress = add_command("progress", run="sums:progress", summary="which additions someone knows")
     progress.add_argument("name", metavar="NAME")
     progress.add_argument("--json", action="store_true", help=_JSON_HELP)
 
-    serve = add_command("serve", run="serve:serve", summary="host tables that friends join with ssh", opens_app=True)
+    serve = add_command("serve", run="serve:serve", summary="host tables that friends join with ssh", flags=app_flags)
     _add_serve_arguments(serve)
 
     party = add_command(
-        "party", run="party:party", summary="show a code that everyone scans, to play from their phones", opens_app=True
+        "party",
+        run="party:party",
+        summary="show a code that everyone scans, to play from their phones",
+        flags=app_flags,
     )
     _add_party_arguments(party)
 
@@ -128,7 +144,9 @@ def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser) -> Argum
     backup = add_command("backup", run="backup:backup", summary="copy the store to a new file; a server may be running")
     backup.add_argument("file", metavar="FILE")
 
-    replay = add_command("replay", run="play:replay", summary="step through a game with all hands open", opens_app=True)
+    replay = add_command(
+        "replay", run="play:replay", summary="step through a game with all hands open", flags=lobby_flags
+    )
     replay.add_argument("source", metavar="FILE|ID")
 
     check = add_command("check", run="check:check", summary="play records through, and say where they stand")
@@ -160,8 +178,8 @@ def _add_play_arguments(play: ArgumentParser) -> None:
 
 
 def _add_serve_arguments(serve: ArgumentParser) -> None:
-    serve.add_argument("--host", metavar="H", default="127.0.0.1", help="address to listen on (default: 127.0.0.1)")
-    serve.add_argument("--port", metavar="P", type=_port, default=2222, help="default: 2222")
+    serve.add_argument("--host", metavar="H", default=SUPPRESS, help="address to listen on (default: 127.0.0.1)")
+    serve.add_argument("--port", metavar="P", type=_port, default=SSH_PORT, help=f"default: {SSH_PORT}")
     serve.add_argument("--play", action="store_true", help="also play from this terminal")
     serve.add_argument("--name", help="with --play, what you are called (default: your name in the lobby)")
     serve.add_argument("--authorized-keys", metavar="FILE", help="let in only these keys")
@@ -179,7 +197,7 @@ def _add_serve_arguments(serve: ArgumentParser) -> None:
 
 def _add_party_arguments(party: ArgumentParser) -> None:
     party.add_argument("game", metavar="GAME", nargs="?", help=_GAME_HELP)
-    party.add_argument("--host", metavar="H", default="0.0.0.0", help="address to listen on (default: all)")
+    party.add_argument("--host", metavar="H", default=SUPPRESS, help="address to listen on (default: all)")
     party.add_argument("--web-port", metavar="P", type=_port, help="default: 8080, or another if it is taken")
     party.add_argument("--url", help=_URL_HELP)
 

@@ -32,6 +32,7 @@ PORTS = range(8080, 8090)
 
 
 def party(args: Namespace) -> int:
+    args.host = getattr(args, "host", "0.0.0.0")
     with checked_by_the_rules():
         game = find_game(args.game) if args.game else None
     if args.url:

@@ -17,6 +17,7 @@ from rules.record import RecordError
 from tui.cli.shared import complain, data_folder, flags, need_terminal
 from tui.core.clock import Clock
 from tui.core.refusal import Refused, checked_by_the_rules
+from tui.session.hosting import Hosting
 from tui.session.local import LocalSession
 from tui.session.session import Session
 from tui.store import Store
@@ -34,7 +35,30 @@ _LONGEST_RULE_SHOWN = 24
 
 
 def run_app(args: Namespace, opening: Opening | None = None) -> int:
+    """Run the app, and then any party or server that its lobby asks for. If that cannot start, the lobby says why."""
     need_terminal()
+    hosting = Hosting(args.host) if "host" in args else Hosting()
+    while True:
+        status = _run_at_keyboard(args, opening, hosting)
+        if hosting.wish is None:
+            return status
+        from tui.cli.gathering import gather
+
+        try:
+            return gather(args, hosting)
+        except Refused as refusal:
+            hosting.wish = None
+            opening = _refusing(refusal)
+
+
+def _refusing(refusal: Refused) -> Opening:
+    async def opening(session: Session) -> Chair:
+        raise refusal
+
+    return opening
+
+
+def _run_at_keyboard(args: Namespace, opening: Opening | None, hosting: Hosting) -> int:
     # As in `main`, for Textual's imports. `run_here` turns it back on.
     gc.disable()
     import asyncio
@@ -47,6 +71,7 @@ def run_app(args: Namespace, opening: Opening | None = None) -> int:
             store.database.on_trouble = app.request_update
 
         session = LocalSession(store, store.clock, flags=flags(args))
+        session.hosting = hosting
         status = asyncio.run(run_here(session, opening, started=show_trouble_in))
     if store.trouble:
         complain(f"not everything could be saved: {store.trouble}")

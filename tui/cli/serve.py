@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rules.messages import Listed, msg
 from rules.pasted import decode
 from tui.app.card_table import CardTable
+from tui.app.navigator import Opening
 from tui.cli.here import run_here
 from tui.cli.hosting import Door, hosting, prepare, sole_server
 from tui.cli.shared import complain, data_folder, flags, need_terminal
@@ -38,7 +39,9 @@ with warnings.catch_warnings():
     from tui.serve.ssh.keys import host_key
 
 
-def serve(args: Namespace) -> int:
+def serve(args: Namespace, opening: Opening | None = None) -> int:
+    """`opening` is where the owner goes first, if they play."""
+    args.host = getattr(args, "host", "127.0.0.1")
     if args.url is not None and args.web_port is None:
         raise Refused("--url is the address of the page, so it needs --web-port")
     if args.play:
@@ -47,7 +50,7 @@ def serve(args: Namespace) -> int:
     folder = data_folder(args)
     prepare(args.max_players)
     with closing(Store(folder, Clock())) as store:
-        return asyncio.run(_serve(args, gate, store=store, folder=folder))
+        return asyncio.run(_serve(args, gate, store=store, folder=folder, opening=opening))
 
 
 def _read(name: str) -> str:
@@ -93,7 +96,7 @@ class _Addresses(NamedTuple):
         return "\n".join(lines)
 
 
-async def _serve(args: Namespace, gate: Gate, *, store: Store, folder: Path) -> int:
+async def _serve(args: Namespace, gate: Gate, *, store: Store, folder: Path, opening: Opening | None) -> int:
     key = host_key(folder)
     own_flags = flags(args)
     directory = TableDirectory(store, Clock(), pace=own_flags.pop("pace", "normal"))
@@ -125,7 +128,9 @@ async def _serve(args: Namespace, gate: Gate, *, store: Store, folder: Path) -> 
             log.info("serving %d tables", len(directory.rooms))
             if args.play:
                 invitation = _invitation(addresses, is_open=gate.open)
-                return await _owner_plays(server, args.name, own_flags=own_flags, invitation=invitation)
+                return await _owner_plays(
+                    server, args.name, own_flags=own_flags, invitation=invitation, opening=opening
+                )
             await stop.wait()
             return 0
 
@@ -191,7 +196,9 @@ def _invitation(addresses: _Addresses, *, is_open: bool) -> Text:
     return ways
 
 
-async def _owner_plays(server: Server, name: str | None, *, own_flags: dict[str, str], invitation: Text) -> int:
+async def _owner_plays(
+    server: Server, name: str | None, *, own_flags: dict[str, str], invitation: Text, opening: Opening | None
+) -> int:
     directory = server.directory
     if not name:
         name = LocalSession(directory.store, directory.clock).identity.seat.name
@@ -207,4 +214,4 @@ async def _owner_plays(server: Server, name: str | None, *, own_flags: dict[str,
     )
     session.lobby.invitation = invitation
     await session.identity.arrive()
-    return await run_here(session, started=apps.append)
+    return await run_here(session, opening, started=apps.append)

@@ -9,6 +9,7 @@ from tui.app.card_table import CardTable
 from tui.party.address import AddressChoice
 from tui.party.screens import InviteScreen, PartyRoom
 from tui.screens.base import CardScreen
+from tui.screens.bindings import LEADING
 from tui.screens.table import TableScreen
 from tui.tables.chair import Chair
 from tui.tables.view import Stage
@@ -19,8 +20,14 @@ _LINGER_SECONDS = 6
 
 class SharedScreen(CardTable):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("i", "invite", N_("Invite"), tooltip=N_("show the QR code, for a latecomer")),
-        Binding("d", "next_address", N_("Address"), tooltip=N_("try another of this machine's addresses in the code")),
+        Binding("i", "invite", N_("Invite"), tooltip=N_("show the QR code, for a latecomer"), id=LEADING),
+        Binding(
+            "d",
+            "next_address",
+            N_("Address"),
+            tooltip=N_("try another of this machine's addresses in the code"),
+            id=LEADING,
+        ),
     ]
 
     # The number of the last game whose end has been seen.

@@ -16,7 +16,7 @@ _GUEST_ID_BITS = 52
 # The login of a seat code that a browser keeps.
 BROWSER = "browser"
 # The keys of the notes that hold what someone has learnt.
-_PROGRESS_NOTES = ("sums", "study")
+_PROGRESS_NOTES = ("sums", "study", "daily")
 # No name has a colon, so a handle is never mistaken for one.
 HANDLE_PREFIX = "id:"
 

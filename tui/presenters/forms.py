@@ -1,15 +1,15 @@
 """Forms, whose rows are settings: a game's rules, and a person's preferences."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules.game import Setting
 from rules.messages import Message, msg
 from tui.presenters.common import ORNAMENT, passage, rows, title
 from tui.presenters.game_ui import ui_of
-from tui.tables.config import TableConfig
+from tui.tables.config import CLOCK, HINTS, LISTED, TableConfig
 from tui.values import Cards, Heading, Values
-from tui.words.phrases import Dial, Text, dim, warn
+from tui.words.phrases import Dial, Text, by_window, dim, strong, warn
 
 
 class Field(NamedTuple):
@@ -18,28 +18,59 @@ class Field(NamedTuple):
     set_by_flag: bool = False
 
 
+_HINTS = {"on": msg("Anyone may ask the coach for a move."), "off": msg("Nobody gets hints.")}
+_LISTED = {"on": msg("Everyone on this server sees the table."), "off": msg("Only its code finds the table.")}
+
+
+def _clock(value: str) -> Text:
+    if value == "off":
+        return msg("Take as long as you like.")
+    return msg("After {seconds} s, play goes on without you.", seconds=int(value))
+
+
+_TABLE_MEANINGS: dict[str, Callable[[str], Text]] = {
+    HINTS.key: lambda value: _HINTS[value],
+    CLOCK.key: _clock,
+    LISTED.key: lambda value: _LISTED[value],
+}
+
+
 def present_rules(config: TableConfig, settings: Sequence[Setting], cursor: int) -> Values:
     ui = ui_of(config.game)
-    fields = [Field(setting, config.choice(setting)) for setting in settings]
-    sample = Cards("hand", ui.cards) if ui.cards else ORNAMENT
-    return {"heading": Heading(title(msg("Rules"), ui.title)), "sample": sample, **_form(fields, cursor)}
+    meanings = {**_TABLE_MEANINGS, **ui.rule_meanings}
 
+    def meaning(setting: Setting) -> Text:
+        if setting.key not in meanings:
+            return Message(setting.help)
+        return meanings[setting.key](config.choice(setting))
 
-def present_settings(name: str, fields: Sequence[Field], cursor: int) -> Values:
-    # The sample shows what the theme, the colours and the symbols do.
-    return {"heading": Heading(title(msg("Settings"), name)), "sample": ORNAMENT, **_form(fields, cursor)}
+    def row(index: int) -> tuple[Text, ...]:
+        setting = settings[index]
+        return _row(setting, config.choice(setting), aside=by_window(full=dim(meaning(setting)), short=""))
 
-
-def _form(fields: Sequence[Field], cursor: int) -> Values:
-    field = fields[cursor]
-    note = warn(msg("A flag has set this, for this run only.")) if field.set_by_flag else ""
     return {
-        "list": rows(len(fields), lambda index: _row(fields[index]), cursor=cursor),
-        "prompt": passage(Message(field.setting.help), note),
+        "heading": Heading(title(msg("Rules"), ui.title)),
+        "sample": Cards("hand", ui.cards) if ui.cards else ORNAMENT,
+        "list": rows(len(settings), row, cursor=cursor),
+        "prompt": passage(strong(meaning(settings[cursor]))),
     }
 
 
-def _row(field: Field) -> tuple[Text, ...]:
-    setting = field.setting
-    aside = warn(msg("for this run")) if field.set_by_flag else dim(setting.range_text)
-    return Message(setting.label), Dial(setting.value_name(field.value)), aside
+def present_settings(name: str, fields: Sequence[Field], cursor: int) -> Values:
+    def row(index: int) -> tuple[Text, ...]:
+        setting, value, set_by_flag = fields[index]
+        return _row(setting, value, aside=warn(msg("for this run")) if set_by_flag else dim(setting.range_text))
+
+    chosen = fields[cursor]
+    note = warn(msg("A flag has set this, for this run only.")) if chosen.set_by_flag else ""
+    return {
+        "heading": Heading(title(msg("Settings"), name)),
+        # It shows what the theme, the colours and the symbols do.
+        "sample": ORNAMENT,
+        "list": rows(len(fields), row, cursor=cursor),
+        "prompt": passage(Message(chosen.setting.help), note),
+    }
+
+
+def _row(setting: Setting, value: str, *, aside: Text) -> tuple[Text, ...]:
+    return Message(setting.label), Dial(setting.value_name(value)), aside

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct
@@ -17,12 +17,16 @@ if TYPE_CHECKING:
     from tui.screens.base import CardScreen
     from tui.screens.scores.review import ReviewScreen
     from tui.screens.table import TableScreen
+    from tui.session.session import Session
+    from tui.tables.chair import Chair
     from tui.tables.lesson import Lesson
 
 
 class Screens(NamedTuple):
     table: type[TableScreen]
     review: type[ReviewScreen[Any]] | None = None
+    # In place of `table`, by a view's `occasion`.
+    occasions: Mapping[str, type[TableScreen]] = {}
 
 
 class Scorecard(NamedTuple):
@@ -40,21 +44,25 @@ class Scorecard(NamedTuple):
     headline: Callable[[str], Text] | None = None
 
 
-class LongGame(NamedTuple):
-    """A setting's value that the lobby offers on one key."""
+class Length(NamedTuple):
+    """A value of the setting that says how long a game is."""
 
     setting: Setting
     value: str
 
 
 class Activity(NamedTuple):
-    """A screen of a game's own, which the lobby offers."""
+    """Something of a game's own, which the lobby offers."""
 
     name: str
-    label: Text
-    detail: Text
     # A function, so that the lobby can be up before the screen is imported.
     screen: Callable[[], type[CardScreen]]
+    # It may begin at a table. Where this gives None, the screen is shown.
+    table: Callable[[Session], Awaitable[Chair | None]] | None = None
+    # What is said while a slow table is got ready.
+    meanwhile: Text = ""
+    # What a menu says beside it.
+    detail: Callable[[Session], Text] = lambda session: ""
     # What a command tells of a person's notes from there.
     report: Callable[[object], dict[str, Any]] = lambda notes: {}
 
@@ -96,9 +104,15 @@ class GameUI(Struct, frozen=True, eq=False, kw_only=True):
     length: Callable[[str], Text] = str
     # For each other setting, how a changed `{value}` is told: `dumps strict`.
     rule_summaries: Mapping[str, str] = {}
+    # For each setting and option: what one of its values does, as a sentence.
+    rule_meanings: Mapping[str, Callable[[str], Text]] = {}
     # `3 reds`, from a value of the game's handicap.
     handicap: Callable[[str], Text] = str
-    long_game: LongGame | None = None
+    # The one that the lobby offers on a key; and how long a game against bots is there, unless the player has chosen.
+    long_game: Length | None = None
+    solo_game: Length | None = None
+    # The handicap that a child starts with.
+    childs_handicap: str | None = None
     scorecard: Callable[[Match], Scorecard] = lambda match: Scorecard()
     lesson: Lesson | None = None
     activities: Sequence[Activity] = ()

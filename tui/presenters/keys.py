@@ -11,6 +11,8 @@ from tui.words.phrases import Text
 
 # The main key leads, and help and the way out close the line.
 _ORDER = {"enter": -1, "down": 1, "question_mark": 2, "escape": 3, "q": 3}
+_CLOSING = ("question_mark", "escape", "q")
+MOST_KEYS = 7
 
 
 class Key(NamedTuple):
@@ -23,11 +25,18 @@ class Key(NamedTuple):
     help: str = ""
     # A finger has no use for a key that only moves a cursor.
     only_moves_cursor: bool = False
+    leads: bool = False
 
 
 def key_bar(keys: Iterable[Key]) -> Choices:
-    in_order = sorted(keys, key=lambda key: _ORDER.get(key.key, 0))
-    return Choices(tuple(Choice(Message(key.name), f"app.click_key('{key.key}')", key.display) for key in in_order))
+    """Of too many keys it keeps help, the way out, and the first of the others. Help lists the rest."""
+    by_name: dict[str, Key] = {}
+    for key in sorted(keys, key=lambda key: (_ORDER.get(key.key, 0), not key.leads)):
+        by_name.setdefault(key.name, key)
+    closing = [key for key in by_name.values() if key.key in _CLOSING]
+    others = [key for key in by_name.values() if key.key not in _CLOSING]
+    shown = others[: MOST_KEYS - len(closing)] + closing
+    return Choices(tuple(Choice(Message(key.name), f"app.click_key('{key.key}')", key.display) for key in shown))
 
 
 def present_help(ui: GameUI | None, keys: Iterable[Key], *, touch: bool, family: bool) -> Values:

@@ -45,7 +45,6 @@ def present(view: TableView, cursor: int, *, seat_code: str = "") -> Values:
         "heading": Heading(
             title(game, view.label) if view.room else title(msg("Seats"), game),
             aside=seats_taken(config),
-            seat_code=seat_code if Permission.GIVE_UP_SEAT in view.permissions else "",
         ),
         "list": rows(len(view.members), lambda index: _row(view, view.members[index]), cursor=cursor),
     }
@@ -55,11 +54,17 @@ def present(view: TableView, cursor: int, *, seat_code: str = "") -> Values:
     else:
         invitation = view.room.invitation.splitlines() if view.room else []
         values["summary"] = passage(*map(strong, invitation), rules_summary(view))
-        values["prompt"] = passage(next_step(view))
+        values["prompt"] = Passage((next_step(view), _way_back(view, seat_code)), kept_lines=1 if seat_code else 0)
     if view.room:
         values["code"] = _code(view.room)
         values["log"] = talk.log(view, with_moves=False)
     return values
+
+
+def _way_back(view: TableView, seat_code: str) -> Text:
+    if not seat_code or Permission.GIVE_UP_SEAT not in view.permissions or view.stage == Stage.WAITING:
+        return ""
+    return dim(msg("Your seat code is {code}", code=seat_code))
 
 
 def _code(room: RoomView) -> Banner:

@@ -52,9 +52,9 @@ def play_of(view: TableView) -> PlayView:
     return view.play
 
 
-def present(view: TableView, words: GameWords, *, hint: ShownHint | None, seat_code: str) -> Values:
+def present(view: TableView, words: GameWords, *, hint: ShownHint | None) -> Values:
     return {
-        "heading": _heading(view, words, seat_code),
+        "heading": _heading(view, words),
         "players": Players(tuple(player(view, seat) for seat in seats_in_game(view))),
         "banner": _banner(view, words),
         "log": talk.log(view),
@@ -123,14 +123,13 @@ def moment(view: TableView, latest: Moment | None) -> Moment | None:
 # The heading and the banner.
 
 
-def _heading(view: TableView, words: GameWords, seat_code: str) -> Heading:
+def _heading(view: TableView, words: GameWords) -> Heading:
     seconds = view.clock.seconds_left if view.clock else None
     clock = "" if seconds is None else dim(msg("{seconds} s", seconds=seconds))
     minor = by_window(full=dim(facts(words.aside, _watching(view))), short="")
     return Heading(
         title(ui_of(view.game).title, *words.progress),
         aside=facts(minor, clock, view.label),
-        seat_code=seat_code if play_of(view).own_seats else "",
     )
 
 

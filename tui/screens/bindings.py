@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 # The id of a binding that only moves a cursor.
 CURSOR = "cursor"
+# The id of one that keeps its place in a full key bar.
+LEADING = "leading"
 
 
 class Tooltip(str):
@@ -53,7 +55,8 @@ def keys_in_the_bar(screen: "CardScreen") -> list[Key]:
     keys: dict[str, Key] = {}
     for _, binding, enabled, _ in screen.keys.values():
         if enabled and binding.show and binding.action not in keys:
-            keys[binding.action] = Key(binding.key, screen.app.get_key_display(binding), name=binding.description)
+            display = screen.app.get_key_display(binding)
+            keys[binding.action] = Key(binding.key, display, name=binding.description, leads=binding.id == LEADING)
     return list(keys.values())
 
 

@@ -10,7 +10,7 @@ from tui.tables.chair import Chair
 from tui.tables.view import CHAT_LENGTH, Permission
 
 CHAT = Binding("c,slash", "chat", N_("Chat"), tooltip=N_("say something to the table"))
-READ_CHAT = Binding("l", "read_chat", N_("All chat"), tooltip=N_("scroll through all that has been said"))
+READ_CHAT = Binding("l", "read_chat", N_("All chat"), show=False, tooltip=N_("scroll through all that has been said"))
 SIT_DOWN = Binding("enter", "sit_down", N_("Sit down"), tooltip=N_("take a free seat, or ask for one"))
 TO_LOBBY = Binding("escape", "app.lobby", N_("Lobby"), tooltip=N_("leave for the lobby, keeping your seat"))
 _PAUSE = N_("pause the game for everyone, for as long as you like")

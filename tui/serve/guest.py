@@ -80,6 +80,10 @@ class GuestHistory(History):
     def page(self, limit: int, offset: int) -> list[Summary]:
         return self._store.games.finished(limit, offset, guest=self._identity.player.id)
 
+    def others_notes(self, key: str, *, mentioning: str) -> list[tuple[str, object]]:
+        notes = self._store.players.guests_notes(key, mentioning=mentioning)
+        return [(name, data) for number, name, data in notes if number != self._identity.player.id]
+
     def export(self, match: Match) -> Text:
         played_in_it = any(seat.owner == self._identity.player.player_id for seat in match.seats)
         if match.id is None or not played_in_it:

@@ -6,7 +6,7 @@ from rules.game import Game
 from rules.messages import msg_in
 from tui.serve.directory import Listing, ListingState, TableDirectory, no_such_table
 from tui.serve.gate import Gate
-from tui.session.configs import ConfigCache, last_game_of
+from tui.session.configs import ConfigCache, bot_level_of, last_game_of
 from tui.session.identity import Identity
 from tui.session.lobby import Entry, EntryAction, Lobby, Offer
 from tui.session.notes import Notes
@@ -90,7 +90,7 @@ class GuestLobby(Lobby):
 
     def config(self, game: Game) -> TableConfig:
         """The rules last used for this game, and the guest against a bot."""
-        fresh = against_a_bot(game, self._identity.seat)
+        fresh = against_a_bot(game, self._identity.seat, level=bot_level_of(self._identity.player))
         kept = self._configs.read(self._identity.player, game.key)
         return kept._replace(seats=fresh.seats) if kept else fresh
 

@@ -1,9 +1,18 @@
 """Reading the rules and seats that a person last used for each game."""
 
+from rules.bots import LEVELS
 from rules.game import Game
 from rules.games import GAMES
 from tui.players.person import Person
 from tui.tables.config import TableConfig
+
+# The preference that holds the level that someone last chose for their bots.
+BOT_LEVEL = "bot-level"
+
+
+def bot_level_of(player: Person) -> str:
+    level = player.prefs.get(BOT_LEVEL)
+    return str(level) if level in LEVELS else "normal"
 
 
 def last_game_of(player: Person) -> Game:

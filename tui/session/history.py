@@ -38,6 +38,14 @@ class History(ABC):
     def export(self, match: Match) -> Text:
         """Get the record to them, and say where it is."""
 
+    def add(self, match: Match) -> None:
+        """Store a finished game that was kept elsewhere while it was played."""
+        self._store.games.save(match)
+
+    def others_notes(self, key: str, *, mentioning: str) -> list[tuple[str, object]]:
+        """On a server: the names and notes of other guests. Only those whose notes hold a certain text are read."""
+        return []
+
     async def past_game(self, game_id: int) -> Match:
         """Whoever is a learner now is one in it."""
         match = await self._store.games.load_in_slices(game_id)

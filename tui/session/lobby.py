@@ -19,7 +19,6 @@ class Offer(Enum):
     """What a lobby has besides playing and learning."""
 
     SEATS = auto()
-    PRACTICE = auto()
     FRIENDS = auto()
     DISCARD = auto()
     BRING_BACK = auto()

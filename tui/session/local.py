@@ -4,6 +4,7 @@ from typing import Any
 
 from tui.core.clock import Clock
 from tui.session.history import History, export_to_folder
+from tui.session.hosting import Hosting
 from tui.session.keyboard import Keyboard
 from tui.session.local_identity import LocalIdentity
 from tui.session.local_lobby import LocalLobby
@@ -55,6 +56,8 @@ class LocalHistory(History):
 
 
 class LocalSession(Session):
+    hosting: Hosting
+
     def __init__(self, store: Store, clock: Clock, flags: dict[str, str] | None = None) -> None:
         super().__init__(store, clock)
         keyboard = Keyboard(store, clock)
@@ -66,4 +69,5 @@ class LocalSession(Session):
             store, clock, keyboard=keyboard, identity=identity, preferences=self.preferences, notes=self.notes
         )
         self.lobby = lobby
+        self.hosting = Hosting()
         self.history = LocalHistory(store, clock, identity=identity, keyboard=keyboard, lobby=lobby)

@@ -76,7 +76,7 @@ class LocalLobby(Lobby):
 
     @property
     def offers(self) -> set[Offer]:
-        offers = {Offer.SEATS, Offer.PRACTICE, Offer.DISCARD}
+        offers = {Offer.SEATS, Offer.DISCARD}
         if self._discarded:
             offers.add(Offer.BRING_BACK)
         return offers

@@ -1,4 +1,4 @@
-"""Tables of a person's own, which count for nothing and are never stored."""
+"""Tables of a person's own, which nobody else can join and the lobby never lists."""
 
 from collections.abc import Sequence
 
@@ -10,6 +10,7 @@ from tui.session.identity import Identity
 from tui.session.notes import Notes
 from tui.session.preferences import Preferences
 from tui.tables.chair import Chair
+from tui.tables.challenge import Challenge, challenge_table
 from tui.tables.config import Seat, TableConfig
 from tui.tables.lesson import Lesson, lesson_table
 from tui.tables.match import Match
@@ -58,6 +59,9 @@ class Practice:
         table = unrated_table(match.config, self._clock)
         table.resume(match)
         return self._chair_at(table)
+
+    def challenge(self, challenge: Challenge) -> Chair:
+        return self._chair_at(challenge_table(challenge, self._clock))
 
     def puzzle(self, puzzles: Sequence[Puzzle]) -> Chair:
         return self._chair_at(puzzle_table(puzzles, self._clock))

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tui.core.clock import Clock
 from tui.session.bookmarks import Bookmarks
 from tui.session.history import History
+from tui.session.hosting import Hosting
 from tui.session.identity import Identity
 from tui.session.lobby import Lobby
 from tui.session.notes import Notes
@@ -31,6 +33,8 @@ class Session:
     notes: Notes
     lobby: Lobby
     history: History
+    # Only someone at this machine's own keyboard can start a party or a server.
+    hosting: Hosting | None = None
 
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store = store
@@ -44,6 +48,11 @@ class Session:
         from tui.session.practice import Practice
 
         return Practice(self.clock, identity=self.identity, preferences=self.preferences, notes=self.notes)
+
+    @property
+    def today(self) -> str:
+        """The local date, in ISO form."""
+        return date.fromtimestamp(self.clock.date()).isoformat()
 
     @property
     def trouble(self) -> Text:

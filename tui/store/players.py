@@ -84,6 +84,14 @@ class Players:
         )
         return [player for player in candidates if _has_secret(player, kind=kind, secret=secret)]
 
+    def guests_notes(self, key: str, *, mentioning: str) -> list[tuple[int, str, object]]:
+        """Returns the id, the name and one note of each guest whose notes hold this text. The banned are left out."""
+        rows = self._database.read(
+            "SELECT id, name, prefs FROM players WHERE served AND NOT banned AND instr(prefs, :text)",
+            {"text": mentioning},
+        )
+        return [(row["id"], row["name"], parse_prefs(row["prefs"]).get(key)) for row in rows]
+
     def names(self) -> list[str]:
         rows = self._database.read("SELECT name FROM players WHERE served AND bot = '' AND key NOT NULL", needed=True)
         stored = [row["name"] for row in rows]

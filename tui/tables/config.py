@@ -203,6 +203,20 @@ class TableConfig(NamedTuple):
         return None if value == self.choice(self.game.handicap) else value
 
     @property
+    def is_solo(self) -> bool:
+        """Whether it is one person against bots."""
+        people = [seat for seat in self.seats if not seat.bot]
+        return len(people) == 1 and len(self.seats) > 1
+
+    @property
+    def bot_level(self) -> str:
+        """That of its first bot. It must have one."""
+        return next(seat.bot for seat in self.seats if seat.bot)
+
+    def with_bots_at(self, level: str) -> "TableConfig":
+        return self._replace(seats=tuple(seat._replace(bot=level) if seat.bot else seat for seat in self.seats))
+
+    @property
     def has_learner(self) -> bool:
         return any(seat.learner for seat in self.seats)
 
@@ -230,5 +244,5 @@ def _read_seat(fields: dict[str, Any]) -> Seat:
     return seat._replace(name=parse_name(seat.name))
 
 
-def against_a_bot(game: Game, seat: Seat) -> TableConfig:
-    return TableConfig(game, (seat,)).adding_a_bot()
+def against_a_bot(game: Game, seat: Seat, *, level: str = "normal") -> TableConfig:
+    return TableConfig(game, (seat,)).adding(bot_seat(level, [seat]))

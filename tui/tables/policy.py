@@ -36,6 +36,7 @@ class ViewParts(NamedTuple):
     """The fields of a `TableView` that only some kinds of table fill in."""
 
     label: Text = ""
+    occasion: str = ""
     teaching: bool = False
     guide: Text = ""
     room: RoomView | None = None

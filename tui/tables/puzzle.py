@@ -13,6 +13,8 @@ from tui.tables.table import Table
 from tui.tables.view import Hint, Permission
 from tui.words.phrases import Text, spaced
 
+OCCASION = "puzzles"
+
 
 class Puzzle(NamedTuple):
     match: Match
@@ -63,7 +65,7 @@ class PuzzlePolicy(Policy):
 
     def view_parts(self, player_id: str) -> ViewParts:
         label = msg("puzzle {number} of {total}", number=self._number, total=len(self._puzzles))
-        return ViewParts(label=label, guide=self._guide())
+        return ViewParts(label=label, occasion=OCCASION, guide=self._guide())
 
     def _guide(self) -> Text:
         if not self._solved:

@@ -186,6 +186,8 @@ class TableView(NamedTuple):
     animated: bool
     # What the header calls the table.
     label: Text = ""
+    # It names a kind of table for which a game has a screen of its own, such as "puzzles".
+    occasion: str = ""
     # Cards show their values, and a wrong try is met gently.
     teaching: bool = False
     # A lesson's or a puzzle's words.

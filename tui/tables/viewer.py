@@ -57,6 +57,7 @@ class Viewer:
             game=table.match.game if table.match else table.config.game,
             log=tuple(table.log),
             label=parts.label,
+            occasion=parts.occasion,
             teaching=parts.teaching,
             guide=parts.guide,
             play=self._play_view(permissions, members),

@@ -28,8 +28,6 @@ class Heading(Value, frozen=True):
     is_logo: bool = False
     # Why nothing is being saved.
     warning: Text = ""
-    # A guest with no key must be able to read this wherever they sit.
-    seat_code: str = ""
 
 
 class Term(Struct, frozen=True):
@@ -180,6 +178,8 @@ class Choice(Struct, frozen=True):
     detail: Text = ""
     note: Text = ""
     cards: tuple[Card, ...] = ()
+    # Something about it that can be changed without choosing it, such as a bot's level.
+    setting: "Choice | None" = None
 
 
 class Choices(Value, frozen=True):

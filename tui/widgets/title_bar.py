@@ -1,12 +1,10 @@
 """The heading at the top of every screen."""
 
-from rules.messages import msg
 from tui.values import Heading
 from tui.widgets.canvas import Canvas
 from tui.widgets.line import DOT, Line, fit, join, styled, width
 from tui.widgets.panel import Panel
-from tui.widgets.sizes import is_short
-from tui.words.phrases import dim, warn
+from tui.words.phrases import warn
 
 _LOGO_LEFT = (("♠", "black"), ("♥", "red"), (" ", "accent"))
 _LOGO_RIGHT = ((" ", "accent"), ("♦", "red"), ("♣", "black"))
@@ -22,13 +20,6 @@ def _tabs(canvas: Canvas, heading: Heading) -> Line:
     return join(styled(" "), tabs)
 
 
-def _seat_code(canvas: Canvas, code: str) -> Line:
-    if not code:
-        return ()
-    label = msg("seat code {code}", code=code) if canvas.width >= 50 else msg("code {code}", code=code)
-    return canvas.line(dim(label))
-
-
 def _without_minor_facts(line: Line, room: int) -> Line:
     """What follows the last dot matters least."""
     dots = [index for index, span in enumerate(line) if span == DOT[0]]
@@ -39,10 +30,7 @@ def _without_minor_facts(line: Line, room: int) -> Line:
 
 class TitleBar(Panel[Heading]):
     def rows_wanted(self, columns: int) -> int:
-        if self.value is None:
-            return 1
-        has_row_for_code = self.value.seat_code and not is_short(self.app.size)
-        return 2 if self.value.warning or has_row_for_code else 1
+        return 2 if self.value and self.value.warning else 1
 
     @classmethod
     def draw(cls, canvas: Canvas, value: Heading) -> None:
@@ -51,15 +39,11 @@ class TitleBar(Panel[Heading]):
             left = _LOGO_LEFT + left + _LOGO_RIGHT
         right = _tabs(canvas, value) or canvas.line(value.aside)
         warning = canvas.line(warn(value.warning))
-        code = _seat_code(canvas, value.seat_code)
         canvas.describe(left, right, warning)
 
-        if canvas.height == 1:
-            right = code or right
         right = fit(right, canvas.width * 3 // 5)
         room = canvas.width - width(right) - 3
         canvas.write(1, 0, fit(_without_minor_facts(left, room), room))
         canvas.write(canvas.width - width(right) - 1, 0, right)
         if canvas.height > 1:
-            canvas.write(1, 1, fit(warning, canvas.width - width(code) - 2))
-            canvas.write(canvas.width - width(code) - 1, 1, code)
+            canvas.write(1, 1, fit(warning, canvas.width - 2))

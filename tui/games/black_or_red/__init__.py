@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rules.black_or_red import GAME
 from rules.cards import parse_cards
 from rules.messages import msg
-from tui.games.black_or_red import words
+from tui.games.black_or_red import rule_meanings, words
 from tui.presenters.game_ui import GameUI, Screens
 from tui.words.phrases import Percent, facts
 
@@ -42,6 +42,7 @@ UI = GameUI(
     verdict_lead=lambda verdict: msg("A {chance} chance.", chance=Percent(verdict.odds)),
     length=words.length,
     rule_summaries=words.RULE_SUMMARIES,
+    rule_meanings=rule_meanings.MEANINGS,
     scorecard=words.scorecard,
     lesson=_lesson,
     penalty=words.SIPS,

@@ -25,12 +25,10 @@ def position_of(view: TableView) -> View:
     return cast(View, table.play_of(view).position)
 
 
-def present(
-    view: TableView, *, hint: table.ShownHint | None, misses: tuple[Missed, ...], seat_code: str = ""
-) -> Values:
+def present(view: TableView, *, hint: table.ShownHint | None, misses: tuple[Missed, ...]) -> Values:
     """`misses` are those that are on show for a moment, in the stack's place."""
     seats = table.seats_in_game(view)
-    return table.present(view, _words(view), hint=hint, seat_code=seat_code) | {
+    return table.present(view, _words(view), hint=hint) | {
         "players": Players(tuple(_player(view, seat) for seat in seats)),
         "turned": _turned(view),
         "stack": _stack(view, misses),

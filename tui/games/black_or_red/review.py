@@ -7,17 +7,15 @@ from tui.presenters.common import rows
 from tui.presenters.scores import review as shared
 from tui.tables.match import Match
 from tui.values import Rows, Values
-from tui.words.phrases import Decimal, Mark, Percent, Text, by_window, dim, good, spaced, strong, warn
+from tui.words.phrases import Decimal, Mark, Percent, Text, by_window, good, spaced, strong, warn
 
-# A smaller risk than this, in expected score, is not mentioned.
-_NOTICEABLE = 0.05
+# A smaller risk than this, in expected score, was as good as a coin flip.
+_NOTICEABLE = 0.2
 
 
 def _cells(verdict: GuessVerdict) -> tuple[Text, Text]:
     guess = spaced(VERBS[verdict.move.verb], good(Mark.RIGHT) if verdict.right else warn(Mark.WRONG))
     chance = Percent(verdict.odds)
-    if verdict.loss < _NOTICEABLE:
-        return guess, dim(chance)
     risk = Decimal(verdict.loss)
     full = msg("{chance}, risked {risk} more", chance=chance, risk=risk)
     return guess, warn(by_window(full=full, short=msg("{chance}, +{risk}", chance=chance, risk=risk)))
@@ -40,7 +38,7 @@ def _remark(match: Match, seat: int, own: list[GuessVerdict]) -> Text:
     )
 
 
-STYLE = shared.ReviewStyle(_cells, _remark, lists_all=True)
+STYLE = shared.ReviewStyle(_cells, _remark, least_loss=_NOTICEABLE)
 
 
 def luck_table(review: shared.Review[GuessVerdict]) -> Rows:

@@ -85,8 +85,7 @@ class GuessTable(TableScreen):
             self._showing_misses.stop()
 
     def present(self) -> Values:
-        seat_code = self.app.session.identity.code_to_note
-        return presenter.present(self.view, hint=self.hint, misses=self._misses_on_show, seat_code=seat_code)
+        return presenter.present(self.view, hint=self.hint, misses=self._misses_on_show)
 
     def chances(self) -> Text:
         return presenter.chances(self.position)
@@ -113,8 +112,9 @@ class GuessTable(TableScreen):
 
 class GuessReview(ReviewScreen[GuessVerdict]):
     DEFAULT_CSS = """
-    GuessReview #picture { height: auto; max-height: 45%; align-horizontal: center; }
+    GuessReview #picture { height: auto; max-height: 45%; margin-top: 1; align-horizontal: center; }
     GuessReview #list { height: 1fr; }
+    GuessReview.-short #picture { margin-top: 0; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "scroll_players(3)", N_("Players"), key_display="←→", tooltip=N_("scroll the players")),

@@ -8,20 +8,26 @@ from typing import TYPE_CHECKING, Any
 from rules.cards import parse_cards
 from rules.dump_the_black import GAME
 from rules.messages import msg, plural
-from tui.games.dump_the_black import words
-from tui.presenters.game_ui import Activity, GameUI, LongGame, Screens
-from tui.words.phrases import facts
+from tui.games.dump_the_black import rule_meanings, words
+from tui.games.dump_the_black.daily import tries
+from tui.games.dump_the_black.daily.presenter import in_the_lobby
+from tui.presenters.game_ui import Activity, GameUI, Length, Screens
+from tui.words.phrases import Text, facts
 
 if TYPE_CHECKING:
     from tui.screens.base import CardScreen
+    from tui.session.session import Session
+    from tui.tables.chair import Chair
     from tui.tables.lesson import Chapter
 
 
 def _screens() -> Screens:
+    from tui.games.dump_the_black.daily.screens import DailyTable
     from tui.games.dump_the_black.review_screen import DumpReview
+    from tui.games.dump_the_black.study.table import PuzzleTable
     from tui.games.dump_the_black.table_screen import DumpTable
 
-    return Screens(DumpTable, DumpReview)
+    return Screens(DumpTable, DumpReview, occasions={"daily": DailyTable, "puzzles": PuzzleTable})
 
 
 def _lesson(bot: str) -> tuple[Chapter, ...]:
@@ -43,15 +49,37 @@ def _sums_report(notes: object) -> dict[str, Any]:
 
 
 def _note_mergers() -> Mapping[str, Callable[[object, object], object]]:
-    from tui.games.dump_the_black.sums.merging import NOTE_MERGERS
+    from tui.games.dump_the_black.sums.merging import merge_progress, merge_studied_games
 
-    return NOTE_MERGERS
+    return {"sums": merge_progress, "study": merge_studied_games, tries.NOTES: tries.merge_tries}
 
 
 def _study_screen() -> type[CardScreen]:
     from tui.games.dump_the_black.study.screen import StudyScreen
 
     return StudyScreen
+
+
+async def _puzzles(session: Session) -> Chair:
+    from tui.games.dump_the_black.study.puzzles import chair_at_puzzles
+
+    return await chair_at_puzzles(session)
+
+
+def _daily_result() -> type[CardScreen]:
+    from tui.games.dump_the_black.daily.screens import DailyResultScreen
+
+    return DailyResultScreen
+
+
+async def _daily_table(session: Session) -> Chair | None:
+    from tui.games.dump_the_black.daily.table import todays_chair
+
+    return todays_chair(session)
+
+
+def _daily_detail(session: Session) -> Text:
+    return in_the_lobby(tries.tries_of(session.notes, session.identity.seat), session.today)
 
 
 UI = GameUI(
@@ -68,13 +96,19 @@ UI = GameUI(
     verdict_aside=lambda verdict: words.chances_in_review(verdict.choices) if verdict.better else "",
     length=words.length,
     rule_summaries=words.RULE_SUMMARIES,
+    rule_meanings=rule_meanings.MEANINGS,
     handicap=lambda reds: plural("{count} red", "{count} reds", int(reds)),
-    long_game=LongGame(GAME.setting("rounds"), "8"),
+    long_game=Length(GAME.setting("rounds"), "8"),
+    solo_game=Length(GAME.setting("rounds"), "2"),
+    childs_handicap="3",
     scorecard=words.scorecard,
     lesson=_lesson,
     note_mergers=_note_mergers,
     activities=(
-        Activity("sums", msg("Sums"), msg("learn to add"), screen=_sums_screen, report=_sums_report),
-        Activity("puzzles", msg("Puzzles"), msg("from your own mistakes"), screen=_study_screen),
+        Activity("sums", screen=_sums_screen, report=_sums_report),
+        Activity(
+            "puzzles", screen=_study_screen, table=_puzzles, meanwhile=msg("The coach is going through your games…")
+        ),
+        Activity("daily", screen=_daily_result, table=_daily_table, detail=_daily_detail),
     ),
 )

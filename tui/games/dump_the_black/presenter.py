@@ -19,9 +19,9 @@ _DRAW_PILE = Place("piles", 0)
 _DISCARDS = Place("piles", 1)
 
 
-def present(view: TableView, selection: Selection, *, seat_code: str = "") -> Values:
+def present(view: TableView, selection: Selection) -> Values:
     seats = _seats_across_the_table(view)
-    shared = table.present(view, prompts.words(view, selection), hint=selection.hint, seat_code=seat_code)
+    shared = table.present(view, prompts.words(view, selection), hint=selection.hint)
     return shared | {
         "players": Players(tuple(_player(view, seat) for seat in seats)),
         "piles": _piles(view, selection),

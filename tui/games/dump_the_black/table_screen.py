@@ -119,7 +119,7 @@ class DumpTable(TableScreen):
         self.picker.follow(now.hand, now.takeable if self.view.my_turn else None)
 
     def present(self) -> Values:
-        return presenter.present(self.view, self.selection, seat_code=self.app.session.identity.code_to_note)
+        return presenter.present(self.view, self.selection)
 
     def chances(self) -> Text:
         if is_teaching(self.view):

@@ -2,9 +2,10 @@
 
 from rules.messages import Listed, msg, plural
 from tui.presenters import talk
-from tui.presenters.common import game_length, passage, rows
+from tui.presenters.common import game_length, passage, rows, seat_kind
 from tui.presenters.game_ui import Scorecard, ui_of
 from tui.presenters.scores.tabs import Tabs, heading
+from tui.tables.config import Seat
 from tui.tables.handicap_offer import HandicapOffer, handicap_offer
 from tui.tables.match import Match
 from tui.tables.view import Permission, TableView
@@ -18,7 +19,10 @@ STEPS_COLUMN = 4
 _MOST_SCORES_IN_A_HEADLINE = 4
 
 
-def present(tabs: Tabs, view: TableView, match: Match, card: Scorecard, *, cursor: int | None) -> Values:
+def present(
+    tabs: Tabs, view: TableView, match: Match, card: Scorecard, *, cursor: int | None, next_level: str | None = None
+) -> Values:
+    what_next = _offer_of_a_level(next_level) if next_level else _next_game(view)
     ranking = match.game.ranking(match.state)
     step_numbers = _steps(card, tuple(range(1, _step_count(card) + 1)))
     headings = ("", "", card.unit, "", step_numbers, card.feat, msg("won tonight"), msg("in all"))
@@ -40,7 +44,7 @@ def present(tabs: Tabs, view: TableView, match: Match, card: Scorecard, *, curso
             choosable=False,
         ),
         "steps": steps if card.marks else None,
-        "prompt": passage(*talk.chat(view)[-1:], *_why_it_does_not_count(match), _next_game(view)),
+        "prompt": passage(*talk.chat(view)[-1:], *_why_it_does_not_count(match), what_next),
         "moment": Moment("celebration") if view.animated and match.state.winners and not match.is_walkover else None,
     }
 
@@ -137,6 +141,14 @@ def _next_game(view: TableView) -> Text:
     # A rematch moves the start one seat on.
     starter = config.seats[1 % len(config.seats)]
     return spaced(game, msg("{name} sits first.", name=starter.name))
+
+
+def _offer_of_a_level(level: str) -> Text:
+    bot = seat_kind(Seat("", bot=level))
+    how = by_input(
+        keys=msg("Press n to play the {bot}.", bot=bot), touch=msg("Tap Harder bot to play the {bot}.", bot=bot)
+    )
+    return accent(spaced(msg("Two wins in a row!"), how))
 
 
 def _offer_text(offer: HandicapOffer, *, goal: Text) -> Text:

@@ -1,7 +1,7 @@
 """The coach's review of a game: the moves that mattered most. Each game adds a picture of its own."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from heapq import nlargest
 from typing import Generic, TypeVar
 
@@ -11,7 +11,7 @@ from tui.presenters.common import passage, rows, title, verdict_lines
 from tui.presenters.game_ui import ui_of
 from tui.tables.match import Match
 from tui.values import Heading, Passage, Values
-from tui.words.phrases import Mark, Text, accent, by_window, dim, good, spaced
+from tui.words.phrases import Text, accent, by_window, dim, good
 
 GameVerdict = TypeVar("GameVerdict", bound=Verdict)
 
@@ -27,8 +27,8 @@ class ReviewStyle(Generic[GameVerdict]):
     cells: Callable[[GameVerdict], tuple[Text, Text]]
     # A sentence on how one seat played, given its verdicts, such as that its loss was luck; or "".
     remark: Callable[[Match, int, list[GameVerdict]], Text]
-    # Whether every judged move is listed after those that mattered most.
-    lists_all: bool = False
+    # A mistake that gave away less than this is not worth a row.
+    least_loss: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -36,24 +36,16 @@ class Review(Generic[GameVerdict]):
     match: Match
     style: ReviewStyle[GameVerdict]
     verdicts: list[GameVerdict]
-    # What the list shows. It starts with this many of the worst mistakes.
+    # The worst mistakes.
     listed: list[GameVerdict]
-    mistake_count: int
     remarks: Sequence[Text]
-    # The list's rows by index, each made when it is first shown.
-    made_rows: dict[int, tuple[Text, ...]] = field(default_factory=dict)
-
-    def row(self, index: int) -> tuple[Text, ...]:
-        if index not in self.made_rows:
-            self.made_rows[index] = _row(self, index)
-        return self.made_rows[index]
 
 
 def review_of(
     match: Match, verdicts: list[GameVerdict], style: ReviewStyle[GameVerdict], *, own_seats: Collection[int]
 ) -> Review[GameVerdict]:
     people = [index for index, seat in enumerate(match.seats) if not seat.bot]
-    mistakes = [verdict for verdict in verdicts if verdict.better]
+    mistakes = [verdict for verdict in verdicts if verdict.better and verdict.loss >= style.least_loss]
     if people:
         mistakes = [each for each in mistakes if each.seat in people and not match.stood_in(each.number)]
     worst = nlargest(_MOST_MISTAKES, mistakes, key=lambda verdict: verdict.loss)
@@ -68,8 +60,7 @@ def review_of(
             remarks.append(good(remark))
     if match.had_take_backs:
         remarks.append(dim(msg("Moves were taken back, so luck cannot be told from skill.")))
-    listed = worst + verdicts if style.lists_all else worst
-    return Review(match, style, verdicts, listed=listed, mistake_count=len(worst), remarks=remarks[:_MOST_REMARKS])
+    return Review(match, style, verdicts, listed=worst, remarks=remarks[:_MOST_REMARKS])
 
 
 def present_thinking(match: Match) -> Values:
@@ -85,7 +76,7 @@ def present(review: Review[GameVerdict], cursor: int, *, picture_title: Text) ->
     return {
         "heading": Heading(title(msg("Review"), ui.title), aside=dim(picture_title)),
         "caption": _caption(review),
-        "list": rows(len(review.listed), review.row, cursor=cursor),
+        "list": rows(len(review.listed), lambda index: _row(review, index), cursor=cursor),
         "prompt": passage(*lines),
     }
 
@@ -93,18 +84,13 @@ def present(review: Review[GameVerdict], cursor: int, *, picture_title: Text) ->
 def _caption(review: Review[GameVerdict]) -> Passage:
     # With little room, only the first remark is made.
     remarks = [*review.remarks[:1], *(by_window(full=remark, short="") for remark in review.remarks[1:])]
-    if review.mistake_count and review.style.lists_all:
-        return passage(*remarks, accent(spaced(Mark.STAR, msg("The moves that mattered most, then all"))))
-    if review.mistake_count:
+    if review.listed:
         return passage(*remarks, accent(msg("The moves that mattered most")))
     return passage(*remarks) if remarks else passage(good(msg("The coach would have played just as well.")))
 
 
 def _row(review: Review[GameVerdict], index: int) -> tuple[Text, ...]:
     verdict = review.listed[index]
-    star: Text = ""
-    if review.style.lists_all:
-        star = accent(Mark.STAR) if index < review.mistake_count else " "
     number = verdict.number + 1
     name = review.match.seats[verdict.seat].name
-    return star, by_window(full=msg("move {number}", number=number), short=number), name, *review.style.cells(verdict)
+    return by_window(full=msg("move {number}", number=number), short=number), name, *review.style.cells(verdict)

@@ -1,5 +1,6 @@
 """The game that has just been played, and the way to the next."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -10,9 +11,11 @@ from textual.geometry import Size
 from rules.messages import N_, msg
 from tui.presenters.game_ui import ui_of
 from tui.presenters.scores import result as presenter
+from tui.presenters.scores.next_level import next_level
 from tui.presenters.scores.tabs import Tab
 from tui.screens.scores.tabs import EXPORT, REPLAY_TOOLTIP, REVIEW, TAB_BINDINGS, ScoresTab
 from tui.screens.seated import CHAT, NEXT_GAME_BINDINGS, READ_CHAT, SIT_DOWN, SeatedScreen
+from tui.session.configs import BOT_LEVEL
 from tui.tables.chair import Chair
 from tui.tables.match import Match
 from tui.tables.view import Permission
@@ -27,6 +30,8 @@ from tui.widgets.spotlight import Spotlight
 from tui.widgets.title_bar import TitleBar
 
 _AGAIN = N_("play again, once everyone is ready; the next seat starts")
+# To find the last two against the same bot.
+_GAMES_LOOKED_AT = 10
 
 
 class ResultScreen(ScoresTab, SeatedScreen):
@@ -36,7 +41,6 @@ class ResultScreen(ScoresTab, SeatedScreen):
         #ranking { height: auto; max-height: 80%; align-horizontal: center; }
         #chart { height: auto; margin-top: 1; align-horizontal: center; }
         Prompt { min-height: 2; }
-        &.-standard KeyBar { height: 2; }
         &.-narrow.-medium KeyBar { height: 3; }
     }
     """
@@ -49,18 +53,19 @@ class ResultScreen(ScoresTab, SeatedScreen):
         Binding("enter", "rematch", N_("Rematch"), tooltip=_AGAIN),
         Binding("enter", "ready(False)", N_("Not ready")),
         SIT_DOWN,
-        Binding("s", "seats", N_("Seats"), tooltip=N_("change the seats first; tonight's tally is kept")),
+        Binding("n", "next_level", N_("Harder bot"), tooltip=N_("after two wins in a row, play the next level")),
         Binding("b", "even_up", N_("Even up"), tooltip=N_("after a run of losses, change a handicap")),
-        *NEXT_GAME_BINDINGS,
         REVIEW,
-        *TAB_BINDINGS,
         CHAT,
-        EXPORT,
-        Binding("r", "replay", N_("Replay"), tooltip=REPLAY_TOOLTIP),
-        Binding("d", "same_deal", N_("Same deal"), tooltip=N_("play this deal again, unrated")),
+        *TAB_BINDINGS,
+        *NEXT_GAME_BINDINGS,
+        Binding("s", "seats", N_("Seats"), show=False, tooltip=N_("change the seats first; tonight's tally is kept")),
+        replace(EXPORT, show=False),
+        Binding("r", "replay", N_("Replay"), show=False, tooltip=REPLAY_TOOLTIP),
+        Binding("d", "same_deal", N_("Same deal"), show=False, tooltip=N_("play this deal again, unrated")),
         READ_CHAT,
     ]
-    buttons = ("v", "g", "b", "tab")
+    buttons = ("n", "b", "v", "g")
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
@@ -68,6 +73,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
         self._match = chair.game.whole_game()
         self._scorecard = ui_of(self._match.game).scorecard(self._match)
         self._player_count = len(self._match.game.ranking(self._match.state))
+        self._latest_games = self.app.session.history.page(_GAMES_LOOKED_AT, 0)
         self._steps = Listing(id="steps")
         self._chart = Container(self._steps, id="chart")
 
@@ -106,7 +112,18 @@ class ResultScreen(ScoresTab, SeatedScreen):
 
     def present(self) -> Values:
         cursor = self.cursor if self.row_count else None
-        return presenter.present(self.tabs, self.view, self._match, self._scorecard, cursor=cursor)
+        return presenter.present(
+            self.tabs, self.view, self._match, self._scorecard, cursor=cursor, next_level=self._next_level
+        )
+
+    @property
+    def _next_level(self) -> str | None:
+        """A game that is not stored, such as practice, earns no offer."""
+        is_latest = bool(self._latest_games) and self._latest_games[0].id == self._match.id
+        may_change = self.may(Permission.CHANGE_RULES) and self.may(Permission.REMATCH)
+        if not (is_latest and may_change and self.view.next_is_rematch):
+            return None
+        return next_level(self.view.config, self._latest_games)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
@@ -117,6 +134,8 @@ class ResultScreen(ScoresTab, SeatedScreen):
                 return not self.view.next_is_rematch and self.check_action("ready", (True,))
             case "start_another":
                 return not self.view.next_is_rematch and self.may(Permission.REMATCH)
+            case "next_level":
+                return self._next_level is not None
             case "even_up":
                 return presenter.offered_handicap(self.view) is not None
             case "same_deal":
@@ -135,6 +154,15 @@ class ResultScreen(ScoresTab, SeatedScreen):
 
     def action_ready_for_another(self) -> None:
         self.action_ready(ready=True)
+
+    def action_next_level(self) -> None:
+        level = self._next_level
+        assert level
+        for seat in self.view.config.seats:
+            if seat.bot:
+                self.chair.seats.set_level(seat.player_id, level)
+        self.app.session.preferences.remember(BOT_LEVEL, level)
+        self.chair.game.rematch()
 
     def action_even_up(self) -> None:
         offer = presenter.offered_handicap(self.view)

@@ -85,7 +85,7 @@ class ReviewScreen(ListScreen, Generic[GameVerdict]):
         return self.review.listed[self.cursor] if self.review and self.review.listed else None
 
     def lay_out(self) -> None:
-        self.listing.list_layout = ListLayout(Size(self.app.size.width, 0), optional=(2,))
+        self.listing.list_layout = ListLayout(Size(self.app.size.width, 0), optional=(1,))
 
     def present(self) -> Values:
         return self.present_review(self.review) if self.review else present_thinking(self._match)
@@ -95,7 +95,7 @@ class ReviewScreen(ListScreen, Generic[GameVerdict]):
             case "play_on":
                 return self.chosen is not None and self.app.navigator.may_leave_table
             case "see":
-                return self.review is not None
+                return self.chosen is not None
         return super().check_action(action, parameters)
 
     async def action_play_on(self) -> None:
@@ -104,4 +104,5 @@ class ReviewScreen(ListScreen, Generic[GameVerdict]):
         await self.app.navigator.sit(chair)
 
     async def action_see(self) -> None:
-        await self._show_move(self.chosen.number if self.chosen else 0)
+        assert self.chosen
+        await self._show_move(self.chosen.number)

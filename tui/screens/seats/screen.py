@@ -43,7 +43,6 @@ class SeatsScreen(SeatEditing, ComingAndGoing):
         #room .middle { width: 3fr; height: 100%; }
         EventLog { width: 2fr; margin: 1 0; }
         Prompt { min-height: 2; }
-        KeyBar { height: 2; }
 
         &.-short #code, &.-narrow.-medium #code { height: 1; }
         &.-wide.-tall #code { height: 22%; }
@@ -55,7 +54,6 @@ class SeatsScreen(SeatEditing, ComingAndGoing):
         }
         &.-local { #code, EventLog { display: none; } }
         &.-arranging #summary { display: none; }
-        &.-arranging.-wide KeyBar { height: 1; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -71,13 +69,13 @@ class SeatsScreen(SeatEditing, ComingAndGoing):
         Binding("space", "seat_watcher", N_("Give a seat"), tooltip=N_("seat a watcher who has asked")),
         Binding("u", "readmit", N_("Let back in"), tooltip=N_("undo a removal")),
         Binding("b", "add_bot", N_("Add bot"), tooltip=N_("seat a bot")),
+        *NEXT_GAME_BINDINGS,
+        CHAT,
         Binding("a", "add_person", N_("Add person"), tooltip=_ADD_PERSON),
         Binding("x,delete,backspace", "remove", N_("Remove"), tooltip=N_("remove the chosen one from the table")),
         Binding("x", "leave", N_("Leave"), tooltip=N_("give up your seat, and go")),
-        *NEXT_GAME_BINDINGS,
-        END_AND_CHANGE,
         Binding("e", "call_off", N_("Call off"), tooltip=N_("end this game with no result")),
-        CHAT,
+        END_AND_CHANGE,
         *dial_bindings(N_("change a bot's level, or between games make a person a bot")),
         Binding("p", "points", N_("Points"), tooltip=N_("count points")),
         Binding("r", "handicap", N_("Handicap"), tooltip=N_("how much this player needs to win; it is remembered")),

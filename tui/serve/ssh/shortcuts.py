@@ -6,6 +6,7 @@ from rules.record import write_record
 from tui.app.navigator import Opening
 from tui.core.refusal import Refused
 from tui.players.codes import TABLE_CODE_LENGTH, seat_code
+from tui.presenters.game_ui import Activity, activities
 from tui.serve.guest import Caller
 from tui.serve.server import Server
 from tui.session.session import Session
@@ -25,12 +26,17 @@ async def opening(command: str, caller: Caller, server: Server) -> Opening | Non
     async def join(session: Session) -> Chair:
         return await session.lobby.open_entry(command)
 
+    async def daily(session: Session) -> Activity:
+        return activities()["daily"]
+
     if not command:
         return None
+    if command.lower() == "daily":
+        return daily
     if command.lower() in GAMES:
         return play
     usage = msg(
-        "After the host you can put a table's code, a seat code, a link code, {games}, or export ID.",
+        "After the host you can put a table's code, a seat code, a link code, {games}, daily, or export ID.",
         games=commas(*GAMES),
     )
     looks_like_table_code = len(command) == TABLE_CODE_LENGTH and command.isascii() and command.isalnum()

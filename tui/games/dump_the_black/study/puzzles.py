@@ -15,9 +15,10 @@ from rules.game import Move
 from rules.messages import msg
 from tui.core.refusal import Refused
 from tui.core.slices import in_slices
-from tui.games.dump_the_black.study.games import forget_mistake, studied_games
+from tui.games.dump_the_black.study.games import forget_mistake, studied_games, study_new_games
 from tui.session.session import Session
 from tui.tables import config
+from tui.tables.chair import Chair
 from tui.tables.config import Seat, against_a_bot
 from tui.tables.match import Match
 from tui.tables.puzzle import Puzzle
@@ -131,3 +132,9 @@ async def puzzles_for(session: Session, seat: Seat) -> list[Puzzle]:
         assert match
         puzzles.append(_puzzle(match, msg("A made-up position."), on_solved=lambda at_first_try: None))
     return puzzles
+
+
+async def chair_at_puzzles(session: Session) -> Chair:
+    seat = session.identity.seat
+    await study_new_games(session, seat)
+    return session.practice.puzzle(await puzzles_for(session, seat))

@@ -1,4 +1,4 @@
-"""The trend of a person's play, and the way in to their puzzles."""
+"""The trend of a person's play, which is behind their puzzles."""
 
 from typing import ClassVar
 
@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from rules.messages import N_
 from tui.games.dump_the_black.study import presenter
 from tui.games.dump_the_black.study.games import studied_games, study_new_games
-from tui.games.dump_the_black.study.puzzles import puzzles_for
+from tui.games.dump_the_black.study.puzzles import chair_at_puzzles
 from tui.screens.base import CardScreen, cycled
 from tui.values import Values
 from tui.widgets.charts import Columns
@@ -22,7 +22,7 @@ class StudyScreen(CardScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "puzzles", N_("Puzzles"), tooltip=N_("five positions to solve: your own mistakes first")),
         Binding("tab", "next_person", N_("Next person"), tooltip=N_("someone else at this keyboard")),
-        Binding("escape", "app.pop_screen", N_("Lobby"), tooltip=N_("go back")),
+        Binding("escape", "app.pop_screen", N_("Back"), tooltip=N_("go back")),
     ]
 
     _is_thinking = True
@@ -59,8 +59,5 @@ class StudyScreen(CardScreen):
         self._start_thinking()
 
     async def action_puzzles(self) -> None:
-        session = self.app.session
         self.workers.cancel_node(self)
-        await study_new_games(session, session.identity.seat)
-        puzzles = await puzzles_for(session, session.identity.seat)
-        await self.app.navigator.sit(session.practice.puzzle(puzzles))
+        await self.app.navigator.sit(await chair_at_puzzles(self.app.session))

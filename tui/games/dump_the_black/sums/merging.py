@@ -5,7 +5,6 @@ from typing import Any
 import msgspec
 
 from tui.games.dump_the_black.study import games as study
-from tui.games.dump_the_black.sums import progress
 from tui.games.dump_the_black.sums.progress import Knowledge, Progress
 
 
@@ -54,6 +53,3 @@ def _studied_games(notes: object) -> list[study.StudiedGame]:
         return msgspec.convert(notes, list[study.StudiedGame], strict=False)
     except msgspec.ValidationError:
         return []
-
-
-NOTE_MERGERS = {progress.NOTES: merge_progress, study.NOTES: merge_studied_games}

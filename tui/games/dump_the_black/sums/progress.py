@@ -123,10 +123,6 @@ class Progress:
         )
 
 
-def today(session: Session) -> str:
-    return date.fromtimestamp(session.clock.date()).isoformat()
-
-
 def progress_of(session: Session, seat: Seat) -> Progress:
     return Progress.from_json(session.notes.get(seat, NOTES))
 
@@ -139,5 +135,5 @@ def count_in_a_game(session: Session, seat: Seat, group: Cards, outcome: Outcome
     facts = facts_in(group)
     if facts:
         progress = progress_of(session, seat)
-        progress.note(facts, outcome, today(session))
+        progress.note(facts, outcome, session.today)
         keep_progress(session, seat, progress)

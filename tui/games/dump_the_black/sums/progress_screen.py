@@ -11,7 +11,7 @@ from textual.geometry import Size
 from rules.messages import N_
 from tui.games.dump_the_black.sums.hands import LEVELS
 from tui.games.dump_the_black.sums.presenter import present_progress
-from tui.games.dump_the_black.sums.progress import keep_progress, progress_of, today
+from tui.games.dump_the_black.sums.progress import keep_progress, progress_of
 from tui.screens.base import CardScreen
 from tui.screens.bindings import BACK, DONE
 from tui.tables.config import Seat
@@ -68,7 +68,7 @@ class ProgressScreen(CardScreen):
 
     def present(self) -> Values:
         session = self.app.session
-        return present_progress(self._pupil.name, progress_of(session, self._pupil), today=today(session))
+        return present_progress(self._pupil.name, progress_of(session, self._pupil), today=session.today)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "follow" and not progress_of(self.app.session, self._pupil).pinned:

@@ -6,7 +6,7 @@ from random import Random
 from rules.cards import Cards
 from rules.dump_the_black.groups import values
 from tui.games.dump_the_black.sums import tutor
-from tui.games.dump_the_black.sums.progress import Outcome, keep_progress, progress_of, today
+from tui.games.dump_the_black.sums.progress import Outcome, keep_progress, progress_of
 from tui.session.session import Session
 
 # After this many wrong tries, the answer is shown.
@@ -31,7 +31,7 @@ class Run:
 
     def deal(self) -> None:
         progress = progress_of(self._session, self.pupil)
-        self.hand = tutor.next_hand(progress, today(self._session), self._random)
+        self.hand = tutor.next_hand(progress, self._session.today, self._random)
         self.level = progress.level
         self.cursor = 0
         # Indexes into the hand's choices.
@@ -115,7 +115,7 @@ class Run:
         if self.was_helped:
             outcome = Outcome.HELPED
         is_first_try = not self.wrong_tries
-        day = today(self._session)
+        day = self._session.today
         progress = progress_of(self._session, self.pupil)
         if is_first_try:
             tutor.note_first_try(progress, self.hand, self.picked, outcome, day)

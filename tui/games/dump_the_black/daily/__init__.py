@@ -1,0 +1,1 @@
+"""Today's deal: the same cards for everyone, and one try at the hard bot."""

@@ -1,0 +1,86 @@
+"""What is said of today's deal: in the lobby, and once it is over."""
+
+from rules.messages import msg, plural
+from tui.games.dump_the_black.daily.tries import Tries, Try, run_before
+from tui.presenters.common import passage, rows, title
+from tui.values import Banner, Heading, Moment, Rows, Shout, Values
+from tui.words.phrases import Mark, Percent, Text, accent, by_input, by_window, dim, facts, good, spaced, strong
+
+
+def _run(days: int) -> Text:
+    return plural("{count} day in a row", "{count} days in a row", days)
+
+
+def _score(attempt: Try) -> Text:
+    assert attempt.scores
+    own, bots = attempt.scores
+    if attempt.won:
+        return msg("won {own}-{bots}", own=own, bots=bots)
+    return msg("lost {own}-{bots}", own=own, bots=bots)
+
+
+def _best_choices(attempt: Try) -> Text:
+    return msg("{best} of {choices}", best=attempt.best_choices, choices=attempt.choices)
+
+
+def in_the_lobby(tries: Tries, day: str) -> Text:
+    attempt = tries.get(day, Try())
+    if attempt.scores:
+        return facts(spaced(good(Mark.RIGHT), _score(attempt)), by_window(full=_run(attempt.run), short=""))
+    if attempt.moves:
+        return accent(msg("carry on"))
+    if run := run_before(tries, day):
+        return facts(_run(run), by_window(full=accent(msg("keep it going")), short=""))
+    return by_window(full=msg("the same cards for everyone"), short=msg("new each day"))
+
+
+def lines_to_share(day: str, attempt: Try) -> tuple[Text, Text, Text]:
+    """They name no card and no move."""
+    return (
+        msg("Card Table daily {day}", day=day),
+        msg("I {score} against the hard bot", score=_score(attempt)),
+        msg("Best move {best}, {run}", best=_best_choices(attempt), run=_run(attempt.run)),
+    )
+
+
+def _how_well(attempt: Try) -> Text:
+    if not attempt.choices:
+        return msg("The cards left you no choice to make.")
+    if attempt.best_choices == attempt.choices:
+        return good(msg("The coach knew no better at any of your choices."))
+    return msg(
+        "You found the best move at {best} choices. The rest cost you {chance} of a round.",
+        best=strong(_best_choices(attempt)),
+        chance=Percent(attempt.given_away),
+    )
+
+
+def _others(results: list[tuple[str, Try]], cursor: int) -> Rows | None:
+    if not results:
+        return None
+
+    def row(index: int) -> tuple[Text, ...]:
+        name, attempt = results[index]
+        return strong(name), _score(attempt), _best_choices(attempt), dim(attempt.run)
+
+    headings = (msg("also today"), "", msg("best move"), msg("days"))
+    return rows(len(results), row, cursor=cursor, headings=headings, choosable=False)
+
+
+def best_first(results: list[tuple[str, Try]]) -> list[tuple[str, Try]]:
+    return sorted(results, key=lambda result: (not result[1].won, result[1].given_away))
+
+
+def present(day: str, attempt: Try, others: list[tuple[str, Try]], cursor: int) -> Values:
+    """`others` has the name and the finished try of everyone else on this server."""
+    shout = msg("You won!") if attempt.won else msg("Good try")
+    copying = by_input(keys=by_window(full=msg("Press y to copy these lines for a friend."), short=""), touch="")
+    return {
+        "heading": Heading(title(msg("Today's deal"), day)),
+        "banner": Banner((Shout(shout),), accent(facts(_score(attempt), _run(attempt.run))), celebrating=attempt.won),
+        "summary": passage(_how_well(attempt)),
+        "share": passage(*map(strong, lines_to_share(day, attempt))),
+        "list": _others(others, cursor),
+        "prompt": passage(dim(spaced(copying, msg("There is a new deal tomorrow.")))),
+        "moment": Moment("celebration") if attempt.won else None,
+    }

@@ -1,0 +1,110 @@
+"""The menus that the lobby opens. Each row's note is what the prompt says of it."""
+
+from rules.messages import msg
+from tui.presenters.common import ORNAMENT, passage, title
+from tui.presenters.game_ui import GameUI
+from tui.session.hosting import Gathering
+from tui.session.lobby import Offer
+from tui.values import Cards, Choice, Choices, Heading, Values
+from tui.words.phrases import Text, by_window
+
+
+def present(name: Text, ui: GameUI, choices: list[Choice], cursor: int) -> Values:
+    return {
+        "heading": Heading(title(name, ui.title)),
+        "ornament": Cards("hand", ui.cards) if ui.cards else ORNAMENT,
+        "menu": Choices(tuple(choices), current=cursor),
+        "prompt": passage(choices[cursor].note),
+    }
+
+
+def with_friends(offers: set[Offer]) -> list[Choice]:
+    if Offer.FRIENDS in offers:
+        return [
+            Choice(
+                msg("Open a table"),
+                "new_table",
+                detail=msg("and invite them"),
+                note=msg("You get a four-letter code to pass on to your friends."),
+            ),
+            Choice(
+                msg("Join by code"),
+                "join",
+                detail=msg("a friend's table"),
+                note=msg("Type the four letters that a friend has given you."),
+            ),
+        ]
+    return [
+        Choice(
+            msg("At this keyboard"),
+            "at_this_keyboard",
+            detail=msg("take turns"),
+            note=msg("Pass the keyboard round. Each hand is hidden between turns."),
+        ),
+        Choice(
+            msg("On their phones"),
+            f"host('{Gathering.PARTY.name}')",
+            detail=by_window(full=msg("they scan a code on this screen"), short=msg("scan a code")),
+            note=msg("This screen becomes the table. The phones need the same wifi, and no app."),
+        ),
+        Choice(
+            msg("Over SSH"),
+            f"host('{Gathering.SERVER.name}')",
+            detail=by_window(full=msg("each in their own terminal"), short=msg("by terminal")),
+            note=msg("This machine becomes a server, and you get a command to send to them."),
+        ),
+    ]
+
+
+def who_can_connect(gathering: Gathering, *, is_private: bool) -> Text:
+    if is_private:
+        return msg("Only this machine will be able to connect. Start?")
+    if gathering == Gathering.PARTY:
+        return msg("Anyone on your network with the table's code will be able to join. Start?")
+    return msg("Anyone who can reach this machine will be able to play, with no password. Start?")
+
+
+def with_a_child(ui: GameUI, name: str) -> list[Choice]:
+    """`name` is the child's, once it is known."""
+    choices = [
+        Choice(
+            msg("Sums"),
+            "sums",
+            detail=msg("learn to add"),
+            note=msg("Ten small sums with cards. They get harder as the child gets them right."),
+        ),
+        Choice(
+            msg("A fair game"),
+            "fair_game",
+            detail=msg("you and {name}", name=name) if name else msg("the two of you"),
+            note=msg("{game}, with a head start for the child, who does their own sums.", game=ui.title),
+        ),
+    ]
+    if name:
+        another = Choice(
+            msg("Another child"),
+            "name_child",
+            detail=msg("not {name}", name=name),
+            note=msg("Each name keeps its own level and progress."),
+        )
+        choices.append(another)
+    return choices
+
+
+def learn(ui: GameUI) -> list[Choice]:
+    lesson = Choice(
+        msg("Lesson"), "lesson", detail=msg("two minutes"), note=msg("Learn {game} by playing it.", game=ui.title)
+    )
+    practice = Choice(
+        msg("Practice"),
+        "practise",
+        detail=msg("open hands, and undo"),
+        note=msg("A game in which you see every hand. It counts for nothing."),
+    )
+    puzzles = Choice(
+        msg("Puzzles"),
+        "activity('puzzles')",
+        detail=msg("find the best move"),
+        note=msg("Find the best move. Your own mistakes come back until you put them right."),
+    )
+    return [lesson, practice, puzzles] if ui.lesson else [practice, puzzles]
