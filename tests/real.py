@@ -19,6 +19,8 @@ import asyncssh
 import pyte
 from websockets.asyncio.client import connect
 
+from tui.serve.web.files import page_version
+
 ROOT = Path(__file__).parents[1]
 PLAIN = [sys.executable, "-m", "tui"]
 COMMAND = [sys.executable, "-m", "tests.seeded"]
@@ -60,7 +62,7 @@ class Glass:
 
     def next_hinted_key(self):
         """What someone who only follows hints presses now, and what must then leave the screen."""
-        for pattern, key in ((r"plays\s+it", "\r"), ("enter (Scoreboard|Deal|Show)", "\r"), ("h Hint", "h")):
+        for pattern, key in ((r"plays\s+it", "\r"), ("enter (Scoreboard|Deal|Show)", "\r"), ("h Hint|p Pass", "h")):
             if found := self.find(pattern):
                 # Sent again at a program's speed, it would count as held. A key that does nothing parts the two.
                 again, self._hinted_key = key == self._hinted_key, key
@@ -303,14 +305,14 @@ class Guest(Glass, asyncssh.SSHClientSession):
 class Page:
     """What a browser sends and hears, with no browser."""
 
-    def __init__(self, socket):
-        self.socket, self.state = socket, {}
+    def __init__(self, socket=None):
+        self.socket, self.state, self.values = socket, {}, {}
 
     @classmethod
-    async def open(cls, url, *, size=(36, 28), table="", token="", **options):
+    async def open(cls, url, *, narrow=True, table="", token="", trail="", **options):
         options = {"origin": url, "proxy": None, "compression": None, "ping_interval": None, "max_size": None} | options
         page = cls(await connect(f"ws{url.removeprefix('http')}/socket", **options))
-        await page.send("hello", *size, True, table, False, token, "")
+        await page.send("hello", page_version(), narrow, True, table, False, token, "", trail)
         return page
 
     @classmethod
@@ -324,16 +326,74 @@ class Page:
     async def send(self, *message):
         await self.socket.send(json.dumps(message))
 
+    def take(self, message):
+        news = json.loads(message)
+        values = self.values | news.pop("values", {})
+        self.state |= news
+        self.values = {slot: values[slot] for slot in self.state.get("slots", ())}
+
     async def hear(self):
         async with asyncio.timeout(PATIENCE):
-            self.state |= json.loads(await self.socket.recv())
+            self.take(await self.socket.recv())
+
+    @property
+    def text(self):
+        """Its state as JSON, with each worded text as one string."""
+        return json.dumps(_worded(self.state | self.values), ensure_ascii=False)
+
+    @property
+    def words(self):
+        """Only what someone would read in its values and its question."""
+        question = self.state.get("question") or {}
+        return "\n".join(_strings([_worded(self.values), question.get("asks"), self.state.get("problem")]))
 
     async def wait(self, pattern):
-        while not (found := re.search(pattern, json.dumps(self.state | {"patches": None}, ensure_ascii=False))):
+        while not (found := re.search(pattern, self.text)):
             await self.hear()
         return found
 
+    @property
+    def buttons(self):
+        """The action of each button and menu row that works, by its name."""
+        if question := self.state.get("question"):
+            listed = question["buttons"]
+        else:
+            groups = self.state["buttons"]
+            listed = [*groups["large"], *groups["small"], *groups["more"], *filter(None, [groups["back"]])]
+        choices = [choice for value in self.values.values() for choice in value.get("choices", ())]
+        named = {_worded(choice["label"]): choice["action"] for choice in choices}
+        return named | {button["name"]: button["action"] for button in listed if button["action"]}
+
     async def tap(self, name, then=None):
-        does = next(each[0] for each in self.state["buttons"] if each and each[1] == name)
-        await self.send("tap", does, name, self.state["step"])
+        await self.send("tap", self.buttons[name], self.state["view"])
         return then and await self.wait(then)
+
+
+def _worded(item):
+    match item:
+        case {"spans": spans}:
+            return "".join(str(_worded(piece)) for piece, _ in spans)
+        case {"card": card, "name": _}:
+            return card
+        case {"typed": {"text": text}}:
+            return text
+        case {"gap": _}:
+            return " · "
+        case {"mark": "says"}:
+            return ":"
+        case dict():
+            return {key: _worded(each) for key, each in item.items()}
+        case list():
+            return [_worded(each) for each in item]
+    return item
+
+
+def _strings(item):
+    match item:
+        case str():
+            yield item
+        case dict():
+            yield from _strings([each for key, each in item.items() if key not in ("is", "key", "action", "layout")])
+        case list():
+            for each in item:
+                yield from _strings(each)

@@ -4,10 +4,9 @@ import argparse
 import asyncio
 import json
 import time
-from urllib.request import ProxyHandler, Request, build_opener
 
 from tests.bench.load import allow_files, megabytes, repeat, server
-from tests.real import ROOT, Page
+from tests.real import Page
 
 
 class Tapper:
@@ -15,11 +14,11 @@ class Tapper:
 
     def __init__(self, page):
         self.page, self.heard_at, self.news = page, 0.0, asyncio.Event()
-        self.cards = [part[:2] for part in page.state["parts"] if part[0].startswith("pick")]
         self._reader = asyncio.create_task(self._read())
 
     async def _read(self):
-        async for _ in self.page.socket:
+        async for message in self.page.socket:
+            self.page.take(message)
             if not self.news.is_set():
                 self.heard_at = time.perf_counter()
                 self.news.set()
@@ -35,17 +34,12 @@ class Tapper:
 
     async def tap_a_card(self, turn):
         """Picks it, or drops it again."""
-        does, name = self.cards[0]
-        return await self.give("tap", does, name + ", picked" * (turn % 2), self.page.state["step"])
+        return await self.give("tap", "pick(0)", self.page.state["view"])
 
 
 async def at_a_table(host, name):
     page = await Page.named(host.url, name)
-    # The lobby may have opened on someone else's table. Two keys go round the games, and leave the list.
-    await page.wait("Rules")
-    for key in ("right", "right", "enter"):
-        await page.send("key", key)
-    await page.wait(r"pick\(4\)")
+    await page.tap("Play", '"action": "pick"')
     return Tapper(page)
 
 
@@ -59,16 +53,8 @@ async def crowd(host, prefix, count):
     return players
 
 
-def page_bytes(host):
-    opener, names = build_opener(ProxyHandler({})), [each.name for each in (ROOT / "tui/serve/web/page").iterdir()]
-    paths = [name.removesuffix("index.html") for name in names if not name.endswith(".txt")]
-    replies = [opener.open(Request(f"{host.url}/{path}", headers={"Accept-Encoding": "gzip"})) for path in paths]
-    return sum(len(reply.read()) + len(str(reply.headers)) for reply in replies)
-
-
 async def figures(seconds):
     with server("--web-port", 0) as host:
-        print(f"the page, as sent: {page_bytes(host) / 1000:.1f} KB")
         await crowd(host, "first", 1)
         empty, players = megabytes(host.process), await crowd(host, "p", 200)
         for action in (Tapper.tap_a_card, Tapper.move_cursor):

@@ -26,7 +26,7 @@ from tests.rig import DUMP, GUESS
 from tui.games.black_or_red.words import call
 from tui.store import FILE_NAME, Store
 
-TABLES, SIZE = 12, (80, 24)
+TABLES = 12
 CUT_OFF = (OSError, asyncssh.Error, WebSocketException)
 # A guest's screen may be this many moves behind the store.
 LAG = 6
@@ -72,25 +72,23 @@ class Browser:
     token = ""
 
     async def connect(self, host, name, table):
-        self.page, self.name = await Page.open(host.url, size=SIZE, table=table or "", token=self.token), name
-        self._rows = [[" "] * SIZE[0] for _ in range(SIZE[1])]
+        self.page, self.name = await Page.open(host.url, narrow=False, table=table or "", token=self.token), name
         self._reader = asyncio.create_task(self._read())
 
     async def _read(self):
         with suppress(*CUT_OFF):
             async for message in self.page.socket:
-                self.page.state |= (news := json.loads(message))
-                self.token = news.get("token") or self.token
-                for y, x, spans in news.get("patches", ()):
-                    cells = [cell for text, _ in spans for cell in text]
-                    self._rows[y][x : x + len(cells)] = cells
-                if (news.get("question") or {}).get("asks") == "Your name":
+                self.page.take(message)
+                self.token = self.page.state.get("token") or self.token
+                if (json.loads(message).get("question") or {}).get("asks") == "Your name":
                     await self.page.send("answer", "Your name", self.name)
 
     @property
     def text(self):
-        buttons = (f"{each[2]} {each[1]}" for each in self.page.state.get("buttons", ()) if each and each[0])
-        return "\n".join([*map("".join, self._rows), *buttons])
+        """With its buttons as a key bar would have them."""
+        groups = self.page.state.get("buttons", {})
+        buttons = [button for group in ("large", "small", "more") for button in groups.get(group, ())]
+        return "\n".join([self.page.words, *(f"{each['key']} {each['name']}" for each in buttons if each["action"])])
 
     async def press(self, key):
         await self.page.send("key", key)

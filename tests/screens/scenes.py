@@ -266,6 +266,7 @@ SCENES = {
     "dump_live_sum": (lambda: make_app(match(moves="draw", bots=["Bo"], deck=DECK)), "9 4 2"),
     "dump_eight_players": (lambda: make_app(played(match(DUMP, NAMES[:8], bots=NAMES[1:], rounds=8), 47)), ""),
     "dump_awkward_names": (lambda: make_app(played(match(DUMP, AWKWARD_NAMES, rounds=12), 30)), "enter"),
+    "dump_twenty_cards": (lambda: make_app(big_hand(20)), "7"),
     "dump_forty_cards": (lambda: make_app(big_hand(40)), "7 left left"),
     "dump_curtain": (lambda: make_app(match(moves="draw;dump 9S 4H 5D", deck=DECK)), ""),
     "dump_round_won": (round_won, ""),

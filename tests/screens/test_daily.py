@@ -57,7 +57,7 @@ async def test_it_has_no_hints_or_take_backs_and_carries_on_after_a_quit():
     async with playing(make_app(store=store)) as hands:
         # The lobby's list would open it with hints.
         assert "carry on" in hands.text and not hands.app.session.lobby.entries()
-        await hands.press("d")
+        await hands.press("enter")
         assert hands.moves == moves
 
 
@@ -113,7 +113,7 @@ async def test_the_result_has_three_lines_to_paste_and_the_servers_other_results
         assert hands.app.clipboard.splitlines() == [
             "Card Table daily 2027-01-17",
             "I lost 1-2 against the hard bot",
-            "Best move 12 of 14, 3 days in a row",
+            "12 of 14 best moves, day 3 of my run",
         ]
         assert [row[0].text for row in hands.app.page.values["list"].rows] == ["Cy", "Bo"]
 

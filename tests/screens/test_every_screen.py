@@ -12,7 +12,6 @@ from textual.geometry import Size
 from rules.cards import parse_cards
 from tests.rig import DUMP, GUESS, make_app, match, playing
 from tests.screens.scenes import SCENES
-from tui.serve.web.painting import patches
 from tui.tables.commands.game import GameCommands
 from tui.terminal.abilities import abilities
 from tui.values import Cards
@@ -51,6 +50,13 @@ def clip(widget):
 def without_scrollbars(row):
     """Textual moves those in its own time."""
     return re.sub("[▁-▇]", " ", "".join(row))
+
+
+def patches(frame):
+    """The row, the column and the cells of each piece that a frame paints."""
+    unstyled = re.sub(r"\x1b\[[\d;]*m|\n", "", frame)
+    for row, column, text in re.findall(r"\x1b\[(\d+);(\d+)H([^\x1b]*)", unstyled):
+        yield int(row) - 1, int(column) - 1, cells(text)
 
 
 def faults(hands):
@@ -136,8 +142,7 @@ async def test_no_run_of_keys_clicks_and_waits_raises_anything_but_a_refusal(sce
     painted = [["?"] * size[0] for _ in range(size[1])]
 
     def paint(screen, update):
-        for y, x, runs in patches(update.render_segments(app.console).replace("\n", "") if update else ""):
-            row = [cell for text, _ in runs for cell in text]
+        for y, x, row in patches(update.render_segments(app.console) if update else ""):
             painted[y][x : x + len(row)] = row
         app.post_display_hook()
 

@@ -17,11 +17,11 @@ from textual import events
 
 from tests.rig import DUMP, GUESS, NAMES, Hands, guest_session, guests_config, new_directory
 from tests.screens.scenes import party
-from tests.web.test_touch import on_a_page
+from tests.web.pages import on_a_page, tappable
 from tui.app.card_table import CardTable
 from tui.serve import limits
 from tui.serve.web.app import FromPage, PageApp
-from tui.serve.web.messages import Answer, Swipe, Tap
+from tui.serve.web.messages import Answer, Tap
 
 LETTERS = "abcdefghijklmnoprstuvwxyz0123456789?/"
 NAMED_KEYS = ["enter"] * 9 + ["escape", "h", "space", "left", "right", "up", "down"] * 3
@@ -41,14 +41,14 @@ def any_character(random):
 
 
 def tap_at_random(app, random):
-    controls = [each for each in (*app.sent.get("buttons", ()), *app.sent.get("parts", ())) if each and each[0]]
-    if question := app.sent.get("question"):
-        given = Answer(question["asks"], random.choice(PHRASES))
-    elif random.random() < 0.1 or not controls:
-        given = Swipe(random.randrange(40), random.randrange(24), random.randint(-9, 9))
+    page = app.sent.state
+    if not page:
+        return
+    if page["question"] and random.random() < 0.8:
+        given = Answer(page["question"]["asks"], random.choice(PHRASES))
     else:
-        action, name, _ = random.choice([each for each in controls if "quit" not in each[0]] or [("", "", "")])
-        given = Tap(action, name, app.sent["step"])
+        actions = [action for action in tappable(app) if "quit" not in action]
+        given = Tap(random.choice(actions or [""]), page["view"] - random.choice([0, 0, 0, 1, 5]))
     app.post_message(FromPage(given))
 
 

@@ -90,7 +90,7 @@ async def test_every_quick_miss_is_shown_by_name_and_does_not_stay_over_the_next
 async def test_the_others_are_told_that_a_window_is_too_small():
     directory, table, *_ = gathered()
     async with playing(CardTable(guest_session(directory, "Ann")), (35, 24)) as ann:
-        assert "Turn the phone" in ann.text
+        assert "Too small" in ann.text
         assert chair_at(table, "Bo").view().play.seats[0].window_too_small
         await ann.resize(36, 24)
         assert "black or red?" in ann.text and not chair_at(table, "Bo").view().play.seats[0].window_too_small

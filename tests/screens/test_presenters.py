@@ -29,6 +29,10 @@ def play(chair, *moves):
         chair.game.play(Move.parse(move), chair.view().revision)
 
 
+def as_json(values, reader):
+    return b"".join(bytes(to_json(value, reader)) for value in values.values() if value).decode()
+
+
 def prompt(values, reader=Reader()):  # noqa: B008
     return [plain_text(line, reader) for line in values["prompt"].lines]
 
@@ -37,7 +41,7 @@ def test_no_value_holds_a_card_that_its_reader_may_not_see():
     ann, bo = at_a_shared_table(DUMP, DECK)
     play(ann, "draw")
     for chair, own, hidden in ((ann, "9S 2H", "2C 3C 7H 8S 6C JC"), (bo, "2C 6C", "9S 4H 5D KH QD 2H JC")):
-        written = to_json(dumping.present(chair.view(), Selection()), Reader())
+        written = as_json(dumping.present(chair.view(), Selection()), Reader())
         assert all(f'"{card}"' in written for card in own.split())
         assert not any(f'"{card}"' in written for card in hidden.split())
 
@@ -74,7 +78,7 @@ def test_one_value_says_sips_to_adults_and_points_to_a_family():
     values = guessing.present(ann.view(), hint=None, misses=())
     assert prompt(values)[1].endswith("a miss costs 2 sips")
     assert prompt(values, Reader(family=True))[1].endswith("a miss costs 2 points")
-    assert "sip" not in to_json(values, Reader(family=True))
+    assert "sip" not in as_json(values, Reader(family=True))
 
 
 def test_a_notice_takes_the_place_of_all_but_the_kept_lines():

@@ -18,7 +18,7 @@ from tui.words.wording import Reader
 KEYWORDS = {"msg": (1,), "plural": (1, 2), "msg_in": ((1, "c"), 2), "N_": (1,)}
 GLYPHS = re.compile("[\u2190-\u2193\u2500-\u27bf‹›]")
 # Fields that hold an identifier, or what someone is typing.
-NOT_WORDS = {"action", "layout", "counts", "tone", "when", "key"}
+NOT_WORDS = {"action", "tab_action", "layout", "counts", "tone", "when", "key"}
 NOT_ENGLISH = re.compile(
     "|".join([*map(re.escape, (*AWKWARD_NAMES, *NAMES)), "Mia|Otto|Ivy|ann", r"ssh .*|\S*192\.168\S*", r"[A-Z0-9-]+"])
 )
@@ -58,9 +58,9 @@ def leaves(item):
 
 def check_values(values):
     """They are frozen, can be written as JSON, hold no glyph, and have no English that gettext would miss."""
-    written = to_json(values, Reader())
-    assert json.loads(written).keys() == values.keys() and len(values) > 1
+    assert len(values) > 1
     for value in filter(None, values.values()):
+        assert json.loads(bytes(to_json(value, Reader())))["is"] == type(value).__name__.lower()
         assert isinstance(value, Value) and isinstance(hash(value), int)
         for leaf in leaves(value):
             if isinstance(leaf, Message):

@@ -5,7 +5,7 @@ from rules.cards import parse_cards
 from tests.real import Terminal, hosting, run
 from tests.rig import DECK, DUMP, guest_app, make_app, match, new_directory, playing
 from tests.screens.scenes import doing_sums
-from tests.web.test_touch import PHONES, on_a_page, tap
+from tests.web.pages import NARROW, on_a_page, tap
 from tui.games.dump_the_black.sums.progress import progress_of
 from tui.tables.config import Seat
 
@@ -50,17 +50,17 @@ async def test_any_right_group_counts():
 
 
 async def test_a_child_who_only_taps_gets_ten_stars():
-    async with playing(on_a_page(guest_app(new_directory(), "Mia")), PHONES[1]) as hands:
+    async with playing(on_a_page(guest_app(new_directory(), "Mia")), NARROW) as hands:
+        await tap(hands, "With a child")
         await tap(hands, "Sums")
         for _ in range(10):
             for card in hands.app.screen.run.hand.answer:
-                does = f"pick({hands.app.screen.run.hand.choices.index(card)})"
-                await tap(hands, "^" + next(name for each, name, _ in hands.app.sent["parts"] if each == does))
+                await tap(hands, f"pick({hands.app.screen.run.hand.choices.index(card)})")
             await tap(hands, "Check")
             while hands.app.screen.values["moment"]:
                 await hands.wait(0.1)
         progress = progress_of(hands.app.session, hands.app.session.identity.seat)
-        assert "10 stars" in hands.text and (progress.hands, progress.level) == (10, 7)
+        assert "10 stars" in hands.app.sent.words and (progress.hands, progress.level) == (10, 7)
 
 
 async def test_a_parent_sets_the_level_and_reads_what_is_next():

@@ -48,7 +48,7 @@ def test_a_party_that_cannot_start_comes_back_to_the_lobby_with_the_reason(tmp_p
 
 def test_the_daily_command_opens_todays_deal(tmp_path):
     with Terminal("daily", "--data", tmp_path) as terminal:
-        terminal.wait("first to 2 +today's deal")
+        terminal.wait("hard bot · today's deal")
 
 
 async def test_daily_after_the_host_opens_todays_deal(tmp_path):

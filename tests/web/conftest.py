@@ -7,11 +7,14 @@ from playwright.sync_api import sync_playwright
 from tests.web.phones import Room, launch
 
 
+def missing(name):
+    """The test is skipped, except in CI."""
+    assert not os.environ.get("CI"), f"CI must install {name}"
+    pytest.skip(f"{name} is not installed")
+
+
 def needed(program):
-    """Its path. Where it is missing the test is skipped, except in CI."""
-    path = shutil.which(program)
-    assert path or not os.environ.get("CI"), f"CI must install {program}"
-    return path or pytest.skip(f"{program} is not installed")
+    return shutil.which(program) or missing(program)
 
 
 @pytest.fixture(scope="module")

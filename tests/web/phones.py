@@ -18,12 +18,15 @@ NAME = socket.gethostname().lower().partition(".")[0] + ".local"
 _CLOCK = (
     "{ const now = performance.now.bind(performance); window.skew = 0; performance.now = () => now() + window.skew }"
 )
-_READ = """() => ({
-  rows: [...document.querySelectorAll("#grid div")].map((row) => row.textContent.replaceAll("\\ufe0e", "")),
-  buttons: [...document.querySelectorAll("#buttons:not([inert]) button:enabled")].map((each) => each.textContent),
-  notes: ["#offline", "#note:not([hidden]) #why", "#question:not([hidden]) p"]
-    .map((each) => document.querySelector(each)?.textContent ?? ""),
-})"""
+_READ = """() => {
+  const texts = (selector) => [...document.querySelectorAll(selector)].map((each) => each.innerText);
+  const buttons = document.querySelectorAll("#actions button:enabled, .back, .tabs button, .option .label");
+  return {
+    content: texts("header .titles, header .warning, .zone"),
+    buttons: [...buttons].map((each) => each.textContent),
+    notes: texts("#offline, #outside > p, #question p, #question label").filter(Boolean),
+  };
+}"""
 
 
 def launch(playwright, path):
@@ -64,8 +67,8 @@ class Room(ExitStack):
     def server(self, *arguments, port=0, **options):
         return self.enter_context(hosting(self.folder, "--web-port", port, *arguments, **options))
 
-    def phone(self, url, name=None, size=(360, 640), touch=True):
-        options = {"is_mobile": touch, "has_touch": touch, "ignore_https_errors": True}
+    def phone(self, url, name=None, size=(360, 640), touch=True, **options):
+        options |= {"is_mobile": touch, "has_touch": touch, "ignore_https_errors": True}
         context = self.browser.new_context(viewport=dict(zip(("width", "height"), size, strict=True)), **options)
         self.callback(context.close)
         context.set_default_timeout(PATIENCE * 1000)
@@ -94,9 +97,9 @@ class Room(ExitStack):
             done.set()
             reader.join()
 
-    def stored_game(self):
+    def stored_game(self, number=1):
         with closing(Store(self.folder, read_only=True)) as store:
-            return store.games.load(1)
+            return store.games.load(number)
 
     def until(self, condition, complaint):
         deadline = time.monotonic() + PATIENCE
@@ -132,9 +135,13 @@ class Phone:
 
     @property
     def text(self):
-        """The rows; then each button that works, as [Name]; then what the page itself says."""
+        """The screen's words; then each button that works, as [Name]; then what the page itself says."""
         seen = self.page.evaluate(_READ)
-        return "\n".join([*seen["rows"], "".join(f"[{name}]" for name in seen["buttons"]), *seen["notes"]])
+        return "\n".join([*seen["content"], "".join(f"[{name}]" for name in seen["buttons"]), *seen["notes"]])
+
+    @property
+    def hand(self):
+        return self.page.locator(".held").evaluate_all("(cards) => cards.map((card) => card.ariaLabel)")
 
     def find(self, pattern):
         return re.search(pattern, self.text)
@@ -152,15 +159,24 @@ class Phone:
     def tap(self, name, then=None, within="body"):
         self.page.evaluate("window.skew += 1000")
         button = self.button(name, within)
-        button.tap() if self.page.evaluate("navigator.maxTouchPoints") else button.click()
+        with self.room.reading_terminals():
+            button.tap() if self.page.evaluate("navigator.maxTouchPoints") else button.click()
         return then and self.wait(then)
 
     def choose(self, name, then=None):
+        """A button that is in view, or else behind More."""
+        if self.button(name, "#actions").count():
+            return self.tap(name, then)
         self.tap("More")
         return self.tap(name, then, "#menu")
 
+    def open_a_table(self):
+        """From the lobby. Returns its code."""
+        self.tap(re.compile("^With friends"))
+        return self.tap(re.compile("^Open a table"), r"table (\w{4})")[1]
+
     def answer(self, asks, text, then=None):
-        self.wait(f"(?m)^{asks}.*\\Z")
+        self.wait(f"(?m)^{asks}")
         self.page.get_by_role("textbox").or_(self.page.locator("[type=password]")).fill(text)
         return self.tap("Done", then, "#question")
 
@@ -168,7 +184,7 @@ class Phone:
         """One tap towards the scoreboard, if there is one to make."""
         text = self.text
         if found := re.search(r"·\s+tap\s+(\w+)|\[(Scoreboard|Deal)]", text):
-            self.tap(found[1] or found[2], within="#buttons")
+            self.tap(found[1] or found[2], within="#actions")
             self.wait_gone(re.escape(found[0]))
         elif "[Hint]" in text:
             self.tap("Hint", r"·\s+tap|moved on")

@@ -37,13 +37,22 @@ def get(host, path, **headers):
 
 
 def test_only_our_own_files_are_served_each_under_a_strict_policy(host):
-    for path in ("/", "/t/KQ7P", "/page.js", "/mono.woff2", "/?from=chat"):
+    for path in ("/", "/t/KQ7P", "/main.js", "/kinds/card.js", "/?from=chat"):
         status, headers, body = get(host, path)
         policy = headers["Content-Security-Policy"]
         assert status == 200 and body and "default-src 'none'" in policy and "unsafe" not in policy
-    for path in ("/../door.py", "/%2e%2e/door.py", "//etc/passwd", "/page/page.js", "/t/", "/t/A/B", "/cardtable.db"):
+    for path in (
+        "/../door.py",
+        "/%2e%2e/door.py",
+        "//etc/passwd",
+        "/page/main.js",
+        "/t/",
+        "/t/A/B",
+        "/cardtable.db",
+        "/types.d.ts",
+    ):
         assert get(host, path)[0] == 404
-    assert get(host, "/page.js", **{"If-None-Match": get(host, "/page.js")[1]["ETag"]})[0] == 304
+    assert get(host, "/main.js", **{"If-None-Match": get(host, "/main.js")[1]["ETag"]})[0] == 304
 
 
 @pytest.mark.parametrize(
@@ -73,7 +82,7 @@ BAD = {
     "no such kind": '["exec", "x"]',
     "wrong fields": '["tap", 1, 2, 3]',
     "half a character": '["key", "\\ud800"]',
-    "a second hello": '["hello", 36, 24, true, "", false, "", ""]',
+    "a second hello": '["hello", "", true, true, "", false, "", "", ""]',
     "oversized": json.dumps(["key", "x" * 9000]),
     "huge": "x" * 5_000_000,
 }
@@ -86,24 +95,38 @@ async def test_a_bad_message_ends_that_connection_alone(host, case):
         for _ in range(1 if case in BAD else 100_000):
             await (other.socket.ping() if "pings" in case else other.socket.send(BAD.get(case, '["key", "right"]')))
         await other.wait("it never comes")
-    await bystander.tap("Rules", "Change back")
+    await bystander.tap("Rules", "rounds")
     await bystander.socket.close()
     assert "bug" not in host.log
 
 
-async def test_odd_sizes_keys_and_swipes_harm_nothing(host):
-    page = await Page.named(host.url, "Odd", size=(2**31 - 1, -5))
-    assert page.state["size"] == [480, 24]
+async def test_odd_keys_taps_and_trails_harm_nothing(host):
+    trail = json.dumps(["lobby", [["LobbyScreen", "app.quit", -(2**70)]] * 50])
+    page = await Page.named(host.url, "Odd", trail=trail)
     for message in (
         ["key", ""],
         ["key", "\0"],
         ["key", "ctrl+z"],
-        ["swipe", -9, 2**31 - 1, 2**31 - 1],
+        ["tap", "app.quit", page.state["view"]],
+        ["tap", "", -9],
         ["answer", "", ""],
     ):
         await page.send(*message)
-    await page.tap("Rules", "Change back")
+    await page.tap("Rules", "rounds")
     await page.socket.close()
+
+
+def test_the_policy_names_the_socket_and_a_guest_on_the_wifi_is_given_another_name_to_try(host):
+    _, headers, body = get(host, "/", Host="192.168.1.23:8080")
+    assert "ws://192.168.1.23:8080" in headers["Content-Security-Policy"].split()
+    assert b'.local">' in body
+    assert b'.local">' not in get(host, "/", Host="localhost")[2]
+
+
+async def test_the_page_of_the_last_release_is_told_to_reload(host):
+    async with connect(f"ws{host.url.removeprefix('http')}/socket", origin=host.url, proxy=None) as old:
+        await old.send('["hello", 36, 24, true, "", false, "", ""]')
+        assert json.loads(await old.recv()) == {"farewell": "Card Table has been updated. Reload this page."}
 
 
 @pytest.mark.slow
@@ -119,7 +142,7 @@ def noted(link):
 flow.RemoteLink._wait_for_reader = noted
 """
     with hosting(tmp_path, "--web-port", 0, patch=patch) as host:
-        page = await Page.named(host.url, "Ann", size=(200, 50))
+        page = await Page.named(host.url, "Ann")
         page.socket.transport.pause_reading()
         deadline = time.monotonic() + 4 * PATIENCE
         while host.log.count("stalled") < 3:
@@ -130,7 +153,7 @@ flow.RemoteLink._wait_for_reader = noted
         backlogs = [int(line.split()[-1][:-1]) for line in host.log.splitlines() if "stalled" in line]
         assert max(backlogs) < 20_000 + 200_000
         page.socket.transport.resume_reading()
-        await page.wait("Change back")
+        await page.wait("rounds")
 
 
 async def test_both_doors_share_one_limit_and_one_queue_of_wrong_guesses(tmp_path):
@@ -203,7 +226,8 @@ async def test_it_works_from_a_wheel(tmp_path):
     start = f"import sys; sys.path.insert(0, '{installed}'); import tui.cli"
     start += f"; assert '{installed}' in tui.__file__; tui.cli.main()"
     with hosting(tmp_path / "data", "--web-port", 0, command=[sys.executable, "-c", start]) as host:
-        for file in (ROOT / "tui/serve/web/page").iterdir():
-            assert get(host, f"/{file.name}".removesuffix("index.html"))[2] == file.read_bytes()
+        folder = ROOT / "tui/serve/web/page"
+        for file in (*folder.rglob("*.js"), *folder.rglob("*.css"), folder / "vendor/preact-licence.txt"):
+            assert get(host, f"/{file.relative_to(folder)}")[2] == file.read_bytes()
         page = await Page.named(host.url, "Ann")
         await page.tap("Play", "Hint")

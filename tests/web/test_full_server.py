@@ -8,7 +8,7 @@ pytestmark = pytest.mark.slow
 def test_the_last_place_goes_to_a_browser_and_the_next_waits_for_it(room):
     host = room.server("--max-players", 2)
     ann = room.phone(host.url, "Ann")
-    code = ann.tap("New table", r"/t/(\w{4})")[1]
+    code = ann.open_a_table()
     bo = room.phone(f"{host.url}/{code}.", "Bo")
     ann.wait("Bo")
     assert bo.page.url.endswith(f"/t/{code}")

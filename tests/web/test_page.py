@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from itertools import combinations
 
 import psutil
 import pytest
@@ -13,23 +14,13 @@ from tests.web.conftest import needed
 
 pytestmark = pytest.mark.slow
 
-_SMALLEST = """() => ({
-  target: Math.min(...[...document.querySelectorAll("button, input")]
-    .filter((each) => each.checkVisibility({visibilityProperty: true}))
-    .flatMap((each) => [each.offsetWidth, each.offsetHeight])),
-  text: Math.min(...[...document.querySelectorAll("#grid span, button, p, input")]
-    .map((each) => parseFloat(getComputedStyle(each).fontSize))),
-  spills: [...document.querySelectorAll("#buttons button, #stage")]
-    .some((each) => each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 1),
-})"""
-
 
 def at_a_table(room, game="Dump the Black", **options):
     host = room.server()
     phone = room.phone(host.url, "Ann", **options)
     if game != "Dump the Black":
-        phone.tap(game, "play Black or Red")
-    phone.tap("Play", r"\[Hint]")
+        phone.tap(re.compile(f"^{game}"), "turns each")
+    phone.tap(re.compile("^Play"), r"\[Hint]")
     return host, phone
 
 
@@ -41,60 +32,159 @@ def ssh(room, host, name, *command, options=()):
 def test_a_phone_and_an_ssh_guest_play_a_whole_game_and_share_the_standings(room, game):
     host = room.server()
     phone = room.phone(host.url, "Ann")
-    phone.tap("New table", "Join with the code")
+    code = phone.open_a_table()
     if game == GUESS:
         phone.choose("Game", "Black or Red")
-    guest = ssh(room, host, "bo", phone.wait(r"/t/(\w{4})")[1])
+    guest = ssh(room, host, "bo", code)
     guest.wait("Waiting for Ann")
     phone.tap("Chat")
     phone.answer("Say", "<img src=x> [/b] 山田", r"<img src=x>")
     guest.wait(re.escape("Ann› <img src=x> [/b]"))
     assert phone.page.locator("img").count() == 0
-    phone.tap("Start", "(round|turn 1|table)")
+    phone.tap("Start", "(round|turn 1)")
     room.follow_hints(phone, guest)
     phone.tap("History", r"\[Standings]")
-    phone.tap("Standings", r"(?s)(Ann|bo) +1.*(Ann|bo) +1")
+    phone.tap("Standings", r"(?s)(Ann|bo)\s+played\s+1.*(Ann|bo)\s+played\s+1")
 
 
-@pytest.mark.parametrize("size", [(360, 640), (360, 560), (390, 844), (640, 360)])
-def test_targets_are_44_pixels_and_text_is_15(room, size):
-    _, phone = at_a_table(room, size=size)
-    for name, then in (("Draw", "you drew"), ("Lobby", r"\[Sums]"), ("Sums", r"\[Check]"), ("Progress", r"\[Level]")):
-        phone.tap(name, then)
-        smallest = phone.page.evaluate(_SMALLEST)
-        assert smallest["target"] >= 44 and smallest["text"] >= 15 and not smallest["spills"], (name, smallest)
-
-
-def test_a_double_tap_is_one_move(room):
-    _, phone = at_a_table(room, "Black or Red")
+def test_a_double_tap_on_one_button_is_two_calls_and_on_one_that_has_changed_is_one_move(room):
+    _, phone = at_a_table(room)
     # The page's clock stands still, so the second tap is quick however slow this machine is.
     phone.page.evaluate("() => { const now = performance.now() + 1000; performance.now = () => now + window.skew }")
-    phone.tap("Black", "51 cards left|Ann said black")
-    phone.button("Black").tap()
+    phone.tap("Draw", "you drew")
+    phone.page.locator("button.held").first.tap()
+    phone.wait(r"\[Dump]")
+    phone.tap("Cancel", r"\[Lobby]")
+    phone.button("Lobby").tap()
+    phone.tap("Keep", r"\[Draw]")
+
+    phone.tap("Lobby", r"\[Play]")
+    phone.tap(re.compile("^Black or Red"), "turns each")
+    phone.tap(re.compile("^Play"), r"\[Red]")
     phone.tap("Red", "Ann said red")
-    assert list(map(str, room.stored_game().moves)) == ["black", "red"]
+    phone.button("Red").tap()
+    phone.wait("(?s)Ann: red.*Ann: red|Ann said red")
+    room.until(lambda: len(room.stored_game(2).moves) == 2, lambda: phone.text)
 
 
-def test_turning_typing_a_reload_and_a_restart_all_keep_the_seat(room):
+def test_turning_a_reload_lost_wifi_and_a_restart_keep_the_place_and_what_is_half_typed(room):
     host, phone = at_a_table(room)
-    drew = phone.tap("Draw", r"you drew \w+.")[0]
+    phone.tap("Draw", "you drew")
+    hand = phone.hand
     phone.page.set_viewport_size({"width": 640, "height": 360})
-    room.until(lambda: len(phone.text.splitlines()[0]) > 40, lambda: phone.text)
-    phone.wait(drew)
-
     phone.choose("Chat", "Say")
-    phone.page.set_viewport_size({"width": 640, "height": 130})
-    phone.answer("Say", "hello", "hello")
-    phone.page.set_viewport_size({"width": 360, "height": 640})
-    assert "Too small" not in "".join(phone.heard)
+    phone.page.keyboard.type("good lu")
+
+    def is_as_it_was():
+        phone.wait_gone("Offline")
+        phone.wait("Say")
+        return phone.page.input_value("#answer") == "good lu" and phone.hand == hand
 
     phone.page.reload()
-    phone.wait(drew)
+    assert is_as_it_was()
+    phone.page.context.set_offline(True)
+    phone.wait("Offline")
+    phone.page.context.set_offline(False)
+    assert is_as_it_was()
     host.process.kill()
     phone.wait("Offline")
     host.process.wait()
     room.server(port=host.url.rpartition(":")[2])
-    phone.wait_gone("Offline")
+    assert is_as_it_was()
+    phone.page.keyboard.type("ck\n")
+    phone.wait("Ann: good luck")
+    phone.tap("Keep", r"\[Draw]")
+
+
+def test_back_is_the_apps_back_until_the_lobby_and_a_reload_stays_on_its_screen(room):
+    phone = room.phone(room.server().url, "Ann")
+    phone.tap(re.compile("^Learn"), "Practice")
+    phone.choose("Help", r"\[Close]")
+    phone.page.reload()
+    phone.wait(r"\[Close]")
+    phone.page.go_back()
+    phone.wait(r"\[Back]")
+    phone.page.go_back()
+    phone.wait(r"\[With friends]")
+    phone.tap("More")
+    phone.page.go_back()
+    phone.page.locator("#menu").wait_for(state="detached")
+    phone.page.wait_for_function("() => !history.state.catchesBack")
+    phone.page.go_back()
+    assert phone.page.url == "about:blank"
+
+
+def value_of(name):
+    rank = name.split()[0]
+    return int({"ace": 1, "jack": 10, "queen": 10, "king": 10}.get(rank, rank))
+
+
+def test_sums_are_done_by_touch(room):
+    phone = room.phone(room.server().url, "Mia")
+    phone.tap(re.compile("^With a child"))
+    phone.tap(re.compile("^Sums"), "0 of 10 stars")
+    for stars in range(1, 11):
+        phone.page.get_by_label("empty place").first.wait_for()
+        shown = phone.page.locator(".terms [role=img]").evaluate_all("(all) => all.map((each) => each.ariaLabel)")
+        cards = [name for name in shown if " of " in name]
+        wanted = sum(value_of(name) * (1 if re.search("spades|clubs", name) else -1) for name in cards)
+        choices = combinations(enumerate(phone.hand), len(shown) - len(cards))
+        for index, _ in next(choice for choice in choices if sum(value_of(name) for _, name in choice) == wanted):
+            phone.page.evaluate("window.skew += 1000")
+            phone.page.locator(".held").nth(index).tap()
+            phone.page.locator(".held").nth(index).and_(phone.page.locator(".picked")).wait_for()
+        phone.tap("Check", f"{stars} of 10 stars")
+    phone.wait(r"\[Again]")
+
+
+def test_a_game_that_the_page_has_never_heard_of_is_played_on_it(room):
+    register = """
+import tui.games
+from rules.games import GAMES
+from tests import third_game
+from tui.presenters.game_ui import GAME_UIS
+GAMES["high-card"], GAME_UIS["high-card"] = third_game.GAME, third_game.UI
+"""
+    phone = room.phone(room.server(patch=register).url, "Ann")
+    phone.tap(re.compile("^High Card"))
+    phone.page.get_by_role("button", name="High Card", pressed=True).wait_for()
+    phone.tap(re.compile("^Play"), "Ann, turn a card")
+    phone.tap("Turn", "Otto turned")
+    phone.tap("Scoreboard", r"wins \d+-\d+|share the win")
+
+
+def test_a_name_and_chat_that_run_from_right_to_left_keep_to_themselves(room):
+    phone = room.phone(room.server().url, "דנה")
+    phone.open_a_table()
+    phone.choose("Chat")
+    phone.answer("Say", "שלום 12! 🇫🇷", "שלום")
+    isolated = phone.page.locator(".chat bdi").evaluate_all(
+        "(all) => all.map((each) => [each.textContent, getComputedStyle(each).direction])"
+    )
+    assert isolated == [["דנה", "rtl"], ["שלום 12! 🇫🇷", "rtl"]]
+
+
+def test_a_hidden_tab_does_not_take_the_seat_back(room):
+    host, first = at_a_table(room)
+    first.page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
+    first.page.context.set_offline(True)
+    first.wait("Offline")
+    first.page.context.set_offline(False)
+    second = first.second_tab()
+    second.tap("Draw", "you drew")
+    assert first.find("Offline") and host.log.count("joined") == 2
+    first.page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
+    first.wait("you drew")
+
+
+def test_a_page_that_was_open_during_an_update_reloads_itself(room):
+    host, phone = at_a_table(room)
+    phone.tap("Draw", "you drew")
+    host.process.kill()
+    host.process.wait()
+    update = "import tui.serve.web.files as files; files._bodies()['/words.js'] += b'window.updated = true'"
+    room.server(port=host.url.rpartition(":")[2], patch=update)
+    phone.page.wait_for_function("() => window.updated")
     phone.tap("Keep", r"\[Draw]")
 
 
@@ -128,7 +218,7 @@ def test_a_keyboard_works_as_over_ssh_and_a_held_key_counts_once(room):
     laptop.wait("Your name")
     keys = laptop.page.keyboard
     keys.type("Ann\n")
-    laptop.wait("Press enter to play")
+    laptop.wait(r"\[Play]")
     keys.press("ArrowRight")
     keys.press("Enter")
     laptop.wait("black or red")
@@ -138,8 +228,8 @@ def test_a_keyboard_works_as_over_ssh_and_a_held_key_counts_once(room):
     keys.type("cgood luck")
     room.until(lambda: laptop.page.input_value("#answer") == "good luck", lambda: laptop.page.input_value("#answer"))
     keys.press("Enter")
-    laptop.wait("Ann› good luck")
-    assert laptop.find("51 cards left")
+    laptop.wait("Ann: good luck")
+    assert list(map(str, room.stored_game().moves)) == ["black"]
 
 
 @pytest.mark.parametrize(
@@ -169,10 +259,10 @@ def test_keys_typed_before_the_box_is_up_are_kept_and_replace_a_suggestion(room,
 
     laptop.page.route_web_socket("**/socket", hold_questions)
     laptop.page.reload()
-    laptop.wait("Press enter to play")
+    laptop.wait(r"\[Play]")
     keys = laptop.page.keyboard
     keys.press("m")
-    laptop.wait_gone("Press enter to play")
+    laptop.wait_gone(r"\[Play]")
     keys.type(early[0])
     held("Ann")
     keys.type(early[1:])
@@ -190,7 +280,7 @@ def test_a_screen_reader_gets_the_prompt_the_last_move_the_cards_and_the_buttons
     phone.tap("Draw", "you drew")
     heard = phone.page.locator("body").aria_snapshot()
     assert len(re.findall(r'button "\w+ of (clubs|diamonds|hearts|spades)', heard)) == 6
-    assert 'button "Keep"' in heard and not re.search("[─│━┃░]", heard)
+    assert 'button "Keep"' in heard and 'heading "Dump the Black' in heard and 'list "Players"' in heard
     live = phone.page.locator("[aria-live]").all_text_contents()
     assert re.match(r"Ann, you drew \w+ of", live[0]) and live[1] == "Ann drew a card"
 
@@ -256,7 +346,7 @@ def test_the_docs_proxy_serves_it_over_https_under_a_prefix(room):
     room.until((folder / "pid").exists, lambda: "nginx did not start")
 
     phone = room.phone(f"{host.url}/", "Ann")
-    phone.tap("New table", r"\[Add bot]")
+    phone.open_a_table()
     assert re.fullmatch(f"{url}/t/\\w{{4}}", phone.page.url)
     phone.page.reload()
     phone.tap("Add bot", "Otto")

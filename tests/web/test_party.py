@@ -69,6 +69,7 @@ def test_the_shared_screen_shows_no_hand_and_no_frame_holds_anothers_or_the_seed
         return [
             sum(
                 card.rank + signs[card.suit][0] in text
+                or f'"{card}"' in text
                 or f"{ranks.get(card.rank, card.rank)} of {signs[card.suit][1]}" in text
                 for card in hand
             )
@@ -86,7 +87,7 @@ def test_only_those_with_the_code_get_in(room):
     url = address_on(room, screen)
     stranger = room.phone(url[:-4] + "AAAA")
     stranger.wait("not this party's code")
-    assert not any("patches" in json.loads(frame) for frame in stranger.heard)
+    assert not any("values" in json.loads(frame) for frame in stranger.heard)
     stranger.answer("Party code", f" {url[-4:].lower()} ")
     stranger.answer("Your name", "Dee", "Waiting for the host")
     assert stranger.page.url.endswith(url[-7:])
@@ -147,6 +148,13 @@ def test_a_guest_whose_browser_forgot_them_gets_their_seat_back_from_the_host(ro
     assert "[Lobby]" not in first.text
     again = room.phone(url)
     again.answer("Your name", "Ann", "choose another")
-    see(room, screen, "New phone")
-    again.answer("Your name", see(room, screen, r"type (\S+) in place", "v")[1], "Ann +here")
+    again.answer("Your name", see(room, screen, r"type (\S+) in place", "v")[1], r"Ann\s+here")
     first.wait("another device")
+
+    third = room.phone(url)
+    third.answer("Your name", "Ann", "choose another")
+    third.tap(re.compile("Ann"), "host")
+    see(room, screen, "(?i)j Let")
+    screen.send("j")
+    third.wait(r"\[Ready]")
+    again.wait("another device")

@@ -1,98 +1,80 @@
-"""What must hold on every screen for someone who has only a finger."""
+"""What must hold on every screen for someone who has only a finger. No browser is needed."""
 
 import json
 import re
 from random import Random
 
 import pytest
-from textual.geometry import Size
 
-from tests.rig import DECK, make_app, match, new_store, played, playing
-from tests.screens.scenes import SCENES, big_hand, guessing, with_history
-from tests.screens.test_every_screen import faults
+from rules import advise
+from rules.cards import DECK as ALL_CARDS
+from tests.rig import (
+    DECK,
+    DUMP,
+    GUESS,
+    NAMES,
+    guest_app,
+    guests_config,
+    make_app,
+    match,
+    new_directory,
+    new_store,
+    played,
+    playing,
+)
+from tests.screens.scenes import SCENES, guessing
+from tests.web.pages import NARROW, give, on_a_page, tap, tappable
 from tui.presenters.game_ui import GAME_UIS
 from tui.screens.bindings import CURSOR
 from tui.serve.guest_identity import GuestIdentity
-from tui.serve.web.app import FromPage, PageApp
-from tui.serve.web.messages import Answer, Swipe, Tap
-from tui.serve.web.painting import patches
+from tui.serve.web.messages import Answer, Tap
 from tui.session.identity import Door
-from tui.terminal.abilities import Abilities
 from tui.widgets.glyphs import line_of
 from tui.widgets.line import unstyled
 from tui.widgets.look import Look
-from tui.widgets.sizes import FINGER
 from tui.words.wording import Reader
 
-# What the page makes of 360×560, 360×640, 390×844 and 640×360.
-PHONES = ((36, 25), (36, 28), (39, 38), (46, 20))
-KEY_WORDS = re.compile(r"(?i)\b(press|enter|esc|ctrl|keyboard|space)\b|←|→|\[.*\|.*]")
+KEY_WORDS = re.compile(r"(?i)\b(press|enter|esc|ctrl|keyboard|space)\b|←|→")
 GUESTS_SCENES = [name for name in SCENES if not name.startswith("party")]
 
 
-def on_a_page(app):
-    """With `sent`, which holds all that it has been told."""
-    page = {}
-    touched = PageApp(
-        lambda text: page.update(json.loads(text)), app.session, Abilities(touch=True), None, app.navigator._opening
-    )
-    touched.sent = page
-    return touched
+def words_about_keys(page):
+    # Whoever plays at one keyboard never has a page.
+    return KEY_WORDS.findall(re.sub("this keyboard|Pass the keyboard|Press u to bring", "", page.words))
 
 
-def targets(hands):
-    return [each for each in (*hands.app.sent["buttons"], *hands.app.sent["parts"]) if each and each[0]]
-
-
-async def give(hands, given):
-    hands.app.post_message(FromPage(given))
-    await hands.settle()
-    await hands.wait()
-
-
-async def tap(hands, name):
-    does, name, _ = next(each for each in targets(hands) if re.search(name, each[1]))
-    await give(hands, Tap(does, name, hands.app.sent["step"]))
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize("scene", GUESTS_SCENES)
-async def test_all_fits_can_be_hit_and_speaks_of_no_key(scene, monkeypatch):
+async def test_every_key_can_be_tapped_and_no_words_are_about_keys(scene, monkeypatch):
     make, keys = SCENES[scene]
     # The scenes' guests come by SSH. Here they are told what a browser's guest is.
     monkeypatch.setattr(GuestIdentity, "door", Door.BROWSER)
-    async with playing(on_a_page(make()), PHONES[0]) as hands:
+    async with playing(on_a_page(make()), NARROW) as hands:
         await hands.press(*keys.split())
-        for size in PHONES:
-            await hands.resize(*size)
-            assert not faults(hands), size
-            assert not KEY_WORDS.search(hands.text), hands.text
-            for does, name, (_, _, columns, rows) in hands.app.sent["parts"]:
-                # Forty cards cannot each have a finger's room on a phone.
-                small = columns < FINGER.width or (rows < FINGER.height and scene != "dump_forty_cards")
-                assert name and not (does and small), (size, name)
-        names = [each[1] for each in hands.app.sent["buttons"] if each]
-        assert len(names) == len(set(names)), names
-        keys = [each.binding for each in hands.app.screen.active_bindings.values() if each.enabled]
-        named = {key.description for key in keys if key.id != CURSOR} - {""}
-        assert named == {each[1] for each in hands.app.sent["buttons"] if each and each[0]}
+        page = hands.app.sent
+        assert not words_about_keys(page)
+        assert not hands.app.page.query("*")
+        if page.state["question"]:
+            return
+        for _, binding, enabled, _ in hands.app.top.keys.values():
+            if enabled and binding.description and binding.id != CURSOR:
+                assert binding.action in tappable(hands.app) or f'"{binding.description}"' in page.text, binding
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("scene", GUESTS_SCENES[::3])
+@pytest.mark.parametrize("scene", GUESTS_SCENES[::2])
 async def test_no_run_of_taps_raises_anything_or_leads_to_words_about_keys(scene, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("tui.serve.limits.WRONG_GUESS_SECONDS", 0)
+    monkeypatch.setattr(GuestIdentity, "door", Door.BROWSER)
     random = Random(scene)
-    async with playing(on_a_page(SCENES[scene][0]()), random.choice(PHONES)) as hands:
+    async with playing(on_a_page(SCENES[scene][0]()), NARROW) as hands:
+        page = hands.app.sent
         for _ in range(60):
-            if question := hands.app.sent["question"]:
+            if question := page.state["question"]:
                 await give(hands, Answer(question["asks"], random.choice(["Zoë", "", "[/b]"])))
-            await give(hands, Swipe(18, random.randrange(20), random.randint(-9, 9)))
-            if choices := [each for each in targets(hands) if each[1] not in ("Quit", "Export")]:
-                await give(hands, Tap(*random.choice(choices)[:2], hands.app.sent["step"]))
-            # Whoever plays at one keyboard never has a page.
-            assert not KEY_WORDS.search(hands.text.replace("this keyboard", "").replace("Press u to bring", ""))
+            actions = [action for action in tappable(hands.app) if not re.search("quit|export|host", action)]
+            await give(hands, Tap(random.choice(actions or [""]), page.state["view"]))
+            assert not words_about_keys(page), page.words
         assert hands.app.return_code is None
 
 
@@ -105,63 +87,78 @@ def test_lessons_speak_of_taps(ui):
 
 
 async def test_a_tap_counts_only_for_the_position_that_the_page_showed():
-    async with playing(on_a_page(guessing("")), PHONES[1]) as hands:
-        step = hands.app.sent["step"]
-        for _ in range(2):
-            await give(hands, Tap("play('black')", "Black", step))
-        assert hands.moves == ["black"] and "moved on" in hands.text
+    async with playing(on_a_page(guessing("")), NARROW) as hands:
+        page = hands.app.sent
+        black = Tap(page.buttons["Black"], page.state["view"])
+        await give(hands, black)
+        await give(hands, black)
+        assert hands.moves == ["black"] and "moved on" in page.words
 
 
 async def test_only_what_is_on_the_screen_can_be_tapped():
-    async with playing(on_a_page(guessing("")), PHONES[1]) as hands:
-        for does, name in (("app.quit", "Black"), ("play('red')", "Black"), ("screenshot", ""), ("", "Pass")):
-            await give(hands, Tap(does, name, hands.app.sent["step"]))
+    async with playing(on_a_page(guessing("")), NARROW) as hands:
+        for action in ("app.quit", "play('pass')", "screenshot", "", "play('red') "):
+            await give(hands, Tap(action, hands.app.sent.state["view"]))
         assert hands.moves == [] and hands.app.return_code is None
 
 
 async def test_buttons_keep_their_places_and_cards_have_names():
-    async with playing(on_a_page(make_app(match(bots=["Bo"], deck=DECK))), PHONES[1]) as hands:
+    async with playing(on_a_page(make_app(match(bots=["Bo"], deck=DECK))), NARROW) as hands:
         page = hands.app.sent
-        for name in ("draw pile", "9 of spades", "4 of hearts", "5 of diamonds"):
-            await tap(hands, name)
-            assert [each[1] for each in page["buttons"][:4]] == ["Draw", "Take", "Keep", "Hint"]
-        assert {"9 of spades, picked", "2 of hearts, new", "queen of diamonds"} < {each[1] for each in page["parts"]}
-        assert "9 of spades = 4 of hearts + 5 of diamonds" in page["prompt"] and page["news"] == "Ann drew a card"
-        await tap(hands, "^Dump$")
+        await tap(hands, "Draw")
+        for name in ("9 of spades", "4 of hearts", "5 of diamonds"):
+            assert [button["name"] for button in page.state["buttons"]["large"]][1] == "Keep"
+            names = [card["name"] for card in page.values["hand"]["cards"]]
+            await tap(hands, f"pick({names.index(name)})")
+        assert "9S = 4H + 5D" in page.words
+        await tap(hands, "Dump")
         assert hands.moves[:2] == ["draw", "dump 9S 4H 5D"]
 
 
-@pytest.mark.parametrize("cards", [7, 10, 14, 18])
-async def test_every_card_of_a_large_hand_has_room_for_a_finger(cards):
-    async with playing(on_a_page(make_app(big_hand(cards))), PHONES[1]) as hands:
-        sizes = [Size(*region[2:]) for does, _, region in hands.app.sent["parts"] if does.startswith("pick")]
-        assert len(sizes) == cards and all(
-            size.width >= FINGER.width and size.height >= FINGER.height for size in sizes
-        )
-
-
-async def test_swipes_reach_the_end_of_a_long_list():
+async def test_show_more_reaches_the_end_of_a_long_list_and_a_second_tap_opens_a_row():
     store = new_store()
     for seed in range(100):
         store.games.save(played(match(seed=seed)))
-    async with playing(on_a_page(make_app(store=store)), PHONES[1]) as hands:
+    async with playing(on_a_page(make_app(store=store)), NARROW) as hands:
         await tap(hands, "Scores")
         seen = set()
-        for _ in range(40):
-            seen |= {int(found[1]) for each in targets(hands) if (found := re.match(r"id (\d+)", each[1]))}
-            await give(hands, Swipe(18, 10, 10))
-        assert seen == set(range(1, 101))
+        for _ in range(10):
+            rows = [action for action in tappable(hands.app) if re.fullmatch(r"(?!reach_)\w*row\(\d+\)", action)]
+            seen.update(rows)
+            reaches = [
+                int(found[1]) for action in tappable(hands.app) if (found := re.match(r"reach_row\((\d+)", action))
+            ]
+            if reaches and len(seen) < 100:
+                await tap(hands, f"reach_row({max(reaches)})")
+        assert len(seen) == 100
+        await tap(hands, rows[0])
+        await tap(hands, rows[0])
+        assert "move 0 of" in hands.app.sent.words
 
 
-async def test_a_row_is_chosen_by_one_tap_and_opened_by_another():
-    async with playing(on_a_page(make_app(store=with_history())), PHONES[1]) as hands:
-        await tap(hands, "Scores")
-        await tap(hands, "id 12")
-        assert hands.page == "History"
-        await tap(hands, "id 12")
-        assert "move 0 of" in hands.text
+@pytest.mark.parametrize("game", [DUMP, GUESS])
+@pytest.mark.parametrize("name", ["Ann", "Watcher"])
+async def test_through_a_whole_round_no_message_holds_a_card_that_its_reader_has_not_seen(game, name):
+    directory = new_directory(codes=["KQ7P"])
+    table = directory.open_room(guests_config(directory, game, NAMES[:3])).table
+    table.begin("a secret seed")
+    seat = 0 if name == "Ann" else None
+    async with playing(on_a_page(guest_app(directory, name, table="KQ7P")), NARROW) as hands:
+        seen, named = set(), set()
+        while True:
+            # A view is all that the rules let that seat know.
+            seen |= {card for card in ALL_CARDS if repr(card) in repr(table.match.state.view(seat))}
+            heard = "".join(hands.app.heard)
+            named = {card for card in ALL_CARDS if json.dumps(str(card)) in heard}
+            assert named <= seen and "secret" not in heard
+            if len(table.match.moves) == 30 or table.match.finished:
+                break
+            table.play(advise(table.match.state.view(table.match.state.to_act), "normal", Random(1)).move)
+            await hands.wait()
+        assert 0 < len(named) < 45
 
 
-def test_the_reset_that_ends_a_row_is_not_sent_as_text():
-    ((row, column, runs),) = patches("\x1b[2;3H\x1b[1mAnn\x1b[0m")
-    assert (row, column, [text for text, _ in runs]) == (1, 2, ["Ann"])
+async def test_everyone_at_a_table_has_a_colour_of_their_own():
+    async with playing(on_a_page(make_app(match(GUESS, NAMES))), NARROW) as hands:
+        players = hands.app.sent.values["players"]["players"]
+        assert len({player.get("colour", 0) for player in players}) == 12

@@ -78,11 +78,11 @@ async def test_files_are_not_players_and_a_page_too_many_is_told_why(tmp_path):
         with socket.create_connection(("127.0.0.1", port)), socket.create_connection(("127.0.0.1", port)):
             ann = await Page.named(host.url, "Ann")
             bo = await Page.named(host.url, "Bo")
-        assert await asyncio.to_thread(follow, port, "/page.js") == (200, "/page.js")
+        assert await asyncio.to_thread(follow, port, "/main.js") == (200, "/main.js")
         async with connect(f"ws://127.0.0.1:{port}/socket", origin=host.url, proxy=None) as third:
             assert "limit is 2" in json.loads(await third.recv())["farewell"]
         await ann.socket.close()
-        await bo.tap("Rules", "Change back")
+        await bo.tap("Rules", "rounds")
         await Page.named(host.url, "Cy")
 
 

@@ -20,7 +20,7 @@ async def test_a_server_seats_a_guest_at_each_door(tmp_path):
         guest = await host.guest("Ann", command=GUESS)
         await guest.wait("h Hint")
         page = await Page.named(host.url, "Bo")
-        await page.tap("Rules", "Change back")
+        await page.tap("Play", "Hint")
     assert "Traceback" not in host.log
 
 

@@ -1,6 +1,7 @@
 """People's text is kept as it was typed, and is read as it was meant."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -71,17 +72,13 @@ async def test_chat_from_ssh_reaches_a_page_as_typed(tmp_path):
         guest = await host.guest("Ann")
         await guest.wait("With friends")
         code = (await guest.press("n", r"/t/(\w{4})"))[1]
-        page = await Page.named(host.url, "Bo", table=code, size=(120, 40))
+        page = await Page.named(host.url, "Bo", table=code)
         await guest.wait("Bo")
         await guest.press("c", "enter Done")
         guest.send(f"\x1b[200~{line}\x1b[201~")
         await guest.wait("Say: 👩")
         guest.send("\r")
-        painted = ""
-        while line not in painted:
-            await page.hear()
-            for _, _, runs in page.state.pop("patches", []):
-                painted += "".join("".join(text) for text, _ in runs)
+        await page.wait(re.escape(line))
 
 
 def test_a_name_may_be_typed_with_joiners():

@@ -53,6 +53,8 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         Binding("ctrl+l", "repaint", show=False),
     ]
     DRIVER = LinkDriver
+    # Without cells, screens have no widgets, and another renderer draws their values.
+    draws_cells = True
 
     def __init__(
         self,
@@ -110,7 +112,10 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
     async def _begin_once(self) -> None:
         if not self._has_begun:
             self._has_begun = True
-            await self.navigator.begin()
+            await self.begin()
+
+    async def begin(self) -> None:
+        await self.navigator.begin()
 
     def on_unmount(self) -> None:
         self.navigator.stand_up()
@@ -193,10 +198,11 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         if self.is_leaving or not (self.screen_stack and isinstance(self.screen, CardScreen)):
             return
         for screen in dict.fromkeys((self.page, self.screen)):
-            await cover_if_too_small(screen, self.size)
+            if self.draws_cells:
+                await cover_if_too_small(screen, self.size)
             screen.update_view()
         self.navigator.update_bookmark()
-        if self.input.awaits_drawing:
+        if self.input.awaits_drawing and self.draws_cells:
             # The change may need no drawing.
             self.screen.call_after_refresh(self.input.note_drawn)
 

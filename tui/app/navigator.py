@@ -31,6 +31,8 @@ class Navigator:
         self._opening = opening
         # None while the player is at no table.
         self.follower: Follower | None = None
+        # Whether they begin there even with an unfinished table, because that is where they were a moment ago.
+        self.stays_in_the_lobby = False
 
     @property
     def chair(self) -> Chair | None:
@@ -121,11 +123,16 @@ class Navigator:
     async def _first_destination(self) -> Chair | Activity | Bookmark | None:
         opening = self._opening
         self._opening = None
+        stays_in_the_lobby = self.stays_in_the_lobby
+        self.stays_in_the_lobby = False
         session = self._app.session
         try:
             if opening:
                 return await opening(session)
-            return session.bookmarks.find(session.identity.seat.player_id) or session.lobby.first_chair()
+            bookmark = session.bookmarks.find(session.identity.seat.player_id)
+            if bookmark or stays_in_the_lobby:
+                return bookmark
+            return session.lobby.first_chair()
         except Refused as refusal:
             self._app.notice.show_refusal(refusal)
             return None

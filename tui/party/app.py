@@ -6,13 +6,17 @@ from textual.binding import Binding, BindingType
 
 from rules.messages import N_, msg
 from tui.app.card_table import CardTable
+from tui.core.refusal import Refused
 from tui.party.address import AddressChoice
 from tui.party.screens import InviteScreen, PartyRoom
+from tui.party.session import SharedScreenSession
 from tui.screens.base import CardScreen
 from tui.screens.bindings import LEADING
 from tui.screens.table import TableScreen
+from tui.serve.knocks import Knock
 from tui.tables.chair import Chair
 from tui.tables.view import Stage
+from tui.words.phrases import Text, warn
 
 # How long a game's last position stays in view.
 _LINGER_SECONDS = 6
@@ -28,8 +32,11 @@ class SharedScreen(CardTable):
             tooltip=N_("try another of this machine's addresses in the code"),
             id=LEADING,
         ),
+        Binding("q", "ask_to_quit", N_("Quit"), tooltip=N_("close the party")),
+        Binding("j", "let_in", N_("Let in"), tooltip=N_("give a guest their name back on another phone"), id=LEADING),
     ]
 
+    session: SharedScreenSession
     # The number of the last game whose end has been seen.
     _last_ended = -1
 
@@ -37,11 +44,17 @@ class SharedScreen(CardTable):
         super().__init__(*arguments)
         self._addresses = addresses
         self._has_warned_of_loopback = False
+        # The knock that the host has been told of, and in what words.
+        self._knock: Knock | None = None
+        self._knock_notice: Text = ""
+        self.session.knocks.on_change = self.request_update
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "next_address":
             has_others = self._addresses is not None and self._addresses.count > 1
             return has_others and isinstance(self.page, PartyRoom | InviteScreen)
+        if action == "let_in":
+            return self._knock is not None
         if action == "invite":
             return not isinstance(self.page, PartyRoom | InviteScreen)
         return action != "lobby"
@@ -56,6 +69,26 @@ class SharedScreen(CardTable):
         addresses.choose_next()
         self.notice.tell(msg("address {number} of {total}: scan again", number=addresses.number, total=addresses.count))
 
+    def action_let_in(self) -> None:
+        assert self._knock
+        if self.input.came_early or self._knock is not self.session.knocks.first:
+            raise Refused(msg("the screen had just changed, so that did nothing"))
+        self.session.knocks.answer_first(self.session.link_code_for(self._knock.seat))
+
+    def _tell_of_a_knock(self) -> None:
+        if self.notice.text is self._knock_notice:
+            self.notice.text = ""
+        knock = self.session.knocks.first
+        if knock is not self._knock:
+            # A key that is on its way was meant for the name before.
+            self.input.note_change()
+        self._knock = knock
+        if knock and not self.notice.text:
+            self._knock_notice = warn(
+                msg("Is that {name}, on another phone? Press j to let them in.", name=knock.seat.name)
+            )
+            self.notice.text = self._knock_notice
+
     def _warn_of_loopback(self) -> None:
         """It warns at the start, and goes on warning for as long as nobody has a seat."""
         chair = self.navigator.chair
@@ -65,7 +98,7 @@ class SharedScreen(CardTable):
             return
         if not self._has_warned_of_loopback or not chair.view().config.seats:
             self._has_warned_of_loopback = True
-            self.notice.warn(msg("no phone can reach this loopback address. Is this machine on the wifi?"))
+            self.notice.warn(msg("no phone can reach this address. Check the wifi, and any --host."))
 
     def seats_screen(self, chair: Chair) -> CardScreen:
         return PartyRoom(chair)
@@ -73,6 +106,7 @@ class SharedScreen(CardTable):
     async def update_view(self) -> None:
         if self.screen_stack and isinstance(self.screen, InviteScreen) and self.screen.has_had_its_time:
             await self.pop_screen()
+        self._tell_of_a_knock()
         self._warn_of_loopback()
         await super().update_view()
         if self.navigator.chair is None:

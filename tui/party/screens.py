@@ -72,7 +72,7 @@ class PartyRoom(SeatsScreen):
     # The player id of the guest for whom a code was last shown.
     _last_linked = ""
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         with Container(id="room"):
             yield QrCode(id="link")
@@ -88,7 +88,7 @@ class PartyRoom(SeatsScreen):
         window = self.app.size
         share = _make_room_for_the_code(self) / window.width
         room = self.room_for_a_list(rows_taken=window.height // 4 + 8, share=share)
-        self.listing.list_layout = ListLayout(room, optional=(2,), large=(0,))
+        self.listing.list_layout = ListLayout(room, large=(0,))
         self.listing.display = self.row_count > 0
 
     def present(self) -> Values:
@@ -151,7 +151,7 @@ class InviteScreen(SeatedScreen):
         """There may be nobody at the keyboard to close it, and it must not hide a game or its end."""
         return not self._showing.running or self.chair.view().stage != self._stage_at_first
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         with Container(id="room"):
             yield QrCode(id="link")

@@ -45,6 +45,7 @@ class SharedScreenSession(OwnerSession):
         # The owner may have merged people since the party last ran, and the table must know before anyone sits at it.
         server.names.catch_up()
         self.lobby.party = party
+        self.knocks = server.directory.knocks
         self.identity.needs_name = False
         # Stored games name it as the owner of the seats of those with no phone.
         self.identity.player = Person(SCREEN.name, SCREEN.person, holds_name=False)

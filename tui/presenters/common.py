@@ -9,7 +9,7 @@ from rules.game import Verdict
 from rules.messages import Message, msg, plural
 from tui.presenters.game_ui import GameUI, ui_of
 from tui.tables.config import Seat, TableConfig
-from tui.values import Cards, Heading, Passage, Rows, Values
+from tui.values import Avatar, Cards, Heading, Passage, Rows, Values
 from tui.words.phrases import Facts, Text, accent, by_audience, dim, facts, good, spaced
 
 # For screens that have no hand of their own to show.
@@ -34,7 +34,10 @@ def rows(
     *,
     cursor: int | None,
     headings: tuple[Text, ...] = (),
+    minor: tuple[int, ...] = (),
+    avatar_at: Callable[[int], Avatar] | None = None,
     choosable: bool = True,
+    has_more: bool = False,
 ) -> Rows:
     page = (cursor or 0) // _PAGE_LENGTH
     first = max(0, page - 1) * _PAGE_LENGTH
@@ -44,6 +47,9 @@ def rows(
         total=total,
         first=first,
         headings=headings if total else (),
+        has_more=has_more,
+        minor=minor,
+        avatars=tuple(map(avatar_at, range(first, end))) if avatar_at else (),
         cursor=cursor,
         action="choose_row" if choosable else "",
     )
@@ -61,8 +67,12 @@ def with_status(values: Values, *, notice: Text, trouble: Text) -> Values:
     return values
 
 
+def bot_kind(level: str) -> Message:
+    return _BOT_KINDS[level]
+
+
 def seat_kind(seat: Seat) -> Message:
-    return _BOT_KINDS[seat.bot] if seat.bot else msg("person")
+    return bot_kind(seat.bot) if seat.bot else msg("person")
 
 
 def seat_tags(config: TableConfig, seat: Seat) -> list[Text]:

@@ -9,7 +9,7 @@ from tui.presenters.common import ORNAMENT, passage, rows, title
 from tui.presenters.game_ui import ui_of
 from tui.tables.config import CLOCK, HINTS, LISTED, TableConfig
 from tui.values import Cards, Heading, Values
-from tui.words.phrases import Dial, Text, by_window, dim, strong, warn
+from tui.words.phrases import Dial, Text, by_input, dim, strong, warn
 
 
 class Field(NamedTuple):
@@ -46,13 +46,13 @@ def present_rules(config: TableConfig, settings: Sequence[Setting], cursor: int)
 
     def row(index: int) -> tuple[Text, ...]:
         setting = settings[index]
-        return _row(setting, config.choice(setting), aside=by_window(full=dim(meaning(setting)), short=""))
+        return _row(setting, config.choice(setting), aside=dim(meaning(setting)))
 
     return {
         "heading": Heading(title(msg("Rules"), ui.title)),
         "sample": Cards("hand", ui.cards) if ui.cards else ORNAMENT,
-        "list": rows(len(settings), row, cursor=cursor),
-        "prompt": passage(strong(meaning(settings[cursor]))),
+        "list": rows(len(settings), row, cursor=cursor, minor=(2,)),
+        "prompt": passage(by_input(keys=strong(meaning(settings[cursor])), touch="")),
     }
 
 
@@ -67,7 +67,7 @@ def present_settings(name: str, fields: Sequence[Field], cursor: int) -> Values:
         "heading": Heading(title(msg("Settings"), name)),
         # It shows what the theme, the colours and the symbols do.
         "sample": ORNAMENT,
-        "list": rows(len(fields), row, cursor=cursor),
+        "list": rows(len(fields), row, cursor=cursor, minor=(2,)),
         "prompt": passage(Message(chosen.setting.help), note),
     }
 

@@ -63,6 +63,8 @@ class Activity(NamedTuple):
     meanwhile: Text = ""
     # What a menu says beside it.
     detail: Callable[[Session], Text] = lambda session: ""
+    # Whether the lobby should open on it, since it has been left unfinished.
+    is_under_way: Callable[[Session], bool] = lambda session: False
     # What a command tells of a person's notes from there.
     report: Callable[[object], dict[str, Any]] = lambda notes: {}
 

@@ -1,5 +1,6 @@
 """Who someone is: the welcome that asks for a name, and their own page."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.messages import msg, plural
@@ -21,13 +22,18 @@ _WAYS_BACK: dict[Door, Text] = {
 }
 
 
-def present_welcome(name_refusal: Text, notice: Text, *, door: Door) -> Values:
+def present_welcome(name_refusal: Text, notice: Text, *, door: Door, may_be: Sequence[str] = ()) -> Values:
+    """`may_be` has the names that a host could give back to them."""
     refusal = warn(msg("{refusal}.", refusal=Sentence(name_refusal))) if name_refusal else ""
-    codes = _WAYS_BACK[door]
+    codes = msg("Been here before? Tap your name.") if may_be else _WAYS_BACK[door]
+    names = [Choice(name, f"knock({index})") for index, name in enumerate(may_be)]
+    # A page shows what is wrong with an answer beside it.
+    problem = (notice or refusal) if door == Door.TERMINAL else refusal
     return {
         "heading": Heading(title(msg("Card Table"))),
         "ornament": ORNAMENT,
-        "welcome": passage(accent(msg("Welcome! What shall we call you?")), "", notice or refusal, "", dim(codes)),
+        "welcome": passage(accent(msg("Welcome! What shall we call you?")), "", problem, "", dim(codes)),
+        "names": Choices(tuple(names)) if names else None,
     }
 
 

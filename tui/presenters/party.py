@@ -26,7 +26,9 @@ def _invitation(view: TableView, *, can_be_scanned: bool) -> Values:
 
 
 def present_seats(view: TableView, cursor: int, *, can_be_scanned: bool) -> Values:
-    values = seats.present(view, cursor) | _invitation(view, can_be_scanned=can_be_scanned)
+    invitation = _invitation(view, can_be_scanned=can_be_scanned)
+    # The invitation is read first, and has its own code.
+    values = invitation | seats.present(view, cursor) | invitation
     values["summary"] = passage(*talk.chat(view)[-1:], seats.rules_summary(view))
     values["log"] = None
     if view.stage == Stage.WAITING and len(view.config.seats) < view.config.capacity[0]:

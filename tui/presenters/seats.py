@@ -2,6 +2,7 @@
 
 from rules.messages import Message, msg
 from tui.presenters import talk
+from tui.presenters.avatars import avatar, colour_of
 from tui.presenters.common import changed_rules, game_length, passage, rows, seat_kind, seat_tags, seats_taken, title
 from tui.presenters.game_ui import ui_of
 from tui.tables.config import CLOCK, HINTS, LISTED, Seat, TableConfig
@@ -46,18 +47,26 @@ def present(view: TableView, cursor: int, *, seat_code: str = "") -> Values:
             title(game, view.label) if view.room else title(msg("Seats"), game),
             aside=seats_taken(config),
         ),
-        "list": rows(len(view.members), lambda index: _row(view, view.members[index]), cursor=cursor),
+        # Each slot is named here, so that they come in reading order.
+        "players": None,
+        "code": _code(view.room) if view.room else None,
+        "summary": None,
+        "list": rows(
+            len(view.members),
+            lambda index: _row(view, view.members[index]),
+            cursor=cursor,
+            minor=(2,),
+            avatar_at=lambda index: avatar(view, view.members[index].seat.name),
+        ),
+        "log": talk.log(view, with_moves=False) if view.room else None,
     }
     if is_arranging(view):
-        values["players"] = _as_laid(config, cursor)
+        values["players"] = _as_laid(view, cursor)
         values["prompt"] = _about_a_seat(config, config.seats[cursor])
     else:
         invitation = view.room.invitation.splitlines() if view.room else []
         values["summary"] = passage(*map(strong, invitation), rules_summary(view))
         values["prompt"] = Passage((next_step(view), _way_back(view, seat_code)), kept_lines=1 if seat_code else 0)
-    if view.room:
-        values["code"] = _code(view.room)
-        values["log"] = talk.log(view, with_moves=False)
     return values
 
 
@@ -159,12 +168,20 @@ def next_step(view: TableView) -> Text:
     )
 
 
-def _as_laid(config: TableConfig, cursor: int) -> Players:
+def _as_laid(view: TableView, cursor: int) -> Players:
     """The table as it will be laid."""
     players = []
-    for index, seat in enumerate(config.seats):
+    for index, seat in enumerate(view.config.seats):
         starts = good(msg("starts")) if index == 0 else ""
-        players.append(Player(seat.name, active=index == cursor, score=dim(seat_kind(seat)), last_move=starts))
+        players.append(
+            Player(
+                seat.name,
+                colour=colour_of(view, seat.name),
+                active=index == cursor,
+                score=dim(seat_kind(seat)),
+                last_move=starts,
+            )
+        )
     return Players(tuple(players))
 
 

@@ -6,7 +6,8 @@ from rules.game import Move
 from rules.messages import Listed, Message, msg, plural
 from rules.seating import Joined, Left
 from tui.presenters import talk
-from tui.presenters.common import title, verdict_lines
+from tui.presenters.avatars import colour_of
+from tui.presenters.common import bot_kind, title, verdict_lines
 from tui.presenters.game_ui import ui_of
 from tui.tables.view import Member, Permission, PlayView, Role, TableView
 from tui.values import Banner, Heading, Moment, Passage, Place, Player, Players, Shout, Values
@@ -78,6 +79,7 @@ def player(view: TableView, seat: int) -> Player:
     score = play.position.scores[seat]
     return Player(
         member.seat.name,
+        colour=colour_of(view, member.seat.name),
         active=seat == play.position.to_act or seat in play.position.winners,
         own=seat in play.own_seats,
         tag=_tag(member),
@@ -126,7 +128,8 @@ def moment(view: TableView, latest: Moment | None) -> Moment | None:
 def _heading(view: TableView, words: GameWords) -> Heading:
     seconds = view.clock.seconds_left if view.clock else None
     clock = "" if seconds is None else dim(msg("{seconds} s", seconds=seconds))
-    minor = by_window(full=dim(facts(words.aside, _watching(view))), short="")
+    level = bot_kind(view.config.bot_level) if view.config.is_solo and not view.guide else ""
+    minor = by_window(full=dim(facts(words.aside, _watching(view), level)), short="")
     return Heading(
         title(ui_of(view.game).title, *words.progress),
         aside=facts(minor, clock, view.label),

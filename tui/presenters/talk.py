@@ -49,6 +49,6 @@ def log(view: TableView, *, with_moves: bool = True) -> Log:
 def present_chat(view: TableView) -> Values:
     return {
         "heading": Heading(title(msg("Chat"), view.label)),
-        "text": Passage(chat(view)),
+        "text": Passage(chat(view), follows_the_end=True),
         "prompt": passage(YOUR_TURN if view.my_turn else ""),
     }

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
+from textual.app import ComposeResult
 from textual.binding import ActiveBinding
 from textual.geometry import Region, Size
 from textual.screen import Screen
@@ -13,7 +14,7 @@ from tui.core.clock import Timer
 from tui.presenters.common import with_status
 from tui.presenters.game_ui import GameUI
 from tui.presenters.keys import key_bar
-from tui.screens.bindings import keys_in_the_bar
+from tui.screens.bindings import LargeButton, keys_in_the_bar
 from tui.terminal.internals import RepaintingScreen
 from tui.values import Moment, Values
 from tui.widgets.motion import Motion
@@ -42,7 +43,7 @@ class Backdrop(Screen[None]):
 
 
 class CardScreen(RepaintingScreen, inherit_bindings=False):
-    """A subclass composes widgets whose ids are slots, and gives their values from `present`."""
+    """A subclass composes a widget for each slot, and gives their values, in reading order, from `present`."""
 
     SCOPED_CSS = False
     DEFAULT_CSS = """
@@ -68,7 +69,8 @@ class CardScreen(RepaintingScreen, inherit_bindings=False):
     blocks_navigation = False
     # Whether letters are typed into it, and are not keys.
     takes_text = False
-    # The keys whose buttons have places of their own in a browser, besides enter and escape. The rest are in a menu.
+    # On a page: the large buttons, if not just enter's; and the keys of the small ones. The rest are behind More.
+    large_buttons: tuple[LargeButton, ...] = ()
     buttons: tuple[str, ...] = ()
     # The name of the activity that it was opened as, if any.
     activity = ""
@@ -78,12 +80,19 @@ class CardScreen(RepaintingScreen, inherit_bindings=False):
     def __init__(self) -> None:
         # With its classes from the start, a screen is laid out once.
         super().__init__(classes=" ".join(size_classes(self.app.size)))
-        self.set_class(self.app.look.touch, "-touch", update=False)
+        self._is_ready = False
         self.values: Values = {}
         self.slots: dict[str, ValueWidget[Any]] = {}
         # The active bindings as of the last update. To ask Textual is half the cost of a key, so it is done once.
         self.keys: dict[str, ActiveBinding] = {}
         self.motion = Motion(self)
+
+    def compose_cells(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        if self.app.draws_cells:
+            yield from self.compose_cells()
 
     def read_state(self) -> None:
         """Read what may have changed elsewhere, and keep the selection valid."""
@@ -106,6 +115,8 @@ class CardScreen(RepaintingScreen, inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.slots = {widget.id: widget for widget in self.walk_children(ValueWidget) if widget.id}
+        # An app that is closing mounts no widgets.
+        self._is_ready = bool(self.slots) or not self.app.draws_cells
         self.update_view()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
@@ -118,14 +129,18 @@ class CardScreen(RepaintingScreen, inherit_bindings=False):
 
     def update_view(self) -> None:
         """The app calls this after each key, and whenever anything else has changed."""
-        if not self.slots:
-            # It is not mounted yet; or the app was closing, and mounted none of its widgets.
+        if not self._is_ready:
             return
         self.read_state()
         self.app.appearance.update()
-        self.lay_out()
+        if self.app.draws_cells:
+            self.lay_out()
         self.values = with_status(self.present(), notice=self.app.notice.text, trouble=self.app.session.trouble)
         self.keys = self.active_bindings
+        if self.app.draws_cells:
+            self._update_widgets()
+
+    def _update_widgets(self) -> None:
         self.values["keys"] = key_bar(keys_in_the_bar(self))
         for slot, widget in self.slots.items():
             widget.value = self.values.get(slot)

@@ -3,7 +3,7 @@
 A binding's description and tooltip are marked with `N_`, and are worded when they are shown.
 """
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 from textual.binding import Binding
 
@@ -13,10 +13,17 @@ from tui.presenters.keys import Key
 if TYPE_CHECKING:
     from tui.screens.base import CardScreen
 
-# The id of a binding that only moves a cursor.
+# The id of a binding that a finger has no use for, since it taps the card, the row or the dial itself.
 CURSOR = "cursor"
 # The id of one that keeps its place in a full key bar.
 LEADING = "leading"
+
+
+class LargeButton(NamedTuple):
+    """A place on a page, for the first of these keys that works. It may be in a card's colour."""
+
+    keys: tuple[str, ...]
+    colour: Literal["", "black", "red"] = ""
 
 
 class Tooltip(str):
@@ -37,8 +44,8 @@ DONE = Binding("enter", "app.pop_screen()", N_("Done"), tooltip=N_("go back; cha
 
 def dial_bindings(tooltip: str) -> list[Binding]:
     return [
-        Binding("right,space", "turn(1)", N_("Change"), key_display="←→", tooltip=tooltip),
-        Binding("left", "turn(-1)", N_("Change back"), show=False),
+        Binding("right,space", "turn(1)", N_("Change"), key_display="←→", tooltip=tooltip, id=CURSOR),
+        Binding("left", "turn(-1)", show=False),
     ]
 
 

@@ -20,9 +20,9 @@ from tui.widgets.title_bar import TitleBar
 class ChatScreen(TextScreen, SeatedScreen):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,c,slash", "chat", N_("Say something")), BACK]
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
-        yield Pages(id="text", indent=2, follows_the_end=True)
+        yield Pages(id="text", indent=2)
         yield Prompt()
         yield KeyBar()
 

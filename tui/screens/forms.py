@@ -30,7 +30,7 @@ class FormScreen(ListScreen):
     FormScreen {
         #sample { height: 7; }
         Prompt { min-height: 2; }
-        &.-short #sample, &.-touch #sample, &.-wide.-tall #sample { display: none; }
+        &.-short #sample, &.-wide.-tall #sample { display: none; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -40,7 +40,6 @@ class FormScreen(ListScreen):
         BACK,
     ]
     ROW_KEY = "space"
-    buttons = ("left", "right")
 
     def __init__(self, settings: Sequence[Setting]) -> None:
         super().__init__()
@@ -52,7 +51,7 @@ class FormScreen(ListScreen):
     def change(self, setting: Setting, value: str) -> None:
         raise NotImplementedError
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield Hand(id="sample")
         yield Container(Listing(), classes="middle")
@@ -65,7 +64,7 @@ class FormScreen(ListScreen):
 
     def lay_out(self) -> None:
         room = self.room_for_a_list(rows_taken=4 if is_large(self.app.size) else 11)
-        self.listing.list_layout = ListLayout(room, optional=(2,), large=(0, 1), dial_width=8)
+        self.listing.list_layout = ListLayout(room, large=(0, 1), dial_width=8)
 
     def action_turn(self, step: int) -> None:
         setting = self.settings[self.cursor]

@@ -26,9 +26,9 @@ class HelpScreen(TextScreen):
     def __init__(self, about: CardScreen) -> None:
         super().__init__()
         self.topic = about.topic
-        self._keys = keys_in_help(about, touch=self.app.look.touch)
+        self._keys = keys_in_help(about, touch=self.app.look.reader.touch)
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield Pages(id="text")
         yield KeyBar()

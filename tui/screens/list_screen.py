@@ -41,12 +41,6 @@ class ListScreen(CardScreen):
     def move_cursor_to(self, index: int) -> None:
         self.cursor = max(0, min(index, self.row_count - 1))
 
-    def take_cursor_along(self) -> None:
-        """After a swipe, keep the cursor in view. It is what brings more rows in."""
-        in_view = self.listing.rows_in_view()
-        if in_view:
-            self.move_cursor_to(max(in_view.start, min(self.cursor, in_view.stop - 1)))
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("move_cursor", "first_row", "last_row"):
             return self.row_count > 1
@@ -66,3 +60,14 @@ class ListScreen(CardScreen):
             await self.app.input.click_key(self.ROW_KEY)
         else:
             self.move_cursor_to(index)
+
+    def action_reach_row(self, index: int) -> None:
+        """The cursor is what brings more rows in."""
+        self.move_cursor_to(index)
+
+    async def action_step_row(self, index: int, step: int) -> None:
+        """Turn the dial in a row."""
+        self.move_cursor_to(index)
+        # The keys depend on the row.
+        self.update_view()
+        await self.app.input.click_key("right" if step > 0 else "left")

@@ -55,7 +55,6 @@ class MeScreen(CardScreen):
         Menu { height: 6; margin-top: 1; }
         Prompt { height: 1fr; }
         &.-short Menu { height: 3; }
-        &.-touch Menu { height: 9; margin-top: 0; }
         &.-wide.-tall Menu { height: 12; }
     }
     """
@@ -65,11 +64,10 @@ class MeScreen(CardScreen):
         Binding("c", "type_code", N_("Type a code"), tooltip=N_("become the person whose code you have")),
         BACK,
     ]
-    buttons = ("n", "l", "c")
 
     _link: LinkCode | None = None
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield Spotlight(id="banner")
         yield Menu(id="menu")

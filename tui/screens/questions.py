@@ -55,7 +55,6 @@ class _QuestionBand(Panel[Question]):
     @classmethod
     def draw(cls, canvas: Canvas, value: Question) -> None:
         question = styled(canvas.string(value.asks), "chosen")
-        canvas.describe(question)
         rows = wrap(question, canvas.width - 2)
         for y, row in enumerate(rows, (canvas.height - len(rows)) // 2):
             canvas.centre(y, row)
@@ -73,7 +72,7 @@ class ConfirmScreen(QuestionScreen):
         self._asks = asks
         self._proceed = proceed
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield _QuestionBand(id="question")
         yield KeyBar()
 
@@ -121,7 +120,7 @@ class TextQuestionScreen(QuestionScreen):
         # A blinking cursor would keep an idle app, and its link, busy.
         self._input.cursor_blink = False
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         reader = self.app.look.reader
         how = Joined((msg("enter Done"), "" if self._required else msg("esc Cancel")), separator="  ")
         yield KeyBar()
@@ -129,6 +128,10 @@ class TextQuestionScreen(QuestionScreen):
             yield Label(plain_text(msg("{question}:", question=self._asks), reader), id="asks", markup=False)
             yield self._input
             yield Label(plain_text(how, reader), id="how", markup=False)
+
+    def compose(self) -> ComposeResult:
+        # Whatever draws it, the input holds what has been typed.
+        yield from self.compose_cells() if self.app.draws_cells else [self._input]
 
     def on_mount(self) -> None:
         self.set_focus(self._input, scroll_visible=False)

@@ -4,6 +4,7 @@ from textual.binding import Binding
 
 from rules.messages import N_
 from tui.presenters.game_ui import ui_of
+from tui.screens.bindings import LargeButton
 from tui.screens.seated import SeatedScreen
 from tui.tables.view import Permission
 
@@ -17,7 +18,8 @@ REPLAY_BINDINGS = (
     Binding("enter,p", "play_on", N_("Play on"), tooltip=N_("play on from here against bots, unrated")),
     Binding("v", "review", N_("Review"), tooltip=N_("the coach's review")),
 )
-REPLAY_BUTTONS = ("up", "left", "right", "down")
+REPLAY_LARGE_BUTTONS = (LargeButton(("right",)),)
+REPLAY_BUTTONS = ("left", "down")
 
 
 class ReplayKeys(SeatedScreen):

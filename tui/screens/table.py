@@ -6,8 +6,8 @@ from textual.binding import Binding, BindingType
 from rules.game import Move
 from rules.messages import N_
 from tui.presenters.table import ShownHint, play_of
-from tui.screens.bindings import Tooltip
-from tui.screens.replay import REPLAY_BINDINGS, REPLAY_BUTTONS, ReplayKeys
+from tui.screens.bindings import LargeButton, Tooltip
+from tui.screens.replay import REPLAY_BINDINGS, REPLAY_BUTTONS, REPLAY_LARGE_BUTTONS, ReplayKeys
 from tui.screens.seated import CHAT, END_AND_CHANGE, PAUSE_BINDINGS, READ_CHAT, SIT_DOWN, TO_LOBBY
 from tui.tables.chair import Chair, Stale
 from tui.tables.view import Permission, Stage, TableView
@@ -23,7 +23,7 @@ _HINT = Tooltip(keys=N_("suggest a move and say why; enter then plays it"), touc
 # A game's screen lists its own bindings, and then these. Textual would let its `enter` hide inherited ones.
 TABLE_BINDINGS: list[BindingType] = [
     Binding("enter", "go_on", N_("Go on"), priority=True),
-    Binding("enter", "finish", N_("Lobby"), priority=True),
+    Binding("enter", "finish", N_("Done"), priority=True),
     Binding("enter", "scores", N_("Scoreboard"), priority=True),
     Binding("enter", "come_back", N_("I'm back"), priority=True),
     Binding("enter", "pause(False)", N_("Carry on"), priority=True),
@@ -67,6 +67,7 @@ class TableScreen(ReplayKeys):
         &.-short.-teaching Places { max-height: 1; }
     }
     """
+    buttons: tuple[str, ...] = ("h", "c")
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
@@ -74,7 +75,11 @@ class TableScreen(ReplayKeys):
         self._position_key: object = None
         if self.view.replay:
             self.blocks_navigation = True
+            self.large_buttons = REPLAY_LARGE_BUTTONS
             self.buttons = REPLAY_BUTTONS
+        elif not self.large_buttons:
+            moves = [each for each in Binding.make_bindings(self.BINDINGS) if each.action.startswith("play(")]
+            self.large_buttons = tuple(LargeButton((binding.key,)) for binding in moves)
         self.set_class(self.view.replay is not None, "-replay")
         self.set_class(self.view.teaching, "-teaching")
         self.set_class(self.view.room is not None and self.view.room.is_shared_screen, "-shared")
@@ -99,7 +104,7 @@ class TableScreen(ReplayKeys):
 
     # What is shown.
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield from self.compose_table()
         yield KeyBar()

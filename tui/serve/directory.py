@@ -10,6 +10,7 @@ from tui.core.clock import Clock
 from tui.core.refusal import Refused
 from tui.players.codes import new_table_code
 from tui.serve import limits
+from tui.serve.knocks import Knocks
 from tui.serve.lobbies import LobbyWatchers
 from tui.store import Store
 from tui.tables.config import LISTED, Seat, TableConfig
@@ -79,6 +80,7 @@ class TableDirectory:
         self.pace = pace
         self.rooms: dict[str, Room] = {}
         self.lobbies = LobbyWatchers(clock)
+        self.knocks = Knocks(clock)
         # All guests' animations come out of one allowance.
         self.motions = limits.motion_bucket()
         self.new_code = new_table_code

@@ -8,7 +8,7 @@ from tui.session.identity import Door
 def name_is_taken(name: str, holder: Person, door: Door) -> Message:
     if door == Door.PARTY:
         return msg(
-            "the name {name} is in use: choose another or, if that is you, ask the host to press v for your code",
+            "the name {name} is in use: choose another or, if that is you, tap it below or ask the host to press v",
             name=name,
         )
     if holder.keys and door == Door.TERMINAL:

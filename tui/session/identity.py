@@ -1,6 +1,7 @@
 """Who a session's person is."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -70,6 +71,15 @@ class Identity(ABC):
 
     async def introduce(self, text: str) -> None:
         """Take a guest's name, or a code that says who they are."""
+        raise NotImplementedError
+
+    @property
+    def may_be(self) -> list[Seat]:
+        """Those who someone with no name yet may be, and whom a host could vouch for."""
+        return []
+
+    def knock(self, seat: Seat, answer: Callable[[str], None]) -> None:
+        """Ask the host to agree that they are one of `may_be`. The answer is a link code, or empty if none came."""
         raise NotImplementedError
 
     async def check_code(self, text: str) -> Claim:

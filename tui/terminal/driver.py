@@ -94,10 +94,7 @@ class LinkDriver(Driver):
             return
         self._last_frame = frame
         # Every row is placed by a cursor move. In a window that has just shrunk, line feeds would scroll.
-        self.send_frame(data.replace("\n", ""))
-
-    def send_frame(self, frame: str) -> None:
-        self._link.send(anchored(frame))
+        self._link.send(anchored(data.replace("\n", "")))
 
     def start_application_mode(self) -> None:
         self._link.attach(self)

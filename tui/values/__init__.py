@@ -25,6 +25,8 @@ class Heading(Value, frozen=True):
     aside: Text = ""
     tabs: tuple[Text, ...] = ()
     current_tab: int = 0
+    # It is run with the index of the tab that is chosen.
+    tab_action: str = ""
     is_logo: bool = False
     # Why nothing is being saved.
     warning: Text = ""
@@ -45,6 +47,8 @@ class Passage(Value, frozen=True):
     terms: tuple[Term, ...] = ()
     # In a prompt: how many lines stay in view while the app shows a notice.
     kept_lines: int = 0
+    # Whether new lines come at the end, which should stay in view.
+    follows_the_end: bool = False
 
 
 class Shout(Struct, frozen=True):
@@ -122,8 +126,18 @@ class Piles(Value, frozen=True):
     celebrating: bool = False
 
 
+# How many colours a renderer has for people.
+COLOURS = 16
+
+
+class Avatar(Struct, frozen=True):
+    name: str
+    colour: int
+
+
 class Player(Struct, frozen=True):
     name: str
+    colour: int = 0
     # It is their turn, or they have won.
     active: bool = False
     own: bool = False
@@ -165,7 +179,13 @@ class Rows(Value, frozen=True):
     rows: tuple[tuple[Text, ...], ...]
     total: int
     first: int = 0
+    # Whether there may be more than `total`, which moving to the last would bring in.
+    has_more: bool = False
     headings: tuple[Text, ...] = ()
+    # The columns that matter least, the very least first.
+    minor: tuple[int, ...] = ()
+    # Where the rows are people: one for each of `rows`.
+    avatars: tuple[Avatar, ...] = ()
     cursor: int | None = None
     # It is run with the index of the row that is chosen. With none, the rows are only for reading.
     action: str = ""
@@ -185,6 +205,8 @@ class Choice(Struct, frozen=True):
 class Choices(Value, frozen=True):
     choices: tuple[Choice, ...]
     current: int | None = None
+    # An explained one gives each choice's note, where there is room.
+    layout: Literal["rows", "explained", "tiles"] = "rows"
     # False while the cursor is in another part of the screen.
     active: bool = True
 
@@ -245,3 +267,5 @@ class Moment(Value, frozen=True):
     card: Card | None = None
     source: Place | None = None
     target: Place | None = None
+    # How many have gone right in a row.
+    streak: int = 0

@@ -6,17 +6,16 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from tui.widgets.glyphs import line_of
-from tui.widgets.line import Line, cells, fit, join, styled, unstyled, width
+from tui.widgets.line import Line, cells, fit, styled, unstyled, width
 from tui.widgets.look import Look
 from tui.words.phrases import Text
 
 
 class Target(NamedTuple):
-    """A rectangle, the action that a click in it runs, and what a screen reader calls it."""
+    """A rectangle, and the action that a click in it runs."""
 
     region: Region
     action: str
-    name: Line = ()
 
 
 class Effect(NamedTuple):
@@ -51,12 +50,8 @@ class Canvas:
         """How far the motion has got, if there is one of these kinds."""
         return self._effect.progress if self._effect and self._effect.kind in kinds else None
 
-    def add_target(self, region: Region, action: str, name: Line = ()) -> None:
-        self.targets.append(Target(region, action, name))
-
-    def describe(self, *lines: Line) -> None:
-        """Set what a screen reader says of the whole canvas."""
-        self.add_target(self.size.region, "", join(styled(" "), lines))
+    def add_target(self, region: Region, action: str) -> None:
+        self.targets.append(Target(region, action))
 
     def put(self, x: int, y: int, text: str, style: str = "text") -> int:
         """Draw text, clipped to the canvas. Returns the column after it."""

@@ -92,7 +92,6 @@ class Columns(Panel[Chart]):
                 canvas.put(x, y, row, "dim" if point.muted else "good")
             canvas.centre(height + 2, canvas.line(strong(point.label)), left=x, room=step - 1)
         canvas.centre(height + 3, canvas.line(dim(value.caption)))
-        canvas.describe(canvas.line(value.description))
 
 
 class Grid(Panel[Chart]):
@@ -111,7 +110,6 @@ class Grid(Panel[Chart]):
             for column, point in enumerate(points):
                 cell = Region(left + column * cell_width, top + row * cell_height, cell_width, cell_height)
                 cls._draw_cell(canvas, cell, point)
-        canvas.describe(canvas.line(value.description))
 
     @staticmethod
     def _draw_cell(canvas: Canvas, cell: Region, point: Point) -> None:

@@ -11,12 +11,13 @@ from tui.widgets.canvas import Canvas
 from tui.widgets.card_faces import CARD_SIZES, draw_back, draw_card
 from tui.widgets.glyphs import card_colour, card_name
 from tui.widgets.panel import Panel
-from tui.widgets.sizes import FINGER
-from tui.words.phrases import commas, dim
+from tui.words.phrases import dim
 
 # Rows beside a card: one above to lift it into, one below for the cursor.
 _MARGIN = 2
 _NAME_WIDTH = 4
+# Less of a card than this would hide its pips.
+_COUNTABLE_STEP = 5
 _NEW = msg_in("card", "new")
 
 
@@ -50,10 +51,8 @@ def _best_fan(count: int, room: Size, least_step: int) -> _Fan | None:
 
 
 def _add_target(canvas: Canvas, region: Region, hand: Cards, index: int) -> None:
-    new = _NEW if index == hand.new else ""
-    picked = msg_in("card", "picked") if index in hand.picked else ""
-    action = f"{hand.action}({index})" if hand.action else ""
-    canvas.add_target(region, action, canvas.line(commas(hand.cards[index], new, picked)))
+    if hand.action:
+        canvas.add_target(region, f"{hand.action}({index})")
 
 
 def _lifted(canvas: Canvas, hand: Cards) -> tuple[int, ...]:
@@ -102,15 +101,12 @@ def _draw_names(canvas: Canvas, hand: Cards) -> None:
     if not hand.cards:
         canvas.centre(canvas.height // 2, canvas.line(dim(plural("{count} card", "{count} cards", hand.face_down))))
         return
-    name_width = FINGER.width if canvas.look.touch else _NAME_WIDTH
-    per_row = max(1, canvas.width // name_width)
-    tallest = FINGER.height if canvas.look.touch else 1
-    row_height = max(1, min(tallest, canvas.height // ceil(len(hand.cards) / per_row)))
+    per_row = max(1, canvas.width // _NAME_WIDTH)
     first_row = max(0, (hand.cursor or 0) // per_row - canvas.height + 1)
     end = min(len(hand.cards), (first_row + canvas.height) * per_row)
     for index in range(first_row * per_row, end):
         row, column = divmod(index, per_row)
-        box = Region(column * name_width, (row - first_row) * row_height, name_width, row_height)
+        box = Region(column * _NAME_WIDTH, row - first_row, _NAME_WIDTH, 1)
         _draw_name(canvas, box, hand, index)
         _add_target(canvas, box, hand, index)
 
@@ -119,16 +115,12 @@ def _draw_name(canvas: Canvas, box: Region, hand: Cards, index: int) -> None:
     card = hand.cards[index]
     colour = card_colour(card)
     is_picked = index in hand.picked
-    if box.height == FINGER.height:
-        canvas.frame(box, "chosen" if is_picked else colour)
-        if index == hand.new:
-            canvas.put(box.x + 1, box.y, canvas.string(_NEW), "accent")
-    elif index == hand.cursor:
+    if index == hand.cursor:
         canvas.put(box.x, box.y, "▸", "accent")
     else:
         canvas.put(box.x, box.y, "+" if index == hand.new else " ", "accent")
     style = f"{colour}-picked" if is_picked else f"{colour}-name"
-    canvas.put(box.x + 1, box.y + (box.height - 1) // 2, card_name(card), style)
+    canvas.put(box.x + 1, box.y, card_name(card), style)
 
 
 class Hand(Panel[Cards]):
@@ -140,8 +132,7 @@ class Hand(Panel[Cards]):
         if not count:
             canvas.centre(canvas.height // 2, canvas.line(dim(msg("no cards in hand"))))
             return
-        is_tapped = canvas.look.touch and value.action
-        least_step = FINGER.width if value.countable or is_tapped else 0
+        least_step = _COUNTABLE_STEP if value.countable else 0
         fan = _best_fan(count, Size(canvas.width - 2, canvas.height), least_step)
         if fan:
             _draw_fan(canvas, value, fan)

@@ -23,8 +23,6 @@ class ListLayout(NamedTuple):
     # The part of the window that it may grow into.
     room: Size = Size(0, 0)
     right_aligned: Sequence[int] = ()
-    # These are left out, in this order, until the rest fit.
-    optional: Sequence[int] = ()
     # These get large letters where there is room.
     large: Sequence[int] = ()
     # The most cells that a column may take. 0 hides it.
@@ -52,9 +50,10 @@ def _in_large_letters(cell: Line) -> tuple[str, ...]:
     return large_letters(" ".join(unstyled(cell).split()))
 
 
-def _without_optional(widths: list[int], layout: ListLayout) -> list[int]:
+def _without_minor(widths: list[int], minor: Sequence[int], layout: ListLayout) -> list[int]:
+    """They are left out, in their order, until the rest fit."""
     widths = list(widths)
-    for column in layout.optional:
+    for column in minor:
         if column < len(widths) and _total(widths) > layout.room.width - EDGES:
             widths[column] = 0
     return widths
@@ -79,7 +78,7 @@ def _large_widths(widths: list[int], rows: list[Row], layout: ListLayout) -> lis
 
 
 def shape_for(
-    rows: list[Row], headings: Row, layout: ListLayout, *, total: int, least_height: int, may_be_large: bool
+    rows: list[Row], headings: Row, layout: ListLayout, *, total: int, minor: Sequence[int], may_be_large: bool
 ) -> Shape:
     """Rows grow with the room, and at last their letters do. `total` counts the rows of the whole list."""
     widths = [max(map(width, column)) for column in zip_longest(headings, *rows, fillvalue=())]
@@ -89,11 +88,11 @@ def shape_for(
     room_for_rows = layout.room.height - 1 if headings else layout.room.height
     height = room_for_rows // max(1, total)
     if may_be_large and layout.large and height >= _LARGE_HEIGHT:
-        large_widths = _without_optional(_large_widths(widths, rows, layout), layout)
+        large_widths = _without_minor(_large_widths(widths, rows, layout), minor, layout)
         if _total(large_widths) <= layout.room.width - EDGES:
             return Shape(large_widths, min(height, _LARGE_HEIGHT + 1), has_large_letters=True)
-    widths = _squeezed(_without_optional(widths, layout), layout.room.width - EDGES)
-    return Shape(widths, _LARGE_HEIGHT if height >= _LARGE_HEIGHT else least_height)
+    widths = _squeezed(_without_minor(widths, minor, layout), layout.room.width - EDGES)
+    return Shape(widths, _LARGE_HEIGHT if height >= _LARGE_HEIGHT else 1)
 
 
 def _cell_line(cell: Line, y: int, shape: Shape, *, large: bool) -> Line:

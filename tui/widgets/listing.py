@@ -1,17 +1,15 @@
 """A list in aligned columns, which scrolls to keep its cursor in view."""
 
-from itertools import zip_longest
-
 from textual.geometry import Region, Size
 from textual.reactive import var
 
 from tui.values import Rows
 from tui.widgets.canvas import Target
 from tui.widgets.glyphs import CARD_NAME_STYLES, line_of
-from tui.widgets.line import Line, join, styled, width
+from tui.widgets.line import Line, styled, width
 from tui.widgets.list_shape import EDGES, ListLayout, Row, Shape, row_line, shape_for
 from tui.widgets.scroller import Scroller
-from tui.widgets.sizes import FINGER, is_large
+from tui.widgets.sizes import is_large
 from tui.words.phrases import Text, dim
 
 
@@ -69,7 +67,7 @@ class Listing(Scroller[Rows]):
             self._headings,
             self.list_layout,
             total=value.total,
-            least_height=FINGER.height if look.touch and value.action else 1,
+            minor=value.minor,
             may_be_large=is_large(self.app.size) and not look.ascii,
         )
         self.virtual_size = Size(
@@ -91,7 +89,7 @@ class Listing(Scroller[Rows]):
         elif bottom > scroll_y + self.size.height:
             self.scroll_by(bottom - self.size.height - scroll_y)
 
-    def rows_in_view(self) -> range:
+    def _rows_in_view(self) -> range:
         """The indexes of the rows that are wholly in view."""
         scroll_y = round(self.scroll_y)
         first = (scroll_y + self.shape.row_height - 1) // self.shape.row_height
@@ -120,15 +118,12 @@ class Listing(Scroller[Rows]):
         return tuple((text, style if style in CARD_NAME_STYLES else "chosen") for text, style in line)
 
     def targets(self) -> list[Target]:
+        if self.value is None or not self.value.action:
+            return []
         inside = self.inside
         targets = []
-        for index in self.rows_in_view():
-            row = self._row(index)
-            if row is None or self.value is None:
-                continue
+        for index in self._rows_in_view():
             y = inside.y + self._heading_height + index * self.shape.row_height - round(self.scroll_y)
-            headed_cells = (join(styled(" "), pair) for pair in zip_longest(self._headings, row, fillvalue=()))
-            action = f"{self.value.action}({index})" if self.value.action else ""
             region = Region(inside.x, y, inside.width, self.shape.row_height)
-            targets.append(Target(region, action, join(styled(", "), headed_cells)))
+            targets.append(Target(region, f"{self.value.action}({index})"))
         return targets

@@ -57,11 +57,6 @@ class Look(NamedTuple):
     reader: Reader = Reader()
 
     @property
-    def touch(self) -> bool:
-        """Whether it is played by finger, so that things to tap must be larger."""
-        return self.reader.touch
-
-    @property
     def palette(self) -> Palette:
         return PALETTES[self.theme, self.colours or 256]
 

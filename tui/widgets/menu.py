@@ -41,7 +41,7 @@ def _setting(canvas: Canvas, setting: Choice | None) -> Line:
     if setting is None:
         return ()
     value = styled(f"[{canvas.string(setting.label)}]", "accent")
-    how = msg("{key} changes", key=setting.key) if not canvas.look.reader.compact else setting.key
+    how = msg("press {key} to change", key=setting.key) if not canvas.look.reader.compact else setting.key
     return value + styled(" ") + canvas.line(dim(how))
 
 

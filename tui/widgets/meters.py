@@ -7,7 +7,6 @@ from tui.widgets.canvas import Canvas
 from tui.widgets.letters import draw_large, half_blocks, shortened
 from tui.widgets.line import Line, fit, join, styled, width
 from tui.widgets.panel import Panel
-from tui.words.phrases import commas, spaced
 
 _STAR_DOTS = ("   #   ", "  ###  ", "#######", " ##### ", " ## ## ", "#     #")
 _LARGE_STAR = half_blocks([[dot == "#" for dot in row] for row in _STAR_DOTS])
@@ -21,7 +20,6 @@ class Stars(Panel[Meters]):
     def draw(cls, canvas: Canvas, value: Meters) -> None:
         (meter,) = value.meters
         total = meter.total or meter.count
-        canvas.describe(canvas.line(meter.label))
         is_large = canvas.has_blocks and canvas.height >= len(_LARGE_STAR) and canvas.width >= 8 * total
         step = 8 if is_large else 3
         for index in range(total):
@@ -76,9 +74,6 @@ class OwnPlace(Panel[Meters]):
     @classmethod
     def draw(cls, canvas: Canvas, value: Meters) -> None:
         assert value.owner
-        if value.meters:
-            labels = (meter.label for meter in value.meters)
-            canvas.describe(canvas.line(commas(spaced(value.owner.name, value.owner.figure), *labels)))
         if canvas.height >= 3 and canvas.has_blocks:
             _draw_in_large_letters(canvas, value.owner, value.meters)
         else:

@@ -3,9 +3,8 @@
 from textual.geometry import Size
 
 from tui.values import Passage
-from tui.widgets.canvas import Target
 from tui.widgets.glyphs import line_of
-from tui.widgets.line import Line, join, styled, unstyled, wrap
+from tui.widgets.line import Line, styled, unstyled, wrap
 from tui.widgets.scroller import Scroller
 
 _WIDEST = 100
@@ -15,11 +14,9 @@ _TERM_WIDTH = 8
 class Pages(Scroller[Passage]):
     DEFAULT_CSS = "Pages { height: 1fr; scrollbar-gutter: stable; }"
 
-    def __init__(self, *, id: str, indent: int = 0, follows_the_end: bool = False) -> None:
-        """With `follows_the_end`, it shows each new line, unless it has been scrolled up."""
+    def __init__(self, *, id: str, indent: int = 0) -> None:
         super().__init__(id=id)
         self._indent = indent
-        self._follows_the_end = follows_the_end
         self._rows: list[Line] = []
         self._is_at_the_end = True
 
@@ -52,7 +49,7 @@ class Pages(Scroller[Passage]):
                 styled(name.ljust(_TERM_WIDTH), "accent") + line_of(term.meaning, look), room, indent=_TERM_WIDTH
             )
         self._rows = rows
-        stays_at_the_end = self._follows_the_end and self._is_at_the_end
+        stays_at_the_end = self.value.follows_the_end and self._is_at_the_end
         self.virtual_size = Size(self._page_width, len(rows))
         if stays_at_the_end and self.size:
             self.scroll_by(len(rows))
@@ -64,6 +61,3 @@ class Pages(Scroller[Passage]):
             return ()
         margin = (self.scrollable_content_region.width - self._page_width) // 2 + 1
         return styled(" " * margin) + self._rows[index]
-
-    def targets(self) -> list[Target]:
-        return [Target(self.outer_size.region, "", join(styled(" "), self._rows))]

@@ -60,12 +60,12 @@ class ValueWidget(Widget, Generic[Kind]):
     value: Reactive[Kind | None] = Reactive(None, repaint=False, compute=False)
 
     def targets(self) -> list[Target]:
-        """Its parts that can be clicked or heard, with regions counted from its own corner."""
-        raise NotImplementedError
+        """Its parts that can be clicked, with regions counted from its own corner."""
+        return []
 
     def on_click(self, event: events.Click) -> None:
         for target in reversed(self.targets()):
-            if target.action and target.region.contains(event.x, event.y):
+            if target.region.contains(event.x, event.y):
                 self.clicked(target.action)
                 return
 

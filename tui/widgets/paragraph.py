@@ -23,7 +23,6 @@ class Paragraph(Panel[Passage]):
     @classmethod
     def draw(cls, canvas: Canvas, value: Passage) -> None:
         lines = [canvas.line(text) for text in value.lines]
-        canvas.describe(*lines)
         rows = [row for line in lines for row in cls.rows_of(line, canvas.width - 2)]
         if len(rows) > canvas.height:
             rows = [row for row in rows if row]

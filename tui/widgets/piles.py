@@ -58,4 +58,4 @@ class PileRow(Panel[Piles]):
                 draw_empty_place(canvas, box)
             label = canvas.line(pile.label)
             canvas.write(box.x + (box.width - width(label) + 1) // 2, box.bottom, label)
-            canvas.add_target(box, pile.action, canvas.line(pile.description))
+            canvas.add_target(box, pile.action)

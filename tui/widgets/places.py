@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
-from rules.messages import plural
 from tui.values import Players
 from tui.widgets.canvas import Canvas
-from tui.widgets.line import join, styled, width
+from tui.widgets.line import width
 from tui.widgets.look import Look
 from tui.widgets.one_place import WordedPlayer, draw_bare, framed, worded
 from tui.widgets.panel import Panel, centre
@@ -115,11 +114,6 @@ class Places(Panel[Players]):
         if not players:
             return
         for box, player in zip(_boxes(players, canvas.size), players, strict=True):
-            hand = player.hand
-            if player.face_down is not None:
-                hand = canvas.line(plural("{count} card", "{count} cards", player.face_down))
-            said = (styled(f"{player.name} {player.tag}"), styled(player.figure), hand, player.last_move)
-            canvas.add_target(box, "", join(styled(", "), said))
             if box.height >= _LEAST_FRAMED_HEIGHT:
                 canvas.paste(box.x, box.y, framed(player, box.size, canvas.look))
             else:

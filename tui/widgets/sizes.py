@@ -7,8 +7,6 @@ LARGE = Size(120, 36)
 # Each class, with the width or height at which it begins.
 WIDTHS = [(0, "-narrow"), (STANDARD.width, "-standard"), (LARGE.width, "-wide")]
 HEIGHTS = [(0, "-short"), (STANDARD.height, "-medium"), (30, "-long"), (LARGE.height, "-tall")]
-# The least that a finger can hit, in cells.
-FINGER = Size(5, 3)
 # A phone held upright, and one on its side.
 SMALLEST = (Size(36, 24), Size(40, 20))
 

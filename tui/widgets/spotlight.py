@@ -51,7 +51,6 @@ class Spotlight(Panel[Banner]):
         if value.celebrating and canvas.height > 2:
             draw_confetti(canvas)
         caption = canvas.line(value.caption)
-        canvas.describe(caption)
         columns = canvas.width - 2 * _MARGIN
         caption_rows = wrap(caption, columns) if caption else ()
         room = Size(columns, canvas.height - len(caption_rows))

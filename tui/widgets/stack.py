@@ -9,7 +9,7 @@ from tui.widgets.card_faces import draw_card, largest_card
 from tui.widgets.letters import draw_large, largest_letters
 from tui.widgets.line import Line, fit, styled, width
 from tui.widgets.panel import Panel
-from tui.words.phrases import chosen, commas, dim
+from tui.words.phrases import chosen, dim
 
 # The fewest columns of a card that still show its name.
 _LEAST_STEP = 3
@@ -74,8 +74,6 @@ class Stack(Panel[Cards]):
         if value.callouts:
             _draw_callouts(canvas, value.callouts)
         elif value.cards:
-            canvas.describe(canvas.line(msg("The stack: {cards}", cards=commas(*value.cards))))
             _draw_stack(canvas, value)
         else:
-            canvas.describe(canvas.line(msg("The stack: empty")))
             canvas.centre(canvas.height // 2, canvas.line(dim(msg("the stack is empty"))))

@@ -2,14 +2,12 @@
 
 from textual.geometry import Region
 
-from rules.messages import msg
 from tui.values import Cards
 from tui.widgets.canvas import Canvas
 from tui.widgets.card_faces import draw_card, draw_empty_place, largest_card
 from tui.widgets.confetti import draw_confetti
-from tui.widgets.glyphs import SUIT_SIGNS, card_colour, chip
+from tui.widgets.glyphs import SUIT_SIGNS, card_colour
 from tui.widgets.letters import draw_large
-from tui.widgets.line import Line, styled
 from tui.widgets.panel import Panel
 from tui.widgets.turned import shake
 
@@ -33,7 +31,6 @@ class Sum(Panel[Cards]):
         top = (canvas.height - size.height) // 2
         margin = 1 if gap > 2 else 0
 
-        said: list[Line] = []
         for index in range(count):
             box = Region(left + index * (size.width + gap), top, *size)
             if index > 0:
@@ -43,15 +40,11 @@ class Sum(Panel[Cards]):
                     draw_large(canvas, sign_box, "✗", "warn")
                 else:
                     draw_large(canvas, sign_box, sign, "strong")
-                said.append(styled(sign))
             if index < len(value.cards):
                 draw_card(canvas, box, value.cards[index], countable=True)
-                said.append(chip(value.cards[index]))
             else:
                 draw_empty_place(canvas, box)
                 draw_large(canvas, box.shrink((1, 1, 1, 1)), "?", "accent")
-                said.append(canvas.line(msg("what")))
-        canvas.describe(*said)
 
 
 class CountedOut(Panel[Cards]):
@@ -61,7 +54,6 @@ class CountedOut(Panel[Cards]):
     def draw(cls, canvas: Canvas, value: Cards) -> None:
         blacks = _pips(value, red=False)
         reds = _pips(value, red=True)
-        canvas.describe(canvas.line(msg("{blacks} black, {reds} red", blacks=len(blacks), reds=len(reds))))
         longest = max(len(blacks), len(reds))
         step = 2 if 2 * longest + 4 <= canvas.width else 1
         shown = min(longest, canvas.width - 4)

@@ -1,16 +1,14 @@
-"""Choices as tiles, such as the lobby's games: side by side, or on a phone one above another."""
+"""Choices as tiles, such as the lobby's games: side by side, or in a narrow window one above another."""
 
 from textual.geometry import Region, Size
 
-from rules.messages import msg
 from tui.values import Choice, Choices
 from tui.widgets.canvas import Canvas
 from tui.widgets.card_faces import draw_card, largest_card
 from tui.widgets.letters import draw_large, largest_letters
 from tui.widgets.line import Line, styled, wrap
 from tui.widgets.panel import Panel
-from tui.widgets.sizes import FINGER
-from tui.words.phrases import commas, dim
+from tui.words.phrases import dim
 
 _LEAST_WIDTH = 30
 _LEAST_HEIGHT_WITH_CARDS = 10
@@ -22,12 +20,8 @@ def _boxes(canvas: Canvas, value: Choices) -> list[Region]:
     if step >= _LEAST_WIDTH:
         return [Region(1 + index * step, 0, step - 1, canvas.height) for index in range(count)]
     # One above another, the current tile takes what the others leave.
-    if canvas.height >= _LEAST_HEIGHT_WITH_CARDS * count:
-        other_height = canvas.height // count
-    elif canvas.look.touch:
-        other_height = FINGER.height
-    else:
-        other_height = 1
+    has_room_for_all = canvas.height >= _LEAST_HEIGHT_WITH_CARDS * count
+    other_height = canvas.height // count if has_room_for_all else 1
     boxes = []
     y = 0
     for index in range(count):
@@ -84,5 +78,4 @@ class Tiles(Panel[Choices]):
                 _draw_tile(canvas, box, value, index)
             else:
                 canvas.write(1, box.y, styled("› ", "accent") + canvas.line(choice.label))
-            name = commas(choice.label, msg("chosen") if index == value.current else "")
-            canvas.add_target(box, choice.action, canvas.line(name))
+            canvas.add_target(box, choice.action)

@@ -39,7 +39,6 @@ class TitleBar(Panel[Heading]):
             left = _LOGO_LEFT + left + _LOGO_RIGHT
         right = _tabs(canvas, value) or canvas.line(value.aside)
         warning = canvas.line(warn(value.warning))
-        canvas.describe(left, right, warning)
 
         right = fit(right, canvas.width * 3 // 5)
         room = canvas.width - width(right) - 3

@@ -31,7 +31,7 @@ async def cover_if_too_small(screen: Screen[Any], window: Size) -> None:
         cover = TooSmall()
         await screen.mount(cover)
     needed = Listed(tuple(map(_written, SMALLEST)), alternatives=True)
-    advice = spaced(accent(msg("Too small.")), msg("Turn the phone, or make the text smaller."))
+    advice = spaced(accent(msg("Too small.")), msg("Make the window larger, or the text smaller."))
     cover.value = Passage(
         (dim(msg("Needs {size}", size=needed)), dim(msg("Now {size}", size=_written(window))), advice)
     )

@@ -5,7 +5,6 @@ from textual.geometry import Region
 from tui.values import Cards
 from tui.widgets.canvas import Canvas
 from tui.widgets.card_faces import draw_back, draw_card, largest_card
-from tui.widgets.glyphs import chips
 from tui.widgets.line import Line, wrap
 from tui.widgets.panel import Panel
 
@@ -56,7 +55,6 @@ class Turned(Panel[Cards]):
     @classmethod
     def draw(cls, canvas: Canvas, value: Cards) -> None:
         captions = [canvas.line(caption) for caption in value.captions]
-        canvas.describe(chips(value.cards), *captions)
         if canvas.look.reader.compact:
             captions = [caption for caption in captions if caption]
         rows = [row for caption in captions for row in wrap(caption, canvas.width - 2)]

@@ -160,7 +160,9 @@ def _latest_moment(view: TableView, seats: list[int]) -> Moment | None:
         case Missed():
             return Moment("miss", key)
         case Right():
-            return Moment("right", key, latest.cards[0], source=Place("turned"), target=Place("stack"))
+            return Moment(
+                "right", key, latest.cards[0], source=Place("turned"), target=Place("stack"), streak=position.streak
+            )
         case Passed() if position.stack and position.to_act is not None:
             giver = table.place_of(latest.seat, seats, otherwise="stack")
             taker = table.place_of(position.to_act, seats, otherwise="stack")

@@ -46,7 +46,12 @@ def luck_table(review: shared.Review[GuessVerdict]) -> Rows:
     ranking = match.game.ranking(match.state)
     headings = ("", unit(match), msg("expected"), msg("luck"), msg("avoidable"))
     return rows(
-        len(ranking), lambda index: _luck_row(review, ranking[index]), cursor=None, headings=headings, choosable=False
+        len(ranking),
+        lambda index: _luck_row(review, ranking[index]),
+        cursor=None,
+        headings=headings,
+        minor=(2,),
+        choosable=False,
     )
 
 
@@ -66,4 +71,4 @@ def _luck_row(review: shared.Review[GuessVerdict], seat: int) -> tuple[Text, ...
 
 def present(review: shared.Review[GuessVerdict], cursor: int, *, luck: Rows) -> Values:
     """`luck` is the review's `luck_table`, which is too slow to make again for each key."""
-    return shared.present(review, cursor, picture_title=msg("luck and skill")) | {"luck": luck}
+    return {"luck": luck} | shared.present(review, cursor, picture_title=msg("luck and skill"))

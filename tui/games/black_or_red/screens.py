@@ -17,6 +17,7 @@ from tui.games.black_or_red import presenter
 from tui.games.black_or_red import review as review_presenter
 from tui.games.black_or_red.words import BUTTONS
 from tui.presenters.scores.review import Review
+from tui.screens.bindings import LargeButton
 from tui.screens.scores.review import ReviewScreen
 from tui.screens.table import TABLE_BINDINGS, TableScreen
 from tui.screens.timeout import Timeout
@@ -50,7 +51,8 @@ class GuessTable(TableScreen):
         Binding("o", "odds('off')", N_("Hide odds"), tooltip=_ODDS),
         *TABLE_BINDINGS,
     ]
-    buttons = ("b", "r", "p", "h")
+    large_buttons = (LargeButton(("b",), colour="black"), LargeButton(("r",), colour="red"))
+    buttons = ("p", "h")
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
@@ -132,7 +134,7 @@ class GuessReview(ReviewScreen[GuessVerdict]):
         super().lay_out()
         window = self.app.size
         room = Size(window.width, window.height * 2 // 5 if is_large(window) else 0)
-        self._luck.list_layout = ListLayout(room, right_aligned=(1, 2, 3, 4), optional=(2,), large=(0, 1, 3))
+        self._luck.list_layout = ListLayout(room, right_aligned=(1, 2, 3, 4), large=(0, 1, 3))
 
     def present_review(self, review: Review[GuessVerdict]) -> Values:
         if self._luck_table is None:

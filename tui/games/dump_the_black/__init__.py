@@ -82,6 +82,11 @@ def _daily_detail(session: Session) -> Text:
     return in_the_lobby(tries.tries_of(session.notes, session.identity.seat), session.today)
 
 
+def _daily_is_under_way(session: Session) -> bool:
+    attempt = tries.tries_of(session.notes, session.identity.seat).get(session.today)
+    return attempt is not None and attempt.scores is None
+
+
 UI = GameUI(
     game=GAME,
     blurb=msg("Add up red cards to dump your black ones. Five reds win."),
@@ -109,6 +114,8 @@ UI = GameUI(
         Activity(
             "puzzles", screen=_study_screen, table=_puzzles, meanwhile=msg("The coach is going through your games…")
         ),
-        Activity("daily", screen=_daily_result, table=_daily_table, detail=_daily_detail),
+        Activity(
+            "daily", screen=_daily_result, table=_daily_table, detail=_daily_detail, is_under_way=_daily_is_under_way
+        ),
     ),
 )

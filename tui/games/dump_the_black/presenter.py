@@ -151,7 +151,7 @@ def _latest_moment(position: View, seats: list[int]) -> Moment | None:
         drawer = Place("hand") if position.drawn else table.place_of(position.to_act or 0, seats, otherwise="hand")
         return Moment("draw", key, position.drawn, source=_DRAW_PILE, target=drawer)
     if not position.turns:
-        return Moment("deal", key)
+        return Moment("deal", key, source=_DRAW_PILE)
     turn = position.turns[-1]
     if not isinstance(turn, Dumped):
         return None

@@ -57,7 +57,7 @@ STYLE = shared.ReviewStyle(_cells, _remark)
 def present(review: shared.Review[TurnVerdict], cursor: int, *, round_number: int) -> Values:
     picture_title = msg("chances in round {number}", number=round_number)
     chosen = review.listed[cursor] if review.listed else None
-    return shared.present(review, cursor, picture_title=picture_title) | {"graph": _graph(review, round_number, chosen)}
+    return {"graph": _graph(review, round_number, chosen)} | shared.present(review, cursor, picture_title=picture_title)
 
 
 def _graph(review: shared.Review[TurnVerdict], round_number: int, chosen: TurnVerdict | None) -> Chart | None:

@@ -19,7 +19,6 @@ class DumpReview(ReviewScreen[TurnVerdict]):
     DumpReview {
         Bands { height: 1fr; }
         #list { height: 5; }
-        &.-touch #list { height: 9; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -29,7 +29,7 @@ from tui.games.dump_the_black.selection import (
 from tui.games.dump_the_black.sums.progress import Outcome, count_in_a_game
 from tui.games.dump_the_black.words import BUTTONS
 from tui.presenters.table import play_of
-from tui.screens.bindings import CURSOR, digit_bindings
+from tui.screens.bindings import CURSOR, LargeButton, digit_bindings
 from tui.screens.table import TABLE_BINDINGS, TableScreen
 from tui.tables.chair import Chair
 from tui.tables.view import Permission, TableView
@@ -70,7 +70,9 @@ class DumpTable(TableScreen):
         Binding("m", "hide_sums(True)", N_("Hide sums"), tooltip=_SUMS),
         Binding("m", "hide_sums(False)", N_("Show sums"), tooltip=_SUMS),
     ]
-    buttons = ("d", "t", "k", "h")
+    # Keep cannot be undone, so it never takes the place of Draw.
+    large_buttons = (LargeButton(("enter", "d")), LargeButton(("k", "t")))
+    buttons = ("h", "c")
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)

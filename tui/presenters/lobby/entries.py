@@ -1,6 +1,6 @@
 """The games and tables that the lobby lists."""
 
-from rules.messages import msg
+from rules.messages import Listed, msg
 from tui.presenters.common import game_length, rows
 from tui.presenters.game_ui import ui_of
 from tui.session.lobby import Entry, EntryAction
@@ -11,7 +11,7 @@ from tui.words.phrases import Joined, Mark, Text, accent, by_input, by_window, c
 def listing(entries: list[Entry], cursor: int | None, *, heading: Text) -> Rows | None:
     if not entries:
         return None
-    return rows(len(entries), lambda index: _row(entries[index]), cursor=cursor, headings=(heading,))
+    return rows(len(entries), lambda index: _row(entries[index]), cursor=cursor, headings=(heading,), minor=(2, 3))
 
 
 def _row(entry: Entry) -> tuple[Text, ...]:
@@ -43,20 +43,20 @@ def pointer(table: Entry) -> Text:
 
 
 def offer(entry: Entry) -> Text:
+    """On a page the list may be out of sight, so it says which one the main button opens."""
+    names = Listed(tuple(seat.name for seat in entry.config.seats))
+    return by_input(keys=_press_enter(entry), touch=facts(ui_of(entry.config.game).title, names))
+
+
+def _press_enter(entry: Entry) -> Text:
     code = entry.code
     arrows = Mark.LEFT_RIGHT
     match entry.action:
         case EntryAction.GO_BACK:
-            return by_input(keys=msg("Press enter to go back."), touch=msg("Tap it to go back."))
+            return msg("Press enter to go back.")
         case EntryAction.CARRY_ON:
-            return by_input(keys=msg("Press enter to carry on."), touch=msg("Tap it to carry on."))
+            return msg("Press enter to carry on.")
         case EntryAction.JOIN:
-            return by_input(
-                keys=msg("Press enter to join table {code}, or {arrows} to play a bot.", code=code, arrows=arrows),
-                touch=msg("Tap it to join table {code}.", code=code),
-            )
+            return msg("Press enter to join table {code}, or {arrows} to play a bot.", code=code, arrows=arrows)
         case EntryAction.WATCH:
-            return by_input(
-                keys=msg("Press enter to watch table {code}, or {arrows} to play a bot.", code=code, arrows=arrows),
-                touch=msg("Tap it to watch table {code}.", code=code),
-            )
+            return msg("Press enter to watch table {code}, or {arrows} to play a bot.", code=code, arrows=arrows)

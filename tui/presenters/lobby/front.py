@@ -41,7 +41,9 @@ def present(view: LobbyView, choices: list[Choice], cursor: int) -> Values:
     first_line = strong(entries.offer(entry)) if entry else choices[cursor].note
     return {
         "heading": Heading(accent(msg("Card Table")), aside=strong(view.name), is_logo=True),
-        "games": Choices(tuple(games), current=list(GAME_UIS).index(view.config.game.key), active=in_menu),
+        "games": Choices(
+            tuple(games), current=list(GAME_UIS).index(view.config.game.key), layout="tiles", active=in_menu
+        ),
         "menu": Choices(tuple(choices), current=cursor if in_menu else None),
         "list": entries.listing(view.entries, entry_index, heading=list_heading),
         "prompt": passage(*_prompt(view, first_line, entry, action=choices[cursor].action if in_menu else "")),

@@ -6,15 +6,15 @@ from tui.presenters.game_ui import GameUI
 from tui.session.hosting import Gathering
 from tui.session.lobby import Offer
 from tui.values import Cards, Choice, Choices, Heading, Values
-from tui.words.phrases import Text, by_window
+from tui.words.phrases import Text, by_input, by_window
 
 
 def present(name: Text, ui: GameUI, choices: list[Choice], cursor: int) -> Values:
     return {
         "heading": Heading(title(name, ui.title)),
         "ornament": Cards("hand", ui.cards) if ui.cards else ORNAMENT,
-        "menu": Choices(tuple(choices), current=cursor),
-        "prompt": passage(choices[cursor].note),
+        "menu": Choices(tuple(choices), current=cursor, layout="explained"),
+        "prompt": passage(by_input(keys=choices[cursor].note, touch="")),
     }
 
 

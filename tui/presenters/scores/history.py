@@ -14,11 +14,11 @@ from tui.words.phrases import Text, accent, dim, facts, spaced
 _HEADINGS = (msg("id"), msg("when"), msg("game"), msg("winner"), msg("scores"))
 
 
-def present(tabs: Tabs, games: Sequence[tuple[Text, ...]], cursor: int) -> Values:
+def present(tabs: Tabs, games: Sequence[tuple[Text, ...]], cursor: int, *, has_more: bool) -> Values:
     """`games` has the `row` of each game, so that a key need not make them all again."""
     return {
         "heading": heading(tabs),
-        "list": rows(len(games), games.__getitem__, cursor=cursor, headings=_HEADINGS),
+        "list": rows(len(games), games.__getitem__, cursor=cursor, headings=_HEADINGS, minor=(4, 1), has_more=has_more),
         "prompt": passage("" if games else msg("No finished games yet. Play one!")),
     }
 

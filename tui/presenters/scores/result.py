@@ -2,30 +2,36 @@
 
 from rules.messages import Listed, msg, plural
 from tui.presenters import talk
-from tui.presenters.common import game_length, passage, rows, seat_kind
+from tui.presenters.avatars import avatar
+from tui.presenters.common import bot_kind, game_length, passage, rows
 from tui.presenters.game_ui import Scorecard, ui_of
 from tui.presenters.scores.tabs import Tabs, heading
-from tui.tables.config import Seat
 from tui.tables.handicap_offer import HandicapOffer, handicap_offer
 from tui.tables.match import Match
 from tui.tables.view import Permission, TableView
 from tui.values import Banner, Moment, Shout, Values
 from tui.words.phrases import Mark, Share, Steps, Text, accent, by_input, dim, spaced, strong, warn
 
-# Two of the ranking's columns say the same: a renderer shows the bars where it has room for the steps apart.
-BAR_COLUMN = 3
-STEPS_COLUMN = 4
 # With more players, their scores would not be read at a glance.
 _MOST_SCORES_IN_A_HEADLINE = 4
 
 
 def present(
-    tabs: Tabs, view: TableView, match: Match, card: Scorecard, *, cursor: int | None, next_level: str | None = None
+    tabs: Tabs,
+    view: TableView,
+    match: Match,
+    card: Scorecard,
+    *,
+    cursor: int | None,
+    steps_apart: bool = True,
+    next_level: str | None = None,
 ) -> Values:
+    """Where there is no room for the steps apart, they take the place of the ranking's bars."""
+    has_bars = steps_apart or not card.marks
     what_next = _offer_of_a_level(next_level) if next_level else _next_game(view)
     ranking = match.game.ranking(match.state)
     step_numbers = _steps(card, tuple(range(1, _step_count(card) + 1)))
-    headings = ("", "", card.unit, "", step_numbers, card.feat, msg("won tonight"), msg("in all"))
+    headings = ("", "", card.unit, "" if has_bars else step_numbers, card.feat, msg("won tonight"), msg("in all"))
     steps = rows(
         len(ranking),
         lambda index: (match.seats[ranking[index]].name, _steps_of(card, ranking[index])),
@@ -38,12 +44,14 @@ def present(
         "banner": _banner(match, card),
         "list": rows(
             len(ranking),
-            lambda index: _row(view, match, card, ranking[index]),
+            lambda index: _row(view, match, card, ranking[index], has_bar=has_bars),
             cursor=cursor,
+            minor=(6, 4, 3, 5),
+            avatar_at=lambda index: avatar(view, match.seats[ranking[index]].name),
             headings=headings,
             choosable=False,
         ),
-        "steps": steps if card.marks else None,
+        "steps": steps if card.marks and steps_apart else None,
         "prompt": passage(*talk.chat(view)[-1:], *_why_it_does_not_count(match), what_next),
         "moment": Moment("celebration") if view.animated and match.state.winners and not match.is_walkover else None,
     }
@@ -94,7 +102,7 @@ def _steps_of(card: Scorecard, seat: int) -> Text:
     return accent(_steps(card, tuple(card.marks.get(seat, ()))))
 
 
-def _row(view: TableView, match: Match, card: Scorecard, seat: int) -> tuple[Text, ...]:
+def _row(view: TableView, match: Match, card: Scorecard, seat: int, *, has_bar: bool) -> tuple[Text, ...]:
     state = match.state
     score = state.scores[seat]
     has_won = seat in state.winners
@@ -102,14 +110,14 @@ def _row(view: TableView, match: Match, card: Scorecard, seat: int) -> tuple[Tex
     place = 1 + [state.scores[other] for other in match.game.ranking(state)].index(score)
     is_placed = state.winners and seat in match.game.contenders(state)
     name = match.seats[seat].name
-    bar = Share(score, greatest=max(state.scores))
+    share = Share(score, greatest=max(state.scores))
+    bar = accent(share) if has_won else dim(share)
     tally = view.tonight.of(match.seats[seat])
     return (
         dim(place) if is_placed else "",
         spaced(accent(name) if has_won else name, dim(msg("(left)")) if seat in match.game.absent(state) else ""),
         strong(score),
-        accent(bar) if has_won else dim(bar),
-        _steps_of(card, seat),
+        bar if has_bar else _steps_of(card, seat),
         card.feats.get(seat, 0) if card.feat else "",
         msg("{wins} of {games}", wins=tally.wins, games=tally.games),
         dict(tally.scores).get(match.game.key, 0),
@@ -144,7 +152,7 @@ def _next_game(view: TableView) -> Text:
 
 
 def _offer_of_a_level(level: str) -> Text:
-    bot = seat_kind(Seat("", bot=level))
+    bot = bot_kind(level)
     how = by_input(
         keys=msg("Press n to play the {bot}.", bot=bot), touch=msg("Tap Harder bot to play the {bot}.", bot=bot)
     )

@@ -76,7 +76,7 @@ def present(review: Review[GameVerdict], cursor: int, *, picture_title: Text) ->
     return {
         "heading": Heading(title(msg("Review"), ui.title), aside=dim(picture_title)),
         "caption": _caption(review),
-        "list": rows(len(review.listed), lambda index: _row(review, index), cursor=cursor),
+        "list": rows(len(review.listed), lambda index: _row(review, index), cursor=cursor, minor=(1,)),
         "prompt": passage(*lines),
     }
 

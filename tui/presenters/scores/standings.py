@@ -24,7 +24,9 @@ def present(tabs: Tabs, game: Game, standings: Sequence[Standing], cursor: int, 
         prompt = passage(msg("No finished games of this kind yet."))
     return {
         "heading": heading(tabs, ui_of(game).title),
-        "list": rows(len(standings), lambda index: _row(standings[index]), cursor=cursor, headings=_HEADINGS),
+        "list": rows(
+            len(standings), lambda index: _row(standings[index]), cursor=cursor, headings=_HEADINGS, minor=(4, 5, 3)
+        ),
         "prompt": prompt,
     }
 

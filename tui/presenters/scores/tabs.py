@@ -34,4 +34,4 @@ def heading(tabs: Tabs, *subjects: Text) -> Heading:
     if subjects:
         name = by_window(full=title(*subjects), short=facts(*subjects))
     names = tuple(Message(TAB_NAMES[tab]) for tab in tabs.available)
-    return Heading(name, tabs=names, current_tab=tabs.available.index(tabs.current))
+    return Heading(name, tabs=names, current_tab=tabs.available.index(tabs.current), tab_action="show_tab")

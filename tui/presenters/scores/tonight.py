@@ -21,6 +21,7 @@ def present(tabs: Tabs, tonight: Tonight, cursor: int, *, config: TableConfig | 
             lambda index: _row(tallies[index], config),
             cursor=cursor,
             headings=("", msg("wins"), msg("games")),
+            minor=(2,),
             choosable=False,
         ),
         "prompt": passage(dim(about)),

@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 
 from rules.messages import N_, msg
 from tui.presenters.game_ui import GameUI, activities
-from tui.screens.bindings import BACK
+from tui.screens.bindings import BACK, CURSOR
 from tui.screens.list_screen import ListScreen
 from tui.screens.lobby.next_game import NextGame
 from tui.session.lobby import Offer
@@ -19,7 +19,7 @@ from tui.widgets.paragraph import Prompt
 from tui.widgets.title_bar import TitleBar
 
 OPEN_TOOLTIP = N_("open what is highlighted")
-OPEN = Binding("enter", "open_row", N_("Open"), tooltip=OPEN_TOOLTIP)
+OPEN = Binding("enter", "open_row", N_("Open"), tooltip=OPEN_TOOLTIP, id=CURSOR)
 NEW_TABLE = Binding("n", "new_table", N_("Open a table"), show=False, tooltip=N_("open a table for friends to join"))
 JOIN = Binding("j", "join", N_("Join by code"), show=False, tooltip=N_("join a table by its code"))
 LESSON = Binding("l", "lesson", N_("Lesson"), show=False, tooltip=N_("a two-minute lesson in this game"))
@@ -98,7 +98,7 @@ class Submenu(MenuScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [OPEN, BACK]
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield Hand(id="ornament")
         yield Menu(id="menu")

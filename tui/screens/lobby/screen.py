@@ -53,7 +53,7 @@ class LobbyScreen(EntryKeys):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *ENTRY_BINDINGS,
-        Binding("enter", "play_row", N_("Play"), tooltip=OPEN_TOOLTIP),
+        Binding("enter", "play_row", N_("Play"), tooltip=OPEN_TOOLTIP, id=CURSOR),
         OPEN,
         Binding("right,tab", "next_game(1)", N_("Game"), key_display="←→", tooltip=N_("choose the game"), id=CURSOR),
         Binding("left,shift+tab", "next_game(-1)", show=False),
@@ -73,14 +73,16 @@ class LobbyScreen(EntryKeys):
         Binding("m", "me", N_("Me"), show=False, tooltip=N_("your name, and your other devices")),
         Binding("q", "app.ask_to_quit", N_("Quit"), tooltip=N_("quit")),
     ]
-    buttons = ("c", "t")
+    buttons = ("f", "c", "t")
 
     def __init__(self) -> None:
         super().__init__(ui_of(self.app.session.lobby.last_game))
         self._view = self._read_view()
         self._choices = front.menu(self._view)
+        if activities()["daily"].is_under_way(self.app.session):
+            self.move_cursor_to(len(self._choices) - 1)
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield Tiles(id="games")
         yield Container(Menu(id="menu"), Container(id="below"), id="lower")
@@ -136,7 +138,7 @@ class LobbyScreen(EntryKeys):
         window = self.app.size
         self.listing.display = bool(self.entries)
         columns = window.width * 2 // 5 - 2 if is_large(window) else window.width
-        self.listing.list_layout = ListLayout(Size(columns, 0), optional=(2, 3))
+        self.listing.list_layout = ListLayout(Size(columns, 0))
 
     def present(self) -> Values:
         return front.present(self._view, self._choices, self.cursor)

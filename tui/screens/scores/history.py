@@ -22,7 +22,7 @@ from tui.widgets.title_bar import TitleBar
 from tui.words.phrases import Text
 
 _PAGE_LENGTH = 40
-_WHEN, _WINNER, _SCORES = 1, 3, 4
+_WINNER, _SCORES = 3, 4
 
 
 class HistoryScreen(ScoresTab):
@@ -39,7 +39,7 @@ class HistoryScreen(ScoresTab):
         EXPORT,
         *TAB_BINDINGS,
     ]
-    buttons = ("v", "e", "", "tab")
+    buttons = ("v", "e")
 
     def __init__(self, chair: Chair | None = None) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class HistoryScreen(ScoresTab):
         self._pages_read = 0
         self._has_more = True
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield Container(Listing(), classes="middle")
         yield Prompt()
@@ -72,12 +72,13 @@ class HistoryScreen(ScoresTab):
         window = self.app.size
         self.listing.list_layout = ListLayout(
             self.room_for_a_list(rows_taken=window.height),
-            optional=(_SCORES, _WHEN),
             most_widths={_WINNER: 12, _SCORES: max(20, window.width - 52)},
         )
 
     def present(self) -> Values:
-        return presenter.present(self.tabs, self._rows, self.cursor)
+        return presenter.present(
+            self.tabs, self._rows, self.cursor, has_more=len(self._games) >= self._pages_read * _PAGE_LENGTH
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:

@@ -77,7 +77,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
         self._steps = Listing(id="steps")
         self._chart = Container(self._steps, id="chart")
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield Spotlight(id="banner")
         yield Container(Listing(), id="ranking")
@@ -90,30 +90,41 @@ class ResultScreen(ScoresTab, SeatedScreen):
         """The ranking is walked through only where it does not fit."""
         return self._player_count if self._player_count + 8 > self.app.size.height else 0
 
-    def lay_out(self) -> None:
-        """Where there is no room for the steps apart, they take the place of the ranking's bars."""
+    @property
+    def _large_height(self) -> int:
+        """That of the ranking in large letters; 0 where they do not fit."""
         window = self.app.size
-        large_height = 3 * self._player_count + 1
-        has_large_rows = is_large(window) and large_height + 8 <= window.height
-        rows_a_player = 5 if has_large_rows else 2
-        has_room_apart = window.height >= rows_a_player * self._player_count + 15
-        shows_bars = has_room_apart or not self._scorecard.marks
+        height = 3 * self._player_count + 1
+        return height if is_large(window) and height + 8 <= window.height else 0
+
+    @property
+    def _has_room_for_steps(self) -> bool:
+        rows_a_player = 5 if self._large_height else 2
+        return self.app.size.height >= rows_a_player * self._player_count + 15
+
+    def lay_out(self) -> None:
+        window = self.app.size
+        shows_bars = self._has_room_for_steps or not self._scorecard.marks
         self.listing.list_layout = ListLayout(
-            Size(window.width, max(large_height, window.height // 2) if has_large_rows else 0),
-            right_aligned=(2, 5, 6, 7),
-            optional=(7, 5, presenter.BAR_COLUMN, presenter.STEPS_COLUMN, 6),
+            Size(window.width, max(self._large_height, window.height // 2) if self._large_height else 0),
+            right_aligned=(2, 4, 5, 6),
             large=(1, 2),
-            most_widths={presenter.STEPS_COLUMN if shows_bars else presenter.BAR_COLUMN: 0},
             chart_width=window.width // 6 if shows_bars else window.width // 6 + 4,
         )
         longest_name = max(width(styled(seat.name)) for seat in self._match.seats)
         self._steps.list_layout = ListLayout(Size(window.width, 0), chart_width=window.width - 8 - longest_name)
-        self._chart.display = has_room_apart and bool(self._scorecard.marks)
+        self._chart.display = self._has_room_for_steps and bool(self._scorecard.marks)
 
     def present(self) -> Values:
         cursor = self.cursor if self.row_count else None
         return presenter.present(
-            self.tabs, self.view, self._match, self._scorecard, cursor=cursor, next_level=self._next_level
+            self.tabs,
+            self.view,
+            self._match,
+            self._scorecard,
+            cursor=cursor,
+            steps_apart=self._has_room_for_steps,
+            next_level=self._next_level,
         )
 
     @property

@@ -42,7 +42,7 @@ class ReviewScreen(ListScreen, Generic[GameVerdict]):
     ]
     STYLE: ReviewStyle[GameVerdict]
     blocks_navigation = True
-    buttons = ("left", "right", "", "p")
+    buttons = ("right", "p")
 
     def __init__(self, match: Match, show_move: Callable[[int], Awaitable[None]]) -> None:
         super().__init__()
@@ -58,7 +58,7 @@ class ReviewScreen(ListScreen, Generic[GameVerdict]):
     def present_review(self, review: Review[GameVerdict]) -> Values:
         raise NotImplementedError
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield from self.compose_picture()
         yield Paragraph(id="caption")
@@ -85,7 +85,7 @@ class ReviewScreen(ListScreen, Generic[GameVerdict]):
         return self.review.listed[self.cursor] if self.review and self.review.listed else None
 
     def lay_out(self) -> None:
-        self.listing.list_layout = ListLayout(Size(self.app.size.width, 0), optional=(1,))
+        self.listing.list_layout = ListLayout(Size(self.app.size.width, 0))
 
     def present(self) -> Values:
         return self.present_review(self.review) if self.review else present_thinking(self._match)

@@ -29,7 +29,7 @@ class StandingsScreen(ScoresTab):
         Binding("left", "next_game(-1)", show=False),
         *TAB_BINDINGS,
     ]
-    buttons = ("right", "", "", "tab")
+    buttons = ("right",)
 
     def __init__(self, chair: Chair | None = None) -> None:
         super().__init__()
@@ -42,7 +42,7 @@ class StandingsScreen(ScoresTab):
         self._standings = self.app.session.history.standings(ui.game)
         self.cursor = 0
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield Container(Listing(), classes="middle")
         yield FactsPrompt()
@@ -54,7 +54,7 @@ class StandingsScreen(ScoresTab):
 
     def lay_out(self) -> None:
         room = self.room_for_a_list(rows_taken=8)
-        self.listing.list_layout = ListLayout(room, right_aligned=(1, 2, 3, 4), optional=(4, 5, 3), large=(0, 1, 2))
+        self.listing.list_layout = ListLayout(room, right_aligned=(1, 2, 3, 4), large=(0, 1, 2))
 
     def present(self) -> Values:
         game = self._ui.game

@@ -76,6 +76,11 @@ class ScoresTab(ListScreen):
     async def action_tab(self, name: str) -> None:
         await self.app.switch_screen(_screen_for(Tab(name), self.table_chair))
 
+    async def action_show_tab(self, index: int) -> None:
+        tab = self.tabs.available[index]
+        if tab != self.TAB:
+            await self.action_tab(tab.value)
+
     async def action_tab_back(self) -> None:
         await self.action_tab(cycled(self.tabs.available, self.TAB, -1).value)
 

@@ -28,14 +28,14 @@ class TonightScreen(ScoresTab):
         Binding("n", "start_afresh", N_("Start afresh"), tooltip=N_("clear the tally")),
         *TAB_BINDINGS,
     ]
-    buttons = ("n", "", "", "tab")
+    buttons = ("n",)
 
     def __init__(self, chair: Chair | None = None) -> None:
         super().__init__()
         self.open_from(chair)
         self._tonight = chair.view().tonight if chair else self.app.session.history.evening()
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield Container(Listing(), classes="middle")
         yield Prompt()
@@ -52,7 +52,7 @@ class TonightScreen(ScoresTab):
 
     def lay_out(self) -> None:
         room = self.room_for_a_list(rows_taken=4)
-        self.listing.list_layout = ListLayout(room, right_aligned=(1, 2, 3), optional=(2,), large=(0, 1, 3))
+        self.listing.list_layout = ListLayout(room, right_aligned=(1, 2, 3), large=(0, 1, 3))
 
     def present(self) -> Values:
         config = self.table_chair.view().config if self.table_chair else None

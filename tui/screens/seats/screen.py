@@ -95,9 +95,9 @@ class SeatsScreen(SeatEditing, ComingAndGoing):
         Binding("escape", "done()", N_("Back"), tooltip=N_("go back")),
         TO_LOBBY,
     ]
-    buttons = ("b", "o", "x", "c")
+    buttons = ("b", "o", "c", "x")
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield Places()
         yield Spotlight(id="code")
@@ -127,7 +127,7 @@ class SeatsScreen(SeatEditing, ComingAndGoing):
             room = self.room_for_a_list(rows_taken=window.height // 4 + 8, share=1 if is_narrow(window) else 0.6)
         else:
             room = self.room_for_a_list(rows_taken=6)
-        self.listing.list_layout = ListLayout(room, optional=(2,), large=(0, 1) if arranging else (0,))
+        self.listing.list_layout = ListLayout(room, large=(0, 1) if arranging else (0,))
 
     def present(self) -> Values:
         return presenter.present(self.view, self.cursor, seat_code=self.app.session.identity.code_to_note)

@@ -1,116 +1,144 @@
-"""The app, for a page: it sends what it paints and what can be done, and takes taps and whole lines."""
+"""The app, for a page: it sends its screens' values and buttons, and takes taps, keys and whole lines.
+
+Its screens have no widgets, so nothing is laid out or painted on the server.
+"""
 
 import json
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from textual import events
+from textual.dom import DOMNode
 from textual.message import Message
 
 from tui.app.card_table import CardTable
 from tui.app.input import POINTER
 from tui.screens.base import CardScreen
-from tui.screens.list_screen import ListScreen
 from tui.screens.questions import LONGEST_ANSWER
-from tui.serve.web import controls, painting
-from tui.serve.web.messages import Answer, Key, Swipe, Tap
+from tui.serve.web.buttons import Button, answers_of, buttons_of
+from tui.serve.web.messages import Answer, Key, Tap
+from tui.serve.web.shown import Shown, View, for_the_page
+from tui.serve.web.trail import Tracker, Trail, step_on
 from tui.tables.view import Permission
 from tui.terminal.driver import LinkDriver
 from tui.terminal.layouts import key_name
-from tui.widgets.scroller import Scroller
-from tui.widgets.sizes import is_too_small
+from tui.values import Question
 from tui.words.wording import plain_text
+
+# A page scrolls by these, unless the screen has a use for them.
+_SCROLLING_KEYS = ("space", "left", "right", "up", "down", "home", "end", "pageup", "pagedown")
 
 
 class FromPage(Message):
-    def __init__(self, given: Answer | Key | Swipe | Tap) -> None:
+    def __init__(self, given: Answer | Key | Tap) -> None:
         super().__init__()
         self.given = given
 
 
 class _PageDriver(LinkDriver):
-    def send_frame(self, frame: str) -> None:
-        assert isinstance(self.app, PageApp)
-        self.app.unsent_patches += painting.patches(frame)
+    def write(self, data: str) -> None:
+        """There is no terminal."""
 
 
 class PageApp(CardTable):
-    CSS = """
-    /* The page has real buttons, and a real input. */
-    KeyBar { display: none; }
-    TextQuestionScreen #line { height: 0; }
-    """
     DRIVER = _PageDriver
+    draws_cells = False
 
-    def __init__(self, send: Callable[[str], None], *arguments: Any) -> None:
+    def __init__(self, send: Callable[[str], None], trail: Trail, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.unsent_patches: list[painting.Patch] = []
         self._send = send
-        # What the page has been sent, so that only changes are.
-        self._sent: dict[str, object] = {}
-        self._has_unsent_changes = False
-        self._rings = 0
+        self._shown = Shown()
+        self._tracker = Tracker(self)
+        # The page is sent nothing until it has been walked. It is None after that.
+        self._trail: Trail | None = trail
+        self.navigator.stays_in_the_lobby = trail.starts_in_the_lobby
+        self._screen_numbers: WeakKeyDictionary[CardScreen, int] = WeakKeyDictionary()
+        self._screens_seen = 0
+        self._owes_an_answer = False
+
+    async def begin(self) -> None:
+        await super().begin()
+        assert self._trail
+        await self._tracker.walk(self._trail)
+        self._trail = None
+        await self.update_view()
+
+    async def perform(self, action: str, node: DOMNode) -> None:
+        screen = self.top
+        step = step_on(screen, action)
+        await super().perform(action, node)
+        if self.top is not screen and not self.is_leaving:
+            self._tracker.note(step, given_on=screen)
+            self._send_changes()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        # In a browser, ctrl+c copies.
+        return action != "quit" and super().check_action(action, parameters)
 
     # To the page.
 
     async def update_view(self) -> None:
-        # Buttons can change with nothing to paint.
-        self._has_unsent_changes = True
         await super().update_view()
-        if self.screen_stack and self._has_unsent_changes:
-            self.screen.call_after_refresh(self._send_changes)
-
-    def post_display_hook(self) -> None:
-        super().post_display_hook()
         self._send_changes()
 
     def _send_changes(self) -> None:
-        top = self.screen_stack[-1] if self.screen_stack else None
-        has_news = self.unsent_patches or self._has_unsent_changes
-        if not (has_news and isinstance(top, CardScreen) and top.is_mounted):
+        is_on_show = self.screen_stack and isinstance(self.screen, CardScreen) and self.top.values
+        if self._trail or self.is_leaving or not is_on_show:
             return
-        state = self._state(top)
-        changes = {key: value for key, value in state.items() if key not in self._sent or self._sent[key] != value}
-        if self.unsent_patches:
-            changes["patches"] = self.unsent_patches
-        self._sent = state
-        self.unsent_patches = []
-        self._has_unsent_changes = False
-        if changes:
-            self._send(json.dumps(changes, ensure_ascii=False, separators=(",", ":")))
-
-    def _state(self, top: CardScreen) -> dict[str, object]:
-        view = self.navigator.chair.view() if self.navigator.chair else None
-        return {
-            "size": self.size,
-            "palette": painting.palette(self.look),
-            "parts": [part.for_the_page() for part in self._parts()],
-            "buttons": [button.for_the_page() if button else None for button in controls.buttons(top)],
-            **controls.announcements(self.page, top),
-            "question": self._question_state(),
-            "problem": controls.say(self.notice.text, self.look) if self.questions.being_typed else "",
-            "step": self._revision,
-            "turn": bool(view and view.room and view.my_turn),
-            "rings": self._rings,
-            "seat": self._seat_state(),
+        buttons = buttons_of(self.page)
+        answers = answers_of(self.top) if self.top.is_modal else ()
+        table = self.navigator.chair.view() if self.navigator.chair else None
+        facts = {
+            "screen": self._number_of(self.page),
+            "theme": self.look.theme,
+            "buttons": buttons,
+            "takes": [key for key in _SCROLLING_KEYS if key in self.top.keys],
+            "question": self._question(answers),
+            "problem": plain_text(self.notice.text, self.look.reader) if self.questions.being_typed else "",
+            "turn": bool(table and table.room and table.my_turn),
+            "seat": self._seat(),
             "token": self.session.identity.seat_code,
+            "trail": self._tracker.text,
         }
+        message = self._shown.message(
+            self._view(answers if self.top.is_modal else tuple(buttons)),
+            facts=facts,
+            values=for_the_page(self.page.values),
+            reader=self.look.reader,
+            always=self._owes_an_answer,
+        )
+        self._owes_an_answer = False
+        if message:
+            self._send(message)
+        self.input.note_drawn()
 
-    @property
-    def _revision(self) -> int:
-        return self.navigator.follower.revision if self.navigator.follower else -1
+    def _number_of(self, screen: CardScreen) -> int:
+        if screen not in self._screen_numbers:
+            self._screens_seen += 1
+            self._screen_numbers[screen] = self._screens_seen
+        return self._screen_numbers[screen]
 
-    def _parts(self) -> list[controls.Control]:
-        return [] if is_too_small(self.size) else list(controls.parts(self.page))
+    def _view(self, buttons: tuple[Button, ...]) -> View:
+        # A question covers the screen below it, unless it cannot be put off.
+        is_covered = self.top.is_modal and "escape" in self.top.keys
+        return View(
+            screen=self._number_of(self.top),
+            revision=self.navigator.follower.revision if self.navigator.follower else -1,
+            values={} if is_covered else {slot: value for slot, value in self.page.values.items() if slot != "keys"},
+            buttons=buttons,
+        )
 
-    def _question_state(self) -> dict[str, object] | None:
-        if self.questions.being_typed is None:
+    def _question(self, answers: tuple[Button, ...]) -> dict[str, object] | None:
+        question = self.top.values.get("question")
+        if not isinstance(question, Question):
             return None
-        question = self.questions.being_typed.question
-        asks = plain_text(question.asks, self.look.reader)
-        return {"asks": asks, "text": question.text, "suggested": question.suggested, "limit": LONGEST_ANSWER}
+        asked: dict[str, object] = {"asks": plain_text(question.asks, self.look.reader), "buttons": answers}
+        if question.limit is None:
+            return asked
+        return asked | {"text": question.text, "suggested": question.suggested, "limit": LONGEST_ANSWER}
 
-    def _seat_state(self) -> tuple[str, bool] | None:
+    def _seat(self) -> tuple[str, bool] | None:
         """For the page's address: the table's code, and whether they only watch."""
         if self.session.identity.needs_name:
             # Until then, the address must keep the code that they came with.
@@ -120,16 +148,14 @@ class PageApp(CardTable):
             return "", False
         return view.room.code, Permission.SIT_DOWN in view.permissions
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        # In a browser, ctrl+c copies.
-        return action != "quit" and super().check_action(action, parameters)
-
     def bell(self) -> None:
-        self._rings += 1
+        self._send(json.dumps({"rings": True}))
+
+    def copy_to_clipboard(self, text: str) -> None:
+        self._send(json.dumps({"copy": text}))
 
     def action_repaint(self) -> None:
-        self._sent = {}
-        super().action_repaint()
+        self._shown.forget()
 
     # From the page.
 
@@ -142,11 +168,11 @@ class PageApp(CardTable):
                 await self._press(key, sent_at=message.time)
             case Answer(asks, text):
                 await self._answer(asks, text)
-            case Tap(action, name, revision) if action and not is_too_small(self.size):
-                await self._tap(action, name, revision)
-            case Swipe(x, y, rows):
-                self._swipe(x, y, rows)
-                await self.update_view()
+            case Tap(action, view):
+                self._owes_an_answer = True
+                await self._tap(action, view)
+                if self._owes_an_answer:
+                    self._send_changes()
 
     async def _press(self, key: str, *, sent_at: float) -> None:
         character = key if len(key) == 1 else None
@@ -160,19 +186,19 @@ class PageApp(CardTable):
             screen.replace_text(text)
             await self.perform("answer", screen)
 
-    async def _tap(self, action: str, name: str, revision: int) -> None:
-        """Only what is on the screen now can be tapped: the page's words are matched, and never run."""
-        for control in (*controls.buttons(self.top), *self._parts()):
-            if control and control.action == action and control.name == name:
-                self.input.note_input(POINTER)
-                self.input.came_early = revision != self._revision
-                await self.perform(control.action, control.node)
-                return
-
-    def _swipe(self, x: int, y: int, rows: int) -> None:
-        screen = self.page
-        for widget in screen.slots.values():
-            if isinstance(widget, Scroller) and widget.region.contains(x, y):
-                widget.scroll_by(rows)
-                if isinstance(screen, ListScreen) and widget is screen.listing:
-                    screen.take_cursor_along()
+    async def _tap(self, action: str, view_number: int) -> None:
+        """Only what was on show, and still means the same, can be tapped. The action is matched before it is run."""
+        then = self._shown.view_numbered(view_number)
+        if then is None:
+            return
+        now = self._shown.latest
+        if then.screen != now.screen:
+            return
+        was = then.targets()
+        is_now = was if then is now else now.targets()
+        if action not in was or action not in is_now or was[action] != is_now[action]:
+            return
+        nodes = {each.binding.action: each.node for each in self.top.keys.values()}
+        self.input.note_input(POINTER)
+        self.input.came_early = then.revision != now.revision
+        await self.perform(action, nodes.get(action, self.page))

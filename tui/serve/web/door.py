@@ -130,7 +130,12 @@ class WebDoor:
             return redirect(location)
         path = self.site.route(request.path)
         if path != "/socket":
-            return page_file(path, request.headers)
+            return page_file(
+                path,
+                request.headers,
+                socket_origins=self.site.socket_origins(host),
+                other_host=self.site.other_host(host),
+            )
         if not self.site.trusts(_header(request, "Origin"), host):
             return text_reply(HTTPStatus.FORBIDDEN, _FOREIGN_ORIGIN)
         return None

@@ -1,11 +1,14 @@
 """The page's own files. They are read once, and no request ever names a path on the disk."""
 
 import gzip
+import html
 import re
+from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
 from http import HTTPStatus
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -22,15 +25,15 @@ _CONTENT_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".txt": "text/plain; charset=utf-8",
     ".svg": "image/svg+xml",
-    ".woff2": "font/woff2",
 }
 # Whether the code is a table's is told only over the socket, where wrong guesses are slowed.
 _TABLE_PATH = re.compile(r"/[tT]/\w{1,12}/?")
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; connect-src 'self';"
-    " base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'self'; form-action 'none';"
+    " frame-ancestors 'none'; connect-src 'self'"
 )
 _ETAG_DIGITS = 16
+_INDEX = "/index.html"
 
 
 class _File(NamedTuple):
@@ -40,31 +43,52 @@ class _File(NamedTuple):
     etag: str
 
 
+def _walk(folder: Traversable, path: str) -> Iterator[tuple[str, bytes]]:
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.is_dir():
+            yield from _walk(entry, f"{path}/{entry.name}")
+        elif PurePath(entry.name).suffix in _CONTENT_TYPES:
+            yield f"{path}/{entry.name}", entry.read_bytes()
+
+
 @cache
-def _load(name: str, *, depth: int = 0) -> _File:
-    """`depth` is how many folders below the site's root the file is served."""
-    body = (files(__package__) / "page" / name).read_bytes()
-    # Every address in the page is relative, so that it works under any prefix.
-    way_to_root = "./" + "../" * depth
-    body = body.replace(b'<base href="./">', f'<base href="{way_to_root}">'.encode())
+def _bodies() -> dict[str, bytes]:
+    """By path."""
+    return dict(_walk(files(__package__) / "page", ""))
+
+
+@cache
+def page_version() -> str:
+    """It changes with any of the files, so that a page which was loaded before can be told to load again."""
+    return sha256(b"".join(_bodies().values())).hexdigest()[:_ETAG_DIGITS]
+
+
+def _as_file(path: str, body: bytes) -> _File:
     digest = sha256(body).hexdigest()[:_ETAG_DIGITS]
-    return _File(_CONTENT_TYPES[PurePath(name).suffix], plain=body, gzipped=gzip.compress(body), etag=f'W/"{digest}"')
+    return _File(_CONTENT_TYPES[PurePath(path).suffix], plain=body, gzipped=gzip.compress(body), etag=f'W/"{digest}"')
 
 
 @cache
-def _files_by_path() -> dict[str, _File]:
-    by_path = {}
-    for entry in (files(__package__) / "page").iterdir():
-        if PurePath(entry.name).suffix in _CONTENT_TYPES:
-            path = "/" if entry.name == "index.html" else f"/{entry.name}"
-            by_path[path] = _load(entry.name)
-    return by_path
+def _plain_file(path: str) -> _File:
+    return _as_file(path, _bodies()[path])
 
 
-def _find(path: str) -> _File | None:
-    if _TABLE_PATH.fullmatch(path):
-        return _load("index.html", depth=path.count("/") - 1)
-    return _files_by_path().get(path)
+@cache
+def _index(*, depth: int, other_host: str) -> _File:
+    """`depth` is how many folders below the site's root it is served."""
+    # Every address in the page is relative, so that it works under any prefix.
+    text = _bodies()[_INDEX].decode().replace('<base href="./">', f'<base href="./{"../" * depth}">')
+    text = text.replace("{version}", page_version()).replace("{other_host}", html.escape(other_host))
+    # Without these, a browser would learn of each module only from the one that imports it.
+    preloads = [f'<link rel="modulepreload" href=".{path}">' for path in _bodies() if path.endswith(".js")]
+    text = text.replace("{preloads}", "".join(preloads))
+    return _as_file(_INDEX, text.encode())
+
+
+def _find(path: str, *, other_host: str) -> _File | None:
+    if path == "/" or _TABLE_PATH.fullmatch(path):
+        return _index(depth=path.count("/") - 1, other_host=other_host)
+    return _plain_file(path) if path in _bodies() and path != _INDEX else None
 
 
 def _response(status: HTTPStatus, body: bytes, *, content_type: str, extra_headers: dict[str, str]) -> Response:
@@ -90,11 +114,13 @@ def redirect(location: str) -> Response:
     return _response(HTTPStatus.FOUND, b"", content_type=_CONTENT_TYPES[".txt"], extra_headers={"Location": location})
 
 
-def page_file(path: str, request_headers: Headers) -> Response:
-    file = _find(path)
+def page_file(path: str, request_headers: Headers, *, socket_origins: list[str], other_host: str) -> Response:
+    """`other_host` is a name to try where the socket will not open."""
+    file = _find(path, other_host=other_host)
     if file is None:
         return text_reply(HTTPStatus.NOT_FOUND, msg("Card Table has no such page."))
-    headers = {"ETag": file.etag}
+    # In iOS 15, 'self' does not cover a socket.
+    headers = {"ETag": file.etag, "Content-Security-Policy": " ".join((_POLICY, *socket_origins))}
     if file.etag in request_headers.get_all("If-None-Match"):
         return _response(HTTPStatus.NOT_MODIFIED, b"", content_type=file.content_type, extra_headers=headers)
 

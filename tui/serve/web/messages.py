@@ -1,10 +1,11 @@
 """What a page may send. Each is a JSON list: the name of one of these in lower case, and then its fields."""
 
+import re
 from typing import Annotated
 
 import msgspec
 
-# No size, place or step comes near these bounds.
+# No count of messages comes near these bounds.
 _Number = Annotated[int, msgspec.Meta(gt=-(2**31), lt=2**31)]
 
 
@@ -13,8 +14,9 @@ class _PageMessage(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_
 
 
 class Hello(_PageMessage, frozen=True):
-    columns: _Number
-    rows: _Number
+    # That of the page's files.
+    version: str
+    narrow: bool
     touch: bool
     # The code in the page's address, and whether they were only watching there.
     table: str
@@ -22,6 +24,7 @@ class Hello(_PageMessage, frozen=True):
     # Their seat code, and what they were given in place of the password.
     token: str
     ticket: str
+    trail: str
 
 
 class Answer(_PageMessage, frozen=True):
@@ -34,34 +37,32 @@ class Key(_PageMessage, frozen=True):
 
 
 class Tap(_PageMessage, frozen=True):
-    """The action and the name of what was tapped, and the table's step that the page was showing."""
+    """The action of what was tapped, and the number of the last message that the page had drawn."""
 
-    does: str
-    name: str
-    step: _Number
-
-
-class Swipe(_PageMessage, frozen=True):
-    x: _Number
-    y: _Number
-    rows: _Number
+    action: str
+    view: _Number
 
 
 class Resize(_PageMessage, frozen=True):
-    columns: _Number
-    rows: _Number
+    narrow: bool
 
 
 class Ping(_PageMessage, frozen=True):
     pass
 
 
-Given = Hello | Answer | Key | Tap | Swipe | Resize | Ping
+Given = Hello | Answer | Key | Tap | Resize | Ping
 _DECODER: msgspec.json.Decoder[Given] = msgspec.json.Decoder(Given)
+_OLD_HELLO = re.compile(r'\["hello", ?\d')
 
 
 class Malformed(Exception):
     """The page sent something that is none of these."""
+
+
+def is_from_an_old_page(message: str | bytes) -> bool:
+    """The page that drew a grid began its hello with the grid's size."""
+    return isinstance(message, str) and _OLD_HELLO.match(message) is not None
 
 
 def parse(message: str | bytes) -> Given:

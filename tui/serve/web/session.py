@@ -13,6 +13,7 @@ from tui.app.card_table import CardTable
 from tui.app.navigator import Opening
 from tui.core.refusal import Refused
 from tui.core.text import clean
+from tui.screens.questions import LONGEST_ANSWER
 from tui.serve import limits
 from tui.serve.connection import Connection
 from tui.serve.flow import RemoteLink
@@ -21,8 +22,10 @@ from tui.serve.names import REPLACED, Banned
 from tui.serve.server import CLOSED, Server, log_caller
 from tui.serve.web.admission import Admission, Asking
 from tui.serve.web.app import FromPage, PageApp
+from tui.serve.web.files import page_version
 from tui.serve.web.guest import BrowserSession
-from tui.serve.web.messages import Answer, Given, Hello, Malformed, Ping, Resize, parse
+from tui.serve.web.messages import Answer, Given, Hello, Malformed, Ping, Resize, is_from_an_old_page, parse
+from tui.serve.web.trail import parse_trail
 from tui.session.session import Session
 from tui.tables.chair import Chair
 from tui.terminal.abilities import Abilities
@@ -32,6 +35,9 @@ from tui.words.wording import Reader, plain_text
 # After this close code the page waits to be asked. After any other it comes back by itself.
 DO_NOT_RETRY = 4000
 _CLOSING_SECONDS = 2
+_NARROW = (40, 40)
+_WIDE = (80, 40)
+_UPDATED = msg("Card Table has been updated. Reload this page.")
 
 
 class _PageLink(RemoteLink):
@@ -46,7 +52,7 @@ class PageConnection(Connection):
         super().__init__(server, Caller(address, ""), self)
         self._admission = admission
         self._socket = socket
-        self._size = (0, 0)
+        self._is_narrow = False
         self._app: PageApp | None = None
         self._hello: asyncio.Future[Hello] = asyncio.get_running_loop().create_future()
         self._answer: asyncio.Future[str] | None = None
@@ -55,11 +61,12 @@ class PageConnection(Connection):
     # What the connection needs of a wire.
 
     def size(self) -> tuple[int, int]:
-        return self._size
+        """Nothing is laid out in it. It only chooses between the long and the short forms of texts."""
+        return _NARROW if self._is_narrow else _WIDE
 
     def write(self, text: str) -> None:
-        # The driver's own escape sequences are for a terminal. This way of sending does not wait for the reader.
-        if text.startswith("{"):
+        # This way of sending does not wait for the reader.
+        if text:
             broadcast([self._socket], text)
 
     def unsent(self) -> int:
@@ -75,7 +82,9 @@ class PageConnection(Connection):
         return session
 
     def _new_app(self, session: GuestSession, abilities: Abilities, opening: Opening | None) -> CardTable:
-        self._app = PageApp(self.link.send, session, abilities, self.link, opening, self.crash)
+        self._app = PageApp(
+            self.link.send, parse_trail(self._hello.result().trail), session, abilities, self.link, opening, self.crash
+        )
         return self._app
 
     # Listening.
@@ -84,7 +93,11 @@ class PageConnection(Connection):
         self.begin(self._serve)
         try:
             async for message in self._socket:
-                self._take(parse(message))
+                if is_from_an_old_page(message):
+                    # It has no way to be told to reload itself.
+                    self.dismiss(_UPDATED)
+                elif self.farewell is None:
+                    self._take(parse(message))
         except Malformed:
             log_caller(self.caller, "sent a malformed message")
             self._socket.transport.abort()
@@ -99,8 +112,11 @@ class PageConnection(Connection):
         if isinstance(given, Hello) != expects_hello:
             raise Malformed
         if isinstance(given, Hello | Resize):
-            self._size = (max(0, given.columns), max(0, given.rows))
-        if isinstance(given, Hello):
+            self._is_narrow = given.narrow
+        if isinstance(given, Hello) and given.version != page_version():
+            self._say(reload=page_version())
+            self.dismiss(_UPDATED)
+        elif isinstance(given, Hello):
             self._hello.set_result(given)
         elif isinstance(given, Resize):
             self.link.resized()
@@ -108,7 +124,7 @@ class PageConnection(Connection):
             self._say()
         elif isinstance(given, Answer) and self._answer and not self._answer.done():
             self._answer.set_result(given.text)
-        elif self._app and self.farewell is None and self.link.admit_key():
+        elif self._app and self.link.admit_key():
             self._app.post_message(FromPage(given))
 
     # From the gate to the farewell.
@@ -119,7 +135,7 @@ class PageConnection(Connection):
         if self._tries >= limits.WRONG_PASSWORDS:
             self.dismiss(msg("Too many wrong tries."))
         else:
-            self._say(gate=asking._asdict())
+            self._say(gate=asking._asdict() | {"limit": LONGEST_ANSWER})
         self._tries += 1
         self._answer = asyncio.get_running_loop().create_future()
         return await self._answer

@@ -13,6 +13,8 @@ from tui.serve.web.network import room_addresses
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _ALL_INTERFACES = ("", "0.0.0.0", "::")
 _LONGEST_URL = 200
+# All that a content security policy can name. It cannot name an IPv6 address.
+_POLICY_SOURCE = re.compile(r"wss?://[A-Za-z0-9.-]+(:[0-9]+)?")
 # A link in a message takes along the punctuation after it, and one that is typed may lack its `t/`.
 _AFTER_A_LINK = r"[\W_]*"
 # A table's code has no vowels, so no word is taken for one.
@@ -125,6 +127,19 @@ class Site(NamedTuple):
         machine = socket.gethostname().lower()
         short_name = machine.partition(".")[0]
         return name in ("localhost", machine, short_name, f"{short_name}.local", self.host)
+
+    def socket_origins(self, host: str) -> list[str]:
+        """Where the page may open its socket, given a Host header. Behind a proxy, that is the proxy's."""
+        parts = urlsplit(self.url)
+        origins = [f"{parts.scheme.replace('http', 'ws')}://{parts.netloc}", f"ws://{host}"]
+        return [origin for origin in dict.fromkeys(origins) if _POLICY_SOURCE.fullmatch(origin)]
+
+    def other_host(self, host: str) -> str:
+        """This machine's name on the wifi, for a guest who has come by its address there."""
+        name = _authority(f"//{host}").host
+        if self.given or not _is_ip_address(name) or ip_address(name).is_global:
+            return ""
+        return f"{socket.gethostname().lower().partition('.')[0]}.local"
 
     def trusts(self, origin: str, host: str) -> bool:
         """Whether an Origin header is that of this site's own page."""

@@ -4,11 +4,11 @@ from rules.messages import msg, plural
 from tui.games.dump_the_black.daily.tries import Tries, Try, run_before
 from tui.presenters.common import passage, rows, title
 from tui.values import Banner, Heading, Moment, Rows, Shout, Values
-from tui.words.phrases import Mark, Percent, Text, accent, by_input, by_window, dim, facts, good, spaced, strong
+from tui.words.phrases import Percent, Text, accent, by_input, by_window, dim, facts, good, spaced, strong
 
 
 def _run(days: int) -> Text:
-    return plural("{count} day in a row", "{count} days in a row", days)
+    return plural("played {count} day in a row", "played {count} days in a row", days)
 
 
 def _score(attempt: Try) -> Text:
@@ -26,11 +26,11 @@ def _best_choices(attempt: Try) -> Text:
 def in_the_lobby(tries: Tries, day: str) -> Text:
     attempt = tries.get(day, Try())
     if attempt.scores:
-        return facts(spaced(good(Mark.RIGHT), _score(attempt)), by_window(full=_run(attempt.run), short=""))
+        return facts(msg("done: {score}", score=_score(attempt)), by_window(full=_run(attempt.run), short=""))
     if attempt.moves:
         return accent(msg("carry on"))
     if run := run_before(tries, day):
-        return facts(_run(run), by_window(full=accent(msg("keep it going")), short=""))
+        return by_window(full=facts(_run(run), accent(msg("keep it going"))), short=msg("day {day}", day=run + 1))
     return by_window(full=msg("the same cards for everyone"), short=msg("new each day"))
 
 
@@ -39,7 +39,7 @@ def lines_to_share(day: str, attempt: Try) -> tuple[Text, Text, Text]:
     return (
         msg("Card Table daily {day}", day=day),
         msg("I {score} against the hard bot", score=_score(attempt)),
-        msg("Best move {best}, {run}", best=_best_choices(attempt), run=_run(attempt.run)),
+        msg("{best} best moves, day {day} of my run", best=_best_choices(attempt), day=attempt.run),
     )
 
 
@@ -49,7 +49,7 @@ def _how_well(attempt: Try) -> Text:
     if attempt.best_choices == attempt.choices:
         return good(msg("The coach knew no better at any of your choices."))
     return msg(
-        "You found the best move at {best} choices. The rest cost you {chance} of a round.",
+        "You found the best move {best} times. The others cost {chance} of your chances to win.",
         best=strong(_best_choices(attempt)),
         chance=Percent(attempt.given_away),
     )
@@ -64,7 +64,7 @@ def _others(results: list[tuple[str, Try]], cursor: int) -> Rows | None:
         return strong(name), _score(attempt), _best_choices(attempt), dim(attempt.run)
 
     headings = (msg("also today"), "", msg("best move"), msg("days"))
-    return rows(len(results), row, cursor=cursor, headings=headings, choosable=False)
+    return rows(len(results), row, cursor=cursor, headings=headings, minor=(3, 2), choosable=False)
 
 
 def best_first(results: list[tuple[str, Try]]) -> list[tuple[str, Try]]:

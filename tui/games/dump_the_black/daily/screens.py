@@ -25,6 +25,8 @@ from tui.words.wording import plain_text
 
 
 class DailyTable(DumpTable):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "scores", N_("Result")), *DumpTable.BINDINGS]
+
     async def action_scores(self) -> None:
         # Midnight may have passed since the deal.
         seed = self.chair.game.whole_game().setup.seed
@@ -73,7 +75,7 @@ class DailyResultScreen(ListScreen):
     def restore(self, state: object) -> None:
         self._show(str(state))
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield Spotlight(id="banner")
         yield Paragraph(id="summary")
@@ -88,7 +90,7 @@ class DailyResultScreen(ListScreen):
 
     def lay_out(self) -> None:
         self.listing.display = bool(self._others)
-        self.listing.list_layout = ListLayout(Size(self.app.size.width, 0), right_aligned=(2, 3), optional=(3, 2))
+        self.listing.list_layout = ListLayout(Size(self.app.size.width, 0), right_aligned=(2, 3))
 
     def present(self) -> Values:
         return presenter.present(self._day, self._attempt, self._others, self.cursor)

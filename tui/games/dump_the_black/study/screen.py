@@ -27,7 +27,7 @@ class StudyScreen(CardScreen):
 
     _is_thinking = True
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield Columns(id="trend")
         yield Prompt()

@@ -42,7 +42,9 @@ class ProgressScreen(CardScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         DONE,
-        Binding("right,space", "turn(1)", N_("Level"), key_display="←→", tooltip=N_("set the level, which then stays")),
+        Binding(
+            "right,space", "turn(1)", N_("Level up"), key_display="←→", tooltip=N_("set the level, which then stays")
+        ),
         Binding("a", "follow", N_("Auto"), tooltip=N_("let the level follow the child again")),
         Binding("left", "turn(-1)", N_("Level down"), show=False),
         BACK,
@@ -55,7 +57,7 @@ class ProgressScreen(CardScreen):
         self._on_level_change = on_level_change
         self._days = Listing(id="days")
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         with Container(id="page"):
             yield Grid(id="grid")

@@ -64,7 +64,7 @@ class SumsScreen(CardScreen):
         Binding("escape,backspace", "cancel", N_("Cancel"), tooltip=N_("drop what is picked")),
         Binding("escape", "app.pop_screen", N_("Lobby"), tooltip=N_("leave; every hand is saved")),
     ]
-    buttons = ("p", "", "", "h")
+    buttons = ("h", "p")
 
     def __init__(self) -> None:
         super().__init__()
@@ -73,7 +73,7 @@ class SumsScreen(CardScreen):
         # Any key that works on the next hand ends it.
         self._cheering = Timeout(self, _CHEER_SECONDS)
 
-    def compose(self) -> ComposeResult:
+    def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield Stars(id="stars")
         yield Sum(id="sum")
@@ -112,7 +112,7 @@ class SumsScreen(CardScreen):
                 return bool(self.run.picks)
             case "pick_next":
                 # With this, arrows and enter are all that a child needs.
-                return not self.run.is_over and self.run.needs_more_cards and not self.app.look.touch
+                return not self.run.is_over and self.run.needs_more_cards and not self.app.look.reader.touch
             case "again":
                 return self.run.is_over
         return not self.run.is_over

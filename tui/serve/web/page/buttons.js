@@ -1,0 +1,66 @@
+// The screen's actions: the large ones, a few small ones, and the rest behind More.
+
+import { changed, state } from "./state.js";
+import { landedOnSomethingNew, tapping } from "./taps.js";
+import { h } from "./vendor/preact.js";
+import { WORDS } from "./words.js";
+
+/** @import { Button } from "./types.js" */
+
+/** @param {Button} button */
+export function ActionButton(button) {
+  const classes = ["button", button.colour, button.is_main && "main"].filter(Boolean).join(" ");
+  const key = !state.touch && h("kbd", { "aria-hidden": true, "data-key": button.key });
+  return h("button", { ...tapping(button.action), class: classes }, button.name, key);
+}
+
+/**
+ * @param {boolean} isOpen
+ * @returns {(event: MouseEvent) => void}
+ */
+function settingMenu(isOpen) {
+  return (event) => {
+    if (landedOnSomethingNew(event, `menu ${isOpen}`)) return;
+    state.menuIsOpen = isOpen;
+    changed();
+  };
+}
+
+export function Actions() {
+  const { large, small, more } = state.buttons;
+  if (!large.length && !small.length && !more.length) return null;
+  const moreButton =
+    more.length > 0 &&
+    h("button", { type: "button", class: "button", "aria-haspopup": "dialog", onClick: settingMenu(true) }, WORDS.more);
+  return h(
+    "nav",
+    { id: "actions", "aria-label": WORDS.actions },
+    large.length > 0 && h("div", { class: "large" }, large.map(ActionButton)),
+    h("div", { class: "small" }, small.map(ActionButton), moreButton),
+  );
+}
+
+export function MoreMenu() {
+  if (!state.menuIsOpen || !state.buttons.more.length || state.question) return null;
+
+  function close() {
+    state.menuIsOpen = false;
+    changed();
+  }
+
+  /** @param {MouseEvent} event */
+  function closeFromOutside(event) {
+    if (event.target === event.currentTarget) settingMenu(false)(event);
+  }
+
+  return h(
+    "dialog",
+    { id: "menu", "aria-label": WORDS.moreActions, tabIndex: -1, onClose: close, onClick: closeFromOutside },
+    h(
+      "div",
+      null,
+      state.buttons.more.map((button) => h("div", { key: button.name }, ActionButton(button))),
+      h("button", { type: "button", class: "button shut", onClick: settingMenu(false) }, WORDS.closeMenu),
+    ),
+  );
+}

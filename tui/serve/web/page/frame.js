@@ -1,0 +1,117 @@
+// Where each kind of value goes on the page, and what surrounds them.
+
+import { wayBack } from "./address.js";
+import { Actions, MoreMenu } from "./buttons.js";
+import { Chart, Link } from "./kinds/charts.js";
+import { Choices } from "./kinds/choices.js";
+import { Hand } from "./kinds/hand.js";
+import { Heading } from "./kinds/heading.js";
+import { Banner, Log, Passage } from "./kinds/passages.js";
+import { Meters, Players } from "./kinds/players.js";
+import { Rows } from "./kinds/rows.js";
+import { Counted, Piles, Stack, Sum, Turned } from "./kinds/table.js";
+import { spoken } from "./kinds/text.js";
+import { line } from "./line.js";
+import { QuestionBox } from "./question.js";
+import { changed, state } from "./state.js";
+import { h } from "./vendor/preact.js";
+import { WORDS } from "./words.js";
+
+/** @import { Value } from "./types.js" */
+/** @import { Node } from "./vendor/preact.js" */
+
+const CARD_LAYOUTS = { hand: Hand, turned: Turned, stack: Stack, sum: Sum, pips: Counted };
+/** @type {Record<string, (value: any, slot: string) => Node>} */
+const KINDS = {
+  passage: Passage,
+  banner: Banner,
+  log: Log,
+  cards: (value, slot) => CARD_LAYOUTS[/** @type {keyof CARD_LAYOUTS} */ (value.layout)](value, slot),
+  piles: Piles,
+  players: Players,
+  meters: Meters,
+  rows: Rows,
+  choices: Choices,
+  chart: Chart,
+  link: Link,
+};
+// These slots have places of their own. All the others share the middle, in the order that they come.
+const ZONES = { players: "top", log: "log", prompt: "prompt", hand: "bottom", own: "bottom" };
+
+/** @param {string} zone */
+function Zone(zone) {
+  const slots = state.slots.filter((slot) => (ZONES[/** @type {keyof ZONES} */ (slot)] ?? "middle") === zone);
+  const drawn = [];
+  for (const slot of slots) {
+    const value = state.values[slot];
+    const content = KINDS[value.is]?.(value, slot);
+    const kind = "layout" in value ? `${value.is} ${value.layout}` : value.is;
+    if (content) drawn.push(h("div", { key: slot, class: `slot ${kind}`, "data-slot": slot }, content));
+  }
+  return drawn.length > 0 && h("div", { key: zone, class: `zone zone-${zone}` }, drawn);
+}
+
+/** @param {Value} value */
+function isOnTheFelt(value) {
+  return value.is === "piles" || (value.is === "cards" && value.layout !== "hand");
+}
+
+/** What a screen reader says unasked: the prompt, the last move, and the last line of chat. */
+function Announcements() {
+  const { prompt, log } = state.values;
+  const said = [
+    prompt?.is === "passage" ? prompt.lines.map(spoken).join(" ") : "",
+    log?.is === "log" ? spoken(log.news.at(-1)) : "",
+    log?.is === "log" ? spoken(log.chat?.at(-1)) : "",
+  ];
+  return h(
+    "div",
+    { key: "live", class: "unseen" },
+    said.map((words) => h("p", { "aria-live": "polite", "aria-atomic": true }, words)),
+  );
+}
+
+function playHere() {
+  Object.assign(state, { ended: false, offline: WORDS.connecting });
+  line.connect();
+  changed();
+}
+
+/** Before there is a screen to show, and after the line has ended. */
+function Outside() {
+  const words = state.ended ? state.farewell : state.offline || (state.gate ? "" : WORDS.connecting);
+  return h(
+    "main",
+    { id: "outside" },
+    h("h1", null, WORDS.title),
+    h("p", { role: "status" }, words),
+    QuestionBox(),
+    state.ended && h("button", { type: "button", class: "button main", onClick: playHere }, WORDS.playHere),
+  );
+}
+
+export function Frame() {
+  if (state.ended || state.gate || !state.view) return Outside();
+  const values = Object.values(state.values);
+  const heading = state.values.heading;
+  const classes = ["frame", values.some(isOnTheFelt) && "felt", state.turn && "turn", state.offline && "offline"];
+  return h(
+    "div",
+    { class: classes.filter(Boolean).join(" ") },
+    heading?.is === "heading" && Heading(heading),
+    h("p", { id: "offline", role: "status" }, state.offline),
+    h(
+      "main",
+      { tabIndex: 0 },
+      QuestionBox(),
+      h(
+        "div",
+        { key: state.screen, class: "zones", tabIndex: -1 },
+        ["top", "middle", "log", "prompt", "bottom"].map(Zone),
+      ),
+      Announcements(),
+    ),
+    (!state.question || wayBack()) && Actions(),
+    MoreMenu(),
+  );
+}

@@ -1,0 +1,57 @@
+// The top of every screen: the way back, the title, the switch for sound, and any tabs.
+
+import { isSoundOn, switchSound } from "../sounds.js";
+import { changed, state } from "../state.js";
+import { tapping } from "../taps.js";
+import { h } from "../vendor/preact.js";
+import { WORDS } from "../words.js";
+import { Shape } from "./shapes.js";
+import { isEmpty, Words } from "./text.js";
+
+function SoundSwitch() {
+  /** @param {MouseEvent} event */
+  function onClick(event) {
+    if (event.detail && event.currentTarget instanceof HTMLElement) event.currentTarget.blur();
+    switchSound();
+    changed();
+  }
+
+  const properties = {
+    type: "button",
+    class: "sound",
+    "aria-label": WORDS.sound,
+    "aria-pressed": isSoundOn(),
+    onClick,
+  };
+  return h("button", properties, Shape(isSoundOn() ? "sound" : "silent"));
+}
+
+/** @param {import("../types.js").Heading} heading */
+function Tabs({ tabs = [], current_tab = 0, tab_action }) {
+  const buttons = tabs.map((tab, index) => {
+    const current = index === current_tab ? "page" : undefined;
+    return h("button", { ...tapping(`${tab_action}(${index})`), "aria-current": current }, Words(tab));
+  });
+  return tabs.length > 0 && h("nav", { class: "tabs", "aria-label": WORDS.tabs }, buttons);
+}
+
+/** @param {import("../types.js").Heading} heading */
+export function Heading(heading) {
+  const back = state.buttons.back;
+  const logo = heading.is_logo && h("span", { class: "logo" }, Shape("S"), Shape("H", "red"));
+  return h(
+    "header",
+    null,
+    back && h("button", { ...tapping(back.action), class: "back" }, Shape("back"), back.name),
+    logo,
+    h(
+      "div",
+      { class: "titles" },
+      h("h1", null, Words(heading.title)),
+      !isEmpty(heading.aside) && h("p", null, Words(heading.aside)),
+    ),
+    SoundSwitch(),
+    !isEmpty(heading.warning) && h("p", { class: "warning warn", role: "alert" }, Words(heading.warning)),
+    Tabs(heading),
+  );
+}

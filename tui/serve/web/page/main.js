@@ -1,0 +1,132 @@
+// Joins the page's parts. It shows the values that the app sends, and sends back taps, keys and whole lines.
+// It knows no game. Whatever comes from the server is set as text, and never as HTML.
+
+import { arrivedAt, followBack, showAddress } from "./address.js";
+import { copy, download, followWindow, stayAwake } from "./device.js";
+import { followFocus } from "./focus.js";
+import { Frame } from "./frame.js";
+import { listenToKeys } from "./keys.js";
+import { fitCards } from "./kinds/table.js";
+import { line } from "./line.js";
+import { noteWhereCardsAre, showMotion } from "./motion.js";
+import { followQuestion } from "./question.js";
+import { play, ring } from "./sounds.js";
+import { changed, isNarrow, onChange, state } from "./state.js";
+import { inBrowser, inTab } from "./storage.js";
+import { render } from "./vendor/preact.js";
+import { WORDS } from "./words.js";
+
+/** @import { Moment } from "./types.js" */
+
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+/** @param {string} name */
+const meta = (name) => document.querySelector(`meta[name=${name}]`)?.getAttribute("content") ?? "";
+
+// The first message on a new line says how things stand, and nothing in it has just happened.
+let isCatchingUp = true;
+let saidNarrow = false;
+
+function hello() {
+  isCatchingUp = true;
+  saidNarrow = isNarrow();
+  state.farewell = "";
+  const { table, watching } = arrivedAt();
+  const known = [inBrowser.get("token"), inBrowser.get("ticket")];
+  return ["hello", meta("version"), saidNarrow, state.touch, table, watching, ...known, inTab.get("trail")];
+}
+
+/** @param {string} version */
+function reloadFor(version) {
+  // Should a cache hand back the old page, a second reload would do no better.
+  if (inTab.get("reloaded-for") === version) {
+    state.farewell = WORDS.outOfDate;
+    return;
+  }
+  inTab.set("reloaded-for", version);
+  // The end of the line would step back in the history, and that cancels a reload.
+  line.listener = null;
+  location.reload();
+}
+
+// What the server may say that is not simply kept in the state.
+/** @type {Record<string, (value: any) => void>} */
+const HEARD = {
+  values(values) {
+    const all = { ...state.values, ...values };
+    state.values = Object.fromEntries(state.slots.map((slot) => [slot, all[slot]]));
+  },
+  token(token) {
+    if (token) inBrowser.set("token", token);
+  },
+  ticket: (ticket) => inBrowser.set("ticket", ticket),
+  trail: (trail) => inTab.set("trail", trail),
+  theme(theme) {
+    document.documentElement.dataset.theme = theme;
+    inBrowser.set("theme", theme);
+  },
+  seat(seat) {
+    if (seat) showAddress(seat[0], seat[1]);
+    stayAwake(Boolean(seat?.[0]));
+  },
+  rings(rings) {
+    if (rings) ring();
+  },
+  download: ([name, text]) => download(name, text),
+  copy,
+  reload: reloadFor,
+};
+
+/** @param {Record<string, any>} news */
+function hear(news) {
+  if (!Object.keys(news).length) return;
+  const before = noteWhereCardsAre();
+  const wasScreen = state.screen;
+  for (const [key, value] of Object.entries(news)) {
+    if (key in HEARD) HEARD[key](value);
+    else Object.assign(state, { [key]: value });
+  }
+  if (news.view || news.gate) Object.assign(state, { offline: "", pending: "" });
+  if (news.gate) state.problem = "";
+  changed();
+  if (!news.view) return;
+  if (!isCatchingUp) {
+    const moment = /** @type {Moment | undefined} */ (news.values?.moment);
+    showMotion(wasScreen === state.screen ? before : new Map(), moment);
+    if (moment) play(moment.kind, moment.streak);
+  }
+  isCatchingUp = false;
+}
+
+// Some versions of Safari load a page from an address on the wifi, and then refuse it a socket.
+function advice() {
+  const address = new URL(location.href);
+  address.hostname = meta("other-host");
+  return meta("other-host") ? `${WORDS.neverConnected} ${WORDS.otherAddress(address.href)}` : WORDS.neverConnected;
+}
+
+/** @param {boolean} retrying */
+function lost(retrying) {
+  const why = line.hasOpened ? state.farewell || WORDS.offline : advice();
+  const offline = retrying ? `${why} ${WORDS.tryingAgain}` : "";
+  Object.assign(state, { offline, ended: !retrying, turn: false, menuIsOpen: false, pending: "" });
+  changed();
+}
+
+onChange(() => {
+  render(Frame(), app);
+  fitCards();
+  followQuestion();
+  followFocus();
+  followBack();
+  document.title = state.turn ? WORDS.yourTurn : WORDS.title;
+  if (line.isOpen && isNarrow() !== saidNarrow) {
+    saidNarrow = isNarrow();
+    line.send("resize", saidNarrow);
+  }
+});
+
+document.documentElement.dataset.theme = inBrowser.get("theme");
+followWindow();
+listenToKeys();
+line.start({ hello, hear, lost });
+document.getElementById("unstarted")?.remove();

@@ -1,0 +1,53 @@
+// All that the page shows. Whoever changes it then calls `changed`.
+
+/** @import { Buttons, Question, Value } from "./types.js" */
+
+export const state = {
+  // From the server.
+  screen: 0,
+  // The number of the last message. A tap names it, so that it counts only for what was on show.
+  view: 0,
+  /** @type {string[]} */
+  slots: [],
+  /** @type {Record<string, Value>} */
+  values: {},
+  /** @type {Buttons} */
+  buttons: { large: [], small: [], more: [], back: null },
+  // Those of the keys that scroll a page which this screen takes for itself.
+  /** @type {string[]} */
+  takes: [],
+  /** @type {Question | null} */
+  question: null,
+  problem: "",
+  turn: false,
+
+  // The page's own.
+  /** @type {Question | null} */
+  gate: null,
+  farewell: "",
+  // Why there is no line just now; and whether it has ended, and waits to be asked.
+  offline: "",
+  ended: false,
+  menuIsOpen: false,
+  // The action that has been tapped, until the server answers.
+  pending: "",
+  width: innerWidth,
+  height: innerHeight,
+  touch: matchMedia("(pointer: coarse)").matches,
+};
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** @param {() => void} listener */
+export function onChange(listener) {
+  listeners.push(listener);
+}
+
+export function changed() {
+  for (const listener of listeners) listener();
+}
+
+// As in the stylesheets.
+export const isNarrow = () => state.width < 700;
+export const isSideways = () => state.height < 480 && state.width > state.height;

@@ -1,0 +1,30 @@
+"""The words for what is usually drawn: a card, a mark or a tally."""
+
+from rules.cards import Card
+from rules.messages import msg, msg_in
+from tui.words.phrases import Mark, Tally, Text
+from tui.words.wording import Reader, plain_text
+
+_RANKS = {"A": msg("ace"), "J": msg("jack"), "Q": msg("queen"), "K": msg("king")}
+_SUITS = {"C": msg("clubs"), "D": msg("diamonds"), "H": msg("hearts"), "S": msg("spades")}
+# The other marks only decorate the words beside them.
+_MARKS = {
+    Mark.RIGHT: msg_in("mark", "right"),
+    Mark.WRONG: msg_in("mark", "wrong"),
+    Mark.WIN: msg_in("mark", "won"),
+    Mark.LOSS: msg_in("mark", "lost"),
+    Mark.FULL: msg_in("mark", "yes"),
+    Mark.EMPTY: msg_in("mark", "no"),
+    Mark.LEFT_RIGHT: msg("the left or right arrow"),
+}
+
+
+def spoken_name(piece: Card | Mark | Tally, reader: Reader) -> str:
+    text: Text
+    if isinstance(piece, Card):
+        text = msg("{rank} of {suit}", rank=_RANKS.get(piece.rank, piece.rank), suit=_SUITS[piece.suit])
+    elif isinstance(piece, Tally):
+        text = msg("{done} of {total}", done=piece.done, total=piece.total)
+    else:
+        text = _MARKS.get(piece, "")
+    return plain_text(text, reader)
