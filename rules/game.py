@@ -259,6 +259,24 @@ class Feat(NamedTuple):
     mark: int
 
 
+class Highlight(NamedTuple):
+    """A moment that an evening's awards may remember. Of one kind, the greatest mark is the best."""
+
+    seat: int
+    kind: str
+    mark: int
+
+
+class Guessing(NamedTuple):
+    """What a table needs to know of a game in which cards are guessed, so that the others can call them too."""
+
+    verbs: tuple[str, ...]
+    # For an event in which a card is turned, the verb that was right.
+    answer: Callable[[Event], str | None]
+    # How many cards hang on the next guess.
+    stakes: Callable[[Any], int]
+
+
 class Played(NamedTuple):
     """What came of one move, and whether a bot made it for a person."""
 
@@ -307,6 +325,11 @@ class Game:
     penalties: bool = False
     # How long people need to take in each kind of event, where that is not one beat.
     beats: Mapping[str, float] = field(default_factory=dict)
+    guessing: Guessing | None = None
+    # From a state, and the moves that led to it.
+    highlights: Callable[[Any, Iterable[Played]], Iterable[Highlight]] = lambda state, moves: ()
+    # Ready-made sets of settings, by names that are marked with `N_`.
+    presets: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     def setting(self, key: str) -> Setting:
         for setting in self.settings:

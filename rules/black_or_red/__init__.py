@@ -1,7 +1,7 @@
 """Black or Red: call the colour of the next card. The lowest score wins."""
 
-from rules.black_or_red import bots, state, stats
-from rules.game import Game, Move, Setting, Verdict
+from rules.black_or_red import bots, events, state, stats
+from rules.game import Game, Guessing, Move, Setting, Verdict
 from rules.messages import N_
 
 ODDS = Setting(
@@ -41,4 +41,11 @@ GAME = Game(
     passes_over=True,
     penalties=True,
     beats={"miss": 2},
+    guessing=Guessing(("black", "red"), answer=events.colour_turned, stakes=lambda position: len(position.stack)),
+    highlights=stats.highlights,
+    presets={
+        N_("classic"): {},
+        N_("quick"): {"turns": "1", "streak": "2"},
+        N_("gentle"): {"turns": "3", "miss": "passes", "cap": "3"},
+    },
 )

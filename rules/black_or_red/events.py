@@ -48,3 +48,9 @@ class Stopped(NamedTuple):
 def called_red(guess: Right | Missed) -> bool:
     was_red = guess.cards[0].red
     return was_red if isinstance(guess, Right) else not was_red
+
+
+def colour_turned(event: object) -> str | None:
+    if not isinstance(event, Right | Missed):
+        return None
+    return "red" if event.cards[0].red else "black"

@@ -137,6 +137,16 @@ class View(NamedTuple):
     def cost(self) -> int:
         return self.rules.cost(self.stack)
 
+    @property
+    def next_to_act(self) -> int | None:
+        """Who would guess next if the turn ended now."""
+        if self.to_act is None:
+            return None
+        rules = self.rules
+        state = State(rules, seed="", shuffles=0, turn=self.turn, to_act=self.to_act, pile=())
+        after, _ = _end_turn(state, self.to_act, events=())
+        return after.to_act
+
     def odds(self, guess: Move) -> float:
         """The chance that a guess is right."""
         matching = self.reds_left if guess == RED else self.blacks_left

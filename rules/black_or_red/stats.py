@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from rules.black_or_red.events import Missed, Passed, Right
-from rules.game import Best, Event, Feat, Played
+from rules.black_or_red.state import State
+from rules.cards import DECK
+from rules.game import Best, Event, Feat, Highlight, Played
 from rules.messages import plural
 from rules.seating import Left
 
@@ -32,6 +34,36 @@ def feats(moves: Iterable[Played]) -> Iterator[Feat]:
                 yield Feat(event.seat, LONGEST_RUN, mark=runs[event.seat])
             elif isinstance(event, Passed):
                 yield Feat(event.seat, TALLEST_STACK, mark=event.stack)
+
+
+def highlights(state: State, moves: Iterable[Played]) -> Iterator[Highlight]:
+    """What a stand-in did is not the player's."""
+    stack = 0
+    # The guesser's run of right guesses. The rest of the stack was passed to them.
+    streak = 0
+    guesser = None
+    for events, stood_in in moves:
+        for event in events:
+            found = []
+            if isinstance(event, Right | Missed) and streak >= state.rules.streak:
+                found.append(Highlight(event.seat, "nerve", stack))
+            if isinstance(event, Right):
+                stack = (stack + 1) % len(DECK)
+                streak = event.streak
+                guesser = event.seat
+                if streak > 1:
+                    found.append(Highlight(event.seat, "streak", streak))
+            elif isinstance(event, Missed):
+                stack = streak = 0
+            elif isinstance(event, Passed):
+                found.append(Highlight(event.seat, "gift", event.stack))
+                if event.stack > streak:
+                    found.append(Highlight(event.seat, "escape", event.stack - streak))
+                streak = 0
+            elif isinstance(event, Left) and event.seat == guesser:
+                streak = 0
+            if not stood_in:
+                yield from found
 
 
 def turn_costs(events: Iterable[Event], miss_passes: bool) -> dict[int, list[int]]:

@@ -31,4 +31,5 @@ GAME = Game(
     absent=lambda position: position.rules.out,
     contenders=state.contenders,
     beats={"deal": 1.5, "draw": 0.8},
+    highlights=lambda position, moves: stats.highlights(moves),
 )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rules.dump_the_black.events import Dealt, Drew, Dumped, RanOut, Won
-from rules.game import Best, Event, Feat, Played
+from rules.game import Best, Event, Feat, Highlight, Played
 from rules.messages import plural
 
 FASTEST_ROUND = Best(
@@ -29,6 +29,22 @@ def feats(moves: Iterable[Played]) -> Iterator[Feat]:
                 turns[event.seat] += 1
             elif event.kind == "win" and event.seat not in helped:
                 yield Feat(event.seat, FASTEST_ROUND, mark=turns[event.seat])
+
+
+def highlights(moves: Iterable[Played]) -> Iterator[Highlight]:
+    """What a stand-in did is not the player's."""
+    takes: Counter[int] = Counter()
+    for events, stood_in in moves:
+        for event in events:
+            if stood_in or not isinstance(event, Dumped):
+                continue
+            if event.kind == "take":
+                takes[event.seat] += 1
+                yield Highlight(event.seat, "takes", takes[event.seat])
+            # Two cards are a match, with nothing to add up.
+            if len(event.cards) > 2:
+                yield Highlight(event.seat, "sum", sum(card.value for card in event.cards if not card.red))
+                yield Highlight(event.seat, "sweep", len(event.cards))
 
 
 def round_winners(events: Iterable[Event]) -> list[int | None]:

@@ -3,7 +3,7 @@
 from itertools import cycle, islice
 from random import Random
 
-from rules import advise
+from rules import Move, advise
 from rules.cards import DECK as ALL_CARDS
 from rules.games import GAMES
 from tests.rig import (
@@ -38,6 +38,8 @@ from tui.tables.chair import Chair
 from tui.tables.config import Seat
 from tui.tables.tonight import Tonight
 from tui.tables.unrated import practice_table
+from tui.tables.view import Permission
+from tui.words.phrases import Mark
 
 DAY = 24 * 3600
 
@@ -172,7 +174,7 @@ def party(names=NAMES[:4], game=GUESS, begun=False):
     party = directory.tonights_party(None, GAMES[game])
     table = party.table
     for name in names:
-        chair = at_once(guest_session(directory, name, None).lobby.join("KQ7P"))
+        chair = at_once(guest_session(directory, name).lobby.join("KQ7P"))
         if name != names[0]:
             chair.arrive()
     if begun:
@@ -180,6 +182,63 @@ def party(names=NAMES[:4], game=GUESS, begun=False):
         while not table.match.moves or table.match.state.to_act:
             table.play(advise(table.match.state.view(table.match.state.to_act), "normal", Random(1)).move)
     return SharedScreen(SharedScreenSession(Server(directory, Gate(directory.clock), {}), party, {"pace": "instant"}))
+
+
+def a_party_of(count, game=GUESS, *, games=0, cards=5):
+    """All phones are awake. After some whole games, another is `cards` moves old, and most guests have called."""
+    screen = party(NAMES[:count], game)
+    table = screen.session.lobby.party.table
+    chairs = [chair_at(table, name) for name in NAMES[:count]]
+    random = Random(5)
+
+    def call():
+        for chair in chairs:
+            if Permission.CALL in chair.view().permissions and random.random() < 0.8:
+                chair.room.call(random.choice(["black", "red"]), table.revision)
+
+    def play(moves):
+        while moves and (seat := table.match.state.to_act) is not None:
+            call()
+            table.play(advise(table.match.state.view(seat), "easy", random).move)
+            moves -= 1
+
+    if game == GUESS:
+        table.config = table.config.with_preset("quick")
+    for number in range(games):
+        table.begin(str(number))
+        play(9999)
+    if cards:
+        table.begin("3")
+        play(cards)
+    return screen, table, chairs
+
+
+def calling(count=8, game=GUESS):
+    screen, table, chairs = a_party_of(count, game)
+    for chair, verb in zip(chairs[3:6], ["red", "black", "red"], strict=False):
+        if game == GUESS:
+            chair.room.call(verb, table.revision)
+    chairs[0].room.react(Mark.LAUGH)
+    chairs[-1].room.react(Mark.GASP)
+    return screen
+
+
+def in_suspense():
+    screen = calling()
+    table = screen.session.lobby.party.table
+    table.pace = "normal"
+    table.policy.play(Move("red"))
+    return screen
+
+
+def night_over(count=8):
+    screen, table, _ = a_party_of(count, games=3, cards=0)
+    table.evening.end()
+    return screen
+
+
+def on_the_phone_of(name, screen):
+    return guest_app(screen.session.lobby._directory, name, table="KQ7P")
 
 
 def finished(game, players, level="normal", **settings):
@@ -305,6 +364,18 @@ SCENES = {
     "party_black_or_red": (lambda: party(begun=True), ""),
     "party_dump_the_black": (lambda: party(game=DUMP, begun=True), ""),
     "party_invite": (lambda: party(begun=True), "i"),
+    "party_calling": (calling, ""),
+    "party_calling_twelve": (lambda: calling(12), ""),
+    "party_suspense": (in_suspense, ""),
+    "party_twelve": (lambda: party(NAMES), "f"),
+    "party_result": (lambda: a_party_of(5, games=1, cards=0)[0], "enter"),
+    "party_quitting": (calling, "q"),
+    "party_night": (night_over, ""),
+    "guest_calling": (lambda: on_the_phone_of("Dee", calling()), ""),
+    "guest_calling_twelve": (lambda: on_the_phone_of("Cy", calling(12)), ""),
+    "guest_reacting": (lambda: on_the_phone_of("Cy", calling(4, DUMP)), "* e"),
+    "guest_twelve": (lambda: on_the_phone_of("Cy", party(NAMES)), ""),
+    "guest_night": (lambda: on_the_phone_of("Cy", night_over()), ""),
     "sums": (lambda: doing_sums(4), "a h enter h enter h enter space"),
     "sums_three_cards": (lambda: doing_sums(5), "a space"),
     "sums_counted_out": (lambda: doing_sums(3), "a 2 5 enter 2 5 enter"),

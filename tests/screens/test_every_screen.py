@@ -153,6 +153,9 @@ async def test_no_run_of_keys_clicks_and_waits_raises_anything_but_a_refusal(sce
             if random.random() < 0.15:
                 await hands.click(random.randrange(hands.app.size.width), random.randrange(hands.app.size.height - 2))
             await hands.press(random.choice(KEYS))
+            if app.session.hosting and app.session.hosting.wish:
+                # It has closed, for a party or a server to take its place.
+                return
             await hands.wait(random.choice([0, 0, 0, 40]))
             # Repainting only the rows that changed leaves the terminal as a whole repaint would.
             assert list(map(without_scrollbars, painted)) == [without_scrollbars(cells(row)) for row in hands.rows]

@@ -13,7 +13,7 @@ SIZES = [
         "phone",
         (36, 24),
         f"{MAIN} lobby_carry_on dump_eight_players dump_forty_cards guess_twelve_players standings lesson"
-        " sums_counted_out with_friends daily_result",
+        " sums_counted_out with_friends daily_result guest_calling guest_calling_twelve guest_night",
     ),
     ("sideways", (40, 20), "dump_eight_players guess_miss scoreboard_twelve_players guest_playing"),
     ("tall", (50, 51), "lobby dump_the_black black_or_red"),
@@ -23,7 +23,7 @@ SIZES = [
         (200, 50),
         f"{MAIN} dump_eight_players guess_twelve_players guess_miss tonight learn lobby_carry_on",
     ),
-    ("television", (160, 45), "party party_black_or_red party_dump_the_black"),
+    ("television", (160, 45), "party party_black_or_red party_dump_the_black party_calling party_night party_result"),
     ("tiny", (30, 8), "dump_the_black"),
 ]
 SHOTS = {name: (name, (80, 24)) for name in SCENES} | {

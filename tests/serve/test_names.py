@@ -82,7 +82,7 @@ def come_and_go(directory, party, name):
 async def test_a_keyless_child_is_shown_her_code_on_leaving_and_asked_for_it_on_returning(tmp_path):
     with hosting(tmp_path) as host:
         mia = await host.guest("Mia")
-        await mia.wait("Sums")
+        await mia.wait("With a child")
         await mia.press("a", "h Hint")
         await mia.press("h", "esc Cancel")
         mia.send("\r")

@@ -191,7 +191,7 @@ async def test_a_second_device_is_linked_and_the_owner_renames_bans_and_replaces
 
     with hosting(tmp_path) as host:
         laptop = await host.guest("Ann", ANN)
-        await laptop.wait("m Me")
+        await laptop.wait("With friends")
         await laptop.press("m", "Link a device")
         link = (await laptop.press("l", r"link code is +(\S+)"))[1]
         phone = await host.guest("Ann", BO)

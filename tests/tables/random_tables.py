@@ -17,6 +17,7 @@ from tui.party.table import SCREEN
 from tui.session.local import LocalSession
 from tui.tables.chair import Chair
 from tui.tables.config import SHARED_OPTIONS, Seat
+from tui.words.phrases import Mark
 
 GUESTS = ("Ann", "Bo", "Cy", "Dee")
 TYPED_NAMES = (*NAMES, "Otto", "otto", "Ivy", "Mia", "", "a,b", "x" * 17)
@@ -26,7 +27,7 @@ WAITS = (0, 1, 1, 11, 31, 125)
 # Bots play an endless game for as long as a wait lasts.
 PACE = "slow"
 # What a table is given from outside, and what it only caches.
-NOT_STATE = {"clock", "hosting", "_archive", "_cached", "_cache_key", "_timer"}
+NOT_STATE = {"clock", "hosting", "_archive", "_cached", "_cache_key", "_timer", "_timers"}
 
 
 def commands_of(chair):
@@ -124,6 +125,10 @@ class RandomTable:
                 return [None, "2", "3", "99"]
             case "text":
                 return ["hello", "", "x" * 244]
+            case "verb":
+                return ["black", "red", "pass"]
+            case "reaction":
+                return [Mark.CLAP, Mark.GASP, Mark.STAR]
             case "move_number":
                 return [-1, 0, 5]
             case "paused" | "locked" | "muted" | "stand_in":

@@ -17,6 +17,7 @@ from tui.tables.setup import setup_table
 from tui.tables.table import carry_on
 from tui.tables.unrated import practice_table
 from tui.tables.view import Stage
+from tui.words.phrases import Mark
 
 # The player is the one to act. The former host opened the table, and has left it for the lobby.
 ROLES = {"player": "Ann", "other": "Bo", "host": "Hal", "former": "Fay", "watcher": "Wes", "removed": "Rex"}
@@ -92,6 +93,12 @@ COMMANDS = {
     "mark_learner of a bot": (lambda c: c.seats.mark_learner("bot/otto", learner=True), "", "", ""),
     "set_handicap in a game with none": (lambda c: c.seats.set_handicap("ann", "3"), "", "", ""),
     "chat": (lambda c: c.room.chat("hello"), HERE, HERE, HERE),
+    "react": (lambda c: c.room.react(Mark.CLAP), HERE, HERE, HERE),
+    "call": (lambda c: c.room.call("red", step(c)), "", "other host watcher", ""),
+    "call a move that is no guess": (lambda c: c.room.call("pass", step(c)), "", "", ""),
+    "choose_next_preset": (lambda c: c.rules.choose_next_preset(), "host", "", "host"),
+    "end_night": (lambda c: c.game.end_night(), "", "", "host"),
+    "play_on before the end of the night": (lambda c: c.game.play_on(), "", "", ""),
     "undo": (lambda c: c.game.undo(), "", "", ""),
     "seek": (lambda c: c.game.seek(1), "", "", ""),
     "go_on": (lambda c: c.game.go_on(), "", "", ""),

@@ -284,7 +284,7 @@ def test_a_stranger_cannot_take_over_a_resting_groups_game():
         chair.leave()
     zed = walk_in(directory, "Zed")
     zed.seats.sit_down()
-    assert zed.view().permissions == {Permission.CHAT, Permission.SIT_DOWN}
+    assert zed.view().permissions == {Permission.CHAT, Permission.REACT, Permission.SIT_DOWN}
     chairs[1].arrive()
     assert table.presence.host == chairs[1]._player_id and zed.view().me.role == Role.PLAYER
 

@@ -4,7 +4,7 @@
   const top = document.querySelector("dialog[open]") ?? document.body;
   const main = document.querySelector("main");
   const label = (node) => `"${(node.getAttribute?.("aria-label") ?? node.textContent).trim().slice(0, 30)}"`;
-  const isSeen = (element) => element.checkVisibility() && !element.closest(".unseen, .passing");
+  const isSeen = (element) => element.checkVisibility() && !element.closest(".unseen, .passing, .reaction");
 
   const things = [];
   const texts = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
@@ -61,7 +61,7 @@
   const names = named.map((each) => each.getAttribute("aria-label") ?? each.textContent);
   for (const name of new Set(names.filter((name, index) => names.indexOf(name) !== index)))
     found.push(`two are "${name}"`);
-  const actions = top.querySelectorAll("#actions button:not([aria-haspopup]), header > button");
+  const actions = top.querySelectorAll("#actions button:not([aria-haspopup], [data-picture]), header > button");
   if (actions.length > 6) found.push(`${actions.length} buttons are in view`);
   if (top.querySelectorAll("button.main").length > 1) found.push("two buttons stand out");
   const isAtATable = top === document.body && document.querySelector(".felt [data-slot=prompt]");

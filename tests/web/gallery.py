@@ -15,8 +15,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.screens.scenes import SCENES
-from tests.web.pages import whole_message
+from tests.web.pages import PAGE_SCENES, whole_message
 from tests.web.phones import Room, launch
 
 FAULTS = Path(__file__).with_name("faults.js").read_text().removesuffix(";\n")
@@ -52,8 +51,8 @@ class Gallery:
     def tell(self, **news):
         """Returns once the page has drawn it."""
         number = next(self._numbers)
-        self._sockets[-1].send(json.dumps(news | {"view": number, "trail": str(number)}))
-        self.page.wait_for_function(f"() => sessionStorage.getItem('/trail') === '{number}'")
+        self._sockets[-1].send(json.dumps(news | {"view": number, "ticket": str(number)}))
+        self.page.wait_for_function(f"() => localStorage.getItem('/ticket') === '{number}'")
 
     def show(self, scene, **changes):
         message = message_of(scene, narrow=self.size[0] <= WIDEST_NARROW, touch=self.touch)
@@ -65,14 +64,15 @@ class Gallery:
 
 
 def main(folder, size, *scenes):
+    path = "/t/KQ7P/screen" if scenes and scenes[0].startswith("tv_") else ""
     with (
         tempfile.TemporaryDirectory() as data,
         sync_playwright() as playwright,
         launch(playwright, shutil.which("chromium")) as browser,
         Room(browser, Path(data)) as room,
     ):
-        gallery = Gallery(room, room.server().url, tuple(map(int, size.split("x"))), reduced_motion="reduce")
-        for scene in scenes or SCENES:
+        gallery = Gallery(room, room.server().url + path, tuple(map(int, size.split("x"))), reduced_motion="reduce")
+        for scene in scenes or PAGE_SCENES:
             gallery.show(scene)
             gallery.page.screenshot(path=Path(folder) / f"{scene}.png")
             if faults := gallery.faults():

@@ -1,17 +1,20 @@
 """Apps that talk to a page, with no socket and no browser."""
 
 import json
+from functools import partial
 
 from pytest import MonkeyPatch
 
 from tests.real import Page
-from tests.rig import playing
-from tests.screens.scenes import SCENES
+from tests.rig import DUMP, NAMES, guest_session, playing
+from tests.screens.scenes import SCENES, a_party_of, calling, in_suspense, night_over, party
 from tests.seeded import seed
 from tui.party.app import SharedScreen
+from tui.party.guest import party_page
 from tui.serve.guest_identity import GuestIdentity
 from tui.serve.web.app import FromPage, PageApp
 from tui.serve.web.messages import Tap
+from tui.serve.web.television import Television, TelevisionSession
 from tui.serve.web.trail import Trail
 from tui.session.identity import Door
 from tui.terminal.abilities import Abilities
@@ -25,16 +28,52 @@ class SharedPage(PageApp, SharedScreen):
 
 def on_a_page(app, *, touch=True, trail=Trail()):  # noqa: B008
     """The same app for a page. Its `sent` is what that page holds, and `heard` has every message."""
+    if isinstance(app, PageApp):
+        return app
+    kind = SharedPage if isinstance(app, SharedScreen) else PageApp
+    return paged(kind, app.session, app.navigator._opening, touch=touch, trail=trail)
+
+
+def paged(kind, session, opening, *, touch=True, trail=Trail()):  # noqa: B008
     page, heard = Page(), []
 
     def send(text):
         heard.append(text)
         page.take(text)
 
-    kind = SharedPage if isinstance(app, SharedScreen) else PageApp
-    paged = kind(send, trail, app.session, Abilities(touch=touch), None, app.navigator._opening)
-    paged.sent, paged.heard = page, heard
-    return paged
+    app = kind(send, trail, session, Abilities(touch=touch), None, opening)
+    app.sent, app.heard = page, heard
+    return app
+
+
+def at_the_party(screen, name):
+    """The page of a guest who has just scanned the code."""
+    lobby = screen.session.lobby
+    return paged(party_page(lobby.party), guest_session(lobby._directory, name), lambda it: it.lobby.join("KQ7P"))
+
+
+def television(screen):
+    session = guest_session(screen.session.lobby._directory, "", None, kind=TelevisionSession)
+    return paged(partial(Television, lambda why: None), session, lambda it: it.lobby.join("KQ7P"), touch=False)
+
+
+def locked_out():
+    screen = party()
+    screen.session.lobby.party.lock(locked=True)
+    return at_the_party(screen, "Lu")
+
+
+# Only a page has these. `wait` lets a finished game give way to its scoreboard.
+PAGE_SCENES = SCENES | {"locked_out": (locked_out, "")}
+TELEVISION_SCENES = {
+    "tv_waiting": (lambda: television(party(NAMES)), ""),
+    "tv_calling": (lambda: television(calling()), ""),
+    "tv_calling_twelve": (lambda: television(calling(12)), ""),
+    "tv_suspense": (lambda: television(in_suspense()), ""),
+    "tv_dump_the_black": (lambda: television(calling(8, DUMP)), ""),
+    "tv_result": (lambda: television(a_party_of(12, games=1, cards=0)[0]), "wait"),
+    "tv_night": (lambda: television(night_over()), ""),
+}
 
 
 async def give(hands, given):
@@ -56,13 +95,13 @@ def tappable(app):
 
 async def whole_message(scene, *, narrow, touch):
     """One message that puts the whole of a scene on a page."""
-    make, keys = SCENES[scene]
+    make, keys = (PAGE_SCENES | TELEVISION_SCENES)[scene]
     # The scenes' guests come by SSH. Here they are told what a browser's guest is.
     with MonkeyPatch.context() as patch:
         seed(patch.setattr)
         patch.setattr(GuestIdentity, "door", Door.BROWSER)
         patch.setattr(GuestIdentity, "code_to_note", "")
         async with playing(on_a_page(make(), touch=touch), NARROW if narrow else WIDE) as hands:
-            await hands.press(*keys.split())
+            await (hands.wait(10) if keys == "wait" else hands.press(*keys.split()))
             page = hands.app.sent
             return json.loads(json.dumps(page.state | {"values": page.values, "seat": None}))

@@ -131,3 +131,18 @@ def test_a_socket_that_never_opens_gets_advice_and_scripts_that_never_run_are_ad
     phone.page.route("**/main.js", lambda route: route.abort())
     phone.page.reload()
     phone.page.get_by_text("The page has not started").wait_for()
+
+
+def test_a_browser_that_is_too_old_is_told_so(room):
+    phone = room.phone("about:blank")
+    phone.page.add_init_script("delete window.HTMLDialogElement")
+    phone.page.goto(room.server().url + "/t/KQ7P/screen")
+    phone.page.get_by_text("this browser may be too old").wait_for()
+    assert not phone.heard
+
+
+def test_a_night_is_brought_out_again_when_the_page_comes_back_and_the_host_has_gone(room):
+    gallery = showing(room, "guest_night")
+    gallery.page.route_web_socket("**/socket", lambda socket: socket.close())
+    gallery.page.reload()
+    gallery.phone.wait("(?s)Your night, Cy.*yours to keep")

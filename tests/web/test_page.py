@@ -37,7 +37,7 @@ def test_a_phone_and_an_ssh_guest_play_a_whole_game_and_share_the_standings(room
         phone.choose("Game", "Black or Red")
     guest = ssh(room, host, "bo", code)
     guest.wait("Waiting for Ann")
-    phone.tap("Chat")
+    phone.choose("Chat")
     phone.answer("Say", "<img src=x> [/b] 山田", r"<img src=x>")
     guest.wait(re.escape("Ann› <img src=x> [/b]"))
     assert phone.page.locator("img").count() == 0

@@ -1,13 +1,18 @@
 """Every scene on the real page, in Chromium."""
 
+import io
 import sys
 from pathlib import Path
 
+import numpy
 import pytest
+import zxingcpp
+from PIL import Image
 
-from tests.screens.scenes import SCENES
+from tests.rig import NAMES
 from tests.web.conftest import missing
 from tests.web.gallery import Gallery
+from tests.web.pages import PAGE_SCENES, TELEVISION_SCENES
 
 pytestmark = pytest.mark.slow
 
@@ -15,6 +20,15 @@ pytestmark = pytest.mark.slow
 MAY_SCROLL = ("dump_forty_cards", "replay_eight_players")
 THEMES = [("felt", (360, 640)), ("light", (1280, 720)), ("contrast", (640, 360))]
 AXE = Path(sys.prefix) / "node_modules/axe-core/axe.min.js"
+LETTERS = """() => {
+  const texts = [...document.querySelectorAll("header *, .zones *")]
+    .filter((each) => each.checkVisibility() && !each.closest("svg, .unseen"))
+    .filter((each) => [...each.childNodes].some((child) => child.data?.trim()));
+  return {
+    smallest: Math.min(...texts.map((each) => parseFloat(getComputedStyle(each).fontSize))),
+    lowest: Math.max(...texts.map((each) => each.getBoundingClientRect().bottom)),
+  };
+}"""
 RUN_AXE = """async () => {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
@@ -26,10 +40,31 @@ RUN_AXE = """async () => {
 def test_nothing_is_cut_off_overlaps_or_is_too_small(room, size):
     gallery = Gallery(room, room.server().url, size, reduced_motion="reduce")
     found = {}
-    for scene in SCENES:
+    for scene in PAGE_SCENES:
         gallery.show(scene)
         found[scene] = [fault for fault in gallery.faults() if not (scene in MAY_SCROLL and "scrolling" in fault)]
     assert not {scene: faults for scene, faults in found.items() if faults}
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)], ids=str)
+def test_a_television_shows_all_at_once_in_large_letters_with_the_code_and_no_button(room, size):
+    gallery = Gallery(room, room.server().url + "/t/KQ7P/screen", size, reduced_motion="reduce")
+    for scene in TELEVISION_SCENES:
+        gallery.show(scene)
+        assert not gallery.faults(), scene
+        letters = gallery.page.evaluate(LETTERS)
+        assert letters["smallest"] >= size[1] * 0.03 and letters["lowest"] <= size[1], scene
+        assert not gallery.page.locator("button:enabled:visible").count(), scene
+        picture = numpy.array(Image.open(io.BytesIO(gallery.page.screenshot())).convert("L"))
+        assert [code.text for code in zxingcpp.read_barcodes(picture)] == ["http://192.168.1.23:8080/t/KQ7P"], scene
+
+
+def test_a_small_phone_shows_all_twelve_names_in_the_waiting_room(room):
+    gallery = Gallery(room, room.server().url, (320, 568))
+    gallery.show("guest_twelve")
+    floor = gallery.page.locator(".zone-prompt").bounding_box()["y"]
+    boxes = [gallery.page.locator(".roster").get_by_text(name, exact=True).bounding_box() for name in NAMES]
+    assert max(box["y"] + box["height"] for box in boxes) < floor
 
 
 @pytest.mark.parametrize(
@@ -58,7 +93,7 @@ def test_axe_finds_no_violation_of_wcag_2_2_aa(room, theme, size):
     # axe cannot judge text on a gradient. Its middle has the least contrast, so that is painted all over.
     gallery.page.evaluate("document.body.style.background = 'var(--glow)'")
     found = {"connecting": gallery.page.evaluate(RUN_AXE)}
-    for scene in SCENES:
+    for scene in PAGE_SCENES:
         gallery.show(scene, theme=theme)
         found[scene] = gallery.page.evaluate(RUN_AXE)
     gallery.show("dump_the_black", theme=theme)

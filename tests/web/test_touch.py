@@ -26,6 +26,7 @@ from tests.screens.scenes import SCENES, guessing
 from tests.web.pages import NARROW, give, on_a_page, tap, tappable
 from tui.presenters.game_ui import GAME_UIS
 from tui.screens.bindings import CURSOR
+from tui.screens.reactions import REACTION_OF
 from tui.serve.guest_identity import GuestIdentity
 from tui.serve.web.messages import Answer, Tap
 from tui.session.identity import Door
@@ -56,7 +57,9 @@ async def test_every_key_can_be_tapped_and_no_words_are_about_keys(scene, monkey
         if page.state["question"]:
             return
         for _, binding, enabled, _ in hands.app.top.keys.values():
-            if enabled and binding.description and binding.id != CURSOR:
+            # The reactions make way for the player's own buttons.
+            is_put_away = binding.key in REACTION_OF and not hands.app.top.shows_reactions
+            if enabled and binding.description and binding.id != CURSOR and not is_put_away:
                 assert binding.action in tappable(hands.app) or f'"{binding.description}"' in page.text, binding
 
 

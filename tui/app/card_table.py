@@ -25,13 +25,17 @@ from tui.app.notice import Notice
 from tui.app.questions import Questions
 from tui.core.refusal import Refused
 from tui.screens.base import Backdrop, CardScreen
+from tui.screens.lobby.screen import LobbyScreen
 from tui.session.session import Session
+from tui.tables.view import Permission
 from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link, LinkDriver
 from tui.terminal.internals import SharedProcessApp
 from tui.widgets.look import Look
 from tui.widgets.theme import filters_for, theme_for, variables_for
 from tui.widgets.too_small import cover_if_too_small
+from tui.words.phrases import Text
+from tui.words.wording import plain_text
 
 if TYPE_CHECKING:
     from tui.tables.chair import Chair
@@ -78,6 +82,8 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         self.animation_level = "none"
         self.repaints = 0
         self.is_leaving = False
+        # What is left on the terminal once the app has gone.
+        self.parting_words = ""
         # After how many inputs the player was shown their seat code, if they have been.
         self.seat_code_shown_at: int | None = None
         self._has_begun = False
@@ -146,6 +152,18 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
     def top(self) -> CardScreen:
         """The screen that takes the keys: a question, or else the page."""
         return cast(CardScreen, self.screen)
+
+    def home_screen(self) -> CardScreen:
+        """Where the player is when they are at no table."""
+        return LobbyScreen()
+
+    async def leave_table(self, why: Text | Refused = "") -> None:
+        """Their table has gone, or will not have them."""
+        await self.navigator.go_to_lobby()
+        if isinstance(why, Refused):
+            self.notice.show_refusal(why)
+        else:
+            self.notice.warn(why)
 
     def seats_screen(self, chair: Chair) -> CardScreen:
         from tui.screens.seats.screen import SeatsScreen
@@ -233,10 +251,16 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         self.repaint()
 
     async def action_ask_to_quit(self) -> None:
-        if warning := self.session.quit_warning:
-            await self.questions.confirm(warning, self.action_quit)
-        else:
+        warning = self.session.quit_warning
+        chair = self.navigator.chair
+        if not warning:
             await self.action_quit()
+        elif chair and Permission.END_NIGHT in chair.view().permissions:
+            from tui.screens.questions import QuitScreen
+
+            await self.push_screen(QuitScreen(warning, self.action_quit, end_night=chair.game.end_night))
+        else:
+            await self.questions.confirm(warning, self.action_quit)
 
     async def action_quit(self) -> None:
         # Whoever means to go comes back to the lobby.
@@ -246,5 +270,13 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
     def leave(self) -> None:
         """Any input that is still queued is dropped."""
         self.is_leaving = True
+        self._note_parting_words()
         self.navigator.stand_up()
         self.exit()
+
+    def _note_parting_words(self) -> None:
+        view = self.navigator.chair.view() if self.navigator.chair else None
+        if view and (view.night_is_over or (view.room and view.room.is_shared_screen)):
+            from tui.presenters.night.summary import in_plain_words
+
+            self.parting_words = plain_text(in_plain_words(view.tonight), self.look.reader)

@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 
 def screen_for(app: "CardTable", chair: Chair) -> CardScreen:
     view = chair.view()
+    if view.night_is_over:
+        from tui.screens.night import NightScreen
+
+        return NightScreen(chair)
     if view.stage == Stage.WAITING:
         return app.seats_screen(chair)
     screens = ui_of(view.game).screens()
@@ -28,8 +32,8 @@ class Follower:
         self.chair = chair
         # That of the table, as it was last seen.
         self.revision = -1
-        # What the first screen shows: whether it is the waiting room, and which game.
-        self._shown: tuple[bool, int] | None = None
+        # What the first screen shows: whether it is the end of the night or the waiting room, and which game.
+        self._shown: tuple[bool, bool, int] | None = None
         self._alerts_given = 0
         self._is_muted = False
 
@@ -85,14 +89,13 @@ class Follower:
         """Do so if the table has closed, or has begun another game."""
         app = self._app
         if view.stage == Stage.GONE:
-            await app.navigator.go_to_lobby()
-            app.notice.warn(view.farewell)
+            await app.leave_table(view.farewell)
             return
-        to_show = (view.stage == Stage.WAITING, view.game_number)
+        to_show = (view.night_is_over, view.stage == Stage.WAITING, view.game_number)
         if to_show == self._shown:
             return
         is_blocked = any(isinstance(screen, CardScreen) and screen.blocks_navigation for screen in app.screen_stack)
-        if self._shown and is_blocked:
+        if self._shown and is_blocked and not view.night_is_over:
             how = by_input(keys=msg("Esc goes back to it."), touch=msg("Tap Back to join it."))
             app.notice.text = warn(spaced(msg("The next game has begun."), how))
         else:

@@ -41,6 +41,11 @@ class InputRouter:
     def idle_seconds(self) -> float:
         return self._app.session.clock.now() - self._last_input_at
 
+    @property
+    def is_by_pointer(self) -> bool:
+        """Whether the input being handled is a tap or a click."""
+        return self._last_input == POINTER
+
     def note_input(self, key: str) -> None:
         self.is_repeat = key == self._last_input and self.idle_seconds < _REPEAT_SECONDS
         self.count += 1

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from tui.core.refusal import Refused
 from tui.presenters.game_ui import Activity, activities
 from tui.screens.base import CardScreen
-from tui.screens.lobby.screen import LobbyScreen
 from tui.session.bookmarks import Bookmark
 from tui.session.session import Session
 from tui.tables.match import Match
@@ -63,7 +62,9 @@ class Navigator:
         if greeting := app.session.identity.take_greeting():
             app.notice.tell(greeting)
         destination = await self._first_destination()
-        if isinstance(destination, Bookmark):
+        if isinstance(destination, Refused):
+            await app.leave_table(destination)
+        elif isinstance(destination, Bookmark):
             await self._return_to(destination)
         elif destination is None:
             await self.go_to_lobby()
@@ -120,7 +121,7 @@ class Navigator:
             await self.go_to_lobby()
             await self._show_activity(activities()[bookmark.activity], bookmark.state)
 
-    async def _first_destination(self) -> Chair | Activity | Bookmark | None:
+    async def _first_destination(self) -> Chair | Activity | Bookmark | Refused | None:
         opening = self._opening
         self._opening = None
         stays_in_the_lobby = self.stays_in_the_lobby
@@ -134,8 +135,7 @@ class Navigator:
                 return bookmark
             return session.lobby.first_chair()
         except Refused as refusal:
-            self._app.notice.show_refusal(refusal)
-            return None
+            return refusal
 
     async def introduce(self, name_or_code: str) -> None:
         """Begin again as the person whom this names."""
@@ -145,7 +145,7 @@ class Navigator:
     async def go_to_lobby(self) -> None:
         self.stand_up()
         self._app.session.lobby.watch_entries(self._app.request_update)
-        await self.replace_all_screens(LobbyScreen())
+        await self.replace_all_screens(self._app.home_screen())
 
     async def sit(self, chair: Chair) -> None:
         # The code of tables is imported when first needed, so that the lobby is up sooner.

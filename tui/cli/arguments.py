@@ -165,16 +165,31 @@ def _settings_help() -> str:
         for setting in game.settings:
             lines.append(f"  {setting.key} = {setting.range} (default {setting.default})")
             lines.append(f"      {setting.help}")
+        for name, settings in game.presets.items():
+            changes = " ".join(f"{key}={value}" for key, value in settings.items())
+            lines.append(f"  --preset {name}: {changes or 'the defaults'}")
     return "\n".join(lines)
 
 
 def _add_play_arguments(play: ArgumentParser) -> None:
-    play.epilog = _settings_help()
     play.add_argument("game", metavar="GAME", help=_GAME_HELP)
     play.add_argument("--players", metavar="Ann,Bo", help="the people, who are seated first (default: you)")
     play.add_argument("--bots", metavar="normal,easy", help="the bots: easy, normal or hard")
     play.add_argument("--seed", metavar="S", help="fixes the shuffles")
-    play.add_argument("--rule", metavar="KEY=VALUE", action="append", default=[], help="a setting; may be repeated")
+    _add_rule_arguments(play)
+
+
+def _add_rule_arguments(command: ArgumentParser) -> None:
+    presets = ", ".join(name for game in GAMES.values() for name in game.presets)
+    command.epilog = _settings_help()
+    command.add_argument("--preset", metavar="NAME", help=f"a ready-made way to play: {presets}")
+    command.add_argument(
+        "--rule",
+        metavar="KEY=VALUE",
+        action="append",
+        default=[],
+        help="a setting, which overrides the preset; may be repeated",
+    )
 
 
 def _add_serve_arguments(serve: ArgumentParser) -> None:
@@ -200,6 +215,7 @@ def _add_party_arguments(party: ArgumentParser) -> None:
     party.add_argument("--host", metavar="H", default=SUPPRESS, help="address to listen on (default: all)")
     party.add_argument("--web-port", metavar="P", type=_port, help="default: 8080, or another if it is taken")
     party.add_argument("--url", help=_URL_HELP)
+    _add_rule_arguments(party)
 
 
 def _add_duel_arguments(duel: ArgumentParser) -> None:

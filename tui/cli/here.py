@@ -5,6 +5,7 @@ import gc
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 
 from tui.app.card_table import CardTable
 from tui.app.navigator import Opening
@@ -49,6 +50,10 @@ async def run_here(
             link.detach()
         sys.stdout = sys.__stdout__
         sys.stderr = sys.__stderr__
+    if app.parting_words:
+        # The terminal may have been closed.
+        with suppress(OSError):
+            print(app.parting_words, flush=True)
     for crash in crashes:
         traceback.print_exception(crash)
         if session.trouble:

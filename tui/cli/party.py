@@ -10,13 +10,15 @@ from rules.game import Game
 from rules.games import GAMES, find_game
 from tui.cli.here import run_here
 from tui.cli.hosting import hosting, prepare, sole_server
+from tui.cli.rule_flags import settings_asked_for
 from tui.cli.shared import complain, data_folder, flags, need_terminal
 from tui.core.clock import Clock
-from tui.core.refusal import checked_by_the_rules
+from tui.core.refusal import Refused, checked_by_the_rules
 from tui.party.address import AddressChoice
 from tui.party.admission import PartyAdmission
 from tui.party.app import SharedScreen
 from tui.party.directory import PartyDirectory
+from tui.party.guest import party_page
 from tui.party.session import SharedScreenSession
 from tui.serve.gate import Gate
 from tui.serve.limits import MAX_PLAYERS
@@ -26,15 +28,33 @@ from tui.serve.web.door import WebDoor
 from tui.serve.web.site import parse_url
 from tui.session.local import LocalSession
 from tui.store import Store
+from tui.tables.config import TableConfig
 
 # With none given, these are tried in turn, and then any that is free.
 PORTS = range(8080, 8090)
+
+
+def _default_game() -> Game:
+    """One with no hidden hands, so that those without a phone can play it on the shared screen."""
+    return next(game for game in GAMES.values() if not game.hidden_hands)
+
+
+def _rules_asked_for(game: Game, args: Namespace) -> TableConfig | None:
+    if args.preset is None and not args.rule:
+        return None
+    config = TableConfig(game, seats=())
+    for key, value in settings_asked_for(game, args).items():
+        if "," in value:
+            raise Refused(f"--rule {key} takes one value at a party: give each guest their own in Seats")
+        config = config.choosing(game.setting(key), value)
+    return config
 
 
 def party(args: Namespace) -> int:
     args.host = getattr(args, "host", "0.0.0.0")
     with checked_by_the_rules():
         game = find_game(args.game) if args.game else None
+        rules = _rules_asked_for(game or _default_game(), args)
     if args.url:
         # A bad one is refused before anything is opened.
         parse_url(args.url)
@@ -42,7 +62,7 @@ def party(args: Namespace) -> int:
     prepare(MAX_PLAYERS)
     folder = data_folder(args)
     with closing(Store(folder, Clock())) as store, sole_server(folder):
-        status = asyncio.run(_party(args, game, store=store, folder=folder))
+        status = asyncio.run(_party(args, game, rules=rules, store=store, folder=folder))
     if store.trouble:
         complain(f"not everything could be saved: {store.trouble}")
     return status
@@ -61,17 +81,17 @@ async def _open(door: WebDoor, args: Namespace, *, known_port: int) -> None:
     await door.open(args.host, args.web_port or 0, args.url)
 
 
-async def _party(args: Namespace, game: Game | None, *, store: Store, folder: Path) -> int:
+async def _party(args: Namespace, game: Game | None, *, rules: TableConfig | None, store: Store, folder: Path) -> int:
     # The shared screen takes its theme, pace and other settings from those saved on this computer.
     preferences = LocalSession(store, store.clock, flags=flags(args)).preferences
     own_flags = {setting.key: preferences.get(setting.key) for setting in preferences.settings}
     guests_flags = {"family": "on"} if own_flags["family"] == "on" else {}
     directory = PartyDirectory(store, store.clock, pace=own_flags["pace"])
     server = Server(directory, Gate(store.clock), flags=guests_flags)
-    # By default, a game with no hidden hands: those without a phone can play it on the shared screen.
-    default_game = next(other for other in GAMES.values() if not other.hidden_hands)
-    room = directory.tonights_party(game, default=default_game)
-    door = WebDoor(server, PartyAdmission(server, room))
+    room = directory.tonights_party(rules.game if rules else game, default=_default_game())
+    if rules:
+        room.table.set_rules_of(rules.game, rules.settings)
+    door = WebDoor(server, PartyAdmission(server, room), page_app=party_page(room))
     async with hosting(server, folder, log_on_screen=False) as doors:
         await _open(door, args, known_port=room.port)
         doors.append(door)

@@ -10,10 +10,10 @@ from itertools import cycle
 from typing import TYPE_CHECKING
 
 from rules.bots import parse_level
-from rules.game import Game
 from rules.games import find_game
 from rules.names import parse_names
 from rules.record import RecordError
+from tui.cli.rule_flags import settings_asked_for
 from tui.cli.shared import complain, data_folder, flags, need_terminal
 from tui.core.clock import Clock
 from tui.core.refusal import Refused, checked_by_the_rules
@@ -29,9 +29,6 @@ if TYPE_CHECKING:
     from tui.app.card_table import CardTable
     from tui.app.navigator import Opening
     from tui.tables.chair import Chair
-
-# No more than this of a faulty --rule is said back.
-_LONGEST_RULE_SHOWN = 24
 
 
 def run_app(args: Namespace, opening: Opening | None = None) -> int:
@@ -86,19 +83,6 @@ def _items(text: str) -> list[str]:
     return text.split(",") if text.strip() else []
 
 
-def _settings(game: Game, rules: list[str]) -> dict[str, str]:
-    settings: dict[str, str] = {}
-    for rule in rules:
-        key, equals, value = rule.partition("=")
-        if not equals:
-            raise Refused(f"--rule takes KEY=VALUE, not {rule[:_LONGEST_RULE_SHOWN]!r}")
-        setting = game.setting(key.strip().lower())
-        if setting.key in settings:
-            raise Refused(f"--rule {setting.key} is given twice")
-        settings[setting.key] = setting.parse(value)
-    return settings
-
-
 def _bot_levels(args: Namespace, *, people: int, fewest_seats: int) -> list[str]:
     if args.bots is not None:
         return _items(args.bots)
@@ -110,7 +94,7 @@ def _bot_levels(args: Namespace, *, people: int, fewest_seats: int) -> list[str]
 
 def _config(args: Namespace, own_name: str) -> TableConfig:
     game = find_game(args.game)
-    settings = _settings(game, args.rule)
+    settings = settings_asked_for(game, args)
     names = [own_name] if args.players is None else _items(args.players)
     seats = [Seat(name) for name in parse_names(names)]
     levels = _bot_levels(args, people=len(seats), fewest_seats=game.seats(settings)[0])

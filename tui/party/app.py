@@ -6,20 +6,16 @@ from textual.binding import Binding, BindingType
 
 from rules.messages import N_, msg
 from tui.app.card_table import CardTable
+from tui.app.unattended import ScoresAfterAPause
 from tui.core.refusal import Refused
 from tui.party.address import AddressChoice
 from tui.party.screens import InviteScreen, PartyRoom
 from tui.party.session import SharedScreenSession
 from tui.screens.base import CardScreen
 from tui.screens.bindings import LEADING
-from tui.screens.table import TableScreen
 from tui.serve.knocks import Knock
 from tui.tables.chair import Chair
-from tui.tables.view import Stage
 from tui.words.phrases import Text, warn
-
-# How long a game's last position stays in view.
-_LINGER_SECONDS = 6
 
 
 class SharedScreen(CardTable):
@@ -37,12 +33,11 @@ class SharedScreen(CardTable):
     ]
 
     session: SharedScreenSession
-    # The number of the last game whose end has been seen.
-    _last_ended = -1
 
     def __init__(self, *arguments: Any, addresses: AddressChoice | None = None) -> None:
         super().__init__(*arguments)
         self._addresses = addresses
+        self._scores = ScoresAfterAPause(self)
         self._has_warned_of_loopback = False
         # The knock that the host has been told of, and in what words.
         self._knock: Knock | None = None
@@ -109,14 +104,4 @@ class SharedScreen(CardTable):
         self._tell_of_a_knock()
         self._warn_of_loopback()
         await super().update_view()
-        if self.navigator.chair is None:
-            return
-        view = self.navigator.chair.view()
-        if view.stage == Stage.OVER and view.game_number != self._last_ended:
-            self._last_ended = view.game_number
-            self.session.clock.call_later(_LINGER_SECONDS, lambda: self.call_later(self._show_scores))
-
-    async def _show_scores(self) -> None:
-        """There may be nobody at this keyboard."""
-        if isinstance(self.screen, TableScreen) and self.screen.check_action("scores", ()):
-            await self.perform("scores", self.screen)
+        self._scores.follow()

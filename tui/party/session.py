@@ -67,6 +67,7 @@ class SharedScreenSession(OwnerSession):
 
     @property
     def quit_warning(self) -> Text:
-        if not self.lobby.party.table.config.seats:
+        table = self.lobby.party.table
+        if not table.config.seats or table.evening.is_over:
             return ""
         return msg("Close the party? Run it again, and it carries on.")

@@ -61,10 +61,13 @@ class PartyPolicy(RoomPolicy):
     def permissions(self, player_id: str) -> set[Permission]:
         permissions = super().permissions(player_id)
         if player_id == SCREEN.player_id:
-            permissions -= {Permission.SIT_DOWN, Permission.CHAT}
-            if not self.table.config.game.hidden_hands:
+            permissions -= {Permission.SIT_DOWN, Permission.CHAT, Permission.REACT, Permission.CALL}
+            if not (self.table.config.game.hidden_hands or self.table.evening.is_over):
                 permissions.add(Permission.SEAT_PEOPLE)
         return permissions
+
+    def _has_a_night_to_end(self) -> bool:
+        return self.table.evening.has_begun
 
     def members(self, player_id: str) -> tuple[Member, ...]:
         return tuple(member for member in super().members(player_id) if member.seat.player_id != SCREEN.player_id)
@@ -75,9 +78,8 @@ class PartyPolicy(RoomPolicy):
         return super()._label(player_id)
 
     def _room_view(self, player_id: str) -> RoomView:
-        is_screen = player_id == SCREEN.player_id
         view = super()._room_view(player_id)
-        return view._replace(must_stay=is_screen or player_id in self.room.players, is_shared_screen=is_screen)
+        return view._replace(must_stay=True, is_shared_screen=view.is_shared_screen or player_id == SCREEN.player_id)
 
     def seats_to_deal(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
         if not seats:
@@ -114,3 +116,7 @@ class Party(Room):
         self.stored = StoredParty(self)
         # The port that the phones know.
         self.port = 0
+
+    @property
+    def has_shared_screen(self) -> bool:
+        return True

@@ -38,6 +38,7 @@ def rows(
     avatar_at: Callable[[int], Avatar] | None = None,
     choosable: bool = True,
     has_more: bool = False,
+    is_roster: bool = False,
 ) -> Rows:
     page = (cursor or 0) // _PAGE_LENGTH
     first = max(0, page - 1) * _PAGE_LENGTH
@@ -48,6 +49,7 @@ def rows(
         first=first,
         headings=headings if total else (),
         has_more=has_more,
+        is_roster=is_roster,
         minor=minor,
         avatars=tuple(map(avatar_at, range(first, end))) if avatar_at else (),
         cursor=cursor,

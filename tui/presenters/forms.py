@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.game import Setting
 from rules.messages import Message, msg
+from tui.presenters import presets
 from tui.presenters.common import ORNAMENT, passage, rows, title
 from tui.presenters.game_ui import ui_of
 from tui.tables.config import CLOCK, HINTS, LISTED, TableConfig
@@ -48,9 +49,11 @@ def present_rules(config: TableConfig, settings: Sequence[Setting], cursor: int)
         setting = settings[index]
         return _row(setting, config.choice(setting), aside=dim(meaning(setting)))
 
+    sample = Cards("hand", ui.cards) if ui.cards else ORNAMENT
     return {
         "heading": Heading(title(msg("Rules"), ui.title)),
-        "sample": Cards("hand", ui.cards) if ui.cards else ORNAMENT,
+        "sample": None if config.game.presets else sample,
+        "presets": presets.side_by_side(config) if config.game.presets else None,
         "list": rows(len(settings), row, cursor=cursor, minor=(2,)),
         "prompt": passage(by_input(keys=strong(meaning(settings[cursor])), touch="")),
     }

@@ -10,6 +10,7 @@ from msgspec import Struct
 from rules.cards import Cards
 from rules.game import Game, Move, Setting
 from rules.messages import Message, msg
+from tui.tables.config import TableConfig
 from tui.tables.match import Match
 from tui.words.phrases import Mark, Text
 
@@ -78,6 +79,12 @@ class Penalty(NamedTuple):
     tag: Message
 
 
+class Award(NamedTuple):
+    title: Text
+    # What its winner did, given their mark.
+    detail: Callable[[int], Text]
+
+
 class GameUI(Struct, frozen=True, eq=False, kw_only=True):
     """Where a function takes `Any`, that is one of the game's own events or verdicts."""
 
@@ -121,6 +128,10 @@ class GameUI(Struct, frozen=True, eq=False, kw_only=True):
     # By the key of each kind of note that it keeps: how two people's are added up, when they are merged.
     note_mergers: Callable[[], Mapping[str, Callable[[object, object], object]]] = dict
     penalty: Penalty | None = None
+    # For each kind of the game's highlights.
+    awards: Mapping[str, Award] = {}
+    # How long a game by these rules will take these people, and what it will cost them.
+    forecast: Callable[[TableConfig], Text] = lambda config: ""
 
     @property
     def title(self) -> Message:

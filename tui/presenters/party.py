@@ -1,11 +1,12 @@
-"""What only a party's shared screen says: how to join."""
+"""What only a shared screen says: how to join."""
 
 from rules.messages import msg
 from tui.presenters import seats, talk
-from tui.presenters.common import passage, title
+from tui.presenters.avatars import colour_of
+from tui.presenters.common import passage, seats_taken, title
 from tui.presenters.game_ui import ui_of
 from tui.tables.view import Permission, Stage, TableView
-from tui.values import Banner, Heading, Link, Shout, Values
+from tui.values import Banner, Heading, Link, Player, Players, Shout, Values
 from tui.words.phrases import accent, dim, spaced, strong
 
 INVITATION_SECONDS = 20
@@ -17,11 +18,13 @@ def _is_going_on(view: TableView) -> bool:
 
 def _invitation(view: TableView, *, can_be_scanned: bool) -> Values:
     assert view.room
-    url = strong(view.room.invitation)
+    url = strong(view.room.url)
+    how = msg("Scan it, or open {url}", url=url) if can_be_scanned else msg("Open {url}", url=url)
+    television = view.room.url.removeprefix("http://") + "/screen"
     return {
-        "link": Link(view.room.invitation),
+        "link": Link(view.room.url),
         "code": Banner((Shout(view.room.code),), accent(msg("table {code}", code=view.room.code))),
-        "address": passage(msg("Scan it, or open {url}", url=url) if can_be_scanned else msg("Open {url}", url=url)),
+        "address": passage(how, dim(msg("TV: {url}", url=television))),
     }
 
 
@@ -29,7 +32,7 @@ def present_seats(view: TableView, cursor: int, *, can_be_scanned: bool) -> Valu
     invitation = _invitation(view, can_be_scanned=can_be_scanned)
     # The invitation is read first, and has its own code.
     values = invitation | seats.present(view, cursor) | invitation
-    values["summary"] = passage(*talk.chat(view)[-1:], seats.rules_summary(view))
+    values["summary"] = passage(*talk.chat(view)[-1:], *seats.rules_summary(view))
     values["log"] = None
     if view.stage == Stage.WAITING and len(view.config.seats) < view.config.capacity[0]:
         by_hand = msg("No phone? Press a to seat someone here.") if Permission.SEAT_PEOPLE in view.permissions else ""
@@ -44,4 +47,18 @@ def present_invitation(view: TableView, *, can_be_scanned: bool) -> Values:
         "heading": Heading(title(msg("Join in"), ui_of(view.game).title)),
         **_invitation(view, can_be_scanned=can_be_scanned),
         "prompt": passage(dim(spaced(meanwhile, closing))),
+    }
+
+
+def present_television(view: TableView) -> Values:
+    """The waiting room, for a screen that nobody can touch."""
+    assert view.room
+    players = [Player(seat.name, colour=colour_of(view, seat.name)) for seat in view.config.seats]
+    return {
+        "heading": Heading(title(ui_of(view.config.game).title), aside=seats_taken(view.config)),
+        "link": Link(view.room.url),
+        "code": Banner((Shout(view.room.code),), strong(view.room.url.removeprefix("http://"))),
+        "seated": Players(tuple(players)),
+        "summary": passage(*seats.rules_summary(view)),
+        "prompt": passage(strong(msg("Scan, type a name, and you are in."))),
     }

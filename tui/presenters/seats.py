@@ -1,7 +1,7 @@
 """Who is at a table: as its seats are arranged at one keyboard, in its waiting room, or in mid-game."""
 
 from rules.messages import Message, msg
-from tui.presenters import talk
+from tui.presenters import presets, talk
 from tui.presenters.avatars import avatar, colour_of
 from tui.presenters.common import changed_rules, game_length, passage, rows, seat_kind, seat_tags, seats_taken, title
 from tui.presenters.game_ui import ui_of
@@ -56,6 +56,7 @@ def present(view: TableView, cursor: int, *, seat_code: str = "") -> Values:
             lambda index: _row(view, view.members[index]),
             cursor=cursor,
             minor=(2,),
+            is_roster=bool(view.room and view.room.must_stay),
             avatar_at=lambda index: avatar(view, view.members[index].seat.name),
         ),
         "log": talk.log(view, with_moves=False) if view.room else None,
@@ -65,8 +66,13 @@ def present(view: TableView, cursor: int, *, seat_code: str = "") -> Values:
         values["prompt"] = _about_a_seat(config, config.seats[cursor])
     else:
         invitation = view.room.invitation.splitlines() if view.room else []
-        values["summary"] = passage(*map(strong, invitation), rules_summary(view))
+        values["summary"] = passage(*map(strong, invitation), *rules_summary(view))
         values["prompt"] = Passage((next_step(view), _way_back(view, seat_code)), kept_lines=1 if seat_code else 0)
+    if view.room and view.room.must_stay:
+        # At a party they have scanned the code already, and want to see who else is here.
+        values["code"] = None
+        del values["summary"]
+        values["summary"] = passage(*rules_summary(view))
     return values
 
 
@@ -84,7 +90,7 @@ def _code(room: RoomView) -> Banner:
     return Banner((Shout(room.code),), caption)
 
 
-def rules_summary(view: TableView) -> Text:
+def rules_summary(view: TableView) -> tuple[Text, ...]:
     config = view.config
     summary = [game_length(config), *(changed_rules(config) or [msg("standard rules")])]
     if view.room:
@@ -96,7 +102,7 @@ def rules_summary(view: TableView) -> Text:
         summary.append(msg("unlisted"))
     if view.room and view.room.locked:
         summary.append(msg("locked"))
-    return dim(facts(*summary))
+    return (presets.in_a_line(config), dim(facts(*summary))) if config.game.presets else (dim(facts(*summary)),)
 
 
 def _row(view: TableView, member: Member) -> tuple[Text, ...]:

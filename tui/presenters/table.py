@@ -18,6 +18,7 @@ from tui.words.phrases import (
     accent,
     by_input,
     by_window,
+    chosen,
     dim,
     facts,
     good,
@@ -25,6 +26,8 @@ from tui.words.phrases import (
     strong,
     warn,
 )
+
+_MOST_WATCHERS_REACTIONS = 2
 
 
 class ShownHint(NamedTuple):
@@ -46,6 +49,8 @@ class GameWords(NamedTuple):
     aside: Text = ""
     # For large letters.
     shouts: tuple[Shout, ...] = ()
+    # The seat whose turn comes after this one.
+    next_to_act: int | None = None
 
 
 def play_of(view: TableView) -> PlayView:
@@ -86,6 +91,7 @@ def player(view: TableView, seat: int) -> Player:
         figure=str(score),
         score=accent(score),
         last_move="" if member.out else _last_move(view, seat),
+        reaction=member.reaction,
     )
 
 
@@ -132,8 +138,19 @@ def _heading(view: TableView, words: GameWords) -> Heading:
     minor = by_window(full=dim(facts(words.aside, _watching(view), level)), short="")
     return Heading(
         title(ui_of(view.game).title, *words.progress),
-        aside=facts(minor, clock, view.label),
+        aside=_watchers_reactions(view) or facts(minor, clock, view.label),
     )
+
+
+def _watchers_reactions(view: TableView) -> Text:
+    """They have no place for them to appear by."""
+    in_the_game = [play_of(view).seats[seat].seat.player_id for seat in seats_in_game(view)]
+    reactions = [
+        spaced(member.seat.name, member.reaction)
+        for member in view.members
+        if member.reaction and member.seat.player_id not in in_the_game
+    ]
+    return facts(*reactions[-_MOST_WATCHERS_REACTIONS:]) if reactions else ""
 
 
 def _watching(view: TableView) -> Text:
@@ -211,7 +228,19 @@ def _first_line(view: TableView, words: GameWords) -> Text:
         return absence
     if view.clock and view.clock.hurry:
         return spaced(words.turn, warn(msg("Ten seconds left!")))
-    return words.turn
+    return spaced(words.turn, _who_is_next(view, words.next_to_act))
+
+
+def _who_is_next(view: TableView, seat: int | None) -> Text:
+    """It is said where people may look away for a long time, which they do not in a game of two."""
+    play = play_of(view)
+    if view.room is None or seat is None or seat == play.position.to_act or play.my_turn:
+        return ""
+    if len(seats_in_game(view)) <= 2:
+        return ""
+    if view.room.is_shared_screen:
+        return dim(msg("Next: {name}", name=play.position.players[seat]))
+    return chosen(msg("You are next")) if seat in play.own_seats else ""
 
 
 def _outcome(winners: tuple[str, ...]) -> Message:

@@ -72,6 +72,8 @@ class CardScreen(RepaintingScreen, inherit_bindings=False):
     # On a page: the large buttons, if not just enter's; and the keys of the small ones. The rest are behind More.
     large_buttons: tuple[LargeButton, ...] = ()
     buttons: tuple[str, ...] = ()
+    # Whether a page goes on showing it once the server has gone.
+    is_keepsake = False
     # The name of the activity that it was opened as, if any.
     activity = ""
     # The game whose rules help tells.
@@ -86,6 +88,16 @@ class CardScreen(RepaintingScreen, inherit_bindings=False):
         # The active bindings as of the last update. To ask Textual is half the cost of a key, so it is done once.
         self.keys: dict[str, ActiveBinding] = {}
         self.motion = Motion(self)
+
+    @property
+    def chosen_action(self) -> str:
+        """The action whose button is shown as the one that has been chosen, if any."""
+        return ""
+
+    @property
+    def shows_reactions(self) -> bool:
+        """Whether a page gives its small buttons' room to the reactions."""
+        return False
 
     def compose_cells(self) -> ComposeResult:
         raise NotImplementedError

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 CURSOR = "cursor"
 # The id of one that keeps its place in a full key bar.
 LEADING = "leading"
+# The id of one that a page puts in its corner, while that has no way back to show.
+CORNER = "corner"
 
 
 class LargeButton(NamedTuple):

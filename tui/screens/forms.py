@@ -14,13 +14,14 @@ from tui.presenters.game_ui import ui_of
 from tui.screens.base import cycled
 from tui.screens.bindings import BACK, DONE, Tooltip, dial_bindings
 from tui.screens.list_screen import ListScreen
+from tui.screens.seated import PRESET
 from tui.tables.config import TableConfig
 from tui.values import Values
 from tui.widgets.hand import Hand
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.list_shape import ListLayout
 from tui.widgets.listing import Listing
-from tui.widgets.paragraph import Prompt
+from tui.widgets.paragraph import Paragraph, Prompt
 from tui.widgets.sizes import is_large
 from tui.widgets.title_bar import TitleBar
 
@@ -51,9 +52,12 @@ class FormScreen(ListScreen):
     def change(self, setting: Setting, value: str) -> None:
         raise NotImplementedError
 
+    def compose_above_the_list(self) -> ComposeResult:
+        yield Hand(id="sample")
+
     def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
-        yield Hand(id="sample")
+        yield from self.compose_above_the_list()
         yield Container(Listing(), classes="middle")
         yield Prompt()
         yield KeyBar()
@@ -78,6 +82,14 @@ class FormScreen(ListScreen):
 
 
 class RulesScreen(FormScreen):
+    DEFAULT_CSS = """
+    RulesScreen #presets { height: auto; margin-top: 1; }
+    RulesScreen.-short #presets { margin-top: 0; }
+    RulesScreen.-presets #sample { display: none; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [PRESET]
+    buttons = ("f",)
+
     def __init__(
         self, config: TableConfig, options: Sequence[Setting], choose: Callable[[Setting, str], TableConfig]
     ) -> None:
@@ -86,6 +98,21 @@ class RulesScreen(FormScreen):
         self.topic = ui_of(config.game)
         self._config = config
         self._choose = choose
+        self.set_class(bool(config.game.presets), "-presets")
+
+    def compose_above_the_list(self) -> ComposeResult:
+        yield Hand(id="sample")
+        yield Paragraph(id="presets")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "next_preset":
+            return bool(self._config.game.presets)
+        return super().check_action(action, parameters)
+
+    def action_next_preset(self) -> None:
+        wanted = self._config.with_preset(self._config.next_preset)
+        for setting in wanted.game.settings:
+            self.change(setting, wanted.choice(setting))
 
     def present(self) -> Values:
         return present_rules(self._config, self.settings, self.cursor)

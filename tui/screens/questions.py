@@ -21,7 +21,7 @@ from tui.widgets.canvas import Canvas
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import styled, wrap
 from tui.widgets.panel import Panel
-from tui.words.phrases import Joined, Text
+from tui.words.phrases import Joined, Text, spaced
 from tui.words.wording import plain_text
 
 # Takes the answer, or raises Refused, which leaves it there to be corrected.
@@ -86,6 +86,21 @@ class ConfirmScreen(QuestionScreen):
 
     async def action_no(self) -> None:
         await self.close()
+
+
+class QuitScreen(ConfirmScreen):
+    """It has a third answer, which is to end the night first."""
+
+    DEFAULT_CSS = "QuitScreen.-narrow #question { height: 5; }"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("full_stop", "end_night", N_("End night"))]
+
+    def __init__(self, asks: Text, proceed: Proceed, *, end_night: Callable[[], None]) -> None:
+        super().__init__(spaced(asks, msg("Or press . to end the night first, with a podium and awards.")), proceed)
+        self._end_night = end_night
+
+    async def action_end_night(self) -> None:
+        await self.close()
+        self._end_night()
 
 
 class TextQuestionScreen(QuestionScreen):

@@ -6,6 +6,7 @@ from rules.messages import N_, msg
 from tui.core.refusal import Refused
 from tui.presenters.game_ui import GAME_UIS, GameUI, ui_of
 from tui.screens.base import CardScreen, cycled
+from tui.screens.bindings import CORNER
 from tui.tables.chair import Chair
 from tui.tables.view import CHAT_LENGTH, Permission
 
@@ -19,12 +20,22 @@ PAUSE_BINDINGS = (
     Binding("z", "pause(False)", N_("Carry on"), tooltip=_PAUSE),
 )
 # What is done between games, from the scoreboard or the waiting room.
+PRESET = Binding("f", "next_preset", N_("Style"), tooltip=N_("step through the ready-made ways to play"))
 NEXT_GAME_BINDINGS = (
+    PRESET,
     Binding("g", "change_game", N_("Game"), tooltip=N_("play another game next; everyone stays seated")),
     Binding("o", "rules", N_("Rules"), tooltip=N_("set the next game's rules")),
 )
 END_AND_CHANGE = Binding("g", "end_and_change", N_("Other game"), tooltip=N_("end this game, and play another"))
+END_NIGHT = Binding(
+    "full_stop",
+    "end_night",
+    N_("End night"),
+    tooltip=N_("end the night, with a podium and awards; you can play on after"),
+)
+TONIGHT = Binding("tab", "tonight", N_("Tonight"), tooltip=N_("the table's tally"), id=CORNER)
 _PERMISSION_NEEDED = {
+    "end_night": Permission.END_NIGHT,
     "change_game": Permission.CHANGE_RULES,
     "rules": Permission.CHANGE_RULES,
     "sit_down": Permission.SIT_DOWN,
@@ -64,6 +75,8 @@ class SeatedScreen(CardScreen):
                 # Elsewhere a game soon ends by itself, and its scoreboard offers the next.
                 is_wanted = view.room and (view.room.is_shared_screen or self.may(Permission.STOP))
                 return bool(is_wanted) and self.may(Permission.CALL_OFF)
+            case "next_preset":
+                return self.may(Permission.CHANGE_RULES) and bool(view.config.game.presets)
             case "read_chat":
                 return bool(view.room and view.room.chat)
         if action in _PERMISSION_NEEDED:
@@ -103,6 +116,17 @@ class SeatedScreen(CardScreen):
     @property
     def _other_game(self) -> GameUI:
         return cycled(list(GAME_UIS.values()), ui_of(self.view.config.game), 1)
+
+    def action_next_preset(self) -> None:
+        self.chair.rules.choose_next_preset()
+
+    def action_end_night(self) -> None:
+        self.chair.game.end_night()
+
+    async def action_tonight(self) -> None:
+        from tui.screens.scores.tonight import TonightScreen
+
+        await self.app.push_screen(TonightScreen(self.chair))
 
     def action_change_game(self) -> None:
         self.chair.rules.change_game(self._other_game.game)

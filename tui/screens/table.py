@@ -1,14 +1,18 @@
 """The keys that every game's table has: moves, hints, and the ways on and out."""
 
+from dataclasses import replace
+
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from rules.game import Move
-from rules.messages import N_
+from rules.messages import N_, msg
+from tui.core.refusal import Refused
 from tui.presenters.table import ShownHint, play_of
 from tui.screens.bindings import LargeButton, Tooltip
+from tui.screens.reactions import LEGEND, REACTION_BINDINGS
 from tui.screens.replay import REPLAY_BINDINGS, REPLAY_BUTTONS, REPLAY_LARGE_BUTTONS, ReplayKeys
-from tui.screens.seated import CHAT, END_AND_CHANGE, PAUSE_BINDINGS, READ_CHAT, SIT_DOWN, TO_LOBBY
+from tui.screens.seated import CHAT, END_AND_CHANGE, END_NIGHT, PAUSE_BINDINGS, READ_CHAT, SIT_DOWN, TO_LOBBY, TONIGHT
 from tui.tables.chair import Chair, Stale
 from tui.tables.view import Permission, Stage, TableView
 from tui.widgets.event_log import EventLog
@@ -17,7 +21,7 @@ from tui.widgets.key_bar import KeyBar
 from tui.widgets.paragraph import Prompt
 from tui.widgets.places import Places
 from tui.widgets.title_bar import TitleBar
-from tui.words.phrases import Text
+from tui.words.phrases import Mark, Text
 
 _HINT = Tooltip(keys=N_("suggest a move and say why; enter then plays it"), touch=N_("suggest a move and say why"))
 # A game's screen lists its own bindings, and then these. Textual would let its `enter` hide inherited ones.
@@ -30,11 +34,14 @@ TABLE_BINDINGS: list[BindingType] = [
     SIT_DOWN,
     Binding("h", "hint", N_("Hint"), tooltip=_HINT),
     Binding("u", "undo", N_("Undo"), tooltip=N_("take back your last move")),
+    *REACTION_BINDINGS,
     CHAT,
     Binding("s", "seats", N_("Seats"), tooltip=N_("come and go, hand a seat to a bot, or call the game off")),
     END_AND_CHANGE,
     *PAUSE_BINDINGS,
     READ_CHAT,
+    replace(TONIGHT, show=False),
+    replace(END_NIGHT, show=False),
     *REPLAY_BINDINGS,
     Binding("escape", "cancel", N_("Cancel"), tooltip=N_("drop what is picked or hinted")),
     Binding("escape", "back", N_("Back"), tooltip=N_("go back")),
@@ -132,6 +139,11 @@ class TableScreen(ReplayKeys):
         play = play_of(self.view)
         return play.my_turn and not play.curtain and not self.view.game.between_rounds(play.position)
 
+    @property
+    def shows_reactions(self) -> bool:
+        has_company = sum(not member.seat.bot for member in self.view.members) > 1
+        return self.may(Permission.REACT) and has_company and not self.view.my_turn
+
     def for_players(self, *, works_now: bool) -> bool | None:
         """For `check_action`. A key that will work later gives None: help lists it, and the key bar does not."""
         if works_now:
@@ -160,6 +172,14 @@ class TableScreen(ReplayKeys):
             case "seats":
                 may_change_seats = self.may(Permission.HAND_OVER) or self.may(Permission.SIT_DOWN)
                 return self.view.stage == Stage.PLAYING and may_change_seats
+            case "react" if self.view.room and self.view.room.muted:
+                return None
+            case "react":
+                return self.may(Permission.REACT)
+            case "list_reactions":
+                return self.shows_reactions
+            case "tonight":
+                return self.view.room is not None
             case "back":
                 return self.chair is not self.app.navigator.chair
         if action in _PERMISSION_NEEDED:
@@ -167,6 +187,8 @@ class TableScreen(ReplayKeys):
         return super().check_action(action, parameters)
 
     def explain_unavailable(self, action: str, parameters: tuple[object, ...]) -> None:
+        if action == "react":
+            raise Refused(msg("the host has muted you"))
         if action == "play" and self.can_move:
             # The rules say why not.
             self.action_play(str(parameters[0]))
@@ -185,6 +207,12 @@ class TableScreen(ReplayKeys):
     def action_hint(self) -> None:
         hint = self.chair.game.hint(self.revision_shown())
         self.hint = ShownHint(hint.move, hint.reason, self.chances())
+
+    def action_react(self, reaction: str) -> None:
+        self.chair.room.react(Mark(reaction))
+
+    def action_list_reactions(self) -> None:
+        self.app.notice.text = LEGEND
 
     def action_cancel(self) -> None:
         self.hint = None

@@ -118,6 +118,7 @@ class Connection:
         finally:
             self._clean_up(app, session)
         self._remind_of_seat_code(session)
+        self._leave_parting_words(app)
 
     async def _arrive(self, session: GuestSession) -> None:
         """A guest who is dismissed while they wait at the gate waits no longer."""
@@ -159,6 +160,10 @@ class Connection:
         # Apps that overlap each put back the other's capture of these.
         sys.stdout = sys.__stdout__
         sys.stderr = sys.__stderr__
+
+    def _leave_parting_words(self, app: CardTable) -> None:
+        if app.parting_words and app.draws_cells:
+            self.farewell = Joined((app.parting_words, self.farewell or ""), separator="\n")
 
     def _remind_of_seat_code(self, session: GuestSession) -> None:
         code = session.identity.code_to_note

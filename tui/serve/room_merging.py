@@ -3,7 +3,7 @@
 from tui.players.person import Person
 from tui.tables.config import Seat
 from tui.tables.room.room import Room
-from tui.tables.tonight import Tally
+from tui.tables.tonight import CallCount, Tally
 
 
 def knows(room: Room, player_id: str) -> bool:
@@ -79,4 +79,13 @@ class RoomMerge:
 def _added(tally: Tally, other: Tally) -> Tally:
     for game, score in other.scores:
         tally = tally.adding(game, games=0, wins=0, score=score)
-    return tally._replace(games=tally.games + other.games, wins=tally.wins + other.wins)
+    for kind, mark in other.highlights:
+        tally = tally.highlighting(kind, mark)
+    calls = CallCount(
+        made=tally.calls.made + other.calls.made,
+        right=tally.calls.right + other.calls.right,
+        best_streak=max(tally.calls.best_streak, other.calls.best_streak),
+    )
+    return tally._replace(
+        games=tally.games + other.games, wins=tally.wins + other.wins, beaten=tally.beaten + other.beaten, calls=calls
+    )

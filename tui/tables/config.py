@@ -85,6 +85,11 @@ class Seat(NamedTuple):
         return not (self.bot or self.companion)
 
     @property
+    def is_television(self) -> bool:
+        """Whether it is a screen that only shows the table. It never has a seat."""
+        return self.person is not None and self.person < -1
+
+    @property
     def played_by_bot(self) -> bool:
         return self.stand_in or self.bot is not None
 
@@ -123,6 +128,20 @@ class TableConfig(NamedTuple):
                 chosen[setting.key] = setting.parse(value)
         choices = tuple(sorted(chosen.items()))
         return self._replace(settings=choices) if is_rule else self._replace(options=choices)
+
+    @property
+    def preset(self) -> str | None:
+        """The name of the preset that the settings come to, if they come to one."""
+        return next((name for name, settings in self.game.presets.items() if settings == dict(self.settings)), None)
+
+    def with_preset(self, name: str) -> "TableConfig":
+        return self._replace(settings=tuple(sorted(self.game.presets[name].items())))
+
+    @property
+    def next_preset(self) -> str:
+        """The one that a key steps to. The game must have some."""
+        names = list(self.game.presets)
+        return names[(names.index(self.preset) + 1) % len(names)] if self.preset else names[0]
 
     @property
     def capacity(self) -> range:

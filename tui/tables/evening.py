@@ -6,7 +6,7 @@ import weakref
 from typing import TYPE_CHECKING
 
 from tui.tables.match import Match
-from tui.tables.tonight import Tonight
+from tui.tables.tonight import IDLE_SECONDS, Tonight
 
 if TYPE_CHECKING:
     from tui.tables.table import Table
@@ -17,8 +17,36 @@ class Evening:
         self._table: Table = weakref.proxy(table)
         # It leaves out the game under way.
         self.tonight = Tonight()
+        # When the night was ended, unless someone has played on since.
+        self.ended_at: float | None = None
         self._cached = self.tonight
         self._cache_key: object = None
+
+    @property
+    def has_begun(self) -> bool:
+        match = self._table.match
+        return bool(self.so_far().tallies) and (match is None or bool(match.moves or self.tonight.tallies))
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the night has been ended. That lapses with its tally."""
+        return self.ended_at is not None and self._table.clock.date() - self.ended_at < IDLE_SECONDS
+
+    def end(self) -> None:
+        """A game under way is left as it is."""
+        table = self._table
+        self.ended_at = table.clock.date()
+        self.tonight = self.tonight.at(self.ended_at, table.match)._replace(played_at=self.ended_at)
+        if table.match and not table.match.finished:
+            self.tonight = self.tonight.with_highlights(table.match)
+        table.next_revision()
+        table.commit()
+
+    def play_on(self) -> None:
+        self.ended_at = None
+        self._table.timing.restart_absences()
+        self._table.next_revision()
+        self._table.commit()
 
     def so_far(self) -> Tonight:
         """The tally with the scores of the game under way."""

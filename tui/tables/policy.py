@@ -58,14 +58,21 @@ class Policy:
     # What each person may do, and sees.
 
     def permissions(self, player_id: str) -> set[Permission]:
+        if self.table.evening.is_over:
+            return {Permission.PLAY_ON}
+        always = _ALWAYS | {Permission.END_NIGHT} if self._has_a_night_to_end() else _ALWAYS
         if self.table.stage == Stage.OVER:
-            return _ALWAYS | _AFTER_A_GAME
-        permissions = _ALWAYS | _IN_A_GAME | self._playing_permissions()
+            return always | _AFTER_A_GAME
+        permissions = always | _IN_A_GAME | self._playing_permissions()
         if self.table.can_undo and not self.table.paused:
             permissions.add(Permission.UNDO)
         if self.table.stop_move:
             permissions.add(Permission.STOP)
         return permissions
+
+    def _has_a_night_to_end(self) -> bool:
+        people = [seat for seat in self.table.config.seats if not seat.bot]
+        return len(people) > 1 and self.table.evening.has_begun
 
     def _playing_permissions(self) -> set[Permission]:
         if self.table.paused:
@@ -130,6 +137,13 @@ class Policy:
 
     def play(self, move: Move) -> None:
         self.table.play(move)
+
+    def play_for_a_bot(self, move: Move) -> None:
+        self.table.play(move, by_bot=True)
+
+    def note_move(self) -> bool:
+        """Called after each move, before it is shown. Returns whether the table now has more to save."""
+        return False
 
     def hint(self, seat: int) -> Hint:
         match = self.table.current_match

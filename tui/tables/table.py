@@ -157,7 +157,8 @@ class Table:
         self._follow_seating()
         self.saving.save_game()
         self.evening.note_play()
-        if self.stage == Stage.OVER or begins_evening or self.saving.table_is_due:
+        has_more_to_save = self.policy.note_move()
+        if self.stage == Stage.OVER or begins_evening or has_more_to_save or self.saving.table_is_due:
             self.saving.save_table()
         self.announce()
 
@@ -173,7 +174,7 @@ class Table:
         assert to_act is not None
         # There is nobody to refuse, and the log says what happened.
         with suppress(Overtaken):
-            self.play(self.policy.bot_move(to_act), by_bot=True)
+            self.policy.play_for_a_bot(self.policy.bot_move(to_act))
 
     def undo(self) -> None:
         """Take back the last move by a person, and the bots' answers to it."""
@@ -194,6 +195,13 @@ class Table:
         if self.stage == Stage.PLAYING:
             self.current_match.options = config.options
         self.commit()
+
+    def set_rules_of(self, game: Game, settings: Choices) -> None:
+        """For whenever that game is next played here."""
+        if game is self.config.game:
+            self.reconfigure(self.config._replace(settings=settings))
+        else:
+            self.settings_of[game.key] = settings
 
     def check_can_change_to(self, game: Game) -> None:
         """Raises Refused if the game has too few seats."""

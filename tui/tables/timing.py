@@ -54,6 +54,8 @@ class Timing:
         table = self._table
         if table.paused:
             return msg("The game is paused.")
+        if table.evening.is_over:
+            return msg("The night is over.")
         seat = table.seat_to_act
         if seat is None:
             return None

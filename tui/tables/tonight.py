@@ -9,6 +9,19 @@ IDLE_SECONDS = 6 * 3600
 _BASELINES_KEPT = 50
 
 
+class CallCount(NamedTuple):
+    """Someone's side calls."""
+
+    made: int = 0
+    right: int = 0
+    streak: int = 0
+    best_streak: int = 0
+
+    def adding(self, *, right: bool) -> "CallCount":
+        streak = self.streak + 1 if right else 0
+        return CallCount(self.made + 1, self.right + right, streak, best_streak=max(streak, self.best_streak))
+
+
 class Tally(NamedTuple):
     seat: Seat
     games: int = 0
@@ -17,6 +30,16 @@ class Tally(NamedTuple):
     scores: tuple[tuple[str, int], ...] = ()
     # Games with a handicap to be had that they have lost in a row, since one was last changed.
     losing: int = 0
+    # How many players they have finished ahead of, over all their games.
+    beaten: int = 0
+    # Their best mark in each kind of highlight.
+    highlights: tuple[tuple[str, int], ...] = ()
+    calls: CallCount = CallCount()
+
+    def highlighting(self, kind: str, mark: int) -> "Tally":
+        marks = dict(self.highlights)
+        marks[kind] = max(mark, marks.get(kind, 0))
+        return self._replace(highlights=tuple(marks.items()))
 
     def adding(self, game: str, games: int, wins: int, score: int) -> "Tally":
         scores = dict(self.scores)
@@ -70,7 +93,9 @@ class Tonight(NamedTuple):
         results = match.results() if match.finished else {}
         scores_before = self._scores_before(match)
         changed = []
-        for index in match.game.ranking(match.state):
+        ranking = match.game.ranking(match.state)
+        scores = match.state.scores
+        for place, index in enumerate(ranking):
             result = results.get(index)
             if match.finished and result is None:
                 continue
@@ -80,18 +105,36 @@ class Tonight(NamedTuple):
                 tally = tally._replace(losing=0)
             elif match.game.handicap and result == "L":
                 tally = tally._replace(losing=tally.losing + 1)
+            if result in ("W", "L"):
+                behind = [other for other in ranking[place:] if scores[other] != scores[index]]
+                tally = tally._replace(beaten=tally.beaten + len(behind))
             games = 1 if match.finished else 0
             wins = 1 if result == "W" else 0
             # A take-back may have gone to before the evening began.
-            score = max(0, match.state.scores[index] - scores_before.get(index, 0))
+            score = max(0, scores[index] - scores_before.get(index, 0))
             changed.append(tally.adding(match.game.key, games=games, wins=wins, score=score))
-        return self._updated(changed)
+        counted = self._updated(changed)
+        return counted.with_highlights(match) if match.finished else counted
+
+    def with_highlights(self, match: Match) -> "Tonight":
+        """It goes through the whole game, so it is not for after every move. To do it twice changes nothing."""
+        best: dict[tuple[int, str], int] = {}
+        for index, kind, mark in match.game.highlights(match.state, match.played):
+            best[index, kind] = max(mark, best.get((index, kind), 0))
+        tonight = self
+        for (index, kind), mark in best.items():
+            tonight = tonight._updated([tonight.of(match.seats[index]).highlighting(kind, mark)])
+        return tonight
+
+    def with_call(self, caller: Seat, *, right: bool) -> "Tonight":
+        tally = self.of(caller)
+        return self._updated([tally._replace(calls=tally.calls.adding(right=right))])
 
     def keeping(self, match: Match, now: float) -> "Tonight":
         """The tally with what was scored tonight in a game that is put aside. If it goes on, nothing counts twice."""
         if match.finished or self._is_over(now) or match.updated < self.began_at:
             return self
-        return self.counting(match)._counting_on_from(match)
+        return self.counting(match).with_highlights(match)._counting_on_from(match)
 
     def resuming(self, match: Match) -> "Tonight":
         """The tally for carrying a game on. What was scored in it on an earlier evening does not count."""
@@ -133,9 +176,7 @@ class Tonight(NamedTuple):
         return self._replace(tallies=tuple(tallies))
 
     def to_json(self) -> dict[str, Any]:
-        tallies = [
-            [tally.seat._asdict(), tally.games, tally.wins, tally.scores, tally.losing] for tally in self.tallies
-        ]
+        tallies = [[tally.seat._asdict(), *tally[1:]] for tally in self.tallies]
         return {"played_at": self.played_at, "began_at": self.began_at, "baselines": self.baselines, "tallies": tallies}
 
     @staticmethod
@@ -167,12 +208,24 @@ def _read_baselines(data: Any) -> tuple[Baseline, ...]:
     )
 
 
-def _read_tally(seat: Any, games: Any, wins: Any, scores: Any, losing: Any = 0) -> Tally:
-    """Older versions stored no `losing`."""
+def _read_tally(
+    seat: Any,
+    games: Any,
+    wins: Any,
+    scores: Any,
+    losing: Any = 0,
+    beaten: Any = 0,
+    highlights: Any = (),
+    calls: Any = (),
+) -> Tally:
+    """Older versions stored only the first four, or five."""
     return Tally(
         Seat(**seat),
         games=int(games),
         wins=int(wins),
         scores=tuple((key, int(score)) for key, score in scores),
         losing=int(losing),
+        beaten=int(beaten),
+        highlights=tuple((str(kind), int(mark)) for kind, mark in highlights),
+        calls=CallCount(*map(int, calls)),
     )

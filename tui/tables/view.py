@@ -7,7 +7,7 @@ from rules.game import Event, Game, Move, Setting, Verdict, View
 from rules.messages import Message
 from tui.tables.config import Seat, TableConfig
 from tui.tables.tonight import Tonight
-from tui.words.phrases import Text
+from tui.words.phrases import Mark, Text
 
 LOG_LENGTH = 100
 CHAT_LENGTH = 200
@@ -28,6 +28,9 @@ class Permission(Enum):
     STOP = auto()
     CALL_OFF = auto()
     NEW_EVENING = auto()
+    END_NIGHT = auto()
+    # Go back to the table after the end of the night.
+    PLAY_ON = auto()
     CHANGE_RULES = auto()
     CHANGE_OPTIONS = auto()
     ARRANGE_SEATS = auto()
@@ -38,6 +41,9 @@ class Permission(Enum):
     SIT_DOWN = auto()
     GIVE_UP_SEAT = auto()
     CHAT = auto()
+    REACT = auto()
+    # Make a side call on the next card.
+    CALL = auto()
     SEE_SCORES = auto()
     STUDY = auto()
     UNDO = auto()
@@ -88,6 +94,14 @@ class Member(NamedTuple):
     asleep: bool = False
     # They have a seat but are not in the game on show, and no later round of it can deal them in.
     joins_next_game: bool = False
+    reaction: Mark | None = None
+
+
+class SideCall(NamedTuple):
+    caller: Seat
+    verb: str
+    # It is None until the card has turned.
+    right: bool | None = None
 
 
 class ChatLine(NamedTuple):
@@ -143,12 +157,20 @@ class RoomView(NamedTuple):
     invitation: str
     locked: bool
     chat: tuple[ChatLine, ...]
-    # Others in the room would wait for the viewer, who can reach the lobby only by giving up their seat.
+    # It is a party, which has no lobby to wander off to.
     must_stay: bool = False
     # It is a screen that the whole room reads.
     is_shared_screen: bool = False
     # The host has muted the viewer.
     muted: bool = False
+    side_calls: tuple[SideCall, ...] = ()
+    # The verb of a guess that has been made, while its card has not yet turned.
+    guess: str = ""
+
+    @property
+    def url(self) -> str:
+        """The table's page, if browsers can come to it."""
+        return next((word for word in self.invitation.split() if word.startswith(("http://", "https://"))), "")
 
 
 class ClockView(NamedTuple):
@@ -200,6 +222,7 @@ class TableView(NamedTuple):
     replay: ReplayView | None = None
     # The next game is of the same kind as the one on show.
     next_is_rematch: bool = False
+    night_is_over: bool = False
 
     @property
     def me(self) -> Member | None:

@@ -65,6 +65,7 @@ class Viewer:
             clock=parts.clock,
             replay=parts.replay,
             next_is_rematch=table.match is not None and table.match.game is table.config.game,
+            night_is_over=table.evening.is_over,
         )
 
     def _ids_out_of_game(self) -> set[str]:

@@ -23,7 +23,18 @@ def latin_key(character: str) -> str:
 
 
 # Textual's names for the signs that are bound. Every other character is its own name.
-_KEY_NAMES = {"?": "question_mark", "/": "slash", " ": "space"}
+_KEY_NAMES = {
+    "?": "question_mark",
+    "/": "slash",
+    " ": "space",
+    ".": "full_stop",
+    "=": "equals_sign",
+    ")": "right_parenthesis",
+    "@": "at",
+    ";": "semicolon",
+    "*": "asterisk",
+    "<": "less_than_sign",
+}
 
 
 def key_name(character: str) -> str:

@@ -106,6 +106,8 @@ class Cards(Value, frozen=True):
     # Whether the guess or the sum that they show was right.
     right: bool | None = None
     celebrating: bool = False
+    # A card that lies face down is about to be turned.
+    in_suspense: bool = False
     captions: tuple[Text, ...] = ()
     groups: tuple[CardGroup, ...] = ()
     callouts: tuple[Callout, ...] = ()
@@ -150,10 +152,38 @@ class Player(Struct, frozen=True):
     face_down: int | None = None
     cards: tuple[Card, ...] = ()
     last_move: Text = ""
+    reaction: Mark | None = None
 
 
 class Players(Value, frozen=True):
     players: tuple[Player, ...]
+
+
+class Backer(Struct, frozen=True):
+    name: str
+    colour: int
+    # It is None until the card has turned.
+    right: bool | None = None
+
+
+class Side(Value, frozen=True):
+    """One of the things that the next card may be, with those who say that it will."""
+
+    name: Text
+    colour: Literal["black", "red"]
+    backers: tuple[Backer, ...] = ()
+
+
+class PodiumStep(Struct, frozen=True):
+    place: int
+    people: tuple[Avatar, ...]
+    label: Text = ""
+
+
+class Podium(Value, frozen=True):
+    """The first three places, best first. After a tie, one is missing."""
+
+    steps: tuple[PodiumStep, ...]
 
 
 class Meter(Struct, frozen=True):
@@ -186,6 +216,8 @@ class Rows(Value, frozen=True):
     minor: tuple[int, ...] = ()
     # Where the rows are people: one for each of `rows`.
     avatars: tuple[Avatar, ...] = ()
+    # Whether it matters more to see all of them at once than to read across.
+    is_roster: bool = False
     cursor: int | None = None
     # It is run with the index of the row that is chosen. With none, the rows are only for reading.
     action: str = ""
@@ -260,7 +292,9 @@ class Place(Struct, frozen=True):
 class Moment(Value, frozen=True):
     """What has just happened, for a renderer to show in motion. It is already in force, so no key waits for it."""
 
-    kind: Literal["deal", "draw", "sum", "pair", "win", "right", "miss", "pass", "solved", "wrong", "celebration"]
+    kind: Literal[
+        "deal", "draw", "sum", "pair", "win", "right", "miss", "pass", "solved", "wrong", "celebration", "suspense"
+    ]
     # Tells it from the last moment of the same kind.
     key: str = ""
     # A card that went from one place to another. None goes face down.

@@ -51,6 +51,8 @@ def _draw_in_a_line(canvas: Canvas, owner: Player, meters: tuple[Meter, ...]) ->
     counts = join(styled(" " if compact else "   "), (_meter_line(canvas, meter) for meter in meters))
     score = styled(owner.figure, "accent") if compact else canvas.line(owner.score)
     name = styled(f"▸{owner.name} ", "chosen") if owner.active else styled(f" {owner.name} ", "strong")
+    if owner.reaction:
+        score = canvas.line(owner.reaction)
     name = fit(name, canvas.width - width(counts) - width(score) - 3)
     player = join(styled(" "), (name, score))
     canvas.centre(canvas.height // 2, join(styled(" " if compact else "    "), (player, counts)))
@@ -60,6 +62,8 @@ def _draw_in_large_letters(canvas: Canvas, owner: Player, meters: tuple[Meter, .
     box = Region(0, 0, canvas.width // 3, canvas.height)
     name = f"{shortened(owner.name, box.width - _LARGE_SCORE_WIDTH)} {owner.figure}".strip()
     draw_large(canvas, box, name, "accent" if owner.active else "strong")
+    if owner.reaction:
+        canvas.write(0, 0, canvas.line(owner.reaction))
     for meter in meters:
         box = box.translate((box.width, 0))
         text = canvas.string(meter.headline)

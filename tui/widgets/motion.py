@@ -23,6 +23,7 @@ _FRAMES = {
     "miss": 4,
     "pass": 5,
     "wrong": 5,
+    "suspense": 8,
     "win": 10,
     "celebration": 14,
     "solved": 24,

@@ -41,7 +41,8 @@ def worded(player: Player, look: Look, columns: int) -> WordedPlayer:
         player.name,
         active=player.active,
         own=player.own,
-        tag=unstyled(line_of(player.tag, look)),
+        # For its few seconds, a reaction takes the tag's place.
+        tag=unstyled(line_of(player.reaction or player.tag, look)),
         figure=player.figure,
         score=line_of(player.score, look),
         face_down=player.face_down,
@@ -62,7 +63,7 @@ def _cards_line(player: WordedPlayer, room: int) -> Line:
 
 def _name_line(player: WordedPlayer, room: int) -> Line:
     """The tag is kept, however long the name."""
-    has_room_for_tag = room >= len(player.tag) + _LEAST_NAME_WIDTH
+    has_room_for_tag = room >= width(styled(player.tag)) + _LEAST_NAME_WIDTH
     tag = styled(f" {player.tag}", "warn") if player.tag and has_room_for_tag else ()
     if player.active:
         name = styled(f"▸{player.name} ", "chosen")

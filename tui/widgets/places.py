@@ -76,10 +76,11 @@ def _worded(value: Players, look: Look, columns: int) -> list[WordedPlayer]:
 
 
 class Places(Panel[Players]):
-    def __init__(self, share: float = 0.2) -> None:
+    def __init__(self, share: float = 0.2, *, most_of_a_large_window: float = 0.45) -> None:
         """With `height: auto`, it takes what it can use of this share of the window's height."""
         super().__init__(id="players")
         self._share = share
+        self._most_of_a_large_window = most_of_a_large_window
 
     def rows_wanted(self, columns: int) -> int:
         if not (self.value and self.value.players) or columns < _SMALL_FRAME.least_width:
@@ -92,7 +93,7 @@ class Places(Panel[Players]):
     def _rows_allowed(self, players: list[WordedPlayer], columns: int) -> int:
         window = self.app.size
         if is_large(window):
-            return int(window.height * min(0.45, self._share * 1.7))
+            return int(window.height * min(self._most_of_a_large_window, self._share * 1.7))
         rows = int(window.height * self._share)
         if is_short(window) and self._share < 0.25:
             rows = min(rows, _LEAST_FRAMED_HEIGHT)

@@ -21,7 +21,10 @@ def _draw_card_and_marks(canvas: Canvas, box: Region, value: Cards, mark_columns
     if value.cards:
         draw_card(canvas, box.translate((shake(canvas, "miss"), 0)), value.cards[0])
     else:
-        draw_back(canvas, box)
+        draw_back(canvas, box.translate((shake(canvas, "suspense"), 0)))
+    if value.in_suspense:
+        for x in mark_columns:
+            canvas.put(x, box.y + box.height // 2, "?", "accent")
     if value.right is None:
         return
     mark, style = ("✓", "good") if value.right else ("✗", "warn")
@@ -50,7 +53,7 @@ def _draw_with_captions_beside(canvas: Canvas, value: Cards, captions: list[Line
 
 
 class Turned(Panel[Cards]):
-    EFFECTS = ("miss",)
+    EFFECTS = ("miss", "suspense")
 
     @classmethod
     def draw(cls, canvas: Canvas, value: Cards) -> None:

@@ -35,6 +35,16 @@ class Mark(Enum):
     LOSS = "loss"
     # The keys that move sideways.
     LEFT_RIGHT = "left-right"
+    # What people react with.
+    CLAP = "clap"
+    LAUGH = "laugh"
+    GASP = "gasp"
+    CRY = "cry"
+    FIRE = "fire"
+    LOVE = "love"
+
+
+REACTIONS = (Mark.CLAP, Mark.LAUGH, Mark.GASP, Mark.CRY, Mark.FIRE, Mark.LOVE)
 
 
 # A plain string is shown as it is, to every reader: a name, a code, a line of chat.

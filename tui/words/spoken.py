@@ -16,6 +16,12 @@ _MARKS = {
     Mark.FULL: msg_in("mark", "yes"),
     Mark.EMPTY: msg_in("mark", "no"),
     Mark.LEFT_RIGHT: msg("the left or right arrow"),
+    Mark.CLAP: msg("applauds"),
+    Mark.LAUGH: msg("laughs"),
+    Mark.GASP: msg("gasps"),
+    Mark.CRY: msg("cries"),
+    Mark.FIRE: msg("is impressed"),
+    Mark.LOVE: msg("sends love"),
 }
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rules.black_or_red import GAME
 from rules.cards import parse_cards
 from rules.messages import msg
-from tui.games.black_or_red import rule_meanings, words
+from tui.games.black_or_red import awards, rule_meanings, words
 from tui.presenters.game_ui import GameUI, Screens
 from tui.words.phrases import Percent, facts
 
@@ -46,4 +46,6 @@ UI = GameUI(
     scorecard=words.scorecard,
     lesson=_lesson,
     penalty=words.SIPS,
+    awards=awards.AWARDS,
+    forecast=words.in_prospect,
 )

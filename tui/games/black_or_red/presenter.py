@@ -8,6 +8,7 @@ from rules.black_or_red import ODDS
 from rules.black_or_red.events import Missed, Passed, Right
 from rules.black_or_red.state import BLACK, RED, View
 from rules.messages import msg, plural
+from tui.games.black_or_red import sides
 from tui.games.black_or_red.words import VERBS, call
 from tui.presenters import table
 from tui.presenters.common import penalty
@@ -31,9 +32,15 @@ def present(view: TableView, *, hint: table.ShownHint | None, misses: tuple[Miss
     return table.present(view, _words(view), hint=hint) | {
         "players": Players(tuple(_player(view, seat) for seat in seats)),
         "turned": _turned(view),
+        **sides.present(view),
         "stack": _stack(view, misses),
         "moment": table.moment(view, _latest_moment(view, seats)),
     }
+
+
+def guess_made(view: TableView) -> str:
+    """The verb of a guess whose card is about to turn, if there is one."""
+    return view.room.guess if view.room else ""
 
 
 def chances(position: View) -> Text:
@@ -71,16 +78,25 @@ def _words(view: TableView) -> table.GameWords:
     cost = _cost(view, seat, position.cost)
     streak = Tally(position.streak, position.rules.streak) if position.streak <= _MOST_PIPS else accent(position.streak)
     state = (msg("streak {streak}", streak=streak), msg("a miss costs {cost}", cost=warn(cost)))
+    question = msg("pass or push?") if position.may_pass else msg("black or red?")
+    if guess := guess_made(view):
+        question = msg("says {colour}...", colour=VERBS[guess])
+    stakes = by_window(full=Joined(state, separator="    "), short=Joined(state, separator="  "))
+    turn = _turn(view, name)
+    to_the_caller = sides.to_the_caller(view)
+    if to_the_caller:
+        turn = spaced(turn, by_window(full=dim(Joined(state, separator="  ")), short=""))
     return table.GameWords(
-        _turn(view, name),
-        detail=by_window(full=Joined(state, separator="    "), short=Joined(state, separator="  ")),
+        turn,
+        detail=to_the_caller or stakes,
         progress=(_progress(position, position.turn.taken[seat] + 1),),
         aside=deals,
         shouts=(
             Shout(name, is_name=True),
-            Shout(msg("pass or push?") if position.may_pass else msg("black or red?"), "strong"),
+            Shout(question, "strong"),
             Shout(msg("miss: {cost}", cost=cost), "warn"),
         ),
+        next_to_act=position.next_to_act if view.room else None,
     )
 
 
@@ -91,6 +107,8 @@ def _progress(position: View, number: int) -> Text:
 
 
 def _turn(view: TableView, name: str) -> Text:
+    if guess := guess_made(view):
+        return strong(msg("{name} says {colour}…", name=name, colour=VERBS[guess]))
     if not view.my_turn:
         return msg("{name} is guessing…", name=name)
     if position_of(view).may_pass:
@@ -111,6 +129,10 @@ def _player(view: TableView, seat: int) -> Player:
 def _turned(view: TableView) -> Cards:
     position = position_of(view)
     last = position.last
+    if guess_made(view):
+        at_stake = warn(msg("{cost} at stake", cost=_cost(view, position.to_act or 0, position.cost)))
+        captions = (at_stake, _cards_left(view, is_all_there_is=False))
+        return Cards("turned", face_down=1, in_suspense=True, captions=captions)
     if last is None:
         return Cards("turned", face_down=1, captions=("", _cards_left(view, is_all_there_is=True)))
     name = position.players[last.seat]
@@ -118,8 +140,8 @@ def _turned(view: TableView) -> Cards:
         said = good(msg("{name} said {colour}: right!", name=name, colour=call(last)))
     else:
         said = warn(msg("{name} said {colour}: a miss", name=name, colour=call(last)))
-    captions = (said, _cards_left(view, is_all_there_is=False))
-    return Cards("turned", last.cards, right=isinstance(last, Right), captions=captions)
+    left = _cards_left(view, is_all_there_is=False)
+    return Cards("turned", last.cards, right=isinstance(last, Right), captions=(said, left))
 
 
 def _cards_left(view: TableView, *, is_all_there_is: bool) -> Text:
@@ -155,6 +177,8 @@ def _callout(view: TableView, miss: Missed) -> Callout:
 def _latest_moment(view: TableView, seats: list[int]) -> Moment | None:
     position = position_of(view)
     key = f"{position.reds_left + position.blacks_left} left"
+    if guess_made(view):
+        return Moment("suspense", key, streak=len(position.stack))
     latest = next((entry for entry in reversed(view.log) if isinstance(entry, Right | Missed | Passed)), None)
     match latest:
         case Missed():

@@ -1,5 +1,6 @@
 """The table and the review of Black or Red."""
 
+from math import inf
 from pathlib import Path
 from typing import ClassVar
 
@@ -13,7 +14,8 @@ from rules.black_or_red.coach import GuessVerdict
 from rules.black_or_red.events import Missed
 from rules.black_or_red.state import View
 from rules.messages import N_, msg
-from tui.games.black_or_red import presenter
+from tui.core.refusal import Refused
+from tui.games.black_or_red import presenter, sides
 from tui.games.black_or_red import review as review_presenter
 from tui.games.black_or_red.words import BUTTONS
 from tui.presenters.scores.review import Review
@@ -29,6 +31,7 @@ from tui.widgets.list_shape import ListLayout
 from tui.widgets.listing import Listing
 from tui.widgets.paragraph import Prompt
 from tui.widgets.places import Places
+from tui.widgets.side import SidePanel
 from tui.widgets.sizes import is_large
 from tui.widgets.spotlight import Spotlight
 from tui.widgets.stack import Stack
@@ -36,6 +39,10 @@ from tui.widgets.turned import Turned
 from tui.words.phrases import Text
 
 _MISS_SECONDS = 3.5
+# A key does not say which card it was meant for. Nobody answers a card sooner than this, so one that does is late.
+_REACTION_SECONDS = 0.3
+# For this long after the turn has reached someone, a press may still be one that they meant as a side call.
+_HANDOVER_SECONDS = 1.2
 _ODDS = N_("show or hide the count and the odds")
 
 
@@ -43,6 +50,8 @@ class GuessTable(TableScreen):
     DEFAULT_CSS = Path(__file__).with_name("table.tcss").read_text()
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding("enter", f"play_hint('{verb}')", name) for verb, name in BUTTONS.items()),
+        Binding("b", "call('black')", BUTTONS["black"], tooltip=N_("call black on the side, for nothing but glory")),
+        Binding("r", "call('red')", BUTTONS["red"], tooltip=N_("call red on the side; change it until the card turns")),
         Binding("b", "play('black')", BUTTONS["black"], tooltip=N_("guess black")),
         Binding("r", "play('red')", BUTTONS["red"], tooltip=N_("guess red")),
         Binding("p", "play('pass')", BUTTONS["pass"], tooltip=N_("pass the stack on, after a full streak")),
@@ -58,15 +67,26 @@ class GuessTable(TableScreen):
         super().__init__(chair)
         self._misses: tuple[Missed, ...] = ()
         self._showing_misses = Timeout(self, _MISS_SECONDS)
+        self._card_turned_at = -inf
+        self._may_call_since = inf
+        self._handing_over = Timeout(self, _HANDOVER_SECONDS)
+        self.set_class(self.view.room is not None, "-calling")
 
     def compose_table(self) -> ComposeResult:
-        yield Places(share=0.26)
-        yield Horizontal(Spotlight(id="banner"), Turned(id="turned"), EventLog(id="log"), id="middle")
+        # Those who call the card need the height.
+        yield Places(share=0.26, most_of_a_large_window=0.3 if self.view.room else 0.45)
+        with Horizontal(id="middle"):
+            yield Spotlight(id="banner")
+            yield SidePanel(id="left")
+            yield Turned(id="turned")
+            yield SidePanel(id="right")
+            yield EventLog(id="log")
         yield Stack(id="stack")
         yield Prompt()
 
     def on_unmount(self) -> None:
         self._showing_misses.stop()
+        self._handing_over.stop()
 
     @property
     def position(self) -> View:
@@ -77,14 +97,34 @@ class GuessTable(TableScreen):
         return self._misses if self._showing_misses.running else ()
 
     def position_changed(self, before: TableView) -> None:
+        self._follow_the_turn()
         seen = presenter.position_of(before).last
         if self.position.last is seen:
             return
+        self._card_turned_at = self.app.session.clock.now()
         self._misses = presenter.misses_in_a_row(self.view, seen=seen, on_show=self._misses_on_show)
         if self._misses:
             self._showing_misses.start()
         else:
             self._showing_misses.stop()
+
+    def _follow_the_turn(self) -> None:
+        now = self.app.session.clock.now()
+        if self.may(Permission.CALL):
+            self._may_call_since = min(now, self._may_call_since)
+            return
+        if self.view.my_turn and now - self._may_call_since >= _REACTION_SECONDS:
+            self._handing_over.start()
+        self._may_call_since = inf
+
+    @property
+    def chosen_action(self) -> str:
+        call = sides.own_call(self.view)
+        return f"call('{call.verb}')" if call and call.right is None else ""
+
+    @property
+    def can_move(self) -> bool:
+        return super().can_move and not presenter.guess_made(self.view)
 
     def present(self) -> Values:
         return presenter.present(self.view, hint=self.hint, misses=self._misses_on_show)
@@ -97,11 +137,31 @@ class GuessTable(TableScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
+            case "call":
+                return self.may(Permission.CALL)
+            case "play" if self._handing_over.running:
+                return None
             case "stop":
                 return self.may(Permission.STOP)
             case "odds":
                 return self.may(Permission.CHANGE_OPTIONS) and self.view.config.choice(ODDS) != parameters[0]
         return super().check_action(action, parameters)
+
+    def explain_unavailable(self, action: str, parameters: tuple[object, ...]) -> None:
+        if action == "play" and self._handing_over.running:
+            raise Refused(msg("it is your own turn now, so guess again"))
+        super().explain_unavailable(action, parameters)
+
+    def action_call(self, verb: str) -> None:
+        is_too_soon = self.app.session.clock.now() - self._card_turned_at < _REACTION_SECONDS
+        if self.app.input.came_early or (is_too_soon and not self.app.input.is_by_pointer):
+            raise Refused(msg("too late for that card"))
+        self.chair.room.call(verb, self.view.revision)
+
+    def action_hint(self) -> None:
+        # Whoever asks for one knows that it is their turn.
+        self._handing_over.stop()
+        super().action_hint()
 
     async def action_stop(self) -> None:
         question = msg("Stop the game, with totals and no winner?")

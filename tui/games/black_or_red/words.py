@@ -2,12 +2,17 @@
 
 from rules.black_or_red import stats
 from rules.black_or_red.events import Missed, NewDealer, Passed, Reshuffled, Right, Stopped, called_red
+from rules.black_or_red.forecast import forecast
 from rules.messages import N_, Message, msg, msg_in, plural
 from tui.presenters.game_ui import Penalty, Scorecard
+from tui.tables.config import TableConfig
 from tui.tables.match import Match
-from tui.words.phrases import Mark, Text, accent, by_audience, dim, good, spaced, warn
+from tui.words.phrases import Mark, Text, accent, by_audience, by_window, dim, facts, good, spaced, warn
 
 AnyEvent = Missed | NewDealer | Passed | Reshuffled | Right | Stopped
+
+# An estimate, with the beat of suspense and the room's comments. Nobody has timed a real party.
+_SECONDS_A_GUESS = 4
 
 SIPS = Penalty(
     amount=lambda count, number: plural("{number} sip", "{number} sips", count, number=number),
@@ -48,6 +53,22 @@ RULES = (
 
 def length(turns: str) -> Message:
     return plural("{count} turn each", "{count} turns each", int(turns)) if turns.isdigit() else msg("endless")
+
+
+def in_prospect(config: TableConfig) -> Text:
+    expected = forecast(dict(config.settings), len(config.seats))
+    if expected is None:
+        return ""
+    minutes = max(1, round(expected.guesses * _SECONDS_A_GUESS / 60))
+    cost = max(1, round(expected.cost_each))
+    each = by_audience(
+        adults=plural("{count} sip each", "{count} sips each", cost),
+        family=plural("{count} point each", "{count} points each", cost),
+    )
+    time = plural("{count} min", "{count} min", minutes)
+    return by_window(
+        full=facts(msg("about {amount}", amount=time), msg("about {amount}", amount=each)), short=facts(time, each)
+    )
 
 
 def call(guess: Right | Missed) -> Message:

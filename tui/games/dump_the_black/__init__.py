@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from rules.cards import parse_cards
 from rules.dump_the_black import GAME
 from rules.messages import msg, plural
-from tui.games.dump_the_black import rule_meanings, words
+from tui.games.dump_the_black import awards, rule_meanings, words
 from tui.games.dump_the_black.daily import tries
 from tui.games.dump_the_black.daily.presenter import in_the_lobby
 from tui.presenters.game_ui import Activity, GameUI, Length, Screens
@@ -108,6 +108,7 @@ UI = GameUI(
     childs_handicap="3",
     scorecard=words.scorecard,
     lesson=_lesson,
+    awards=awards.AWARDS,
     note_mergers=_note_mergers,
     activities=(
         Activity("sums", screen=_sums_screen, report=_sums_report),

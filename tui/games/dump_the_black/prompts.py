@@ -5,6 +5,7 @@ from rules.dump_the_black.groups import addition, fault, shapes, values
 from rules.dump_the_black.state import MOST_RESHUFFLES, View
 from rules.game import Move
 from rules.messages import Message, msg, plural
+from rules.seating import next_seat
 from tui.games.dump_the_black.selection import Selection, hides_sums, may_take, move_for_enter, position_of
 from tui.games.dump_the_black.words import group_text
 from tui.presenters.table import GameWords, fanfare, play_of
@@ -28,6 +29,7 @@ def words(view: TableView, selection: Selection) -> GameWords:
         detail=_detail(view, selection),
         progress=tuple(progress),
         shouts=(Shout(name, is_name=True), Shout(_question(view, selection), "strong")),
+        next_to_act=next_seat(position.to_act or 0, len(position.players), out=position.rules.out),
     )
 
 

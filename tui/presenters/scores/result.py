@@ -1,19 +1,24 @@
 """The game that has just been played: the ranking, its rounds or turns, and what comes next."""
 
 from rules.messages import Listed, msg, plural
-from tui.presenters import talk
+from tui.presenters import presets, talk
 from tui.presenters.avatars import avatar
 from tui.presenters.common import bot_kind, game_length, passage, rows
 from tui.presenters.game_ui import Scorecard, ui_of
+from tui.presenters.night.awards import prizes
+from tui.presenters.night.podium import Placing, podium
 from tui.presenters.scores.tabs import Tabs, heading
 from tui.tables.handicap_offer import HandicapOffer, handicap_offer
 from tui.tables.match import Match
+from tui.tables.tonight import Tonight
 from tui.tables.view import Permission, TableView
-from tui.values import Banner, Moment, Shout, Values
-from tui.words.phrases import Mark, Share, Steps, Text, accent, by_input, dim, spaced, strong, warn
+from tui.values import Banner, Moment, Passage, Podium, Shout, Values
+from tui.words.phrases import Mark, Share, Steps, Text, accent, by_input, commas, dim, spaced, strong, warn
 
 # With more players, their scores would not be read at a glance.
 _MOST_SCORES_IN_A_HEADLINE = 4
+_MOST_AWARDS = 2
+_FEWEST_FOR_A_PODIUM = 3
 
 
 def present(
@@ -23,6 +28,7 @@ def present(
     card: Scorecard,
     *,
     cursor: int | None,
+    awards: Passage | None = None,
     steps_apart: bool = True,
     next_level: str | None = None,
 ) -> Values:
@@ -42,6 +48,8 @@ def present(
     return {
         "heading": heading(tabs, ui_of(match.game).title, "" if view.room else view.label),
         "banner": _banner(match, card),
+        "podium": _podium(view, match, card),
+        "awards": awards,
         "list": rows(
             len(ranking),
             lambda index: _row(view, match, card, ranking[index], has_bar=has_bars),
@@ -55,6 +63,40 @@ def present(
         "prompt": passage(*talk.chat(view)[-1:], *_why_it_does_not_count(match), what_next),
         "moment": Moment("celebration") if view.animated and match.state.winners and not match.is_walkover else None,
     }
+
+
+def has_podium(match: Match) -> bool:
+    has_winner = 0 < len(match.state.winners) < _FEWEST_FOR_A_PODIUM and not match.is_walkover
+    return has_winner and len(match.game.contenders(match.state)) >= _FEWEST_FOR_A_PODIUM
+
+
+def _podium(view: TableView, match: Match, card: Scorecard) -> Podium | None:
+    if not has_podium(match):
+        return None
+    state = match.state
+    seats = [seat for seat in match.game.ranking(state) if seat in match.game.contenders(state)]
+    placings = [
+        Placing(
+            _place(match, seat), match.seats[seat], msg("{label}: {detail}", label=card.unit, detail=state.scores[seat])
+        )
+        for seat in seats
+    ]
+    return podium(view, placings)
+
+
+def awards_of(match: Match) -> Passage | None:
+    """It goes through the whole game."""
+    lines = [
+        msg("{label}: {detail}", label=accent(prize.title), detail=commas(strong(prize.winner.name), prize.detail))
+        for prize in prizes(Tonight().with_highlights(match).tallies)
+    ]
+    return passage(*lines[:_MOST_AWARDS]) if lines else None
+
+
+def _place(match: Match, seat: int) -> int:
+    """Equal scores share a place."""
+    scores = match.state.scores
+    return 1 + [scores[other] for other in match.game.ranking(match.state)].index(scores[seat])
 
 
 def _banner(match: Match, card: Scorecard) -> Banner:
@@ -106,15 +148,13 @@ def _row(view: TableView, match: Match, card: Scorecard, seat: int, *, has_bar: 
     state = match.state
     score = state.scores[seat]
     has_won = seat in state.winners
-    # Equal scores share a place.
-    place = 1 + [state.scores[other] for other in match.game.ranking(state)].index(score)
     is_placed = state.winners and seat in match.game.contenders(state)
     name = match.seats[seat].name
     share = Share(score, greatest=max(state.scores))
     bar = accent(share) if has_won else dim(share)
     tally = view.tonight.of(match.seats[seat])
     return (
-        dim(place) if is_placed else "",
+        dim(_place(match, seat)) if is_placed else "",
         spaced(accent(name) if has_won else name, dim(msg("(left)")) if seat in match.game.absent(state) else ""),
         strong(score),
         bar if has_bar else _steps_of(card, seat),
@@ -138,6 +178,8 @@ def _next_game(view: TableView) -> Text:
     config = view.config
     ui = ui_of(config.game)
     length = game_length(config) or msg("standard rules")
+    if config.settings and config.preset:
+        length = presets.in_a_line(config)
     game = spaced(strong(msg("Next: {game},", game=ui.title)), msg("{length}.", length=length))
     not_ready = _not_ready(view)
     if not_ready and any(member.ready for member in view.members):

@@ -1,6 +1,7 @@
 """A table's tally for the evening."""
 
 from rules.messages import msg
+from tui.presenters import calls
 from tui.presenters.common import passage, penalty, rows
 from tui.presenters.game_ui import GAME_UIS
 from tui.presenters.scores.tabs import Tabs, heading
@@ -21,19 +22,23 @@ def present(tabs: Tabs, tonight: Tonight, cursor: int, *, config: TableConfig | 
             lambda index: _row(tallies[index], config),
             cursor=cursor,
             headings=("", msg("wins"), msg("games")),
-            minor=(2,),
+            minor=(2, 4),
             choosable=False,
         ),
         "prompt": passage(dim(about)),
     }
 
 
-def _row(tally: Tally, config: TableConfig | None) -> tuple[Text, ...]:
-    penalties = [
+def penalties(tally: Tally) -> list[Text]:
+    return [
         penalty(GAME_UIS[game], tally.seat, score)
         for game, score in tally.scores
         if game in GAME_UIS and GAME_UIS[game].game.penalties
     ]
-    has_left = config is not None and not config.has(tally.seat)
+
+
+def _row(tally: Tally, config: TableConfig | None) -> tuple[Text, ...]:
+    # Someone with no scores has only watched, and called.
+    has_left = config is not None and not config.has(tally.seat) and bool(tally.scores)
     name = spaced(strong(tally.seat.name), dim(msg("(left)")) if has_left else "")
-    return name, accent(tally.wins), tally.games, commas(*penalties)
+    return name, accent(tally.wins), tally.games, commas(*penalties(tally)), dim(calls.count(tally.calls))

@@ -14,7 +14,7 @@ from tui.presenters.scores import result as presenter
 from tui.presenters.scores.next_level import next_level
 from tui.presenters.scores.tabs import Tab
 from tui.screens.scores.tabs import EXPORT, REPLAY_TOOLTIP, REVIEW, TAB_BINDINGS, ScoresTab
-from tui.screens.seated import CHAT, NEXT_GAME_BINDINGS, READ_CHAT, SIT_DOWN, SeatedScreen
+from tui.screens.seated import CHAT, END_NIGHT, NEXT_GAME_BINDINGS, READ_CHAT, SIT_DOWN, SeatedScreen
 from tui.session.configs import BOT_LEVEL
 from tui.tables.chair import Chair
 from tui.tables.match import Match
@@ -24,20 +24,25 @@ from tui.widgets.key_bar import KeyBar
 from tui.widgets.line import styled, width
 from tui.widgets.list_shape import ListLayout
 from tui.widgets.listing import Listing
-from tui.widgets.paragraph import Prompt
-from tui.widgets.sizes import is_large
+from tui.widgets.paragraph import Paragraph, Prompt
+from tui.widgets.podium import PodiumPanel
+from tui.widgets.sizes import is_large, is_narrow
 from tui.widgets.spotlight import Spotlight
 from tui.widgets.title_bar import TitleBar
 
 _AGAIN = N_("play again, once everyone is ready; the next seat starts")
 # To find the last two against the same bot.
 _GAMES_LOOKED_AT = 10
+_AWARDS_ROWS = 4
 
 
 class ResultScreen(ScoresTab, SeatedScreen):
     DEFAULT_CSS = """
     ResultScreen {
         Spotlight { height: 1fr; min-height: 2; }
+        PodiumPanel { height: 5; }
+        #awards { height: auto; }
+        &.-wide.-tall PodiumPanel { height: 12; }
         #ranking { height: auto; max-height: 80%; align-horizontal: center; }
         #chart { height: auto; margin-top: 1; align-horizontal: center; }
         Prompt { min-height: 2; }
@@ -55,6 +60,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
         SIT_DOWN,
         Binding("n", "next_level", N_("Harder bot"), tooltip=N_("after two wins in a row, play the next level")),
         Binding("b", "even_up", N_("Even up"), tooltip=N_("after a run of losses, change a handicap")),
+        END_NIGHT,
         REVIEW,
         CHAT,
         *TAB_BINDINGS,
@@ -72,6 +78,8 @@ class ResultScreen(ScoresTab, SeatedScreen):
         self.open_from(chair)
         self._match = chair.game.whole_game()
         self._scorecard = ui_of(self._match.game).scorecard(self._match)
+        self._awards = presenter.awards_of(self._match)
+        self._has_podium = presenter.has_podium(self._match)
         self._player_count = len(self._match.game.ranking(self._match.state))
         self._latest_games = self.app.session.history.page(_GAMES_LOOKED_AT, 0)
         self._steps = Listing(id="steps")
@@ -80,8 +88,10 @@ class ResultScreen(ScoresTab, SeatedScreen):
     def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield Spotlight(id="banner")
+        yield PodiumPanel(id="podium")
         yield Container(Listing(), id="ranking")
         yield self._chart
+        yield Paragraph(id="awards")
         yield Prompt()
         yield KeyBar()
 
@@ -100,7 +110,19 @@ class ResultScreen(ScoresTab, SeatedScreen):
     @property
     def _has_room_for_steps(self) -> bool:
         rows_a_player = 5 if self._large_height else 2
-        return self.app.size.height >= rows_a_player * self._player_count + 15
+        return self.app.size.height >= rows_a_player * self._player_count + 15 + self._podium_height
+
+    @property
+    def _spare_rows(self) -> int:
+        """Those that are left beside the ranking and a small banner."""
+        window = self.app.size
+        return window.height - (self._large_height or self._player_count + 1) - (11 if is_narrow(window) else 8)
+
+    @property
+    def _podium_height(self) -> int:
+        """It is 0 where there is none, or no room for it as well as the awards."""
+        height = 12 if is_large(self.app.size) else 5
+        return height if self._has_podium and self._spare_rows >= height + _AWARDS_ROWS else 0
 
     def lay_out(self) -> None:
         window = self.app.size
@@ -113,6 +135,8 @@ class ResultScreen(ScoresTab, SeatedScreen):
         )
         longest_name = max(width(styled(seat.name)) for seat in self._match.seats)
         self._steps.list_layout = ListLayout(Size(window.width, 0), chart_width=window.width - 8 - longest_name)
+        self.slots["podium"].display = self._podium_height > 0
+        self.slots["awards"].display = self._spare_rows >= _AWARDS_ROWS
         self._chart.display = self._has_room_for_steps and bool(self._scorecard.marks)
 
     def present(self) -> Values:
@@ -123,6 +147,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
             self._match,
             self._scorecard,
             cursor=cursor,
+            awards=self._awards,
             steps_apart=self._has_room_for_steps,
             next_level=self._next_level,
         )

@@ -65,7 +65,8 @@ class ScoresTab(ListScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
             case "back":
-                return self.table_chair is not None and self.table_chair.view().stage != Stage.OVER
+                view = self.table_chair.view() if self.table_chair else None
+                return view is not None and (view.stage != Stage.OVER or view.night_is_over)
             case "tab":
                 return parameters[0] == cycled(self.tabs.available, self.TAB, 1).value
         return super().check_action(action, parameters)

@@ -9,8 +9,17 @@ from textual.containers import Container
 from rules.messages import N_
 from tui.presenters import seats as presenter
 from tui.presenters.game_ui import ui_of
-from tui.screens.bindings import Tooltip, dial_bindings
-from tui.screens.seated import CHAT, END_AND_CHANGE, NEXT_GAME_BINDINGS, PAUSE_BINDINGS, READ_CHAT, SIT_DOWN, TO_LOBBY
+from tui.screens.bindings import CORNER, Tooltip, dial_bindings
+from tui.screens.seated import (
+    CHAT,
+    END_AND_CHANGE,
+    END_NIGHT,
+    NEXT_GAME_BINDINGS,
+    PAUSE_BINDINGS,
+    READ_CHAT,
+    SIT_DOWN,
+    TO_LOBBY,
+)
 from tui.screens.seats.coming_and_going import ComingAndGoing
 from tui.screens.seats.editing import SeatEditing
 from tui.tables.view import Stage
@@ -88,14 +97,15 @@ class SeatsScreen(SeatEditing, ComingAndGoing):
         Binding("w", "watch", N_("Only watch"), tooltip=N_("give up your seat, and stay to watch")),
         Binding("n", "rename", N_("Name"), tooltip=N_("rename this seat")),
         Binding("n", "me", N_("Me"), tooltip=N_("your name, and your other devices")),
-        Binding("t", "tonight", N_("Tonight"), tooltip=N_("the table's tally")),
+        Binding("t", "tonight", N_("Tonight"), tooltip=N_("the table's tally"), id=CORNER),
+        END_NIGHT,
         *PAUSE_BINDINGS,
         READ_CHAT,
         # The brackets tell its action from enter's, so that the key bar lists both.
         Binding("escape", "done()", N_("Back"), tooltip=N_("go back")),
         TO_LOBBY,
     ]
-    buttons = ("b", "o", "c", "x")
+    buttons = ("b", "f", "o", "c", "x")
 
     def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
@@ -116,6 +126,7 @@ class SeatsScreen(SeatEditing, ComingAndGoing):
         window = self.app.size
         arranging = presenter.is_arranging(self.view)
         self.set_class(self.view.room is None, "-local")
+        self.slots["code"].display = self.view.room is not None and not self.view.room.must_stay
         self.set_class(arranging, "-arranging")
         has_room_for_places = (
             not (is_large(window) or is_short(window)) and self.row_count <= window.width // _PLACE_WIDTH
@@ -137,7 +148,7 @@ class SeatsScreen(SeatEditing, ComingAndGoing):
         match action:
             case "done":
                 return view.stage != Stage.WAITING or presenter.is_arranging(view)
-            case "change_game" | "rules" | "tonight" if presenter.is_arranging(view):
+            case "change_game" | "rules" | "next_preset" | "end_night" | "tonight" if presenter.is_arranging(view):
                 # The screen below has them.
                 return False
             case "me":
@@ -151,8 +162,3 @@ class SeatsScreen(SeatEditing, ComingAndGoing):
         from tui.screens.me import MeScreen
 
         await self.app.push_screen(MeScreen())
-
-    async def action_tonight(self) -> None:
-        from tui.screens.scores.tonight import TonightScreen
-
-        await self.app.push_screen(TonightScreen(self.chair))

@@ -16,14 +16,14 @@ from tui.app.card_table import CardTable
 from tui.app.input import POINTER
 from tui.screens.base import CardScreen
 from tui.screens.questions import LONGEST_ANSWER
-from tui.serve.web.buttons import Button, answers_of, buttons_of
+from tui.serve.web.buttons import Button, Buttons, answers_of, buttons_of
 from tui.serve.web.messages import Answer, Key, Tap
 from tui.serve.web.shown import Shown, View, for_the_page
 from tui.serve.web.trail import Tracker, Trail, step_on
 from tui.tables.view import Permission
 from tui.terminal.driver import LinkDriver
 from tui.terminal.layouts import key_name
-from tui.values import Question
+from tui.values import Question, Value
 from tui.words.wording import plain_text
 
 # A page scrolls by these, unless the screen has a use for them.
@@ -82,11 +82,17 @@ class PageApp(CardTable):
         await super().update_view()
         self._send_changes()
 
+    def buttons_for_the_page(self) -> Buttons:
+        return buttons_of(self.page)
+
+    def values_for_the_page(self) -> dict[str, Value]:
+        return for_the_page(self.page.values)
+
     def _send_changes(self) -> None:
         is_on_show = self.screen_stack and isinstance(self.screen, CardScreen) and self.top.values
         if self._trail or self.is_leaving or not is_on_show:
             return
-        buttons = buttons_of(self.page)
+        buttons = self.buttons_for_the_page()
         answers = answers_of(self.top) if self.top.is_modal else ()
         table = self.navigator.chair.view() if self.navigator.chair else None
         facts = {
@@ -97,6 +103,7 @@ class PageApp(CardTable):
             "question": self._question(answers),
             "problem": plain_text(self.notice.text, self.look.reader) if self.questions.being_typed else "",
             "turn": bool(table and table.room and table.my_turn),
+            "keepsake": self.page.is_keepsake,
             "seat": self._seat(),
             "token": self.session.identity.seat_code,
             "trail": self._tracker.text,
@@ -104,7 +111,7 @@ class PageApp(CardTable):
         message = self._shown.message(
             self._view(answers if self.top.is_modal else tuple(buttons)),
             facts=facts,
-            values=for_the_page(self.page.values),
+            values=self.values_for_the_page(),
             reader=self.look.reader,
             always=self._owes_an_answer,
         )

@@ -6,7 +6,8 @@ from msgspec import Struct, structs
 
 from rules.messages import Message
 from tui.screens.base import CardScreen
-from tui.screens.bindings import CURSOR
+from tui.screens.bindings import CORNER, CURSOR
+from tui.screens.reactions import REACTION_OF
 from tui.values import Choices, Heading
 from tui.words.wording import plain_text
 
@@ -22,18 +23,22 @@ class Button(Struct, frozen=True, omit_defaults=True):
     key: str
     colour: str = ""
     is_main: bool = False
+    # The name of a mark that is shown in place of its own name.
+    picture: str = ""
 
 
 class Buttons(Struct, frozen=True):
-    large: tuple[Button, ...]
-    small: tuple[Button, ...]
-    more: tuple[Button, ...]
-    back: Button | None
+    large: tuple[Button, ...] = ()
+    small: tuple[Button, ...] = ()
+    more: tuple[Button, ...] = ()
+    reactions: tuple[Button, ...] = ()
+    back: Button | None = None
+    # It has the place of the way back, where there is none.
+    corner: Button | None = None
 
     def __iter__(self) -> Iterator[Button]:
-        yield from (*self.large, *self.small, *self.more)
-        if self.back:
-            yield self.back
+        yield from (*self.large, *self.small, *self.more, *self.reactions)
+        yield from filter(None, (self.back, self.corner))
 
 
 def _in_the_content(screen: CardScreen) -> set[str]:
@@ -91,6 +96,11 @@ def _unless_named(buttons: list[Button], names: set[str]) -> list[Button]:
 def buttons_of(screen: CardScreen) -> Buttons:
     by_key = _by_key(screen)
     back = by_key.pop("escape", None)
+    corner_key = next((key for key in by_key if screen.keys[key].binding.id == CORNER), "")
+    corner = None if back else by_key.pop(corner_key, None)
+    reactions = _take_reactions(by_key)
+    if not screen.shows_reactions:
+        reactions = ()
     enter = by_key.get("enter")
     own_keys = [key for place in screen.large_buttons for key in place.keys if key != "enter"] + list(screen.buttons)
     # Where enter does what another button does, as after a hint, that button stays in its place and stands out.
@@ -100,10 +110,10 @@ def buttons_of(screen: CardScreen) -> Buttons:
 
     names = {back.name} if back else set()
     large = _unless_named(_large(screen, by_key), names)
-    room = _MOST_OTHERS - 1 - max(0, len(large) - 1) - (1 if back else 0)
-    wanted = [by_key[key] for key in ("enter", *screen.buttons) if key in by_key]
+    room = _MOST_OTHERS - 1 - max(0, len(large) - 1) - (1 if back or corner else 0)
+    wanted = [by_key[key] for key in (("enter",) if reactions else ("enter", *screen.buttons)) if key in by_key]
     wanted = [button for button in wanted if button.name not in names]
-    if not wanted and "question_mark" in by_key:
+    if not wanted and not reactions and "question_mark" in by_key:
         wanted = [by_key["question_mark"]]
     small = _unless_named(wanted[:room], names)
     more = _unless_named([button for button in by_key.values() if button.action], names)
@@ -112,7 +122,16 @@ def buttons_of(screen: CardScreen) -> Buttons:
     main = working[0] if working else ""
     if enter and is_doubled:
         main = enter.name
-    return Buttons(_marking(large, main), _marking(small, main), more=tuple(more), back=back)
+    main = next((button.name for button in large if button.action and button.action == screen.chosen_action), main)
+    return Buttons(
+        _marking(large, main), _marking(small, main), more=tuple(more), reactions=reactions, back=back, corner=corner
+    )
+
+
+def _take_reactions(by_key: dict[str, Button]) -> tuple[Button, ...]:
+    """They are never among the other buttons."""
+    keys = [key for key in REACTION_OF if key in by_key]
+    return tuple(structs.replace(by_key.pop(key), picture=REACTION_OF[key].value) for key in keys)
 
 
 def _marking(buttons: list[Button], main: str) -> tuple[Button, ...]:

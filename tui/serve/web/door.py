@@ -21,6 +21,7 @@ from tui.serve.gate import is_loopback
 from tui.serve.ports import listen
 from tui.serve.server import Server
 from tui.serve.web.admission import Admission
+from tui.serve.web.app import PageApp
 from tui.serve.web.files import page_file, redirect, text_reply
 from tui.serve.web.session import PageConnection
 from tui.serve.web.site import Site, sites_for
@@ -72,8 +73,9 @@ class _Connection(ServerConnection):
 
 
 class WebDoor:
-    def __init__(self, server: Server, admission: Admission) -> None:
+    def __init__(self, server: Server, admission: Admission, *, page_app: type[PageApp] = PageApp) -> None:
         self.server = server
+        self._page_app = page_app
         self._admission = admission
         self._acceptors: list[Acceptor] = []
         self.connections: set[_Connection] = set()
@@ -148,7 +150,9 @@ class WebDoor:
             return
         connection.is_player = True
         try:
-            await PageConnection(self.server, self._admission, connection, connection.address).listen()
+            await PageConnection(
+                self.server, self._admission, connection, connection.address, page_app=self._page_app
+            ).listen()
         finally:
             connection.is_player = False
             self.server.gate.disconnect(connection.address)

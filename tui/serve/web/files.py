@@ -27,7 +27,7 @@ _CONTENT_TYPES = {
     ".svg": "image/svg+xml",
 }
 # Whether the code is a table's is told only over the socket, where wrong guesses are slowed.
-_TABLE_PATH = re.compile(r"/[tT]/\w{1,12}/?")
+_TABLE_PATH = re.compile(r"/t/\w{1,12}(/screen)?/?", re.IGNORECASE)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'self'; form-action 'none';"
     " frame-ancestors 'none'; connect-src 'self'"

@@ -25,6 +25,8 @@ class Hello(_PageMessage, frozen=True):
     token: str
     ticket: str
     trail: str
+    # Whether its address is that of a table's shared screen.
+    is_television: bool = False
 
 
 class Answer(_PageMessage, frozen=True):

@@ -25,11 +25,12 @@ from tui.serve.web.app import FromPage, PageApp
 from tui.serve.web.files import page_version
 from tui.serve.web.guest import BrowserSession
 from tui.serve.web.messages import Answer, Given, Hello, Malformed, Ping, Resize, is_from_an_old_page, parse
-from tui.serve.web.trail import parse_trail
+from tui.serve.web.television import Television, TelevisionSession
+from tui.serve.web.trail import Trail, parse_trail
 from tui.session.session import Session
 from tui.tables.chair import Chair
 from tui.terminal.abilities import Abilities
-from tui.words.phrases import Sentence
+from tui.words.phrases import Sentence, Text
 from tui.words.wording import Reader, plain_text
 
 # After this close code the page waits to be asked. After any other it comes back by itself.
@@ -48,8 +49,11 @@ class _PageLink(RemoteLink):
 class PageConnection(Connection):
     LINK = _PageLink
 
-    def __init__(self, server: Server, admission: Admission, socket: ServerConnection, address: str) -> None:
+    def __init__(
+        self, server: Server, admission: Admission, socket: ServerConnection, address: str, *, page_app: type[PageApp]
+    ) -> None:
         super().__init__(server, Caller(address, ""), self)
+        self._page_app = page_app
         self._admission = admission
         self._socket = socket
         self._is_narrow = False
@@ -57,6 +61,7 @@ class PageConnection(Connection):
         self._hello: asyncio.Future[Hello] = asyncio.get_running_loop().create_future()
         self._answer: asyncio.Future[str] | None = None
         self._tries = 0
+        self._may_retry = False
 
     # What the connection needs of a wire.
 
@@ -77,15 +82,23 @@ class PageConnection(Connection):
             self.write(json.dumps(news))
 
     def _new_session(self) -> GuestSession:
-        session = self._make_session(BrowserSession)
+        session = self._make_session(TelevisionSession if self._hello.result().is_television else BrowserSession)
         session.history.download = lambda name, text: self._say(download=(name, text))
         return session
 
     def _new_app(self, session: GuestSession, abilities: Abilities, opening: Opening | None) -> CardTable:
-        self._app = PageApp(
-            self.link.send, parse_trail(self._hello.result().trail), session, abilities, self.link, opening, self.crash
-        )
+        hello = self._hello.result()
+        arguments = (session, abilities, self.link, opening, self.crash)
+        if hello.is_television:
+            # It is not kept as the app that takes the page's input.
+            return Television(self._switch_off, self.link.send, Trail(), *arguments)
+        self._app = self._page_app(self.link.send, parse_trail(hello.trail), *arguments)
         return self._app
+
+    def _switch_off(self, why: Text) -> None:
+        """Nobody can tap a television, so it keeps trying for as long as its table is there."""
+        self._may_retry = self.caller.table.upper() in self._server.directory.rooms
+        self.dismiss(Sentence(why))
 
     # Listening.
 
@@ -144,20 +157,19 @@ class PageConnection(Connection):
         hello = await asyncio.shield(self._hello)
         token, ticket, table = await self._admission.admit(hello, self.caller.address, self._ask)
         self.caller = self.caller._replace(code=token, table=table)
-        self._say(gate=None, ticket=ticket)
+        self._say(gate=None, ticket=ticket, token=token)
 
         async def opening(session: Session) -> Chair:
             return await session.lobby.join(table, watch=hello.watching)
 
         abilities = Abilities(touch=hello.touch)
-        if not table:
+        if not (table or hello.is_television):
             return abilities, None
         return abilities, opening
 
     async def _serve(self) -> None:
         passing = asyncio.create_task(self._pass_the_gate())
         gone = asyncio.create_task(self._dismissed.wait())
-        may_retry = False
         try:
             await asyncio.wait((passing, gone), timeout=limits.LOGIN_SECONDS, return_when=asyncio.FIRST_COMPLETED)
             if passing.done():
@@ -167,14 +179,14 @@ class PageConnection(Connection):
         except Refused as refusal:
             log_caller(self.caller, f"refused: {refusal}")
             self.dismiss(Sentence(refusal.reason))
-            may_retry = not isinstance(refusal, Banned)
+            self._may_retry = not isinstance(refusal, Banned)
         except Exception as error:
             self.crash(error)
         finally:
             passing.cancel()
             gone.cancel()
             self._app = None
-            await self._close(may_retry=may_retry or self.farewell in (None, "", CLOSED))
+            await self._close(may_retry=self._may_retry or self.farewell in (None, "", CLOSED))
 
     async def _close(self, *, may_retry: bool) -> None:
         farewell = self.farewell or ""

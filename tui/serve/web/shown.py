@@ -13,7 +13,7 @@ from tui.values.as_json import to_json
 from tui.words.wording import Reader
 
 # A tap for an older view than these is dropped.
-_VIEWS_KEPT = 16
+_VIEWS_KEPT = 32
 # The page has room for no more, and all of the chat has a screen of its own.
 _LOG_LINES = 8
 

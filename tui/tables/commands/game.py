@@ -131,3 +131,11 @@ class GameCommands:
     def new_evening(self) -> None:
         self._guard.require(Permission.NEW_EVENING)
         self._table.evening.start_afresh()
+
+    def end_night(self) -> None:
+        self._guard.require(Permission.END_NIGHT)
+        self._table.evening.end()
+
+    def play_on(self) -> None:
+        self._guard.require(Permission.PLAY_ON)
+        self._table.evening.play_on()

@@ -1,21 +1,24 @@
-"""Chat at a shared table, and what its host may do about guests."""
+"""Chat, reactions and side calls at a shared table, and what its host may do about guests."""
 
 from rules.messages import msg
 from tui.core.bucket import Bucket
 from tui.core.refusal import Refused
 from tui.tables.guard import Guard
+from tui.tables.room.reactions import reaction_allowance
 from tui.tables.room.room import Room
 from tui.tables.view import Permission, Role
+from tui.words.phrases import Mark
 
 
 class RoomCommands:
     def __init__(self, guard: Guard, chat_allowance: Bucket) -> None:
         self._guard = guard
         self._chat_allowance = chat_allowance
+        self._reaction_allowance = reaction_allowance()
 
-    def _require(self, permission: Permission) -> Room:
+    def _require(self, permission: Permission, revision: int | None = None) -> Room:
         """Only a table with a room gives the permissions that these commands need."""
-        self._guard.require(permission)
+        self._guard.require(permission, revision)
         room = self._guard.table.policy.room
         assert room
         return room
@@ -27,6 +30,17 @@ class RoomCommands:
             raise Refused(msg("the host has muted you"))
         room = self._require(Permission.CHAT)
         room.say(self._guard.person, text, allowance=self._chat_allowance)
+
+    def react(self, reaction: Mark) -> None:
+        room = self._require(Permission.REACT)
+        room.reactions.add(self._guard.player_id, reaction, allowance=self._reaction_allowance)
+
+    def call(self, verb: str, revision: int) -> None:
+        room = self._require(Permission.CALL, revision)
+        guessing = room.table.current_match.game.guessing
+        if guessing is None or verb not in guessing.verbs:
+            raise Refused(msg("that is no call"))
+        room.side_calls.make(room.as_known(self._guard.person), verb)
 
     def seat_watcher(self, player_id: str) -> None:
         room = self._require(Permission.MODERATE)

@@ -24,6 +24,13 @@ class RulesCommands:
         self._table.reconfigure(config.choosing(setting, value))
         return self._table.config
 
+    def choose_next_preset(self) -> None:
+        self._guard.require(Permission.CHANGE_RULES)
+        config = self._table.config
+        if not config.game.presets:
+            raise Refused(msg("this game has only one way to play"))
+        self._table.reconfigure(config.with_preset(config.next_preset))
+
     def change_game(self, game: Game) -> None:
         self._guard.require(Permission.CHANGE_RULES)
         self._table.change_game(game)

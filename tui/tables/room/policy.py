@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rules.game import Setting
+from rules.game import Move, Setting
 from rules.messages import msg
+from tui.core.refusal import Refused
 from tui.tables.config import SHARED_OPTIONS, Seat
 from tui.tables.policy import Policy, ViewParts
 from tui.tables.view import Member, Permission, Role, RoomView, Stage
@@ -25,8 +26,12 @@ class RoomPolicy(Policy):
 
     def permissions(self, player_id: str) -> set[Permission]:
         room = self.room
-        seated = player_id in room.players
         hosts = player_id == room.presence.host
+        if self.table.evening.is_over:
+            return {Permission.PLAY_ON} if hosts else set()
+        if player_id in room.presence.televisions:
+            return {Permission.SEE_SCORES, Permission.STUDY} if self.table.stage == Stage.OVER else set()
+        seated = player_id in room.players
         muted = player_id in room.moderation.muted
         ready = player_id in room.presence.ready
         stage = self.table.stage
@@ -37,6 +42,9 @@ class RoomPolicy(Policy):
         may_start = hosts or (ready and (room.presence.all_ready or room.turn_clock.patience_is_over))
         conditions = {
             Permission.CHAT: not muted,
+            Permission.REACT: not muted,
+            Permission.CALL: room.side_calls.may_call(player_id),
+            Permission.END_NIGHT: hosts and self._has_a_night_to_end(),
             Permission.SIT_DOWN: not seated,
             Permission.GIVE_UP_SEAT: seated,
             Permission.SEAT_PEOPLE: seated,
@@ -114,6 +122,7 @@ class RoomPolicy(Policy):
             may_remove=role != Role.REMOVED and (may_moderate or (own and seat.companion)),
             may_mute=role != Role.REMOVED and may_moderate and seat.is_guest,
             may_adjust=role == Role.PLAYER and (own or viewer_hosts),
+            reaction=room.reactions.on_show.get(player_id),
         )
 
     def options(self) -> tuple[Setting, ...]:
@@ -142,9 +151,24 @@ class RoomPolicy(Policy):
             locked=room.moderation.locked,
             chat=tuple(room.chat.lines),
             muted=player_id in room.moderation.muted,
+            is_shared_screen=player_id in room.presence.televisions,
+            side_calls=room.side_calls.on_show(),
+            guess=room.suspense.guess,
         )
 
+    def play(self, move: Move) -> None:
+        if self.room.suspense.guess:
+            raise Refused(msg("the card is turning"))
+        self.room.suspense.play(move, by_bot=False)
+
+    def play_for_a_bot(self, move: Move) -> None:
+        self.room.suspense.play(move, by_bot=True)
+
+    def note_move(self) -> bool:
+        return self.room.side_calls.settle()
+
     def prepare_game(self) -> None:
+        self.room.side_calls.clear()
         self.room.presence.ready.clear()
         self.room.turn_clock.restart_absences()
 
@@ -158,6 +182,7 @@ class RoomPolicy(Policy):
         table.current_match.called_off = True
         table.saving.save_game()
         table.match = None
+        self.room.side_calls.clear()
         table.paused = False
         table.log.clear()
         table.log.append(msg("The game was called off"))

@@ -18,6 +18,8 @@ class RoomPresence(Presence):
         self._room = room
         # Those who are ready for the next game.
         self.ready: set[str] = set()
+        # Those of the listeners that are nobody, and only show the table.
+        self.televisions: set[str] = set()
 
     @property
     def host(self) -> str | None:
@@ -46,6 +48,11 @@ class RoomPresence(Presence):
         room = self._room
         table = self._table
         room.check_entry(person.player_id)
+        if person.is_television:
+            self.televisions.add(person.player_id)
+            self.listeners[person.player_id] = on_change
+            table.announce()
+            return
         if self.resting:
             room.turn_clock.restart_wait()
             room.turn_clock.restart_absences()
@@ -65,6 +72,7 @@ class RoomPresence(Presence):
         room = self._room
         table = self._table
         del self.listeners[player_id]
+        self.televisions.discard(player_id)
         room.turn_clock.note_departure(player_id)
         room.used_at = table.clock.date()
         self.ready.discard(player_id)

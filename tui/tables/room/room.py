@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from typing import ClassVar, Protocol
 
 from rules.messages import msg
@@ -14,11 +15,17 @@ from tui.tables.room.chat import Chat
 from tui.tables.room.moderation import Moderation
 from tui.tables.room.policy import RoomPolicy
 from tui.tables.room.presence import RoomPresence
+from tui.tables.room.reactions import Reactions
 from tui.tables.room.seating import RoomSeating
+from tui.tables.room.side_calls import SideCalls
 from tui.tables.room.stored import StoredRoom
+from tui.tables.room.suspense import Suspense
 from tui.tables.room.turn_clock import TurnClock
 from tui.tables.table import Table
 from tui.tables.view import Stage
+
+# People have positive numbers, and a party's own screen has -1.
+_TELEVISION_NUMBERS = count(-2, -1)
 
 
 class Hosting(Protocol):
@@ -56,6 +63,9 @@ class Room:
         self.table = Table(config, hosting.clock, archive=archive, on_change=lambda table: on_change(self))
         self.moderation = Moderation()
         self.chat = Chat()
+        self.reactions = Reactions(self)
+        self.side_calls = SideCalls(self)
+        self.suspense = Suspense(self)
         self.presence = self.presence_type(self)
         self.seating = self.seating_type(self)
         self.turn_clock = TurnClock(self)
@@ -70,6 +80,20 @@ class Room:
     def players(self) -> list[str]:
         """The player ids of the guests who have a seat."""
         return [seat.player_id for seat in self.table.config.seats if seat.is_guest]
+
+    @property
+    def has_shared_screen(self) -> bool:
+        return bool(self.presence.televisions)
+
+    def new_television(self) -> Seat:
+        """Who a television is at this table. A locked table lets in no more."""
+        television = Seat("", person=next(_TELEVISION_NUMBERS))
+        self.check_entry(television.player_id)
+        return television
+
+    def as_known(self, person: Seat) -> Seat:
+        """They may have changed their name since they took their chair."""
+        return self.moderation.known.get(person.player_id, person)
 
     @property
     def open_to_newcomers(self) -> bool:
@@ -105,9 +129,7 @@ class Room:
             self.table.announce()
 
     def say(self, person: Seat, text: str, *, allowance: Bucket) -> None:
-        # They may have changed their name since they took their chair.
-        speaker = self.moderation.known.get(person.player_id, person).name
-        self.chat.add(speaker, text, allowance=allowance, now=self.table.clock.now())
+        self.chat.add(self.as_known(person).name, text, allowance=allowance, now=self.table.clock.now())
         self.table.saving.save_table()
         self.table.announce()
 
@@ -116,6 +138,7 @@ class Room:
             return
         if muted:
             self.moderation.muted.add(person.player_id)
+            self.reactions.remove(person.player_id)
             self.table.log.append(msg("The host muted {name}", name=person.name))
         else:
             self.moderation.muted.discard(person.player_id)

@@ -66,6 +66,8 @@ class StoredRoom:
             "muted": sorted(moderation.muted & moderation.known.keys()),
             "locked": moderation.locked,
             "chat": list(room.chat.lines),
+            "side_calls": room.side_calls.to_json(),
+            "ended_at": table.evening.ended_at,
         }
 
     def restore(self, data: dict[str, Any], match: Match | None) -> None:
@@ -76,11 +78,15 @@ class StoredRoom:
         if data["pace"] in PACES:
             table.pace = data["pace"]
         table.evening.tonight = Tonight.from_json(data.get("tonight"))
+        if data.get("ended_at") is not None:
+            table.evening.ended_at = float(data["ended_at"])
         self._restore_moderation(data)
         for text, speaker in data.get("chat", ()):
             room.chat.lines.append(ChatLine(clean(text), clean(speaker)))
         if match and not match.called_off:
             table.resume(match)
+            if "side_calls" in data:
+                room.side_calls.restore(data["side_calls"])
             # A kill may have come between saving its last move and saving the table.
             if match.finished and not data.get("counted"):
                 table.evening.tonight = table.evening.tonight._replace(played_at=match.updated).counting(match)

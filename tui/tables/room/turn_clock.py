@@ -64,7 +64,7 @@ class TurnClock(Timing):
         table = self._table
         seat = table.seat_to_act
         limit = table.config.choice(CLOCK)
-        if seat is None or table.paused or not limit.isdigit():
+        if seat is None or table.paused or table.evening.is_over or not limit.isdigit():
             return None
         if seat.played_by_bot or not table.presence.is_here(seat):
             return None
@@ -76,6 +76,8 @@ class TurnClock(Timing):
     def _next_alarm(self) -> Alarm | None:
         table = self._table
         seat = table.seat_to_act
+        if alarm := self._room.suspense.alarm():
+            return alarm
         if seat is None:
             if table.presence.listeners:
                 return self._announce_after(PATIENCE_SECONDS)

@@ -1,6 +1,8 @@
 // The screen's actions: the large ones, a few small ones, and the rest behind More.
 
-import { changed, state } from "./state.js";
+import { isKept, saveKeepsake } from "./keepsake.js";
+import { EMOJI } from "./kinds/shapes.js";
+import { changed, isTelevision, state } from "./state.js";
 import { landedOnSomethingNew, tapping } from "./taps.js";
 import { h } from "./vendor/preact.js";
 import { WORDS } from "./words.js";
@@ -12,6 +14,15 @@ export function ActionButton(button) {
   const classes = ["button", button.colour, button.is_main && "main"].filter(Boolean).join(" ");
   const key = !state.touch && h("kbd", { "aria-hidden": true, "data-key": button.key });
   return h("button", { ...tapping(button.action), class: classes }, button.name, key);
+}
+
+/** @param {Button} button */
+function ReactionButton({ action, name, picture = "" }) {
+  return h("button", { ...tapping(action), "aria-label": name, "data-picture": EMOJI[picture] });
+}
+
+function SaveButton() {
+  return h("button", { type: "button", class: "button", onClick: saveKeepsake }, WORDS.save);
 }
 
 /**
@@ -27,16 +38,20 @@ function settingMenu(isOpen) {
 }
 
 export function Actions() {
-  const { large, small, more } = state.buttons;
+  const { large, small, more, reactions } = state.buttons;
+  const save = state.keepsake && !isTelevision && SaveButton();
+  if (isKept()) return save && h("nav", { id: "actions", "aria-label": WORDS.actions }, save);
   if (!large.length && !small.length && !more.length) return null;
   const moreButton =
     more.length > 0 &&
     h("button", { type: "button", class: "button", "aria-haspopup": "dialog", onClick: settingMenu(true) }, WORDS.more);
   return h(
     "nav",
-    { id: "actions", "aria-label": WORDS.actions },
+    { id: "actions", class: reactions.length ? "waiting" : "", "aria-label": WORDS.actions },
     large.length > 0 && h("div", { class: "large" }, large.map(ActionButton)),
-    h("div", { class: "small" }, small.map(ActionButton), moreButton),
+    (small.length > 0 || !reactions.length) &&
+      h("div", { class: "small" }, small.map(ActionButton), save, !reactions.length && moreButton),
+    reactions.length > 0 && h("div", { class: "reactions" }, reactions.map(ReactionButton), moreButton),
   );
 }
 

@@ -2,10 +2,12 @@
 
 import { wayBack } from "./address.js";
 import { Actions, MoreMenu } from "./buttons.js";
+import { isKept } from "./keepsake.js";
 import { Chart, Link } from "./kinds/charts.js";
 import { Choices } from "./kinds/choices.js";
 import { Hand } from "./kinds/hand.js";
 import { Heading } from "./kinds/heading.js";
+import { Podium, Side } from "./kinds/party.js";
 import { Banner, Log, Passage } from "./kinds/passages.js";
 import { Meters, Players } from "./kinds/players.js";
 import { Rows } from "./kinds/rows.js";
@@ -13,7 +15,7 @@ import { Counted, Piles, Stack, Sum, Turned } from "./kinds/table.js";
 import { spoken } from "./kinds/text.js";
 import { line } from "./line.js";
 import { QuestionBox } from "./question.js";
-import { changed, state } from "./state.js";
+import { changed, isTelevision, state } from "./state.js";
 import { h } from "./vendor/preact.js";
 import { WORDS } from "./words.js";
 
@@ -30,13 +32,15 @@ const KINDS = {
   piles: Piles,
   players: Players,
   meters: Meters,
+  side: Side,
+  podium: Podium,
   rows: Rows,
   choices: Choices,
   chart: Chart,
   link: Link,
 };
 // These slots have places of their own. All the others share the middle, in the order that they come.
-const ZONES = { players: "top", log: "log", prompt: "prompt", hand: "bottom", own: "bottom" };
+const ZONES = { players: "top", log: "log", prompt: "prompt", hand: "bottom", own: "bottom", corner: "corner" };
 
 /** @param {string} zone */
 function Zone(zone) {
@@ -48,7 +52,8 @@ function Zone(zone) {
     const kind = "layout" in value ? `${value.is} ${value.layout}` : value.is;
     if (content) drawn.push(h("div", { key: slot, class: `slot ${kind}`, "data-slot": slot }, content));
   }
-  return drawn.length > 0 && h("div", { key: zone, class: `zone zone-${zone}` }, drawn);
+  const hasSides = slots.some((slot) => state.values[slot].is === "side");
+  return drawn.length > 0 && h("div", { key: zone, class: `zone zone-${zone} ${hasSides ? "with-sides" : ""}` }, drawn);
 }
 
 /** @param {Value} value */
@@ -86,20 +91,31 @@ function Outside() {
     h("h1", null, WORDS.title),
     h("p", { role: "status" }, words),
     QuestionBox(),
-    state.ended && h("button", { type: "button", class: "button main", onClick: playHere }, WORDS.playHere),
+    state.ended &&
+      h(
+        "button",
+        { type: "button", class: "button main", onClick: playHere },
+        isTelevision ? WORDS.tryAgain : WORDS.playHere,
+      ),
   );
 }
 
 export function Frame() {
-  if (state.ended || state.gate || !state.view) return Outside();
+  if ((state.ended || state.gate || !state.view) && !isKept()) return Outside();
   const values = Object.values(state.values);
   const heading = state.values.heading;
-  const classes = ["frame", values.some(isOnTheFelt) && "felt", state.turn && "turn", state.offline && "offline"];
+  const classes = [
+    "frame",
+    values.some(isOnTheFelt) && "felt",
+    state.turn && "turn",
+    "corner" in state.values && "cornered",
+    state.offline && !isKept() && "offline",
+  ];
   return h(
     "div",
     { class: classes.filter(Boolean).join(" ") },
     heading?.is === "heading" && Heading(heading),
-    h("p", { id: "offline", role: "status" }, state.offline),
+    h("p", { id: "offline", role: "status" }, isKept() ? WORDS.kept : state.offline),
     h(
       "main",
       { tabIndex: 0 },
@@ -107,7 +123,7 @@ export function Frame() {
       h(
         "div",
         { key: state.screen, class: "zones", tabIndex: -1 },
-        ["top", "middle", "log", "prompt", "bottom"].map(Zone),
+        ["top", "middle", "log", "prompt", "bottom", "corner"].map(Zone),
       ),
       Announcements(),
     ),

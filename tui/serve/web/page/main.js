@@ -5,13 +5,14 @@ import { arrivedAt, followBack, showAddress } from "./address.js";
 import { copy, download, followWindow, stayAwake } from "./device.js";
 import { followFocus } from "./focus.js";
 import { Frame } from "./frame.js";
+import { bringOutKeepsake, noteKeepsake } from "./keepsake.js";
 import { listenToKeys } from "./keys.js";
 import { fitCards } from "./kinds/table.js";
 import { line } from "./line.js";
 import { noteWhereCardsAre, showMotion } from "./motion.js";
 import { followQuestion } from "./question.js";
 import { play, ring } from "./sounds.js";
-import { changed, isNarrow, onChange, state } from "./state.js";
+import { changed, isNarrow, isTelevision, onChange, state } from "./state.js";
 import { inBrowser, inTab } from "./storage.js";
 import { render } from "./vendor/preact.js";
 import { WORDS } from "./words.js";
@@ -32,7 +33,17 @@ function hello() {
   state.farewell = "";
   const { table, watching } = arrivedAt();
   const known = [inBrowser.get("token"), inBrowser.get("ticket")];
-  return ["hello", meta("version"), saidNarrow, state.touch, table, watching, ...known, inTab.get("trail")];
+  return [
+    "hello",
+    meta("version"),
+    saidNarrow,
+    state.touch,
+    table,
+    watching,
+    ...known,
+    inTab.get("trail"),
+    isTelevision,
+  ];
 }
 
 /** @param {string} version */
@@ -59,13 +70,15 @@ const HEARD = {
     if (token) inBrowser.set("token", token);
   },
   ticket: (ticket) => inBrowser.set("ticket", ticket),
-  trail: (trail) => inTab.set("trail", trail),
+  trail(trail) {
+    if (!isTelevision) inTab.set("trail", trail);
+  },
   theme(theme) {
     document.documentElement.dataset.theme = theme;
     inBrowser.set("theme", theme);
   },
   seat(seat) {
-    if (seat) showAddress(seat[0], seat[1]);
+    if (seat && !isTelevision) showAddress(seat[0], seat[1]);
     stayAwake(Boolean(seat?.[0]));
   },
   rings(rings) {
@@ -89,6 +102,7 @@ function hear(news) {
   if (news.gate) state.problem = "";
   changed();
   if (!news.view) return;
+  noteKeepsake();
   if (!isCatchingUp) {
     const moment = /** @type {Moment | undefined} */ (news.values?.moment);
     showMotion(wasScreen === state.screen ? before : new Map(), moment);
@@ -109,6 +123,7 @@ function lost(retrying) {
   const why = line.hasOpened ? state.farewell || WORDS.offline : advice();
   const offline = retrying ? `${why} ${WORDS.tryingAgain}` : "";
   Object.assign(state, { offline, ended: !retrying, turn: false, menuIsOpen: false, pending: "" });
+  if (!state.view) bringOutKeepsake();
   changed();
 }
 
@@ -125,8 +140,12 @@ onChange(() => {
   }
 });
 
-document.documentElement.dataset.theme = inBrowser.get("theme");
-followWindow();
-listenToKeys();
-line.start({ hello, hear, lost });
-document.getElementById("unstarted")?.remove();
+// A browser that can read these files may still lack what they use. The note that says so then stays.
+if ("HTMLDialogElement" in window && "at" in Array.prototype) {
+  document.documentElement.dataset.theme = inBrowser.get("theme");
+  document.documentElement.classList.toggle("television", isTelevision);
+  followWindow();
+  if (!isTelevision) listenToKeys();
+  line.start({ hello, hear, lost });
+  document.getElementById("unstarted")?.remove();
+}

@@ -22,6 +22,7 @@ const SOUNDS = {
   solved: run([3, 7, 10, 15], 0.08, 0.2),
   win: FANFARE,
   celebration: FANFARE,
+  suspense: run([-14, -14, -13, -13, -12, -12], 0.08, 0.06),
   ring: run([12, 17], 0.14, 0.35),
 };
 const HIGHEST_STREAK = 8;

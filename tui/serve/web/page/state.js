@@ -12,7 +12,7 @@ export const state = {
   /** @type {Record<string, Value>} */
   values: {},
   /** @type {Buttons} */
-  buttons: { large: [], small: [], more: [], back: null },
+  buttons: { large: [], small: [], more: [], reactions: [], back: null, corner: null },
   // Those of the keys that scroll a page which this screen takes for itself.
   /** @type {string[]} */
   takes: [],
@@ -20,6 +20,8 @@ export const state = {
   question: null,
   problem: "",
   turn: false,
+  // Whether this screen is to stay on show once the server has gone.
+  keepsake: false,
 
   // The page's own.
   /** @type {Question | null} */
@@ -47,6 +49,8 @@ export function onChange(listener) {
 export function changed() {
   for (const listener of listeners) listener();
 }
+
+export const isTelevision = /\/screen\/?$/i.test(location.pathname);
 
 // As in the stylesheets.
 export const isNarrow = () => state.width < 700;

@@ -2,7 +2,7 @@
 
 import { line } from "./line.js";
 import { play } from "./sounds.js";
-import { changed, state } from "./state.js";
+import { changed, isTelevision, state } from "./state.js";
 
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PX = 30;
@@ -43,7 +43,7 @@ export function tapping(action) {
   const kind = action.replace(/\(\d+.*/, "");
   return {
     type: "button",
-    disabled: !action,
+    disabled: !action || isTelevision,
     "data-pending": action && action === state.pending ? "" : undefined,
     /** @param {MouseEvent} event */
     onClick(event) {

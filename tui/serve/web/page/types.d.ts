@@ -47,6 +47,7 @@ export type Cards = {
   countable?: boolean;
   right?: boolean;
   celebrating?: boolean;
+  in_suspense?: boolean;
   captions?: Text[];
   groups?: { count: number; label: Text }[];
   callouts?: { headline: Text; sentence: Text }[];
@@ -63,8 +64,11 @@ export type Player = {
   face_down?: number;
   cards?: Card[];
   last_move?: Text;
+  reaction?: Mark;
 };
 export type Players = { is: "players"; players: Player[] };
+export type Side = { is: "side"; name: Text; colour: string; backers?: (Avatar & { right?: boolean })[] };
+export type Podium = { is: "podium"; steps: { place: number; people: Avatar[]; label?: Text }[] };
 export type Meter = { counts: "blacks" | "reds" | "stars"; count: number; total: number | null; label: Text };
 export type Meters = { is: "meters"; meters: Meter[]; owner?: Player };
 export type Rows = {
@@ -78,6 +82,7 @@ export type Rows = {
   cursor?: number;
   action?: string;
   has_more?: boolean;
+  is_roster?: boolean;
 };
 export type Choice = {
   label: Text;
@@ -111,6 +116,8 @@ export type Value =
   | Piles
   | Players
   | Meters
+  | Side
+  | Podium
   | Rows
   | Choices
   | Chart
@@ -118,8 +125,22 @@ export type Value =
   | Moment;
 
 /** With no action it does nothing just now. */
-export type Button = { name: string; action: string; key: string; colour?: string; is_main?: boolean };
-export type Buttons = { large: Button[]; small: Button[]; more: Button[]; back: Button | null };
+export type Button = {
+  name: string;
+  action: string;
+  key: string;
+  colour?: string;
+  is_main?: boolean;
+  picture?: string;
+};
+export type Buttons = {
+  large: Button[];
+  small: Button[];
+  more: Button[];
+  reactions: Button[];
+  back: Button | null;
+  corner: Button | null;
+};
 /** With no limit, it is answered by its buttons alone. */
 export type Question = {
   asks: string;

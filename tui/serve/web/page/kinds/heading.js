@@ -1,7 +1,8 @@
 // The top of every screen: the way back, the title, the switch for sound, and any tabs.
 
+import { isKept } from "../keepsake.js";
 import { isSoundOn, switchSound } from "../sounds.js";
-import { changed, state } from "../state.js";
+import { changed, isTelevision, state } from "../state.js";
 import { tapping } from "../taps.js";
 import { h } from "../vendor/preact.js";
 import { WORDS } from "../words.js";
@@ -37,12 +38,13 @@ function Tabs({ tabs = [], current_tab = 0, tab_action }) {
 
 /** @param {import("../types.js").Heading} heading */
 export function Heading(heading) {
-  const back = state.buttons.back;
+  const { back, corner } = state.buttons;
   const logo = heading.is_logo && h("span", { class: "logo" }, Shape("S"), Shape("H", "red"));
   return h(
     "header",
     null,
-    back && h("button", { ...tapping(back.action), class: "back" }, Shape("back"), back.name),
+    back && !isKept() && h("button", { ...tapping(back.action), class: "back" }, Shape("back"), back.name),
+    corner && !isKept() && h("button", { ...tapping(corner.action), class: "back" }, corner.name),
     logo,
     h(
       "div",
@@ -50,7 +52,7 @@ export function Heading(heading) {
       h("h1", null, Words(heading.title)),
       !isEmpty(heading.aside) && h("p", null, Words(heading.aside)),
     ),
-    SoundSwitch(),
+    !isTelevision && SoundSwitch(),
     !isEmpty(heading.warning) && h("p", { class: "warning warn", role: "alert" }, Words(heading.warning)),
     Tabs(heading),
   );

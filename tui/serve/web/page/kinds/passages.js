@@ -1,5 +1,6 @@
 // Values that are only words: passages, banners and the log.
 
+import { isTelevision } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { WORDS } from "../words.js";
 import { isEmpty, Words } from "./text.js";
@@ -26,7 +27,7 @@ export function Passage({ lines, terms = [] }, slot) {
  * @param {import("../types.js").Banner} banner
  */
 export function Banner({ shouts, caption, celebrating }) {
-  if (isEmpty(caption) && !celebrating) return null;
+  if (isEmpty(caption) && !celebrating && !isTelevision) return null;
   const words = shouts.map((shout) => h("span", { class: shout.tone ?? "accent" }, Words(shout.text), " "));
   return [h("h2", null, words), !isEmpty(caption) && h("p", null, Words(caption))];
 }

@@ -18,6 +18,11 @@ export function Avatar({ name, colour = 0 }) {
   return h("span", { class: `avatar colour-${colour}`, "aria-hidden": true, "data-initial": initial?.toUpperCase() });
 }
 
+/** @param {Player} player */
+function Reaction({ reaction }) {
+  return reaction && h("span", { key: reaction.mark, class: "reaction" }, Words(reaction));
+}
+
 /**
  * @param {Player} player
  * @param {boolean} inFull
@@ -48,6 +53,7 @@ function Place(player, inFull) {
       !isEmpty(player.tag) && h("span", { class: "tag" }, Words(player.tag)),
       cards.length > 0 && h("span", { class: "open-hand" }, cards.map(Words)),
     ),
+    Reaction(player),
   );
 }
 
@@ -69,6 +75,7 @@ function Gauge({ counts, count, total, label }) {
 
 /** @param {import("../types.js").Meters} value */
 export function Meters({ meters, owner }) {
-  const score = owner && h("p", { class: "meter" }, Avatar(owner), Words(owner.score), " ", Words(owner.tag));
+  const score =
+    owner && h("p", { class: "meter" }, Avatar(owner), Words(owner.score), " ", Words(owner.tag), Reaction(owner));
   return [score, meters.map(Gauge)];
 }

@@ -1,6 +1,6 @@
 // A list in columns. On a narrow page its minor columns go below the others, so that nothing is left out.
 
-import { isNarrow, state } from "../state.js";
+import { isNarrow, isTelevision, state } from "../state.js";
 import { tapping } from "../taps.js";
 import { h } from "../vendor/preact.js";
 import { WORDS } from "../words.js";
@@ -43,7 +43,7 @@ function columnsOf({ rows, headings = [], minor = [] }) {
   const all = [...Array(Math.max(...rows.map((row) => row.length))).keys()];
   const used = all.filter((column) => rows.some((row) => !isEmpty(row[column])));
   const dial = used.find((column) => rows.some((row) => holds(row[column], "dial")));
-  const below = isNarrow() ? used.filter((column) => minor.includes(column)) : [];
+  const below = isNarrow() || isTelevision ? used.filter((column) => minor.includes(column)) : [];
   const major = used.filter((column) => !below.includes(column));
   const tracks = major.map((column) => {
     const headingWords = spoken(headings[column]).split(" ");
@@ -136,10 +136,25 @@ function Reach(index, name) {
   return h("button", { ...tapping(`reach_row(${index})`), class: "button reach" }, name);
 }
 
+/**
+ * People in two columns, each with the rest of their row below their name.
+ * @param {RowsValue} value
+ */
+function Roster({ rows, avatars = [], cursor, action }) {
+  const items = rows.map(([name, ...rest], index) => {
+    const properties = { ...tapping(`${action}(${index})`), class: "row", "aria-pressed": index === cursor };
+    const details = rest.filter((cell) => !isEmpty(cell)).map((cell) => h("span", null, Words(cell), " "));
+    const content = [h("span", { class: "cells name" }, Words(name), " "), h("span", { class: "minor" }, details)];
+    return h("li", { key: index }, h("button", properties, Avatar(avatars[index]), content));
+  });
+  return h("ul", { class: "roster" }, items);
+}
+
 /** @param {RowsValue} value */
 export function Rows(value) {
   const { rows, total, first = 0 } = value;
   if (!rows.length) return null;
+  if (value.is_roster && isNarrow()) return Roster(value);
   const columns = columnsOf(value);
   const end = first + rows.length;
   const items = rows.map((_, offset) => Row(value, columns, offset));

@@ -54,12 +54,15 @@ function verdict(right) {
 }
 
 /** @param {Cards} value */
-export function Turned({ cards = [], right, captions = [] }) {
+export function Turned({ cards = [], right, captions = [], in_suspense }) {
   const [card] = cards;
   const badge = right !== undefined && h("span", { class: "badge" }, Shape(verdict(right)));
   const picture = [h("span", { "data-place": "" }, card ? Face(card) : Back()), badge];
   return [
-    Fitted({ across: 1.3, largest: 240 }, Named(card?.name ?? WORDS.faceDown(1), `lying ${verdict(right)}`, picture)),
+    Fitted(
+      { across: 1.3, largest: Math.max(240, state.height / 3) },
+      Named(card?.name ?? WORDS.faceDown(1), `lying ${in_suspense ? "suspense" : verdict(right)}`, picture),
+    ),
     captions.map((caption) => h("p", null, Words(caption))),
   ];
 }

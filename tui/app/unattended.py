@@ -1,0 +1,33 @@
+"""What a screen does by itself when a whole room watches it, and nobody may be at its keys."""
+
+from typing import TYPE_CHECKING
+
+from tui.screens.table import TableScreen
+
+if TYPE_CHECKING:
+    from tui.app.card_table import CardTable
+
+# How long a game's last position stays in view.
+_LINGER_SECONDS = 6
+
+
+class ScoresAfterAPause:
+    def __init__(self, app: "CardTable") -> None:
+        self._app = app
+        self._is_counting_down = False
+
+    @property
+    def _finished_table(self) -> TableScreen | None:
+        screen = self._app.screen_stack[-1] if self._app.screen_stack else None
+        return screen if isinstance(screen, TableScreen) and screen.check_action("scores", ()) else None
+
+    def follow(self) -> None:
+        """Call it after each update."""
+        if self._finished_table and not self._is_counting_down:
+            self._is_counting_down = True
+            self._app.session.clock.call_later(_LINGER_SECONDS, lambda: self._app.call_later(self._show_scores))
+
+    async def _show_scores(self) -> None:
+        self._is_counting_down = False
+        if screen := self._finished_table:
+            await self._app.perform("scores", screen)

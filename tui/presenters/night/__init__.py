@@ -1,0 +1,1 @@
+"""How an evening, or one game, is summed up."""

@@ -1,0 +1,69 @@
+"""A table's shared screen in a browser. It has no name and no seat, and takes no input."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tui.app.unattended import ScoresAfterAPause
+from tui.core.refusal import Refused
+from tui.presenters.party import present_television
+from tui.screens.base import CardScreen
+from tui.screens.seated import SeatedScreen
+from tui.serve.guest_lobby import GuestLobby
+from tui.serve.web.app import PageApp
+from tui.serve.web.buttons import Buttons
+from tui.serve.web.guest import BrowserIdentity, BrowserSession
+from tui.tables.chair import Chair
+from tui.values import Link, Value, Values
+from tui.words.phrases import Text
+
+
+class _Nobody(BrowserIdentity):
+    async def arrive(self) -> None:
+        self.needs_name = False
+
+
+class _TelevisionLobby(GuestLobby):
+    async def open_entry(self, key: str, *, watch: bool = False) -> Chair:
+        room = self._directory.find(key)
+        return Chair(room.table, room.new_television())
+
+
+class TelevisionSession(BrowserSession):
+    identity_type = _Nobody
+    lobby_type = _TelevisionLobby
+
+
+class _WaitingRoom(SeatedScreen):
+    def present(self) -> Values:
+        return present_television(self.view)
+
+
+class Television(PageApp):
+    def __init__(self, switch_off: Callable[[Text], None], *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._switch_off = switch_off
+        self._scores = ScoresAfterAPause(self)
+
+    def seats_screen(self, chair: Chair) -> CardScreen:
+        return _WaitingRoom(chair)
+
+    async def leave_table(self, why: Text | Refused = "") -> None:
+        """There is nowhere else for it to go."""
+        self._switch_off(why.reason if isinstance(why, Refused) else why)
+        self.leave()
+
+    async def update_view(self) -> None:
+        await super().update_view()
+        self._scores.follow()
+
+    def buttons_for_the_page(self) -> Buttons:
+        return Buttons()
+
+    def values_for_the_page(self) -> dict[str, Value]:
+        """Even a round's winning hand stays off it. The code is always there, for latecomers."""
+        values = super().values_for_the_page()
+        values.pop("hand", None)
+        room = self.navigator.chair.view().room if self.navigator.chair else None
+        if room and room.url and "link" not in values:
+            values["corner"] = Link(room.url)
+        return values

@@ -1,0 +1,88 @@
+"""Calls on the next card, by those who are not guessing. They are no part of the game."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from tui.tables.config import Seat
+from tui.tables.view import SideCall, Stage
+
+if TYPE_CHECKING:
+    from tui.tables.room.room import Room
+
+
+class SideCalls:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        # Each is by the caller's player id: the calls on the next card, and those on the one that was last turned.
+        self._standing: dict[str, SideCall] = {}
+        self._settled: dict[str, SideCall] = {}
+        # How far the game had got when the first of the standing calls was made.
+        self._made_after = 0
+
+    def may_call(self, player_id: str) -> bool:
+        table = self._room.table
+        guesser = table.seat_to_act
+        if guesser is None or table.paused or table.current_match.game.guessing is None:
+            return False
+        # Nobody could tell whose call it was.
+        shares_a_keyboard = any(seat.companion and seat.owner == player_id for seat in table.config.seats)
+        return guesser.owner != player_id and not shares_a_keyboard
+
+    def make(self, caller: Seat, verb: str) -> None:
+        call = SideCall(caller, verb)
+        if self._standing.get(caller.player_id) == call:
+            return
+        table = self._room.table
+        if not self._standing:
+            self._made_after = len(table.current_match.played)
+        self._standing[caller.player_id] = call
+        table.saving.save_table()
+        table.announce()
+
+    def settle(self) -> bool:
+        """Count the calls, if their card has turned. Returns whether there were any to count."""
+        table = self._room.table
+        match = table.current_match
+        guessing = match.game.guessing
+        if guessing is None:
+            return False
+        since = match.played[self._made_after :] if self._standing else match.played[-1:]
+        for event in (event for played in since for event in played.events):
+            if answer := guessing.answer(event):
+                self._count(answer, guesser=match.seats[event.seat])
+                return bool(self._settled)
+        return False
+
+    def _count(self, answer: str, *, guesser: Seat) -> None:
+        # The turn may have reached someone since they called.
+        self._standing.pop(guesser.owner, None)
+        self._settled = {caller: call._replace(right=call.verb == answer) for caller, call in self._standing.items()}
+        self._standing = {}
+        evening = self._room.table.evening
+        for call in self._settled.values():
+            evening.tonight = evening.tonight.with_call(call.caller, right=bool(call.right))
+
+    def clear(self) -> None:
+        self._standing = {}
+        self._settled = {}
+
+    def on_show(self) -> tuple[SideCall, ...]:
+        """Each caller's latest. The last card's stay until the next is about to turn."""
+        table = self._room.table
+        settled = {} if self._room.suspense.guess else self._settled
+        guesser = table.seat_to_act.owner if table.seat_to_act else ""
+        standing = {caller: call for caller, call in self._standing.items() if caller != guesser}
+        return tuple((settled | (standing if table.stage == Stage.PLAYING else {})).values())
+
+    def to_json(self) -> dict[str, Any]:
+        calls = [[call.caller._asdict(), call.verb] for call in self._standing.values()]
+        return {"made_after": self._made_after, "calls": calls}
+
+    def restore(self, data: dict[str, Any]) -> None:
+        """A kill may have come between saving a card and counting the calls on it."""
+        calls = [SideCall(Seat(**caller), verb) for caller, verb in data["calls"]]
+        self._standing = {call.caller.player_id: call for call in calls}
+        self._made_after = int(data["made_after"])
+        if self._standing:
+            self.settle()

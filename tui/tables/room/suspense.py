@@ -1,0 +1,70 @@
+"""The beat between a guess and its card, where a room watches one screen.
+
+The move itself waits, so nobody's view holds the card before anyone else's.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from rules.game import Move
+from tui.players.preferences import PACES
+from tui.tables.saving import Overtaken
+from tui.tables.timing import Alarm
+
+if TYPE_CHECKING:
+    from tui.tables.room.room import Room
+
+# In beats of the table's pace.
+_LEAST = 0.6
+_FOR_EACH_AT_STAKE = 0.15
+_MOST = 2.5
+
+
+class _Held(NamedTuple):
+    move: Move
+    by_bot: bool
+    # It lapses if the position changes, as by a pause.
+    revision: int
+    until: float
+
+
+class Suspense:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._held: _Held | None = None
+
+    @property
+    def _in_force(self) -> _Held | None:
+        return self._held if self._held and self._held.revision == self._room.table.revision else None
+
+    @property
+    def guess(self) -> str:
+        """The verb of the guess whose card is about to turn, if there is one."""
+        return self._in_force.move.verb if self._in_force else ""
+
+    def play(self, move: Move, *, by_bot: bool) -> None:
+        """Play the move, after a beat if it deserves one."""
+        table = self._room.table
+        match = table.current_match
+        guessing = match.game.guessing
+        beat = PACES[table.pace]
+        if not (guessing and move.verb in guessing.verbs and beat and self._room.has_shared_screen):
+            table.play(move, by_bot=by_bot)
+            return
+        match.check_legal(move)
+        beats = min(_LEAST + _FOR_EACH_AT_STAKE * guessing.stakes(match.state), _MOST)
+        self._held = _Held(move, by_bot, revision=table.revision, until=table.clock.now() + beats * beat)
+        table.announce()
+
+    def alarm(self) -> Alarm | None:
+        held = self._in_force
+        return held and Alarm(held.until - self._room.table.clock.now(), self._turn_the_card)
+
+    def _turn_the_card(self) -> None:
+        if held := self._in_force:
+            self._held = None
+            # There is nobody to refuse, and the log says what happened.
+            with suppress(Overtaken):
+                self._room.table.play(held.move, by_bot=held.by_bot)
