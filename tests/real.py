@@ -309,10 +309,10 @@ class Page:
         self.socket, self.state, self.values = socket, {}, {}
 
     @classmethod
-    async def open(cls, url, *, narrow=True, table="", token="", trail="", television=False, **options):
+    async def open(cls, url, *, narrow=True, table="", token="", trail="", place="", **options):
         options = {"origin": url, "proxy": None, "compression": None, "ping_interval": None, "max_size": None} | options
         page = cls(await connect(f"ws{url.removeprefix('http')}/socket", **options))
-        await page.send("hello", page_version(), narrow, True, table, False, token, "", trail, television)
+        await page.send("hello", page_version(), narrow, True, table, False, token, "", trail, place)
         return page
 
     @classmethod

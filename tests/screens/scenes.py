@@ -39,6 +39,7 @@ from tui.tables.config import Seat
 from tui.tables.tonight import Tonight
 from tui.tables.unrated import practice_table
 from tui.tables.view import Permission
+from tui.tablet.app import TabletHost
 from tui.words.phrases import Mark
 
 DAY = 24 * 3600
@@ -145,7 +146,7 @@ def doing_sums(level):
         progress.note([fact], Outcome.RIGHT if right else Outcome.MISSED, day)
         progress.count_hand(day, right=right)
     app.session.notes.keep(Seat("Mia"), "sums", progress.to_json())
-    app.session.preferences.remember("pupil", "Mia")
+    app.session.identity.children.choose("Mia")
     return app
 
 
@@ -154,6 +155,24 @@ def with_a_child():
     app = make_app(game)
     app.session.notes.keep(Seat("Mia"), "learner", True)
     return app
+
+
+def with_children():
+    app = make_app()
+    for name in ("Leo", "Zoë", "山田", "Mia"):
+        app.session.identity.children.choose(name)
+    return app
+
+
+def learner_with(cards):
+    app = make_app(big_hand(cards))
+    app.session.notes.keep(Seat("Ann"), "learner", True)
+    return app
+
+
+def tablet_host():
+    url = "http://192.168.1.23:8080/sums#J8Q3-6B2B"
+    return TabletHost(make_app().session, name="Mia", url=url, is_loopback=False)
 
 
 def with_mistakes():
@@ -382,6 +401,12 @@ SCENES = {
     "sums_done": (lambda: doing_sums(1), "a" + " h enter" * 10),
     "progress": (lambda: doing_sums(3), "a p"),
     "learner": (with_a_child, "enter 9 4 2"),
+    "learner_wrong_sum": (with_a_child, "enter 9 4 2 enter"),
+    "learner_twenty_cards": (lambda: learner_with(20), ""),
+    "learner_to_draw": (with_children, "down down enter down down enter"),
+    "childs_lesson": (with_children, "down down enter down down down enter d 7"),
+    "children": (with_children, "a n"),
+    "tablet": (tablet_host, ""),
     "trend": (with_mistakes, "z v"),
     "puzzle": (with_mistakes, "z h enter"),
     "paused": (guessing, "z"),

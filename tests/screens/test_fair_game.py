@@ -105,9 +105,12 @@ async def test_after_a_lopsided_run_the_scoreboard_offers_to_even_things_up():
 async def test_a_learner_does_the_sum_and_is_praised():
     async with playing(with_a_child()) as hands:
         await hands.press("enter", "9", "4", "2")
-        assert "K = 10" in hands.text and "= 6" not in hands.text and "Add them up" in hands.text
+        assert "=10" in hands.text and "= 6" not in hands.text and "Add them up" in hands.text
         await hands.press("enter")
-        assert "Good try! 4 + 2 = 6" in hands.text
+        assert (
+            "Black: 9. Red: 4 + 2 = 6. You need more red." in hands.text
+            and "♥ " * 6 + "○ ○ ○" in hands.text.replace("♦", "♥")
+        )
         await hands.press("escape", "9", "4", "5", "enter")
         assert "Well done! 9♠ = 4♥ + 5♦" in hands.text
         await hands.wait(2)

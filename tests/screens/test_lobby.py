@@ -95,24 +95,21 @@ async def test_on_a_server_with_friends_opens_a_table_or_joins_one():
 async def test_a_fair_game_asks_once_for_the_childs_name(where):
     async with playing(at_home_or_a_guest(where)()) as hands:
         await hands.click_on("With a child")
-        await hands.press("down", "enter")
-        await hands.type("ann")
-        assert "your own name" in hands.text
-        await hands.press("ctrl+u")
         await hands.type("Mia")
+        await hands.press("down", "enter")
         for _ in range(2):
             _, child = hands.table.config.seats
             assert (child.name, child.learner) == ("Mia", True) and hands.table.match.state.rules.goals == (5, 3)
             await hands.press("escape")
             await hands.click_on("With a child")
-            await hands.click_on("A fair game")
+            await hands.click_on("Together")
 
 
 async def test_sums_with_a_child_count_for_the_child():
     async with playing(make_app()) as hands:
-        await hands.press("down", "down", "enter", "enter")
+        await hands.press("down", "down", "enter")
         await hands.type("Mia")
-        await hands.press("h", "enter")
+        await hands.press("enter", "h", "enter")
         notes = hands.app.session.notes
         assert notes.get(Seat("Mia"), "sums")["hands"] == 1 and notes.get(Seat("Ann"), "sums") is None
 

@@ -172,3 +172,12 @@ async def test_each_phone_shows_its_owners_night():
     async with playing(at_the_party(night_over(), "Eve"), NARROW) as eve:
         assert re.search("Your night, Eve · number 1 of 8\n2 wins in 3 games", eve.app.sent.words)
         assert eve.app.sent.state["keepsake"] and "play_on" not in tappable(eve.app)
+
+
+async def test_an_enter_that_was_meant_to_open_the_scoreboard_does_not_skip_it():
+    async with playing(a_party_of(4, games=1, cards=0)[0]) as host:
+        await host.wait(6)
+        await host.press("enter")
+        assert host.page == "Result"
+        await host.press("enter")
+        assert host.page == "GuessTable" and not host.moves

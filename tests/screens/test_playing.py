@@ -318,9 +318,9 @@ async def test_practice_hides_the_sum_until_it_is_tried_and_can_undo():
     async with playing(make_app(opening=practice)) as hands:
         await hands.press("m", "9", "4", "2")
         text = hands.text
-        assert "= 6" not in text and "K = 10" in text and "8♠" in text
+        assert "= 6" not in text and "=10" in text and "8♠" in text
         await hands.press("enter")
-        assert "Good try! 4 + 2 = 6, need 3 more" in hands.text
+        assert "Red: 4 + 2 = 6. You need more red." in hands.text
         await hands.press("2", "5", "enter")
         assert len(hands.moves) > 2
         await hands.press("u")

@@ -13,7 +13,8 @@ SIZES = [
         "phone",
         (36, 24),
         f"{MAIN} lobby_carry_on dump_eight_players dump_forty_cards guess_twelve_players standings lesson"
-        " sums_counted_out with_friends daily_result guest_calling guest_calling_twelve guest_night",
+        " sums_counted_out with_friends daily_result guest_calling guest_calling_twelve guest_night"
+        " learner with_a_child",
     ),
     ("sideways", (40, 20), "dump_eight_players guess_miss scoreboard_twelve_players guest_playing"),
     ("tall", (50, 51), "lobby dump_the_black black_or_red"),

@@ -5,8 +5,9 @@ from rules.cards import parse_cards
 from tests.real import Terminal, hosting, run
 from tests.rig import DECK, DUMP, guest_app, make_app, match, new_directory, playing
 from tests.screens.scenes import doing_sums
-from tests.web.pages import NARROW, on_a_page, tap
+from tests.web.pages import NARROW, give, on_a_page, tap
 from tui.games.dump_the_black.sums.progress import progress_of
+from tui.serve.web.messages import Answer
 from tui.tables.config import Seat
 
 
@@ -18,16 +19,15 @@ async def pick(hands, cards):
     await hands.press(*(str(card.value % 10) for card in cards), "enter")
 
 
-async def test_a_first_wrong_try_keeps_the_total_back_and_a_second_counts_it_out():
+async def test_a_wrong_try_is_shown_in_pips_and_a_second_in_figures_too():
     async with playing(doing_sums(3)) as hands:
         await hands.press("a")
         hand, before = hands.app.screen.run.hand, mias(hands)
         wrong = [hand.answer[0], next(card for card in hand.choices if card.value not in hand.fact)]
         total = f"{wrong[0].value} + {wrong[1].value} = {wrong[0].value + wrong[1].value}"
         await pick(hands, wrong)
-        assert (
-            "Have another go" in hands.text and total not in hands.text and hands.app.screen.values["counted"] is None
-        )
+        assert "Have another go" in hands.text and total not in hands.text
+        assert re.search(f"([♠♣] ){{{sum(hand.fact)}}}", hands.text)
         await pick(hands, wrong)
         assert total in hands.text and re.search(f"([♠♣] ){{{sum(hand.fact)}}}", hands.text)
         await pick(hands, hand.answer)
@@ -52,6 +52,7 @@ async def test_any_right_group_counts():
 async def test_a_child_who_only_taps_gets_ten_stars():
     async with playing(on_a_page(guest_app(new_directory(), "Mia")), NARROW) as hands:
         await tap(hands, "With a child")
+        await give(hands, Answer("The child's name", "Mia"))
         await tap(hands, "Sums")
         for _ in range(10):
             for card in hands.app.screen.run.hand.answer:

@@ -61,7 +61,7 @@
   const names = named.map((each) => each.getAttribute("aria-label") ?? each.textContent);
   for (const name of new Set(names.filter((name, index) => names.indexOf(name) !== index)))
     found.push(`two are "${name}"`);
-  const actions = top.querySelectorAll("#actions button:not([aria-haspopup], [data-picture]), header > button");
+  const actions = top.querySelectorAll("#actions button:not([aria-haspopup], .reactions *), header > button");
   if (actions.length > 6) found.push(`${actions.length} buttons are in view`);
   if (top.querySelectorAll("button.main").length > 1) found.push("two buttons stand out");
   const isAtATable = top === document.body && document.querySelector(".felt [data-slot=prompt]");

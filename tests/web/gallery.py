@@ -30,11 +30,12 @@ def message_of(scene, *, narrow, touch):
 
 
 class Gallery:
-    def __init__(self, room, url, size, **options):
+    def __init__(self, room, url, size, script="", **options):
         self.size, self.touch = size, min(size) < 600
         self.said, self._sockets, self._numbers = [], [], count(1000)
         self.phone = room.phone("about:blank", size=size, touch=self.touch, **options)
         self.page = self.phone.page
+        self.page.add_init_script(script or "0")
         self.page.route_web_socket("**/socket", self._take_socket)
         self.page.goto(url)
         room.until(lambda: self.page.title() and self.said, lambda: "the page never said hello")

@@ -1,7 +1,6 @@
 """Apps that talk to a page, with no socket and no browser."""
 
 import json
-from functools import partial
 
 from pytest import MonkeyPatch
 
@@ -54,7 +53,7 @@ def at_the_party(screen, name):
 
 def television(screen):
     session = guest_session(screen.session.lobby._directory, "", None, kind=TelevisionSession)
-    return paged(partial(Television, lambda why: None), session, lambda it: it.lobby.join("KQ7P"), touch=False)
+    return paged(Television, session, lambda it: it.lobby.join("KQ7P"), touch=False)
 
 
 def locked_out():
@@ -65,6 +64,7 @@ def locked_out():
 
 # Only a page has these. `wait` lets a finished game give way to its scoreboard.
 PAGE_SCENES = SCENES | {"locked_out": (locked_out, "")}
+del PAGE_SCENES["tablet"]
 TELEVISION_SCENES = {
     "tv_waiting": (lambda: television(party(NAMES)), ""),
     "tv_calling": (lambda: television(calling()), ""),

@@ -122,6 +122,7 @@ def value_of(name):
 def test_sums_are_done_by_touch(room):
     phone = room.phone(room.server().url, "Mia")
     phone.tap(re.compile("^With a child"))
+    phone.answer("The child's name", "Leo")
     phone.tap(re.compile("^Sums"), "0 of 10 stars")
     for stars in range(1, 11):
         phone.page.get_by_label("empty place").first.wait_for()

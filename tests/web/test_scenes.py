@@ -17,7 +17,7 @@ from tests.web.pages import PAGE_SCENES, TELEVISION_SCENES
 pytestmark = pytest.mark.slow
 
 # These hold more cards than a small phone has room for.
-MAY_SCROLL = ("dump_forty_cards", "replay_eight_players")
+MAY_SCROLL = ("dump_forty_cards", "replay_eight_players", "learner_twenty_cards")
 THEMES = [("felt", (360, 640)), ("light", (1280, 720)), ("contrast", (640, 360))]
 AXE = Path(sys.prefix) / "node_modules/axe-core/axe.min.js"
 LETTERS = """() => {

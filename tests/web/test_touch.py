@@ -36,7 +36,7 @@ from tui.widgets.look import Look
 from tui.words.wording import Reader
 
 KEY_WORDS = re.compile(r"(?i)\b(press|enter|esc|ctrl|keyboard|space)\b|←|→")
-GUESTS_SCENES = [name for name in SCENES if not name.startswith("party")]
+GUESTS_SCENES = [name for name in SCENES if not name.startswith(("party", "tablet"))]
 
 
 def words_about_keys(page):

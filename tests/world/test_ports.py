@@ -2,7 +2,6 @@
 
 import errno
 import socket
-from argparse import Namespace
 from types import SimpleNamespace
 
 import pytest
@@ -90,7 +89,7 @@ async def test_a_port_that_cannot_be_had_is_refused_and_a_party_takes_the_next(s
             self.addresses = opened(host, port, platform="win32")
 
     door = Door()
-    await party._open(door, Namespace(host="0.0.0.0", web_port=None, url=None), known_port=0)
+    await party.open_on_a_usual_port(door, "127.0.0.1", None, url=None)
     assert door.addresses == [("0.0.0.0", 8081)]
 
 

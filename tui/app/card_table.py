@@ -59,6 +59,8 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
     DRIVER = LinkDriver
     # Without cells, screens have no widgets, and another renderer draws their values.
     draws_cells = True
+    # The name of an activity that takes the lobby's place.
+    home_activity = ""
 
     def __init__(
         self,

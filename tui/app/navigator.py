@@ -24,6 +24,15 @@ Opening = Callable[[Session], Awaitable["Chair | Activity"]]
 _STACK_OF_ONE = 2
 
 
+def _screen_of(activity: Activity, state: object) -> CardScreen:
+    """`state` is what the activity's screen gave for its bookmark."""
+    screen = activity.screen()()
+    screen.activity = activity.name
+    if state is not None:
+        screen.restore(state)
+    return screen
+
+
 class Navigator:
     def __init__(self, app: CardTable, opening: Opening | None) -> None:
         self._app = app
@@ -59,6 +68,9 @@ class Navigator:
             await self.replace_all_screens(welcome)
             await welcome.ask_for_a_name()
             return
+        if app.home_activity:
+            await self._show_home_activity()
+            return
         if greeting := app.session.identity.take_greeting():
             app.notice.tell(greeting)
         destination = await self._first_destination()
@@ -93,12 +105,14 @@ class Navigator:
             await self._show_activity(activity)
 
     async def _show_activity(self, activity: Activity, state: object = None) -> None:
-        """`state` is what the activity's screen gave for its bookmark."""
-        screen = activity.screen()()
-        screen.activity = activity.name
-        if state is not None:
-            screen.restore(state)
-        await self._app.push_screen(screen)
+        await self._app.push_screen(_screen_of(activity, state))
+
+    async def _show_home_activity(self) -> None:
+        session = self._app.session
+        name = self._app.home_activity
+        bookmark = session.bookmarks.find(session.identity.seat.player_id)
+        state = bookmark.state if bookmark and bookmark.activity == name else None
+        await self.replace_all_screens(_screen_of(activities()[name], state))
 
     def update_bookmark(self) -> None:
         """Note where they are, if that would be lost with their connection. A shared table keeps their seat itself."""

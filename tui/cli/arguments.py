@@ -78,9 +78,7 @@ def _app_flags(data_flags: ArgumentParser) -> ArgumentParser:
 def _lobby_flags(app_flags: ArgumentParser) -> ArgumentParser:
     """Returns the flags of the commands from which the lobby can be reached."""
     flags = _Parser(add_help=False, argument_default=SUPPRESS, parents=[app_flags], allow_abbrev=False)
-    flags.add_argument(
-        "--host", metavar="H", help="address for a party or a server that the lobby starts (default: all)"
-    )
+    flags.add_argument("--host", metavar="H", help="address for a party, a server or a tablet's Sums (default: all)")
     return flags
 
 
@@ -114,10 +112,15 @@ def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser, lobby_fl
 
     sums = add_command("sums", run="sums:sums", summary="ten hands that teach a child to add", flags=lobby_flags)
     sums.add_argument("--player", metavar="NAME", help="who does them (default: whoever last did)")
+    sums.add_argument("--web-port", metavar="P", type=_port, help="show a code that opens them on a tablet")
 
     progress = add_command("progress", run="sums:progress", summary="which additions someone knows")
-    progress.add_argument("name", metavar="NAME")
-    progress.add_argument("--json", action="store_true", help=_JSON_HELP)
+    whose = progress.add_mutually_exclusive_group(required=True)
+    whose.add_argument("name", metavar="NAME", nargs="?")
+    whose.add_argument("--all", action="store_true", help="a table of everyone")
+    form = progress.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help=_JSON_HELP)
+    form.add_argument("--csv", action="store_true", help="print the table for a spreadsheet")
 
     serve = add_command("serve", run="serve:serve", summary="host tables that friends join with ssh", flags=app_flags)
     _add_serve_arguments(serve)

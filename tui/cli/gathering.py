@@ -6,6 +6,7 @@ from rules.game import Game
 from tui.cli.arguments import parse
 from tui.cli.party import party
 from tui.cli.serve import serve
+from tui.cli.tablet import tablet
 from tui.serve.ports import PortTaken
 from tui.session.hosting import Gathering, Hosting
 from tui.session.session import Session
@@ -22,6 +23,9 @@ def gather(lobby_args: Namespace, hosting: Hosting) -> int:
 
     if gathering == Gathering.PARTY:
         return party(arguments("party", game.key))
+
+    if gathering == Gathering.TABLET:
+        return tablet(arguments("sums"), name=None)
 
     async def open_a_table(session: Session) -> Chair:
         return _table_for(session, game)

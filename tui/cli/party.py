@@ -26,6 +26,7 @@ from tui.serve.ports import PortTaken
 from tui.serve.server import Server
 from tui.serve.web.door import WebDoor
 from tui.serve.web.site import parse_url
+from tui.serve.web.visits import TELEVISION, Visit
 from tui.session.local import LocalSession
 from tui.store import Store
 from tui.tables.config import TableConfig
@@ -68,17 +69,17 @@ def party(args: Namespace) -> int:
     return status
 
 
-async def _open(door: WebDoor, args: Namespace, *, known_port: int) -> None:
-    if args.web_port is None:
-        ports = list(PORTS)
+async def open_on_a_usual_port(
+    door: WebDoor, host: str, port: int | None, *, url: str | None, known_port: int = 0
+) -> None:
+    """A `port` that was asked for is the only one tried."""
+    if port is None:
         # Phones come back by themselves only to the port that they know.
-        if known_port:
-            ports.insert(0, known_port)
-        for port in ports:
+        for usual in (known_port, *PORTS) if known_port else PORTS:
             with suppress(PortTaken):
-                await door.open(args.host, port, args.url)
+                await door.open(host, usual, url)
                 return
-    await door.open(args.host, args.web_port or 0, args.url)
+    await door.open(host, port or 0, url)
 
 
 async def _party(args: Namespace, game: Game | None, *, rules: TableConfig | None, store: Store, folder: Path) -> int:
@@ -91,9 +92,9 @@ async def _party(args: Namespace, game: Game | None, *, rules: TableConfig | Non
     room = directory.tonights_party(rules.game if rules else game, default=_default_game())
     if rules:
         room.table.set_rules_of(rules.game, rules.settings)
-    door = WebDoor(server, PartyAdmission(server, room), page_app=party_page(room))
+    door = WebDoor(server, PartyAdmission(server, room), visits={"": Visit(party_page(room)), "screen": TELEVISION})
     async with hosting(server, folder, log_on_screen=False) as doors:
-        await _open(door, args, known_port=room.port)
+        await open_on_a_usual_port(door, args.host, args.web_port, url=args.url, known_port=room.port)
         doors.append(door)
         room.port = door.port
         addresses = AddressChoice(door.sites, store.documents, on_change=room.table.announce)

@@ -14,6 +14,13 @@ def add_players_arguments(players: ArgumentParser, data_flags: ArgumentParser) -
         change.set_defaults(run=f"players:{name}")
         return change
 
+    add = add_change("add", summary="make people before they have connected, and print their seat codes")
+    add.set_defaults(run="roster:add")
+    add.add_argument("names", metavar="NAME", nargs="+")
+    add.add_argument("--json", action="store_true", default=SUPPRESS, help="print JSON, one object a line")
+    add.add_argument("--cards", metavar="FILE", help="write a page to print, with a QR code that opens each one's Sums")
+    add.add_argument("--url", help="the server's address as the children reach it, for --cards")
+
     rename = add_change("rename", summary="give someone another name; their record follows")
     rename.add_argument("old", metavar="OLD", help=_WHO)
     rename.add_argument("new", metavar="NEW")

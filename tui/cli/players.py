@@ -11,7 +11,7 @@ from tui.cli.shared import data_folder
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.players import codes
 from tui.players.lookalikes import looks
-from tui.players.person import BROWSER, HANDLE_PREFIX, OWNER_KEY, Credential, Person
+from tui.players.person import BROWSER, GUARDIAN, HANDLE_PREFIX, OWNER_KEY, Credential, Person
 from tui.store import FILE_NAME, Store
 from tui.store.players import Players
 
@@ -31,7 +31,7 @@ def _open_store(args: Namespace, *, read_only: bool = False) -> Iterator[Store]:
             raise Refused(store.trouble)
 
 
-def _is_listed(players: Players, player: Person) -> bool:
+def is_listed(players: Players, player: Person) -> bool:
     return player.holds_name or player.banned or players.has_record(player)
 
 
@@ -39,7 +39,7 @@ def guests_called(players: Players, name_or_handle: str) -> list[Person]:
     """Returns the guest with this handle; or the one who holds this name, and then those who have lost it."""
     if not name_or_handle.startswith(HANDLE_PREFIX):
         return players.namesakes(name_or_handle)
-    return [player for player in players.guests() if player.handle == name_or_handle and _is_listed(players, player)]
+    return [player for player in players.guests() if player.handle == name_or_handle and is_listed(players, player)]
 
 
 def _find(players: Players, name: str) -> Person:
@@ -81,7 +81,9 @@ def _as_text(player: Person, games: int) -> str:
         facts.append("a browser")
     if player.banned:
         facts.append("banned")
-    if not player.holds_name:
+    if GUARDIAN in player.prefs and not player.holds_name:
+        facts.append(f"a child who plays with {HANDLE_PREFIX}{player.prefs[GUARDIAN]}")
+    elif not player.holds_name:
         facts.append("no longer holds this name")
     return f"{player.name}: {', '.join(facts)} ({player.handle})"
 
@@ -92,7 +94,7 @@ def show(args: Namespace) -> int:
     lines = []
     with _open_store(args, read_only=True) as store:
         for player in store.players.guests():
-            if _is_listed(store.players, player):
+            if is_listed(store.players, player):
                 lines.append(describe(player, store.players.games_played(player)))
     for line in lines:
         print(line)

@@ -5,9 +5,10 @@ from argparse import Namespace
 from typing import Any
 
 import tui.games  # noqa: F401
-from rules.names import parse_name
+from rules.names import name_key, parse_name
+from tui.cli import progress_table
 from tui.cli.play import run_app
-from tui.cli.players import guests_called
+from tui.cli.players import guests_called, is_listed
 from tui.cli.records import reading
 from tui.cli.shared import complain
 from tui.core.refusal import Refused, checked_by_the_rules
@@ -22,9 +23,14 @@ def sums(args: Namespace) -> int:
     with checked_by_the_rules():
         name = None if args.player is None else parse_name(args.player)
 
+    if args.web_port is not None:
+        from tui.cli.tablet import tablet
+
+        return tablet(args, name)
+
     async def opening(session: Session) -> Activity:
         if name:
-            session.preferences.remember("pupil", name)
+            session.identity.children.choose(name)
         return activities()[_SUMS]
 
     # The lobby is one key away from the child.
@@ -61,7 +67,29 @@ def _print_report(report: dict[str, Any]) -> None:
     print("to practise:", " ".join(report["practise"]) or "none")
 
 
+def _progress_of_all(args: Namespace) -> int:
+    with reading(args) as store:
+        players = store.players
+        guests = [guest for guest in players.guests() if is_listed(players, guest)]
+        people = [*players.everyone_at_keyboard(), *guests]
+    people.sort(key=lambda person: name_key(person.name))
+    rows = [
+        progress_table.row_of(_report(person), person.handle if person.id else None) for person in people if person.name
+    ]
+    if args.json:
+        progress_table.print_json(rows)
+    elif args.csv:
+        progress_table.print_csv(rows)
+    else:
+        progress_table.print_text(rows)
+    return 0
+
+
 def progress(args: Namespace) -> int:
+    if args.all:
+        return _progress_of_all(args)
+    if args.csv:
+        raise Refused("--csv is for the table that --all prints")
     name = args.name
     if not name.startswith(HANDLE_PREFIX):
         with checked_by_the_rules():

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
 
 from rules.messages import N_, msg
 from tui.app.card_table import CardTable
@@ -53,6 +54,14 @@ class SharedScreen(CardTable):
         if action == "invite":
             return not isinstance(self.page, PartyRoom | InviteScreen)
         return action != "lobby"
+
+    async def perform(self, action: str, node: DOMNode) -> None:
+        enter = self.top.keys.get("enter")
+        if self._scores.has_just_shown and enter and action == enter.binding.action:
+            self.notice.tell(msg("Here is the scoreboard. Press enter again to play on."))
+            self._scores.note_seen()
+        else:
+            await super().perform(action, node)
 
     async def action_invite(self) -> None:
         assert self.navigator.chair

@@ -19,6 +19,11 @@ class PartyDirectory(TableDirectory):
         self.party = Party(code, config, archive=self.store.games, hosting=self, on_change=self.save)
         return self.party
 
+    def save(self, room: Room) -> None:
+        super().save(room)
+        # Those who are outside are shown their night, and not only whether they may come in.
+        self.lobbies.notify_all()
+
     def tonights_party(self, game: Game | None, default: Game) -> Party:
         """The party of the last run, if its evening is not over or it was paused for another day. Else a new one."""
         self.restore()

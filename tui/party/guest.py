@@ -48,6 +48,9 @@ class OutsideScreen(CardScreen):
             why, way_back = msg("You are not at the table"), msg("Come back whenever you like.")
         return Banner((Shout(why),), way_back)
 
+    def read_state(self) -> None:
+        self.is_keepsake = self._party.table.evening.is_over
+
     def present(self) -> Values:
         return {
             "heading": Heading(title(msg("Party"), self._party.code)),

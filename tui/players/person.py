@@ -17,6 +17,8 @@ _GUEST_ID_BITS = 52
 BROWSER = "browser"
 # The keys of the notes that hold what someone has learnt.
 _PROGRESS_NOTES = ("sums", "study", "daily")
+# The key of the note that says whose child a guest is.
+GUARDIAN = "guardian"
 # No name has a colon, so a handle is never mistaken for one.
 HANDLE_PREFIX = "id:"
 

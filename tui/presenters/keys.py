@@ -7,7 +7,7 @@ from rules.messages import Message, msg
 from tui.presenters.common import title
 from tui.presenters.game_ui import GameUI
 from tui.values import Choice, Choices, Heading, Passage, Term, Values
-from tui.words.phrases import Text
+from tui.words.phrases import Mark, Text
 
 # The main key leads, and help and the way out close the line.
 _ORDER = {"enter": -1, "down": 1, "question_mark": 2, "escape": 3, "q": 3}
@@ -26,17 +26,23 @@ class Key(NamedTuple):
     # A finger has no use for a key that only moves a cursor.
     only_moves_cursor: bool = False
     leads: bool = False
+    picture: Mark | None = None
+    is_pointed_at: bool = False
 
 
 def key_bar(keys: Iterable[Key]) -> Choices:
     """Of too many keys it keeps help, the way out, and the first of the others. Help lists the rest."""
     by_name: dict[str, Key] = {}
-    for key in sorted(keys, key=lambda key: (_ORDER.get(key.key, 0), not key.leads)):
+    for key in sorted(keys, key=lambda key: (_ORDER.get(key.key, 0), not key.leads, not key.is_pointed_at)):
         by_name.setdefault(key.name, key)
     closing = [key for key in by_name.values() if key.key in _CLOSING]
     others = [key for key in by_name.values() if key.key not in _CLOSING]
     shown = others[: MOST_KEYS - len(closing)] + closing
-    return Choices(tuple(Choice(Message(key.name), f"app.click_key('{key.key}')", key.display) for key in shown))
+    choices = [
+        Choice(Message(key.name), f"app.click_key('{key.key}')", key.display, picture=key.picture) for key in shown
+    ]
+    pointed_at = next((index for index, key in enumerate(shown) if key.is_pointed_at), None)
+    return Choices(tuple(choices), current=pointed_at)
 
 
 def present_help(ui: GameUI | None, keys: Iterable[Key], *, touch: bool, family: bool) -> Values:

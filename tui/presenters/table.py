@@ -10,7 +10,7 @@ from tui.presenters.avatars import colour_of
 from tui.presenters.common import bot_kind, title, verdict_lines
 from tui.presenters.game_ui import ui_of
 from tui.tables.view import Member, Permission, PlayView, Role, TableView
-from tui.values import Banner, Heading, Moment, Passage, Place, Player, Players, Shout, Values
+from tui.values import Banner, Heading, Moment, Passage, Place, Player, Players, Shout, Speech, Values
 from tui.words.phrases import (
     Mark,
     Text,
@@ -65,7 +65,18 @@ def present(view: TableView, words: GameWords, *, hint: ShownHint | None) -> Val
         "banner": _banner(view, words),
         "log": talk.log(view),
         "prompt": Passage(_prompt_lines(view, words, hint), kept_lines=1),
+        "speech": Speech(_first_line(view, words)) if has_own_learner(view) else None,
     }
+
+
+def has_own_learner(view: TableView) -> bool:
+    play = play_of(view)
+    return any(play.seats[seat].seat.learner for seat in play.own_seats)
+
+
+def is_learners_turn(view: TableView) -> bool:
+    play = play_of(view)
+    return view.my_turn and play.position.to_act is not None and play.seats[play.position.to_act].seat.learner
 
 
 # The players.

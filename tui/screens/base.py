@@ -1,6 +1,6 @@
 """What all our screens share: turning their state into values, and giving those to their widgets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
@@ -20,6 +20,7 @@ from tui.values import Moment, Values
 from tui.widgets.motion import Motion
 from tui.widgets.panel import ValueWidget, to_strip
 from tui.widgets.sizes import HEIGHTS, WIDTHS, is_narrow, size_classes
+from tui.words.phrases import Mark
 
 if TYPE_CHECKING:
     from tui.app.card_table import CardTable
@@ -92,6 +93,16 @@ class CardScreen(RepaintingScreen, inherit_bindings=False):
     @property
     def chosen_action(self) -> str:
         """The action whose button is shown as the one that has been chosen, if any."""
+        return ""
+
+    @property
+    def pictures(self) -> Mapping[str, Mark]:
+        """For a child: the picture on each button, by the description of its binding."""
+        return {}
+
+    @property
+    def pointed_key(self) -> str:
+        """The key whose button a child is shown to press next, if any."""
         return ""
 
     @property

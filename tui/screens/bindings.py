@@ -59,13 +59,28 @@ def digit_bindings(tooltip: str) -> list[Binding]:
     ]
 
 
+def pointed_name(screen: "CardScreen") -> str | None:
+    """The description of the binding that a child is shown to press. Several keys may share it."""
+    active = screen.keys.get(screen.pointed_key)
+    return active.binding.description if active and active.enabled else None
+
+
 def keys_in_the_bar(screen: "CardScreen") -> list[Key]:
     """The keys that work now and are to be shown, one for each action."""
     keys: dict[str, Key] = {}
+    pictures = screen.pictures
+    pointed_at = pointed_name(screen)
     for _, binding, enabled, _ in screen.keys.values():
         if enabled and binding.show and binding.action not in keys:
             display = screen.app.get_key_display(binding)
-            keys[binding.action] = Key(binding.key, display, name=binding.description, leads=binding.id == LEADING)
+            keys[binding.action] = Key(
+                binding.key,
+                display,
+                name=binding.description,
+                leads=binding.id == LEADING,
+                picture=pictures.get(binding.description),
+                is_pointed_at=binding.description == pointed_at,
+            )
     return list(keys.values())
 
 

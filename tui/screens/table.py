@@ -1,6 +1,8 @@
 """The keys that every game's table has: moves, hints, and the ways on and out."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -8,7 +10,7 @@ from textual.binding import Binding, BindingType
 from rules.game import Move
 from rules.messages import N_, msg
 from tui.core.refusal import Refused
-from tui.presenters.table import ShownHint, play_of
+from tui.presenters.table import ShownHint, has_own_learner, is_learners_turn, play_of
 from tui.screens.bindings import LargeButton, Tooltip
 from tui.screens.reactions import LEGEND, REACTION_BINDINGS
 from tui.screens.replay import REPLAY_BINDINGS, REPLAY_BUTTONS, REPLAY_LARGE_BUTTONS, ReplayKeys
@@ -47,6 +49,11 @@ TABLE_BINDINGS: list[BindingType] = [
     Binding("escape", "back", N_("Back"), tooltip=N_("go back")),
     TO_LOBBY,
 ]
+_PICTURES = {
+    **dict.fromkeys(("Go on", "Done", "Scoreboard", "Carry on", "I'm back"), Mark.GO_ON),
+    "Hint": Mark.HINT,
+    "Cancel": Mark.DROP,
+}
 _PERMISSION_NEEDED = {
     "go_on": Permission.GO_ON,
     "finish": Permission.FINISH,
@@ -75,6 +82,8 @@ class TableScreen(ReplayKeys):
     }
     """
     buttons: tuple[str, ...] = ("h", "c")
+    # On a learner's buttons for the game's own moves.
+    PICTURES: ClassVar[Mapping[str, Mark]] = {}
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
@@ -138,6 +147,23 @@ class TableScreen(ReplayKeys):
     def can_move(self) -> bool:
         play = play_of(self.view)
         return play.my_turn and not play.curtain and not self.view.game.between_rounds(play.position)
+
+    @property
+    def pictures(self) -> Mapping[str, Mark]:
+        return {**_PICTURES, **self.PICTURES} if has_own_learner(self.view) or self.view.occasion == "lesson" else {}
+
+    @property
+    def pointed_key(self) -> str:
+        """Between games and rounds it is enter, and in a lesson the key of its next move."""
+        if not self.pictures:
+            return ""
+        view = self.view
+        if view.lesson_move and view.my_turn:
+            action = f"play('{view.lesson_move.verb}')"
+            return next((key for key, active in self.keys.items() if active.binding.action == action), "")
+        position = play_of(view).position
+        is_between = position.to_act is None or view.game.between_rounds(position) or self.may(Permission.GO_ON)
+        return "enter" if is_between or self.may(Permission.FINISH) else ""
 
     @property
     def shows_reactions(self) -> bool:
@@ -206,7 +232,11 @@ class TableScreen(ReplayKeys):
 
     def action_hint(self) -> None:
         hint = self.chair.game.hint(self.revision_shown())
-        self.hint = ShownHint(hint.move, hint.reason, self.chances())
+        if is_learners_turn(self.view):
+            # The coach's reasons speak of chances.
+            self.hint = ShownHint(hint.move, msg("Try this"))
+        else:
+            self.hint = ShownHint(hint.move, hint.reason, self.chances())
 
     def action_react(self, reaction: str) -> None:
         self.chair.room.react(Mark(reaction))

@@ -69,10 +69,6 @@ class GuestNotes(Notes):
             self._store.players.reread_prefs(self._identity.player)
         return super().get(seat, key)
 
-    def as_known(self, seat: Seat) -> Seat:
-        """Someone who shares their connection is not known here."""
-        return super().as_known(seat) if seat.person else seat
-
 
 class GuestHistory(History):
     _served = True

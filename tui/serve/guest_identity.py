@@ -13,8 +13,10 @@ from tui.players.person import Credential, Person
 from tui.serve import limits, name_advice
 from tui.serve.directory import TableDirectory
 from tui.serve.gate import Gate
+from tui.serve.guest_children import GuestChildren
 from tui.serve.name_doubts import NameDoubts
 from tui.serve.names import LINK_SECONDS, Banned, Dismiss, Names, NameTaken
+from tui.session.children import Children
 from tui.session.identity import Claim, Identity
 from tui.tables.config import Seat
 
@@ -56,6 +58,7 @@ class GuestIdentity(Identity):
         # The last name for which they were asked to show a code. Giving it again, or nothing, declines.
         self._name_with_record = ""
         self._nameless: _Nameless | None = None
+        self._children = GuestChildren(directory.store, self.player)
 
     @property
     def seat(self) -> Seat:
@@ -67,7 +70,18 @@ class GuestIdentity(Identity):
         # At a table of their own, such as a lesson, their seat has only their name.
         if seat.person is None and seat.player_id == name_key(self.player.name):
             return self.player
-        return None
+        is_with_them = seat.person is None or seat.owner == self.player.player_id
+        return self._guests_children.called(seat.name) if is_with_them and not seat.bot else None
+
+    @property
+    def _guests_children(self) -> GuestChildren:
+        if self._children.guardian is not self.player:
+            self._children = GuestChildren(self._directory.store, self.player)
+        return self._children
+
+    @property
+    def children(self) -> Children:
+        return self._guests_children
 
     def rename(self, text: str) -> None:
         if name_key(text) != name_key(self.player.name):

@@ -23,7 +23,8 @@ MESSAGE = 8192
 REQUEST_SECONDS = 10
 # Browsers' connections that are not players: those that fetch a file, or have yet to ask. A browser opens about six.
 REQUESTS_AT_ONCE = 500
-REQUESTS_AN_ADDRESS = 100
+# A class behind one router opens the page at once.
+REQUESTS_AN_ADDRESS = 6 * CONNECTIONS_AN_ADDRESS
 # Telling an SSH client why it is refused takes work. Past this many at once, they are just cut off.
 REFUSALS_AT_ONCE = 50
 # How many connections may wait for a door to accept them.

@@ -7,12 +7,16 @@ from rules.messages import msg
 from tui.core.refusal import Refused
 from tui.players.person import Person
 from tui.presenters.game_ui import GAME_UIS
+from tui.serve.guest_children import children_ids
+from tui.session.children import CHILDREN
 from tui.store import Store
 
 
 def _merge_prefs(source: dict[str, Any], target: dict[str, Any]) -> dict[str, Any]:
     """Notes are added up. Where both have chosen a preference, the target's stands."""
     merged = source | target
+    if CHILDREN in merged:
+        merged[CHILDREN] = list(dict.fromkeys(children_ids(target) + children_ids(source)))
     for ui in GAME_UIS.values():
         for key, merge_notes in ui.note_mergers().items():
             if key in source and key in target:

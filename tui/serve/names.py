@@ -10,7 +10,7 @@ from tui.core.clock import Timer
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.players import codes
 from tui.players.lookalikes import looks
-from tui.players.person import BROWSER, Credential, Person, new_guest
+from tui.players.person import BROWSER, GUARDIAN, Credential, Person, new_guest
 from tui.serve.directory import ListingState, TableDirectory
 from tui.serve.merging import merge_people
 from tui.serve.room_merging import RoomMerge, knows
@@ -175,7 +175,8 @@ class Names:
     def was_played_under(self, name: str) -> bool:
         """Whether someone of this name has a record that only a typed code would bring back."""
         namesakes = self._players.namesakes(name)
-        return any(self._players.has_record(player) and not player.has_device for player in namesakes)
+        typed_a_code = [player for player in namesakes if not player.has_device and GUARDIAN not in player.prefs]
+        return any(self._players.has_record(player) for player in typed_a_code)
 
     def has_record_or_seat(self, player: Person) -> bool:
         return self._players.has_record(player) or bool(self._directory.seated(player.player_id))

@@ -12,6 +12,8 @@ class Gathering(Enum):
     PARTY = auto()
     # Terminals, over SSH.
     SERVER = auto()
+    # A child's Sums.
+    TABLET = auto()
 
 
 class Hosting:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tui.players.person import Person
+from tui.session.children import Children
 from tui.tables.config import Seat
 from tui.words.catalogues import ENGLISH
 from tui.words.phrases import Text
@@ -111,9 +112,19 @@ class Identity(ABC):
         return self.player
 
     @property
+    @abstractmethod
+    def children(self) -> Children: ...
+
+    @property
     def pupil(self) -> Seat:
         """Who does a game's exercises."""
-        return self.seat
+        name = self.children.chosen
+        return self.children.seat_of(name) if name else self.seat
+
+    @property
+    def page_token(self) -> str:
+        """What a page keeps, to come back as the same person."""
+        return self.seat_code
 
     @property
     def with_a_learner(self) -> bool:

@@ -5,6 +5,7 @@ from rules.names import name_key, parse_name
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.players.person import Person, own_name
 from tui.players.preferences import PERSONAL
+from tui.session.children import KeyboardChildren
 from tui.session.identity import Identity
 from tui.session.keyboard import Keyboard
 from tui.store import Store
@@ -57,11 +58,14 @@ class LocalIdentity(Identity):
         return None if seat.bot else self._person(seat.name)
 
     @property
+    def children(self) -> KeyboardChildren:
+        return KeyboardChildren(self._store, self.player)
+
+    @property
     def pupil(self) -> Seat:
         """Whoever was last named for it, or else a learner in the lobby's seats."""
-        name = self.player.prefs.get("pupil")
-        if isinstance(name, str):
-            return Seat(name)
+        if self.children.chosen:
+            return super().pupil
         for seat in self._lobby_config.seats:
             if seat.learner:
                 return Seat(seat.name)
@@ -85,8 +89,7 @@ class LocalIdentity(Identity):
 
         self._store.players.give_name(self._person(old.name), name)
         self._rename_in_unfinished_games(old, name)
-        if "pupil" in self.player.prefs and self.pupil.player_id == old.player_id:
-            keyboard.remember("pupil", name)
+        self.children.rename(old.name, name)
         self._people.clear()
         self._speaker = None
         keyboard.keep_tonight(keyboard.read_tonight().renaming(old.player_id, name))

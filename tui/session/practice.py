@@ -40,8 +40,16 @@ class Practice:
         table.begin()
         return self._chair_at(table)
 
-    def learn(self, game: Game, lesson: Lesson) -> Chair:
-        pupil = Seat(self._identity.seat.name)
+    def play_unrated(self, config: TableConfig) -> Chair:
+        table = unrated_table(config, self._clock)
+        table.begin()
+        return self._chair_at(table)
+
+    def learn(self, game: Game, lesson: Lesson, *, pupil: Seat | None = None) -> Chair:
+        """By default the pupil is the player."""
+        if pupil is None:
+            seat = self._notes.as_known(self._identity.seat)
+            pupil = Seat(seat.name, learner=seat.learner)
         return self._chair_at(lesson_table(game, lesson, pupil=pupil, clock=self._clock))
 
     async def replay(self, match: Match) -> Chair:

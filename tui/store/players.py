@@ -40,6 +40,10 @@ class Players:
     def known_at_keyboard(self, name: str) -> bool:
         return self._keyboard_row(name) is not None
 
+    def everyone_at_keyboard(self) -> list[Person]:
+        rows = self._database.read("SELECT name, prefs FROM players WHERE served = 0 AND bot = '' AND key != ''")
+        return [Person(row["name"], prefs=parse_prefs(row["prefs"])) for row in rows]
+
     def _keyboard_row(self, name: str) -> sqlite3.Row | None:
         rows = self._database.read(
             "SELECT name, prefs FROM players WHERE served = 0 AND key = :key AND bot = ''", {"key": name_key(name)}
@@ -171,6 +175,15 @@ class Players:
         player.name = name
         player.holds_name = True
         self.change_credentials(player, add=credentials)
+
+    def add_guests(self, guests: list[Person]) -> None:
+        """Adds all of them now, or raises Refused and adds none."""
+
+        def write(connection: sqlite3.Connection) -> None:
+            for guest in guests:
+                write_changes(connection, guest, Changes(stored_name=guest.name))
+
+        self._database.write_now(write)
 
     def release_name(self, player: Person) -> None:
         """They are still shown under it, but anyone may take it."""

@@ -24,6 +24,10 @@ CLOCK = Setting(
 LISTED = Setting(
     "listed", N_("Listed"), values=("on", "off"), default="on", help=N_("An unlisted table is found only by its code.")
 )
+# No form offers it. It is for a game with a child.
+HANDS = Setting(
+    "hands", N_("Hands"), values=("hidden", "open"), default="hidden", help=N_("Whether all hands are open.")
+)
 SHARED_OPTIONS = (HINTS, CLOCK, LISTED)
 
 _BOT_NAMES = ("Otto", "Ivy", "Hal", "Uma", "Rex", "Kit", "Gus", "Zed", "Lux", "Ada", "Moe", "Nix", "Pia")

@@ -58,9 +58,11 @@ class LessonPolicy(Policy):
 
     def view_parts(self, player_id: str) -> ViewParts:
         guide = self._chapter.closing
+        move = None
         if self._steps_left:
             _, guide = self._steps_left[0]
-        return ViewParts(label=msg("lesson"), teaching=True, guide=guide)
+            move = self._next_move
+        return ViewParts(label=msg("lesson"), occasion="lesson", teaching=True, guide=guide, lesson_move=move)
 
     def hint(self, seat: int) -> Hint:
         return Hint(self._next_move, msg("This is the lesson's next move"))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rules.bots import advise, suggest
 from rules.game import Move, Setting
 from rules.messages import msg
-from tui.tables.config import HINTS, Seat
+from tui.tables.config import HANDS, HINTS, Seat
 from tui.tables.match import HINT, Match
 from tui.tables.view import ClockView, Hint, Member, Permission, ReplayView, RoomView, Stage
 from tui.words.phrases import Text
@@ -39,6 +39,7 @@ class ViewParts(NamedTuple):
     occasion: str = ""
     teaching: bool = False
     guide: Text = ""
+    lesson_move: Move | None = None
     room: RoomView | None = None
     clock: ClockView | None = None
     replay: ReplayView | None = None
@@ -47,7 +48,6 @@ class ViewParts(NamedTuple):
 class Policy:
     """The policy of a local table, where whoever sits down speaks for every seat. Other kinds override parts of it."""
 
-    open_hands = False
     served = False
     # Only a shared table has one.
     room: Room | None = None
@@ -56,6 +56,10 @@ class Policy:
         self.table: Table = weakref.proxy(table)
 
     # What each person may do, and sees.
+
+    @property
+    def open_hands(self) -> bool:
+        return self.table.config.choice(HANDS) == "open"
 
     def permissions(self, player_id: str) -> set[Permission]:
         if self.table.evening.is_over:

@@ -17,7 +17,9 @@ _MOVES_BETWEEN_BOOKMARKS = 50
 
 
 class ReplayPolicy(Policy):
-    open_hands = True
+    @property
+    def open_hands(self) -> bool:
+        return True
 
     def __init__(self, table: Table, whole: Match, bookmarks: list[State]) -> None:
         super().__init__(table)

@@ -32,7 +32,9 @@ class UnratedPolicy(Policy):
 
 
 class PracticePolicy(UnratedPolicy):
-    open_hands = True
+    @property
+    def open_hands(self) -> bool:
+        return True
 
     def permissions(self, player_id: str) -> set[Permission]:
         return super().permissions(player_id) | {Permission.HIDE_SUMS}

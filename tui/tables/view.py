@@ -214,6 +214,8 @@ class TableView(NamedTuple):
     teaching: bool = False
     # A lesson's or a puzzle's words.
     guide: Text = ""
+    # The move that a lesson is waiting for.
+    lesson_move: Move | None = None
     # Why the stage is GONE.
     farewell: Text = ""
     play: PlayView | None = None

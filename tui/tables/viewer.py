@@ -60,6 +60,7 @@ class Viewer:
             occasion=parts.occasion,
             teaching=parts.teaching,
             guide=parts.guide,
+            lesson_move=parts.lesson_move,
             play=self._play_view(permissions, members),
             room=parts.room,
             clock=parts.clock,

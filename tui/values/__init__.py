@@ -99,6 +99,8 @@ class Cards(Value, frozen=True):
     cursor: int | None = None
     picked: tuple[int, ...] = ()
     new: int | None = None
+    # Those that a child is shown to touch next.
+    pointed: tuple[int, ...] = ()
     # It is run with the index of the card that is chosen.
     action: str = ""
     # Whether a child can find each card's value by counting.
@@ -120,6 +122,7 @@ class Pile(Struct, frozen=True):
     action: str
     top: Card | None = None
     face_down: bool = False
+    pointed: bool = False
 
 
 class Piles(Value, frozen=True):
@@ -232,13 +235,14 @@ class Choice(Struct, frozen=True):
     cards: tuple[Card, ...] = ()
     # Something about it that can be changed without choosing it, such as a bot's level.
     setting: "Choice | None" = None
+    picture: Mark | None = None
 
 
 class Choices(Value, frozen=True):
     choices: tuple[Choice, ...]
     current: int | None = None
     # An explained one gives each choice's note, where there is room.
-    layout: Literal["rows", "explained", "tiles"] = "rows"
+    layout: Literal["rows", "explained", "tiles", "pictures"] = "rows"
     # False while the cursor is in another part of the screen.
     active: bool = True
 
@@ -280,6 +284,18 @@ class Question(Value, frozen=True):
     text: str = ""
     # Whether typing would replace the text.
     suggested: bool = False
+
+
+class Speech(Value, frozen=True):
+    """What a renderer that has a voice says aloud, once."""
+
+    words: Text
+    # Tells it from the last, where the words are the same.
+    key: str = ""
+    # What is said on request, if not the same.
+    again: Text = ""
+    # Whether later words wait for its end, as for praise.
+    is_heard_out: bool = False
 
 
 class Place(Struct, frozen=True):

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from rules.cards import Card
 from rules.messages import Listed, Message
 from tui.values import Link, Value
+from tui.words.emoji import EMOJI
 from tui.words.phrases import Mark, Phrase, Tally
 from tui.words.spoken import spoken_name
 from tui.words.wording import Bracket, Gap, Piece, Reader, word
@@ -68,6 +69,8 @@ def _piece(piece: Piece, reader: Reader) -> object:
         case Card():
             name = spoken_name(piece, reader)
             return {"card": str(piece), "rank": piece.rank, "suit": piece.suit, "value": piece.value, "name": name}
+        case Mark() if piece in EMOJI:
+            return {"mark": piece.value, "name": spoken_name(piece, reader), "emoji": EMOJI[piece].character}
         case Mark():
             return {"mark": piece.value, "name": spoken_name(piece, reader)}
         case Tally():

@@ -36,7 +36,7 @@ def largest_card(columns: int, rows: int) -> Size:
 
 
 def draw_card(canvas: Canvas, box: Region, card: Card, *, countable: bool = False, uncovered: int = 0) -> None:
-    """With `countable`, a child can find the value by counting, or read it off a court card.
+    """With `countable`, it has a pip for each point, and an ace or a court card gives its value as a numeral.
 
     `uncovered` is how many of its columns the next card leaves in view.
     """
@@ -48,7 +48,10 @@ def draw_card(canvas: Canvas, box: Region, card: Card, *, countable: bool = Fals
         return
     name = card_name(card)
     canvas.put(box.x + 1, box.y, name, f"{colour}-name")
-    canvas.put(box.right - 1 - len(name), box.bottom - 1, name, f"{colour}-name")
+    if countable and card.rank != str(card.value):
+        canvas.put(box.x + 1, box.bottom - 1, f"={card.value}", f"{colour}-name")
+    else:
+        canvas.put(box.right - 1 - len(name), box.bottom - 1, name, f"{colour}-name")
     rank_height = _large_rank_height(canvas, box)
     if countable and 0 < uncovered < box.width:
         _draw_rows(canvas, box, card, _pips_at_the_edge(card, uncovered)[: box.height - 2])
@@ -57,8 +60,8 @@ def draw_card(canvas: Canvas, box: Region, card: Card, *, countable: bool = Fals
     elif box.height < 7:
         rows = _pips_to_count(card, gap="") if countable else ("", f"  {SUIT_SIGNS[card.suit]}")
         _draw_rows(canvas, box, card, rows)
-    elif card.rank in _COURT_RANKS:
-        _draw_court_face(canvas, box, card, countable=countable)
+    elif card.rank in _COURT_RANKS and not countable:
+        _draw_court_face(canvas, box, card)
     else:
         _draw_pips(canvas, box, card)
 
@@ -80,16 +83,12 @@ def _draw_rows(canvas: Canvas, box: Region, card: Card, rows: tuple[str, ...]) -
 
 def _pips_at_the_edge(card: Card, uncovered: int) -> tuple[str, ...]:
     """All of a card's pips, in the columns that the next card leaves in view."""
-    if card.rank in _COURT_RANKS:
-        return ("= 10",)
     per_row = min(_PIPS_IN_A_ROW, uncovered - 1)
     return tuple(SUIT_SIGNS[card.suit] * min(per_row, card.value - done) for done in range(0, card.value, per_row))
 
 
 def _pips_to_count(card: Card, *, gap: str) -> tuple[str, str]:
-    """Two rows: its pips in fives, or what a court card is worth."""
-    if card.rank in _COURT_RANKS:
-        return "", gap.join((card.rank, "=", "10"))
+    """Two rows: its pips in fives."""
     sign = SUIT_SIGNS[card.suit]
     return gap.join(sign * min(card.value, _PIPS_IN_A_ROW)), gap.join(sign * (card.value - _PIPS_IN_A_ROW))
 
@@ -106,7 +105,9 @@ def _draw_large_face(canvas: Canvas, box: Region, card: Card, rank_height: int, 
     """A large rank at the top left, and at the bottom right a large suit or the pips to count."""
     colour = card_colour(card)
     sign = SUIT_SIGNS[card.suit]
-    rank = largest_letters(card.rank, Size(box.width - 4, rank_height), blocks=canvas.has_blocks)
+    rank = largest_letters(
+        str(card.value) if countable else card.rank, Size(box.width - 4, rank_height), blocks=canvas.has_blocks
+    )
     for y, row in enumerate(rank, box.y + 1):
         canvas.put(box.x + 2, y, row, colour)
 
@@ -125,11 +126,11 @@ def _draw_large_face(canvas: Canvas, box: Region, card: Card, rank_height: int, 
         canvas.put(box.right - margin - len(row), y, row, colour)
 
 
-def _draw_court_face(canvas: Canvas, box: Region, card: Card, *, countable: bool) -> None:
+def _draw_court_face(canvas: Canvas, box: Region, card: Card) -> None:
     sign = SUIT_SIGNS[card.suit]
     x = box.x + box.width // 2
     y = box.y + box.height // 2
-    label = f"{card.rank} = 10" if countable else f"{sign} {card.rank} {sign}"
+    label = f"{sign} {card.rank} {sign}"
     canvas.put(x - len(label) // 2, y, label, card_colour(card))
     canvas.put(x, y - 2, sign, card_colour(card))
     canvas.put(x, y + 2, sign, card_colour(card))

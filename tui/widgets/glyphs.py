@@ -9,6 +9,7 @@ from rules.cards import Card
 from tui.core.text import clean
 from tui.widgets.line import DOT, Line, join, styled, width
 from tui.widgets.look import Look
+from tui.words.emoji import EMOJI
 from tui.words.phrases import Mark, Share, Steps, Tally, Text, Typed
 from tui.words.wording import Bracket, Gap, Piece, Spans, word
 
@@ -25,21 +26,6 @@ MARKS = {
     Mark.WIN: "█",
     Mark.LOSS: "▁",
     Mark.LEFT_RIGHT: "←→",
-    Mark.CLAP: "👏",
-    Mark.LAUGH: "😂",
-    Mark.GASP: "😱",
-    Mark.CRY: "😭",
-    Mark.FIRE: "🔥",
-    Mark.LOVE: "💛",
-}
-# For terminals that are unlikely to have emoji.
-_PLAIN_MARKS = {
-    Mark.CLAP: "\\o/",
-    Mark.LAUGH: ":-D",
-    Mark.GASP: ":-O",
-    Mark.CRY: ":'(",
-    Mark.FIRE: "wow",
-    Mark.LOVE: "<3",
 }
 # Every dial's value is centred in at least this many cells, so that its arrows stand still.
 _DIAL_WIDTH = 10
@@ -97,8 +83,9 @@ def _draw(piece: Piece, tone: str, look: Look, chart_width: int) -> Line:
             return styled(clean(shown), tone)
         case Card():
             return chip(piece)
-        case Mark() if piece in _PLAIN_MARKS and (look.ascii or look.colours < 256):
-            return styled(_PLAIN_MARKS[piece], tone)
+        case Mark() if piece in EMOJI:
+            is_unlikely_to_have_it = look.ascii or look.colours < 256
+            return styled(EMOJI[piece].plain if is_unlikely_to_have_it else EMOJI[piece].character, tone)
         case Mark():
             return styled(MARKS[piece], tone)
         case Gap():

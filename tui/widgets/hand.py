@@ -9,13 +9,15 @@ from rules.messages import msg, msg_in, plural
 from tui.values import Cards
 from tui.widgets.canvas import Canvas
 from tui.widgets.card_faces import CARD_SIZES, draw_back, draw_card
-from tui.widgets.glyphs import card_colour, card_name
+from tui.widgets.glyphs import SUIT_SIGNS, card_colour, card_name
 from tui.widgets.panel import Panel
 from tui.words.phrases import dim
 
 # Rows beside a card: one above to lift it into, one below for the cursor.
 _MARGIN = 2
 _NAME_WIDTH = 4
+# With its value, and ten pips.
+_COUNTED_NAME_WIDTH = 16
 # Less of a card than this would hide its pips.
 _COUNTABLE_STEP = 5
 _NEW = msg_in("card", "new")
@@ -39,7 +41,8 @@ def _least_readable_step(size: Size) -> int:
 def _best_fan(count: int, room: Size, least_step: int) -> _Fan | None:
     """The largest cards that are still easy to read; None if no cards fit at all."""
     fans = []
-    for size in CARD_SIZES:
+    # The smallest cards have no room for pips.
+    for size in CARD_SIZES[:-1] if least_step else CARD_SIZES:
         for rows in range(1, room.height // (size.height + _MARGIN) + 1):
             per_row = ceil(count / rows)
             step = min(size.width + 1, (room.width - 1 - size.width) // max(1, per_row - 1))
@@ -88,10 +91,12 @@ def _draw_fan(canvas: Canvas, hand: Cards, fan: _Fan) -> None:
         box = Region(x, y - 1 if index in lifted else y, *size)
         draw_card(canvas, box, hand.cards[index], countable=hand.countable, uncovered=uncovered)
         _add_target(canvas, Region(x, y - 1, uncovered, size.height + _MARGIN), hand, index)
-        if index == hand.new:
+        if index == hand.new and index not in hand.pointed:
             label = canvas.string(_NEW)
             free_row = box.bottom if index in lifted else y - 1
             canvas.put(x + (uncovered - len(label)) // 2, free_row, label, "accent")
+        if index in hand.pointed:
+            canvas.put(x + uncovered // 2, y - 1, "↓", "chosen")
         if index == hand.cursor:
             canvas.put(x, y + size.height, "▲".center(uncovered, "━"), "accent")
 
@@ -101,12 +106,13 @@ def _draw_names(canvas: Canvas, hand: Cards) -> None:
     if not hand.cards:
         canvas.centre(canvas.height // 2, canvas.line(dim(plural("{count} card", "{count} cards", hand.face_down))))
         return
-    per_row = max(1, canvas.width // _NAME_WIDTH)
+    name_width = _COUNTED_NAME_WIDTH if hand.countable else _NAME_WIDTH
+    per_row = max(1, canvas.width // name_width)
     first_row = max(0, (hand.cursor or 0) // per_row - canvas.height + 1)
     end = min(len(hand.cards), (first_row + canvas.height) * per_row)
     for index in range(first_row * per_row, end):
         row, column = divmod(index, per_row)
-        box = Region(column * _NAME_WIDTH, row - first_row, _NAME_WIDTH, 1)
+        box = Region(column * name_width, row - first_row, name_width, 1)
         _draw_name(canvas, box, hand, index)
         _add_target(canvas, box, hand, index)
 
@@ -117,10 +123,13 @@ def _draw_name(canvas: Canvas, box: Region, hand: Cards, index: int) -> None:
     is_picked = index in hand.picked
     if index == hand.cursor:
         canvas.put(box.x, box.y, "▸", "accent")
+    elif index in hand.pointed:
+        canvas.put(box.x, box.y, "→", "chosen")
     else:
         canvas.put(box.x, box.y, "+" if index == hand.new else " ", "accent")
     style = f"{colour}-picked" if is_picked else f"{colour}-name"
-    canvas.put(box.x + 1, box.y, card_name(card), style)
+    name = f"{card.value:>2} {SUIT_SIGNS[card.suit] * card.value}" if hand.countable else card_name(card)
+    canvas.put(box.x + 1, box.y, name, style)
 
 
 class Hand(Panel[Cards]):

@@ -46,7 +46,7 @@ def _setting(canvas: Canvas, setting: Choice | None) -> Line:
 
 
 def _detail(canvas: Canvas, choice: Choice) -> Line:
-    detail = canvas.line(choice.detail)
+    detail = canvas.line(choice.picture or choice.detail)
     return detail + styled(" ") if detail and choice.setting else detail
 
 

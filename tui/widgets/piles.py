@@ -6,7 +6,7 @@ from tui.values import Piles
 from tui.widgets.canvas import Canvas
 from tui.widgets.card_faces import draw_back, draw_card, draw_empty_place, largest_card
 from tui.widgets.confetti import draw_confetti
-from tui.widgets.line import width
+from tui.widgets.line import styled, unstyled, width
 from tui.widgets.panel import Panel, centre
 
 _LABEL_WIDTH = 8
@@ -57,5 +57,8 @@ class PileRow(Panel[Piles]):
             else:
                 draw_empty_place(canvas, box)
             label = canvas.line(pile.label)
+            if pile.pointed:
+                label = styled(unstyled(label), "chosen")
+                canvas.put(box.x - 1, box.y + box.height // 2, "▸", "accent")
             canvas.write(box.x + (box.width - width(label) + 1) // 2, box.bottom, label)
             canvas.add_target(box, pile.action)

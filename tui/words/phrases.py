@@ -42,9 +42,29 @@ class Mark(Enum):
     CRY = "cry"
     FIRE = "fire"
     LOVE = "love"
+    # What children know themselves by.
+    CAT = "cat"
+    FISH = "fish"
+    FROG = "frog"
+    PIG = "pig"
+    OWL = "owl"
+    SNAIL = "snail"
+    MOUSE = "mouse"
+    RABBIT = "rabbit"
+    # On a child's buttons.
+    DRAW = "draw"
+    TAKE = "take"
+    KEEP = "keep"
+    CHECK = "check"
+    HINT = "hint"
+    LOOK = "look"
+    AGAIN = "again"
+    GO_ON = "go-on"
+    DROP = "drop"
 
 
 REACTIONS = (Mark.CLAP, Mark.LAUGH, Mark.GASP, Mark.CRY, Mark.FIRE, Mark.LOVE)
+ANIMALS = (Mark.CAT, Mark.FISH, Mark.FROG, Mark.PIG, Mark.OWL, Mark.SNAIL, Mark.MOUSE, Mark.RABBIT)
 
 
 # A plain string is shown as it is, to every reader: a name, a code, a line of chat.

@@ -1,5 +1,6 @@
 """The table and the review of Black or Red."""
 
+from collections.abc import Mapping
 from math import inf
 from pathlib import Path
 from typing import ClassVar
@@ -36,7 +37,7 @@ from tui.widgets.sizes import is_large
 from tui.widgets.spotlight import Spotlight
 from tui.widgets.stack import Stack
 from tui.widgets.turned import Turned
-from tui.words.phrases import Text
+from tui.words.phrases import Mark, Text
 
 _MISS_SECONDS = 3.5
 # A key does not say which card it was meant for. Nobody answers a card sooner than this, so one that does is late.
@@ -62,6 +63,7 @@ class GuessTable(TableScreen):
     ]
     large_buttons = (LargeButton(("b",), colour="black"), LargeButton(("r",), colour="red"))
     buttons = ("p", "h")
+    PICTURES: ClassVar[Mapping[str, Mark]] = {"Pass": Mark.GO_ON}
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)

@@ -41,7 +41,7 @@ RULES = (
         msg("The stack goes, and so does your streak."),
     ),
     spaced(
-        msg("With a streak of three you may pass, or guess on."),
+        msg("With a full streak, which is three in the classic game, you may pass or guess on."),
         msg("The next player inherits the stack, but needs a streak of their own."),
         by_audience(
             adults=msg("When all have had their turns, fewest sips wins."),

@@ -6,7 +6,7 @@ from rules.dump_the_black.events import Dumped, Won
 from rules.dump_the_black.groups import values
 from rules.dump_the_black.state import REDS_TO_WIN, View
 from rules.messages import msg, plural
-from tui.games.dump_the_black import prompts
+from tui.games.dump_the_black import pointing, prompts, speech
 from tui.games.dump_the_black.selection import Selection, is_teaching, may_pick, position_of
 from tui.presenters import table
 from tui.tables.view import TableView
@@ -22,10 +22,13 @@ _DISCARDS = Place("piles", 1)
 def present(view: TableView, selection: Selection) -> Values:
     seats = _seats_across_the_table(view)
     shared = table.present(view, prompts.words(view, selection), hint=selection.hint)
+    pointer = pointing.pointer(view, selection)
     return shared | {
         "players": Players(tuple(_player(view, seat) for seat in seats)),
-        "piles": _piles(view, selection),
-        "hand": _hand(view, selection),
+        "piles": None if selection.wrong_try else _piles(view, selection, pointed=pointer.pile),
+        "counted": Cards("pips", selection.wrong_try) if selection.wrong_try else None,
+        "hand": structs.replace(_hand(view, selection), pointed=pointer.cards),
+        "speech": speech.speech(view, selection, pointer),
         "own": _own_place(view),
         "moment": table.moment(view, _latest_moment(position_of(view), seats)),
     }
@@ -70,13 +73,14 @@ def _player(view: TableView, seat: int) -> Player:
     )
 
 
-def _piles(view: TableView, selection: Selection) -> Piles:
+def _piles(view: TableView, selection: Selection, *, pointed: int | None) -> Piles:
     position = position_of(view)
     draw_pile = Pile(
         dim(msg("draw {cards}", cards=position.draw_pile)),
         description=plural("draw pile, {count} card", "draw pile, {count} cards", position.draw_pile),
         action="play('draw')",
         face_down=position.draw_pile > 0,
+        pointed=pointed == pointing.DRAW_PILE,
     )
     top = commas(position.top, msg("taken") if selection.is_taking else "") if position.top else msg("empty")
     discards = Pile(
@@ -84,6 +88,7 @@ def _piles(view: TableView, selection: Selection) -> Piles:
         description=msg("discards: {top}", top=top),
         action="take",
         top=position.top,
+        pointed=pointed == pointing.DISCARDS,
     )
     return Piles((draw_pile, discards), countable=is_teaching(view), celebrating=_round_winner(position) is not None)
 

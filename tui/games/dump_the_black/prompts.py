@@ -155,5 +155,8 @@ def gentle_refusal(move: Move, reason: Message) -> Text:
     blacks, reds = values(move.cards)
     if not (blacks and reds):
         return msg("{reason}: pick some more", reason=reason)
-    target = msg("The blacks make {sum}.", sum=addition(blacks)) if len(blacks) == 2 else ""
-    return spaced(msg("Good try!"), target, msg("{reason}. Have another go.", reason=Sentence(reason)))
+    if sum(blacks) == sum(reds) or len(blacks) > 2:
+        return spaced(msg("Good try!"), msg("{reason}.", reason=Sentence(reason)))
+    totals = msg("Black: {blacks}. Red: {reds}.", blacks=addition(blacks), reds=addition(reds))
+    advice = msg("You need more red.") if sum(reds) < sum(blacks) else msg("That is too much red.")
+    return spaced(msg("Good try!"), totals, advice)

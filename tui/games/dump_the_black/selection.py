@@ -21,6 +21,8 @@ class Selection(NamedTuple):
     prefers_hidden_sums: bool = False
     # A learner's sum, which is praised until the next move at this keyboard.
     praised: Cards = ()
+    # The picked cards, if they have just been tried and do not add up.
+    wrong_try: Cards = ()
 
 
 def position_of(view: TableView) -> View:

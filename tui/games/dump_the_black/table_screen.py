@@ -1,5 +1,6 @@
 """The table for Dump the Black."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import ClassVar
 
@@ -14,7 +15,7 @@ from rules.dump_the_black.state import DEAL, DRAW, View
 from rules.game import Move
 from rules.messages import N_, msg
 from tui.core.refusal import Refused
-from tui.games.dump_the_black import presenter, prompts, words
+from tui.games.dump_the_black import pointing, presenter, prompts, words
 from tui.games.dump_the_black.picker import TOP, Picker
 from tui.games.dump_the_black.selection import (
     Selection,
@@ -41,7 +42,8 @@ from tui.widgets.paragraph import Prompt
 from tui.widgets.piles import PileRow
 from tui.widgets.places import Places
 from tui.widgets.spotlight import Spotlight
-from tui.words.phrases import Text, by_window
+from tui.widgets.sums import CountedOut
+from tui.words.phrases import Mark, Text, by_window
 
 _ENTER = N_("play the picked cards; lift the curtain; deal the next round")
 _PICK = N_("pick or drop a card; the last red picked goes on top")
@@ -73,6 +75,15 @@ class DumpTable(TableScreen):
     # Keep cannot be undone, so it never takes the place of Draw.
     large_buttons = (LargeButton(("enter", "d")), LargeButton(("k", "t")))
     buttons = ("h", "c")
+    PICTURES: ClassVar[Mapping[str, Mark]] = {
+        "Draw": Mark.DRAW,
+        "Take": Mark.TAKE,
+        "Keep": Mark.KEEP,
+        "Dump": Mark.CHECK,
+        "Put back": Mark.DROP,
+        "Show my hand": Mark.LOOK,
+        "Deal": Mark.GO_ON,
+    }
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
@@ -81,6 +92,7 @@ class DumpTable(TableScreen):
         self._had_help = False
         self._sum_counted = False
         self._praised: Cards = ()
+        self._wrong_try: Cards = ()
         # Whether the curtain fell at an input given here, so that a repeat of that input must not lift it.
         self._guards_the_curtain = False
         self.set_class(len(self.position.players) > 4, "-crowded")
@@ -88,7 +100,9 @@ class DumpTable(TableScreen):
     def compose_table(self) -> ComposeResult:
         # A replay's places show every hand.
         yield Places(share=0.45 if self.view.replay else 0.2)
-        yield Horizontal(Spotlight(id="banner"), PileRow(id="piles"), EventLog(id="log"), id="middle")
+        yield Horizontal(
+            Spotlight(id="banner"), PileRow(id="piles"), CountedOut(id="counted"), EventLog(id="log"), id="middle"
+        )
         yield Prompt()
         yield Hand(id="hand")
         yield OwnPlace(id="own")
@@ -109,6 +123,7 @@ class DumpTable(TableScreen):
             hint=self.hint,
             prefers_hidden_sums=may_hide_sums and self.app.session.preferences.recall("hide-sums") is True,
             praised=self._praised,
+            wrong_try=self._wrong_try,
         )
 
     def position_changed(self, before: TableView) -> None:
@@ -119,6 +134,21 @@ class DumpTable(TableScreen):
         self._had_help = False
         self._sum_counted = False
         self.picker.follow(now.hand, now.takeable if self.view.my_turn else None)
+
+    def read_state(self) -> None:
+        super().read_state()
+        if self._wrong_try != self.picker.cards:
+            self._wrong_try = ()
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self.set_class(bool(self._wrong_try), "-counting")
+
+    @property
+    def pointed_key(self) -> str:
+        if self.view.my_turn and not self.position.round.result:
+            return pointing.pointer(self.view, self.selection).key
+        return super().pointed_key
 
     def present(self) -> Values:
         return presenter.present(self.view, self.selection)
@@ -234,6 +264,7 @@ class DumpTable(TableScreen):
             blacks, reds = values(move.cards)
             if blacks and reds:
                 self._count_sum(move, Outcome.MISSED)
+                self._wrong_try = move.cards
             raise Refused(prompts.gentle_refusal(move, reason))
         self.play(move)
 

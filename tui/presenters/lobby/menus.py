@@ -3,6 +3,7 @@
 from rules.messages import msg
 from tui.presenters.common import ORNAMENT, passage, title
 from tui.presenters.game_ui import GameUI
+from tui.session.children import Children
 from tui.session.hosting import Gathering
 from tui.session.lobby import Offer
 from tui.values import Cards, Choice, Choices, Heading, Values
@@ -59,36 +60,50 @@ def with_friends(offers: set[Offer]) -> list[Choice]:
 def who_can_connect(gathering: Gathering, *, is_private: bool) -> Text:
     if is_private:
         return msg("Only this machine will be able to connect. Start?")
+    if gathering == Gathering.TABLET:
+        return msg("Anyone on your network with the link will be able to open Sums. Start?")
     if gathering == Gathering.PARTY:
         return msg("Anyone on your network with the table's code will be able to join. Start?")
     return msg("Anyone who can reach this machine will be able to play, with no password. Start?")
 
 
-def with_a_child(ui: GameUI, name: str) -> list[Choice]:
-    """`name` is the child's, once it is known."""
+def with_a_child(ui: GameUI, children: Children, *, open_hands: bool, can_host: bool) -> list[Choice]:
+    name = children.chosen
+    if not name:
+        return [Choice(msg("Name the child"), "name_child", note=msg("Each child keeps their own level and progress."))]
+    hands = Choice(msg("open hands") if open_hands else msg("hidden hands"), "switch_hands", key="o")
     choices = [
         Choice(
             msg("Sums"),
-            "sums",
-            detail=msg("learn to add"),
+            "activity('sums')",
+            detail=msg("{name} learns to add", name=name),
             note=msg("Ten small sums with cards. They get harder as the child gets them right."),
         ),
         Choice(
-            msg("A fair game"),
-            "fair_game",
-            detail=msg("you and {name}", name=name) if name else msg("the two of you"),
-            note=msg("{game}, with a head start for the child, who does their own sums.", game=ui.title),
+            msg("Together"),
+            "together",
+            detail=by_window(full=msg("a fair game, with"), short=""),
+            note=msg("{game}, with a head start for {name}.", game=ui.title, name=name),
+            setting=hands,
         ),
+        Choice(
+            msg("Play a bot"),
+            "against_a_bot",
+            detail=msg("an easy one"),
+            note=msg("{name} plays alone, and is shown what to do next.", name=name),
+        ),
+        Choice(msg("Lesson"), "childs_lesson", detail=msg("no reading"), note=msg("A finger points at each step.")),
     ]
-    if name:
-        another = Choice(
-            msg("Another child"),
-            "name_child",
-            detail=msg("not {name}", name=name),
-            note=msg("Each name keeps its own level and progress."),
-        )
-        choices.append(another)
-    return choices
+    if can_host:
+        note = msg("This screen shows a code. A tablet on the same wifi scans it, and opens Sums.")
+        choices.append(Choice(msg("On a tablet"), "on_a_tablet", detail=msg("scan a code"), note=note))
+    another = Choice(
+        msg("Another child"),
+        "name_child",
+        detail=msg("not {name}", name=name),
+        note=msg("Each child keeps their own level and progress."),
+    )
+    return [*choices, another]
 
 
 def learn(ui: GameUI) -> list[Choice]:

@@ -10,7 +10,9 @@ from tui.presenters.scores.tonight import penalties
 from tui.tables.tonight import Tally, Tonight
 from tui.tables.view import Permission, TableView
 from tui.values import Heading, Moment, Passage, Values
-from tui.words.phrases import Joined, Text, accent, by_input, commas, dim, facts, strong
+from tui.words.phrases import Joined, Text, accent, by_input, by_window, commas, dim, facts, strong
+
+_PLACES_ON_THE_PODIUM = 3
 
 
 def _wins(tally: Tally) -> Text:
@@ -39,9 +41,16 @@ def present(view: TableView, awards: list[Prize], *, cursor: int | None) -> Valu
             avatar_at=lambda index: avatar(view, awards[index].winner.name),
             choosable=False,
         ),
-        "prompt": passage(dim(_closing(view))),
+        "prompt": passage(dim(_tie_break(view.tonight)), dim(_closing(view))),
         "moment": Moment("celebration") if view.animated else None,
     }
+
+
+def _tie_break(tonight: Tonight) -> Text:
+    """It is said only where equal wins stand on different steps."""
+    steps = {place: tally.wins for place, tally in places(tonight.tallies) if place <= _PLACES_ON_THE_PODIUM}
+    is_needed = len(set(steps.values())) < len(steps)
+    return by_window(full=msg("With equal wins, the better places go first."), short="") if is_needed else ""
 
 
 def _closing(view: TableView) -> Text:
@@ -57,7 +66,9 @@ def own_night(tonight: Tonight, player_id: str) -> Passage | None:
     ranked = places(tonight.tallies)
     place = next((place for place, other in ranked if other is tally), None)
     # Nobody needs telling that they came last.
-    is_worth_saying = place is not None and place <= (len(ranked) + 1) // 2
+    is_worth_saying = (
+        place is not None and place <= max(_PLACES_ON_THE_PODIUM, len(ranked) // 2) and place < len(ranked)
+    )
     standing = msg("number {place} of {players}", place=place, players=len(ranked)) if is_worth_saying else ""
     won = tuple(prize.title for prize in prizes(tonight.tallies) if prize.winner.player_id == player_id)
     return passage(

@@ -37,7 +37,8 @@ def present(
     what_next = _offer_of_a_level(next_level) if next_level else _next_game(view)
     ranking = match.game.ranking(match.state)
     step_numbers = _steps(card, tuple(range(1, _step_count(card) + 1)))
-    headings = ("", "", card.unit, "" if has_bars else step_numbers, card.feat, msg("won tonight"), msg("in all"))
+    tonight = (msg("won tonight"), msg("{unit} tonight", unit=card.unit))
+    headings = ("", "", card.unit, "" if has_bars else step_numbers, card.feat, *tonight)
     steps = rows(
         len(ranking),
         lambda index: (match.seats[ranking[index]].name, _steps_of(card, ranking[index])),

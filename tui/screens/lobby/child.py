@@ -1,83 +1,95 @@
-"""With a child: Sums, and a game that is fair to them."""
+"""With a child: Sums, and games that are fair to them."""
 
-from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 
-from rules.messages import msg
-from rules.names import name_key, parse_name
-from tui.core.refusal import Refused, checked_by_the_rules
+from rules.messages import N_, msg
+from rules.names import name_key
+from tui.core.refusal import Refused
 from tui.presenters.game_ui import GAME_UIS
 from tui.presenters.lobby import menus
+from tui.screens.base import cycled
+from tui.screens.children import ChildrenScreen
 from tui.screens.lobby.menu import SUMS, Submenu
-from tui.tables.config import Seat
+from tui.session.hosting import Gathering
+from tui.tables.config import HANDS, Seat, against_a_bot
 from tui.values import Choice, Values
+
+# The key under which the choice of open or hidden hands is remembered.
+_HANDS = "hands-with-a-child"
 
 
 class ChildScreen(Submenu):
-    BINDINGS: ClassVar[list[BindingType]] = [SUMS]
+    DEFAULT_CSS = "ChildScreen Hand { max-height: 30%; } ChildScreen Menu { min-height: 6; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        SUMS,
+        Binding("o", "switch_hands", N_("Hands"), tooltip=N_("play together with open hands, or hidden ones")),
+    ]
 
     def __init__(self) -> None:
         super().__init__(next(ui for ui in GAME_UIS.values() if ui.childs_handicap))
+        self._children = self.app.session.identity.children
+
+    async def ask_for_the_name(self) -> None:
+        """It is asked only the first time."""
+        if not self._children.chosen:
+            await self.app.questions.ask(msg("The child's name"), self._children.choose)
 
     @property
-    def _childs_name(self) -> str:
-        """It is empty until someone other than the grown-up has been named."""
-        session = self.app.session
-        name = session.preferences.recall("pupil")
-        if isinstance(name, str) and name_key(name) != session.identity.seat.name_key:
-            return name
-        return ""
+    def _hands(self) -> str:
+        return "hidden" if self.app.session.preferences.recall(_HANDS) == "hidden" else "open"
 
     @property
     def choices(self) -> list[Choice]:
-        return menus.with_a_child(self.next_game.ui, self._childs_name)
+        session = self.app.session
+        return menus.with_a_child(
+            self.next_game.ui, self._children, open_hands=self._hands == "open", can_host=session.hosting is not None
+        )
 
     def read_state(self) -> None:
         self.app.session.identity.speak_for(None)
+        self.move_cursor_to(self.cursor)
 
     def present(self) -> Values:
         return menus.present(msg("With a child"), self.next_game.ui, self.choices, self.cursor)
 
-    async def action_sums(self) -> None:
-        if self.app.session.identity.people:
-            await self._once_named(lambda: self.action_activity("sums"))
-        else:
-            # A guest's Sums are their own.
-            await self.action_activity("sums")
-
-    async def action_fair_game(self) -> None:
-        await self._once_named(self._start_fair_game)
+    def action_switch_hands(self) -> None:
+        self.app.session.preferences.remember(_HANDS, cycled(HANDS.values, self._hands, 1))
 
     async def action_name_child(self) -> None:
-        await self._ask_for_the_name(then=None)
-
-    async def _once_named(self, then: Callable[[], Awaitable[None]]) -> None:
-        if self._childs_name:
-            await then()
+        if self._children.names:
+            await self.app.push_screen(ChildrenScreen())
         else:
-            await self._ask_for_the_name(then=then)
+            await self.ask_for_the_name()
 
-    async def _ask_for_the_name(self, *, then: Callable[[], Awaitable[None]] | None) -> None:
-        async def accept(text: str) -> None:
-            with checked_by_the_rules():
-                name = parse_name(text)
-            if name_key(name) == self.app.session.identity.seat.name_key:
-                raise Refused(msg("that is your own name: type the child's"))
-            self.app.session.preferences.remember("pupil", name)
-            if question := self.app.questions.being_typed:
-                await question.close()
-            if then:
-                await then()
+    def _learner(self, seat: Seat) -> Seat:
+        """With the handicap that is remembered for them, or else a child's."""
+        notes = self.app.session.notes
+        seat = notes.as_known(seat)
+        seat = seat._replace(learner=True, handicap=seat.handicap or self.next_game.ui.childs_handicap)
+        notes.note_choices(seat)
+        return seat
 
-        await self.app.questions.ask(msg("The child's name"), accept, suggestion=self._childs_name)
+    async def action_together(self) -> None:
+        adult = self.app.session.identity.seat
+        name = self._children.chosen
+        if name_key(name) == adult.name_key:
+            raise Refused(msg("that is your own name: choose another child first"))
+        child = self._learner(self._children.seat_of(name))
+        config = self.next_game.kept.seating((adult, child)).choosing(HANDS, self._hands)
+        await self.app.navigator.sit(self.lobby.play(config))
 
-    async def _start_fair_game(self) -> None:
-        session = self.app.session
-        adult = session.identity.seat
-        # On a server the child shares the grown-up's connection.
-        child = session.notes.as_known(Seat(self._childs_name, person=adult.person, companion=adult.person is not None))
-        child = child._replace(learner=True, handicap=child.handicap or self.next_game.ui.childs_handicap)
-        session.notes.note_choices(child)
-        await self.app.navigator.sit(self.lobby.play(self.next_game.kept.seating((adult, child))))
+    async def action_against_a_bot(self) -> None:
+        game = self.next_game.ui.game
+        config = against_a_bot(game, self._learner(Seat(self._children.chosen)), level="easy")
+        await self.app.navigator.sit(self.app.session.practice.play_unrated(config))
+
+    async def action_childs_lesson(self) -> None:
+        ui = self.next_game.ui
+        assert ui.lesson
+        pupil = Seat(self._children.chosen, learner=True)
+        await self.app.navigator.sit(self.app.session.practice.learn(ui.game, ui.lesson, pupil=pupil))
+
+    async def action_on_a_tablet(self) -> None:
+        await self.ask_to_host(Gathering.TABLET)

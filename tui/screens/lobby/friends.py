@@ -54,14 +54,4 @@ class FriendsScreen(Submenu):
         await self.app.push_screen(FriendsSeatsScreen(chair))
 
     async def action_host(self, name: str) -> None:
-        """The app makes way for the party or the server."""
-        gathering = Gathering[name]
-        hosting = self.app.session.hosting
-        assert hosting
-
-        def start() -> None:
-            self.next_game.remember()
-            hosting.ask_for(gathering, self.next_game.ui.game)
-            self.app.leave()
-
-        await self.app.questions.confirm(menus.who_can_connect(gathering, is_private=hosting.is_private), start)
+        await self.ask_to_host(Gathering[name])

@@ -7,9 +7,11 @@ from textual.binding import Binding, BindingType
 
 from rules.messages import N_, msg
 from tui.presenters.game_ui import GameUI, activities
+from tui.presenters.lobby.menus import who_can_connect
 from tui.screens.bindings import BACK, CURSOR
 from tui.screens.list_screen import ListScreen
 from tui.screens.lobby.next_game import NextGame
+from tui.session.hosting import Gathering
 from tui.session.lobby import Offer
 from tui.values import Choice
 from tui.widgets.hand import Hand
@@ -104,3 +106,15 @@ class Submenu(MenuScreen):
         yield Menu(id="menu")
         yield Prompt()
         yield KeyBar()
+
+    async def ask_to_host(self, gathering: Gathering) -> None:
+        """The app makes way for whatever lets the others connect."""
+        hosting = self.app.session.hosting
+        assert hosting
+
+        def start() -> None:
+            self.next_game.remember()
+            hosting.ask_for(gathering, self.next_game.ui.game)
+            self.app.leave()
+
+        await self.app.questions.confirm(who_can_connect(gathering, is_private=hosting.is_private), start)

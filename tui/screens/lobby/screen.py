@@ -209,7 +209,9 @@ class LobbyScreen(EntryKeys):
     async def action_with_a_child(self) -> None:
         from tui.screens.lobby.child import ChildScreen
 
-        await self.app.push_screen(ChildScreen())
+        screen = ChildScreen()
+        await self.app.push_screen(screen)
+        await screen.ask_for_the_name()
 
     async def action_learn(self) -> None:
         from tui.screens.lobby.learn import LearnScreen

@@ -8,7 +8,6 @@ import asyncssh
 from rules.messages import msg
 from tui.core.refusal import Refused
 from tui.core.text import clean
-from tui.players.codes import any_code
 from tui.serve.connection import Connection
 from tui.serve.guest import Caller
 from tui.serve.server import Server, log_caller
@@ -125,12 +124,10 @@ class SshConnection(asyncssh.SSHServerSession[bytes]):
             self._patience = _DRAIN_SECONDS
             self._print(await shortcuts.export(words[1:], connection.caller, self._server))
             return
-        code = any_code(self._command)
+        shortcut, code = shortcuts.split(self._command)
         connection.caller = connection.caller._replace(code=code)
-        opening = None
-        if not code:
-            opening = await shortcuts.opening(self._command, connection.caller, self._server)
-            connection.caller = connection.caller._replace(table=self._command)
+        opening = await shortcuts.opening(shortcut, connection.caller, self._server)
+        connection.caller = connection.caller._replace(table=shortcut)
         if self._channel.get_terminal_type() is None:
             raise Refused(msg("Card Table needs a terminal: add -t, as in ssh -t ..."))
         await connection.play(abilities(self._environment()), opening)

@@ -5,7 +5,7 @@ from rules.messages import msg
 from rules.record import write_record
 from tui.app.navigator import Opening
 from tui.core.refusal import Refused
-from tui.players.codes import TABLE_CODE_LENGTH, seat_code
+from tui.players.codes import TABLE_CODE_LENGTH, any_code, seat_code
 from tui.presenters.game_ui import Activity, activities
 from tui.serve.guest import Caller
 from tui.serve.server import Server
@@ -17,6 +17,16 @@ from tui.words.phrases import commas, spaced
 _EXPORT_USAGE = msg("export takes one game's number, which the scoreboard's history shows, and then any seat code.")
 
 
+def split(command: str) -> tuple[str, str]:
+    """Returns the shortcut, and any seat code or link code. The code stands alone, or after `sums`."""
+    if code := any_code(command):
+        return "", code
+    first, _, rest = command.partition(" ")
+    if first.lower() == "sums" and any_code(rest):
+        return first, any_code(rest)
+    return command, ""
+
+
 async def opening(command: str, caller: Caller, server: Server) -> Opening | None:
     """Where to sit in place of the lobby."""
 
@@ -26,17 +36,17 @@ async def opening(command: str, caller: Caller, server: Server) -> Opening | Non
     async def join(session: Session) -> Chair:
         return await session.lobby.open_entry(command)
 
-    async def daily(session: Session) -> Activity:
-        return activities()["daily"]
+    async def activity(session: Session) -> Activity:
+        return activities()[command.lower()]
 
     if not command:
         return None
-    if command.lower() == "daily":
-        return daily
+    if command.lower() in ("daily", "sums"):
+        return activity
     if command.lower() in GAMES:
         return play
     usage = msg(
-        "After the host you can put a table's code, a seat code, a link code, {games}, daily, or export ID.",
+        "After the host you can put a table's code, a seat code, a link code, {games}, daily, sums, or export ID.",
         games=commas(*GAMES),
     )
     looks_like_table_code = len(command) == TABLE_CODE_LENGTH and command.isascii() and command.isalnum()

@@ -24,6 +24,7 @@ from tui.tables.view import Permission
 from tui.terminal.driver import LinkDriver
 from tui.terminal.layouts import key_name
 from tui.values import Question, Value
+from tui.words.phrases import Text
 from tui.words.wording import plain_text
 
 # A page scrolls by these, unless the screen has a use for them.
@@ -44,14 +45,17 @@ class _PageDriver(LinkDriver):
 class PageApp(CardTable):
     DRIVER = _PageDriver
     draws_cells = False
+    takes_input = True
 
     def __init__(self, send: Callable[[str], None], trail: Trail, *arguments: Any) -> None:
         super().__init__(*arguments)
         self._send = send
+        # Ends the connection, with a reason. The connection sets it.
+        self.switch_off: Callable[[Text], None] = lambda why: None
         self._shown = Shown()
         self._tracker = Tracker(self)
         # The page is sent nothing until it has been walked. It is None after that.
-        self._trail: Trail | None = trail
+        self._trail: Trail | None = trail if self.takes_input else Trail()
         self.navigator.stays_in_the_lobby = trail.starts_in_the_lobby
         self._screen_numbers: WeakKeyDictionary[CardScreen, int] = WeakKeyDictionary()
         self._screens_seen = 0
@@ -105,7 +109,7 @@ class PageApp(CardTable):
             "turn": bool(table and table.room and table.my_turn),
             "keepsake": self.page.is_keepsake,
             "seat": self._seat(),
-            "token": self.session.identity.seat_code,
+            "token": self.session.identity.page_token,
             "trail": self._tracker.text,
         }
         message = self._shown.message(
@@ -167,7 +171,7 @@ class PageApp(CardTable):
     # From the page.
 
     async def on_from_page(self, message: FromPage) -> None:
-        if self.is_leaving:
+        if self.is_leaving or not self.takes_input:
             return
         await self.prepare_for_input()
         match message.given:

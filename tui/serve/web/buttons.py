@@ -6,9 +6,10 @@ from msgspec import Struct, structs
 
 from rules.messages import Message
 from tui.screens.base import CardScreen
-from tui.screens.bindings import CORNER, CURSOR
+from tui.screens.bindings import CORNER, CURSOR, pointed_name
 from tui.screens.reactions import REACTION_OF
 from tui.values import Choices, Heading
+from tui.words.emoji import EMOJI
 from tui.words.wording import plain_text
 
 # Besides the main action and More. The switch for sound is one of them.
@@ -23,8 +24,9 @@ class Button(Struct, frozen=True, omit_defaults=True):
     key: str
     colour: str = ""
     is_main: bool = False
-    # The name of a mark that is shown in place of its own name.
+    # An emoji.
     picture: str = ""
+    is_pointed_at: bool = False
 
 
 class Buttons(Struct, frozen=True):
@@ -59,13 +61,22 @@ def _in_the_content(screen: CardScreen) -> set[str]:
 def _by_key(screen: CardScreen) -> dict[str, Button]:
     app = screen.app
     in_the_content = _in_the_content(screen)
+    pictures = screen.pictures
+    pointed_at = pointed_name(screen)
     buttons = {}
     for key, (_, binding, enabled, _) in screen.keys.items():
         if not binding.description or binding.id == CURSOR or binding.action in in_the_content:
             continue
         name = plain_text(Message(binding.description), app.look.reader)
         if name not in in_the_content:
-            buttons[key] = Button(name, binding.action if enabled else "", key=app.get_key_display(binding))
+            picture = pictures.get(binding.description)
+            buttons[key] = Button(
+                name,
+                binding.action if enabled else "",
+                key=app.get_key_display(binding),
+                picture=EMOJI[picture].character if picture else "",
+                is_pointed_at=enabled and binding.description == pointed_at,
+            )
     return buttons
 
 
@@ -131,7 +142,7 @@ def buttons_of(screen: CardScreen) -> Buttons:
 def _take_reactions(by_key: dict[str, Button]) -> tuple[Button, ...]:
     """They are never among the other buttons."""
     keys = [key for key in REACTION_OF if key in by_key]
-    return tuple(structs.replace(by_key.pop(key), picture=REACTION_OF[key].value) for key in keys)
+    return tuple(structs.replace(by_key.pop(key), picture=EMOJI[REACTION_OF[key]].character) for key in keys)
 
 
 def _marking(buttons: list[Button], main: str) -> tuple[Button, ...]:

@@ -21,10 +21,10 @@ from tui.serve.gate import is_loopback
 from tui.serve.ports import listen
 from tui.serve.server import Server
 from tui.serve.web.admission import Admission
-from tui.serve.web.app import PageApp
 from tui.serve.web.files import page_file, redirect, text_reply
 from tui.serve.web.session import PageConnection
 from tui.serve.web.site import Site, sites_for
+from tui.serve.web.visits import ON_A_SERVER, Visits
 
 # websockets would log a traceback for every stray connection.
 _QUIET = logging.Logger("websockets", logging.CRITICAL + 1)
@@ -73,9 +73,9 @@ class _Connection(ServerConnection):
 
 
 class WebDoor:
-    def __init__(self, server: Server, admission: Admission, *, page_app: type[PageApp] = PageApp) -> None:
+    def __init__(self, server: Server, admission: Admission, *, visits: Visits = ON_A_SERVER) -> None:
         self.server = server
-        self._page_app = page_app
+        self._visits = visits
         self._admission = admission
         self._acceptors: list[Acceptor] = []
         self.connections: set[_Connection] = set()
@@ -151,7 +151,7 @@ class WebDoor:
         connection.is_player = True
         try:
             await PageConnection(
-                self.server, self._admission, connection, connection.address, page_app=self._page_app
+                self.server, self._admission, connection, connection.address, visits=self._visits
             ).listen()
         finally:
             connection.is_player = False

@@ -27,7 +27,7 @@ _CONTENT_TYPES = {
     ".svg": "image/svg+xml",
 }
 # Whether the code is a table's is told only over the socket, where wrong guesses are slowed.
-_TABLE_PATH = re.compile(r"/t/\w{1,12}(/screen)?/?", re.IGNORECASE)
+_PAGE_PATH = re.compile(r"(/t/\w{1,12}(/screen)?|/sums)/?", re.IGNORECASE)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'self'; form-action 'none';"
     " frame-ancestors 'none'; connect-src 'self'"
@@ -86,7 +86,7 @@ def _index(*, depth: int, other_host: str) -> _File:
 
 
 def _find(path: str, *, other_host: str) -> _File | None:
-    if path == "/" or _TABLE_PATH.fullmatch(path):
+    if path == "/" or _PAGE_PATH.fullmatch(path):
         return _index(depth=path.count("/") - 1, other_host=other_host)
     return _plain_file(path) if path in _bodies() and path != _INDEX else None
 

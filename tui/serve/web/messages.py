@@ -1,12 +1,14 @@
 """What a page may send. Each is a JSON list: the name of one of these in lower case, and then its fields."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
 # No count of messages comes near these bounds.
 _Number = Annotated[int, msgspec.Meta(gt=-(2**31), lt=2**31)]
+# What a page's address ends with, if it is not the usual page.
+Place = Literal["", "screen", "sums"]
 
 
 class _PageMessage(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True, tag=str.lower):
@@ -25,8 +27,7 @@ class Hello(_PageMessage, frozen=True):
     token: str
     ticket: str
     trail: str
-    # Whether its address is that of a table's shared screen.
-    is_television: bool = False
+    place: Place = ""
 
 
 class Answer(_PageMessage, frozen=True):

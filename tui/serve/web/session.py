@@ -23,10 +23,9 @@ from tui.serve.server import CLOSED, Server, log_caller
 from tui.serve.web.admission import Admission, Asking
 from tui.serve.web.app import FromPage, PageApp
 from tui.serve.web.files import page_version
-from tui.serve.web.guest import BrowserSession
 from tui.serve.web.messages import Answer, Given, Hello, Malformed, Ping, Resize, is_from_an_old_page, parse
-from tui.serve.web.television import Television, TelevisionSession
-from tui.serve.web.trail import Trail, parse_trail
+from tui.serve.web.trail import parse_trail
+from tui.serve.web.visits import Visit, Visits
 from tui.session.session import Session
 from tui.tables.chair import Chair
 from tui.terminal.abilities import Abilities
@@ -50,10 +49,10 @@ class PageConnection(Connection):
     LINK = _PageLink
 
     def __init__(
-        self, server: Server, admission: Admission, socket: ServerConnection, address: str, *, page_app: type[PageApp]
+        self, server: Server, admission: Admission, socket: ServerConnection, address: str, *, visits: Visits
     ) -> None:
         super().__init__(server, Caller(address, ""), self)
-        self._page_app = page_app
+        self._visits = visits
         self._admission = admission
         self._socket = socket
         self._is_narrow = False
@@ -82,18 +81,19 @@ class PageConnection(Connection):
             self.write(json.dumps(news))
 
     def _new_session(self) -> GuestSession:
-        session = self._make_session(TelevisionSession if self._hello.result().is_television else BrowserSession)
+        session = self._make_session(self._visit.session)
         session.history.download = lambda name, text: self._say(download=(name, text))
         return session
 
     def _new_app(self, session: GuestSession, abilities: Abilities, opening: Opening | None) -> CardTable:
-        hello = self._hello.result()
-        arguments = (session, abilities, self.link, opening, self.crash)
-        if hello.is_television:
-            # It is not kept as the app that takes the page's input.
-            return Television(self._switch_off, self.link.send, Trail(), *arguments)
-        self._app = self._page_app(self.link.send, parse_trail(hello.trail), *arguments)
+        trail = parse_trail(self._hello.result().trail)
+        self._app = self._visit.app(self.link.send, trail, session, abilities, self.link, opening, self.crash)
+        self._app.switch_off = self._switch_off
         return self._app
+
+    @property
+    def _visit(self) -> Visit:
+        return self._visits.get(self._hello.result().place, self._visits[""])
 
     def _switch_off(self, why: Text) -> None:
         """Nobody can tap a television, so it keeps trying for as long as its table is there."""
@@ -163,7 +163,7 @@ class PageConnection(Connection):
             return await session.lobby.join(table, watch=hello.watching)
 
         abilities = Abilities(touch=hello.touch)
-        if not (table or hello.is_television):
+        if not (table or hello.place == "screen"):
             return abilities, None
         return abilities, opening
 

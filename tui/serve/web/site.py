@@ -92,6 +92,10 @@ class Site(NamedTuple):
     def table_url(self, code: str) -> str:
         return f"{self.url}/t/{code}"
 
+    def sums_url(self, code: str) -> str:
+        """A browser never sends what follows the #, so the code stays out of any proxy's log."""
+        return f"{self.url}/sums#{code}"
+
     def route(self, target: str) -> str:
         """Returns a request's path within the site. A proxy may have taken the prefix off, or left it on."""
         path = target.partition("?")[0]

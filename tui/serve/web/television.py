@@ -1,6 +1,5 @@
 """A table's shared screen in a browser. It has no name and no seat, and takes no input."""
 
-from collections.abc import Callable
 from typing import Any
 
 from tui.app.unattended import ScoresAfterAPause
@@ -39,9 +38,10 @@ class _WaitingRoom(SeatedScreen):
 
 
 class Television(PageApp):
-    def __init__(self, switch_off: Callable[[Text], None], *arguments: Any) -> None:
+    takes_input = False
+
+    def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._switch_off = switch_off
         self._scores = ScoresAfterAPause(self)
 
     def seats_screen(self, chair: Chair) -> CardScreen:
@@ -49,7 +49,7 @@ class Television(PageApp):
 
     async def leave_table(self, why: Text | Refused = "") -> None:
         """There is nowhere else for it to go."""
-        self._switch_off(why.reason if isinstance(why, Refused) else why)
+        self.switch_off(why.reason if isinstance(why, Refused) else why)
         self.leave()
 
     async def update_view(self) -> None:

@@ -69,6 +69,14 @@ class RoomPolicy(Policy):
             permissions |= self._playing_permissions()
         return permissions
 
+    @property
+    def open_hands(self) -> bool:
+        """Only while everyone at the table, in the game or watching, shares one connection."""
+        if not super().open_hands:
+            return False
+        owners = {seat.owner for seat in self.table.seats if not seat.bot}
+        return len(owners | self.room.presence.listeners.keys()) == 1
+
     def own_seats(self, player_id: str) -> tuple[int, ...]:
         return tuple(
             index

@@ -72,8 +72,8 @@ class SideCalls:
         table = self._room.table
         settled = {} if self._room.suspense.guess else self._settled
         guesser = table.seat_to_act.owner if table.seat_to_act else ""
-        standing = {caller: call for caller, call in self._standing.items() if caller != guesser}
-        return tuple((settled | (standing if table.stage == Stage.PLAYING else {})).values())
+        latest = settled | self._standing if table.stage == Stage.PLAYING else settled
+        return tuple(call for caller, call in latest.items() if caller != guesser)
 
     def to_json(self) -> dict[str, Any]:
         calls = [[call.caller._asdict(), call.verb] for call in self._standing.values()]

@@ -2,13 +2,14 @@
 
 from rules.dump_the_black.groups import addition, values
 from rules.messages import Message, msg, plural
+from tui.games.dump_the_black import aloud
 from tui.games.dump_the_black.sums.hands import FACTS, LEVELS, fact_name, facts_up_to
 from tui.games.dump_the_black.sums.progress import Progress
 from tui.games.dump_the_black.sums.run import Run
 from tui.games.dump_the_black.sums.tutor import HANDS_IN_A_RUN, to_practise
 from tui.games.dump_the_black.words import group_text
 from tui.presenters.common import passage, rows, title
-from tui.values import Banner, Cards, Chart, Heading, Meter, Meters, Moment, Point, Series, Shout, Values
+from tui.values import Banner, Cards, Chart, Heading, Meter, Meters, Moment, Point, Series, Shout, Speech, Values
 from tui.words.phrases import (
     Day,
     Dial,
@@ -34,17 +35,19 @@ _QUESTIONS = {
 }
 _MARKS = {"new": Mark.EMPTY, "learning": Mark.HALF, "known": Mark.FULL}
 _DAYS_SHOWN = 7
+_HANDS_WITH_A_FINGER = 2
 
 
-def present_run(run: Run, *, is_cheering: bool) -> Values:
+def present_run(run: Run, *, is_cheering: bool, picture: Mark | None = None) -> Values:
     """While cheering, the last hand stays in view, although the next one is in force already."""
     level = by_window(full=Message(LEVELS[run.level]), short="")
     stars = msg("{stars} of {total} stars", stars=run.stars, total=HANDS_IN_A_RUN)
     shown: Values = {
-        "heading": Heading(title(msg("Sums"), level), aside=strong(run.pupil.name)),
+        "heading": Heading(title(msg("Sums"), level), aside=spaced(picture or "", strong(run.pupil.name))),
         "stars": Meters((Meter("stars", run.stars, total=HANDS_IN_A_RUN, label=stars),)),
         "prompt": passage(_prompt(run, is_cheering=is_cheering)),
         "moment": _moment(run, is_cheering=is_cheering),
+        "speech": _speech(run),
     }
     if run.is_over:
         shouts = (Shout(msg("Well done"), "strong"), Shout(msg("{name}!", name=run.pupil.name)))
@@ -55,7 +58,17 @@ def present_run(run: Run, *, is_cheering: bool) -> Values:
         shown["sum"] = _sum(run)
         shown["counted"] = _counted_out(run)
         picked = tuple(run.picks)
-        shown["hand"] = Cards("hand", run.hand.choices, cursor=run.cursor, picked=picked, action="pick", countable=True)
+        pointed = tuple(index for index in range(len(run.hand.choices)) if index not in picked)
+        shown["hand"] = Cards(
+            "hand",
+            run.hand.choices,
+            cursor=run.cursor,
+            picked=picked,
+            # After a few hands she knows where they are.
+            pointed=pointed if run.needs_more_cards and run.stars < _HANDS_WITH_A_FINGER else (),
+            action="pick",
+            countable=True,
+        )
     return shown
 
 
@@ -70,10 +83,25 @@ def _sum(run: Run) -> Cards:
 
 
 def _counted_out(run: Run) -> Cards | None:
-    """From the second wrong try on: that try, or the answer, in pips."""
-    if len(run.wrong_tries) < 2:
+    """The last wrong try, or the answer, in pips."""
+    if not run.wrong_tries:
         return None
     return Cards("pips", run.hand.given + (run.picked if run.shows_the_answer else run.wrong_tries[-1]))
+
+
+def _speech(run: Run) -> Speech:
+    praise = spaced(aloud.group(run.made), msg("Well done!")) if run.made else ""
+    if run.is_over:
+        return Speech(spaced(praise, msg("Ten stars, {name}!", name=run.pupil.name)))
+    question = aloud.question(run.hand.given)
+    key = f"{run.stars} {len(run.wrong_tries)} {len(run.picks)}"
+    if run.shows_the_answer:
+        return Speech(spaced(aloud.group(run.hand.given + run.picked), msg("Tap the tick.")), key=key)
+    if run.picks:
+        return Speech(aloud.card(run.picked[-1]), key=key, again=question)
+    if run.wrong_tries:
+        return Speech(spaced(msg("Good try!"), aloud.wrong_sum(run.hand.given + run.wrong_tries[-1])), key=key)
+    return Speech(spaced(praise, question), key=key, again=question)
 
 
 def _moment(run: Run, *, is_cheering: bool) -> Moment | None:

@@ -63,6 +63,7 @@ class Run:
 
     def toggle(self, index: int) -> None:
         self.cursor = index
+        self.made = ()
         self._picks_before_one = None
         if index in self.picks:
             self.picks.remove(index)

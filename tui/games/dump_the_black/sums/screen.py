@@ -1,5 +1,6 @@
 """A run of Sums. It has no clock."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import ClassVar
 
@@ -7,13 +8,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from rules.messages import N_, msg
-from rules.names import parse_name
-from tui.core.refusal import Refused, checked_by_the_rules
+from tui.core.refusal import Refused
 from tui.games.dump_the_black.sums.presenter import present_run
 from tui.games.dump_the_black.sums.progress_screen import ProgressScreen
 from tui.games.dump_the_black.sums.run import Run
+from tui.presenters.children import picture_of
 from tui.screens.base import CardScreen
 from tui.screens.bindings import CURSOR, Tooltip, digit_bindings
+from tui.screens.children import ChildrenScreen
 from tui.screens.timeout import Timeout
 from tui.tables import config
 from tui.values import Values
@@ -24,13 +26,14 @@ from tui.widgets.paragraph import Prompt
 from tui.widgets.spotlight import Spotlight
 from tui.widgets.sums import CountedOut, Sum
 from tui.widgets.title_bar import TitleBar
-from tui.words.phrases import by_input
+from tui.words.phrases import Mark, by_input
 
 _CHEER_SECONDS = 1.44
 _CHECK = Tooltip(
     keys=N_("pick a card, or try the picked cards; after a run, start another"),
     touch=N_("try the picked cards; after a run, start another"),
 )
+_PICTURES = {"Check": Mark.CHECK, "Again": Mark.AGAIN, "Hint": Mark.HINT, "Cancel": Mark.DROP}
 _PICK_A_CARD = by_input(keys=msg("pick a card first"), touch=msg("tap a card first"))
 _PICK_ANOTHER = by_input(keys=msg("pick another card first"), touch=msg("tap another card first"))
 
@@ -60,11 +63,11 @@ class SumsScreen(CardScreen):
         *digit_bindings(N_("pick by number, 0 for ten")),
         Binding("h", "hint", N_("Hint"), tooltip=N_("show the answer; the hand counts as helped")),
         Binding("p", "progress", N_("Progress"), tooltip=N_("what is known and what is next; set the level")),
-        Binding("n", "rename", N_("Name"), tooltip=N_("someone else's turn")),
+        Binding("n", "children", N_("Who"), tooltip=N_("someone else's turn")),
         Binding("escape,backspace", "cancel", N_("Cancel"), tooltip=N_("drop what is picked")),
-        Binding("escape", "app.pop_screen", N_("Lobby"), tooltip=N_("leave; every hand is saved")),
+        Binding("escape", "leave", N_("Lobby"), tooltip=N_("leave; every hand is saved")),
     ]
-    buttons = ("h", "p")
+    buttons = ("h", "n")
 
     def __init__(self) -> None:
         super().__init__()
@@ -88,7 +91,9 @@ class SumsScreen(CardScreen):
 
     def restore(self, state: object) -> None:
         assert isinstance(state, Run)
-        self.run = state.carried_on_in(self.app.session)
+        # Another child may have been chosen since, on another device.
+        if state.pupil.player_id == self.run.pupil.player_id:
+            self.run = state.carried_on_in(self.app.session)
 
     def on_unmount(self) -> None:
         self._cheering.stop()
@@ -100,14 +105,27 @@ class SumsScreen(CardScreen):
         self.set_class(self.run.is_over, "-over")
 
     def present(self) -> Values:
-        return present_run(self.run, is_cheering=self._cheering.running)
+        return present_run(self.run, is_cheering=self._cheering.running, picture=self._pupils_picture)
+
+    @property
+    def _pupils_picture(self) -> Mark | None:
+        return picture_of(self.app.session.identity.children, self.run.pupil.name)
+
+    @property
+    def pictures(self) -> Mapping[str, Mark]:
+        return {**_PICTURES, "Who": self._pupils_picture} if self._pupils_picture else _PICTURES
+
+    @property
+    def pointed_key(self) -> str:
+        is_ready = self.run.is_over or (self.run.picks and not self.run.needs_more_cards)
+        return "enter" if is_ready else ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
-            case "progress":
+            case "progress" | "children":
                 return True
-            case "rename":
-                return bool(self.app.session.identity.people)
+            case "leave":
+                return not self.app.home_activity
             case "cancel":
                 return bool(self.run.picks)
             case "pick_next":
@@ -116,6 +134,16 @@ class SumsScreen(CardScreen):
             case "again":
                 return self.run.is_over
         return not self.run.is_over
+
+    async def action_leave(self) -> None:
+        async def leave() -> None:
+            await self.app.pop_screen()
+
+        if self.app.look.reader.touch:
+            # A small finger lands on it by accident.
+            await self.app.questions.confirm(msg("Leave Sums, and go to the lobby?"), leave)
+        else:
+            await leave()
 
     def action_again(self) -> None:
         self._cheering.stop()
@@ -155,11 +183,5 @@ class SumsScreen(CardScreen):
     async def action_progress(self) -> None:
         await self.app.push_screen(ProgressScreen(self.run.pupil, on_level_change=self.run.deal))
 
-    async def action_rename(self) -> None:
-        def seat_them(text: str) -> None:
-            with checked_by_the_rules():
-                name = parse_name(text)
-            self.app.session.preferences.remember("pupil", name)
-            self.action_again()
-
-        await self.app.questions.ask(msg("Name"), seat_them, suggestion=self.run.pupil.name)
+    async def action_children(self) -> None:
+        await self.app.push_screen(ChildrenScreen(on_chosen=self.action_again))

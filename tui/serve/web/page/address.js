@@ -4,7 +4,7 @@ import { changed, state } from "./state.js";
 import { root } from "./storage.js";
 import { send } from "./taps.js";
 
-let address = location.href;
+let address = location.origin + location.pathname + location.search;
 let watching = Boolean(history.state?.watching);
 // Whether we are taking our own entry off the history, which is no press of Back.
 let isUnwinding = false;

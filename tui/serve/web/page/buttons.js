@@ -1,24 +1,31 @@
 // The screen's actions: the large ones, a few small ones, and the rest behind More.
 
 import { isKept, saveKeepsake } from "./keepsake.js";
-import { EMOJI } from "./kinds/shapes.js";
 import { changed, isTelevision, state } from "./state.js";
 import { landedOnSomethingNew, tapping } from "./taps.js";
 import { h } from "./vendor/preact.js";
+import { canSpeak, isVoiceOn, switchVoice } from "./voice.js";
 import { WORDS } from "./words.js";
 
 /** @import { Button } from "./types.js" */
 
 /** @param {Button} button */
 export function ActionButton(button) {
-  const classes = ["button", button.colour, button.is_main && "main"].filter(Boolean).join(" ");
+  const classes = ["button", button.colour, button.is_main && "main", button.is_pointed_at && "pointed"]
+    .filter(Boolean)
+    .join(" ");
   const key = !state.touch && h("kbd", { "aria-hidden": true, "data-key": button.key });
-  return h("button", { ...tapping(button.action), class: classes }, button.name, key);
+  return h(
+    "button",
+    { ...tapping(button.action), class: classes, "data-picture": button.picture, "aria-label": button.name },
+    button.name,
+    key,
+  );
 }
 
 /** @param {Button} button */
 function ReactionButton({ action, name, picture = "" }) {
-  return h("button", { ...tapping(action), "aria-label": name, "data-picture": EMOJI[picture] });
+  return h("button", { ...tapping(action), "aria-label": name, "data-picture": picture });
 }
 
 function SaveButton() {
@@ -55,6 +62,16 @@ export function Actions() {
   );
 }
 
+function VoiceSwitch() {
+  function onClick() {
+    switchVoice();
+    state.menuIsOpen = false;
+    changed();
+  }
+
+  return h("button", { type: "button", class: "button", onClick }, isVoiceOn() ? WORDS.voiceOff : WORDS.voiceOn);
+}
+
 export function MoreMenu() {
   if (!state.menuIsOpen || !state.buttons.more.length || state.question) return null;
 
@@ -75,6 +92,7 @@ export function MoreMenu() {
       "div",
       null,
       state.buttons.more.map((button) => h("div", { key: button.name }, ActionButton(button))),
+      canSpeak() && h("div", null, VoiceSwitch()),
       h("button", { type: "button", class: "button shut", onClick: settingMenu(false) }, WORDS.closeMenu),
     ),
   );

@@ -44,6 +44,8 @@ const ZONES = { players: "top", log: "log", prompt: "prompt", hand: "bottom", ow
 
 /** @param {string} zone */
 function Zone(zone) {
+  // What it says to do next needs the server.
+  if (zone === "prompt" && isKept()) return null;
   const slots = state.slots.filter((slot) => (ZONES[/** @type {keyof ZONES} */ (slot)] ?? "middle") === zone);
   const drawn = [];
   for (const slot of slots) {

@@ -12,9 +12,11 @@ import { line } from "./line.js";
 import { noteWhereCardsAre, showMotion } from "./motion.js";
 import { followQuestion } from "./question.js";
 import { play, ring } from "./sounds.js";
-import { changed, isNarrow, isTelevision, onChange, state } from "./state.js";
+import { changed, isNarrow, isTelevision, onChange, place, state } from "./state.js";
 import { inBrowser, inTab } from "./storage.js";
+import { keepToken, token } from "./token.js";
 import { render } from "./vendor/preact.js";
+import { followSpeech } from "./voice.js";
 import { WORDS } from "./words.js";
 
 /** @import { Moment } from "./types.js" */
@@ -32,7 +34,7 @@ function hello() {
   saidNarrow = isNarrow();
   state.farewell = "";
   const { table, watching } = arrivedAt();
-  const known = [inBrowser.get("token"), inBrowser.get("ticket")];
+  const known = [token(), inBrowser.get("ticket")];
   return [
     "hello",
     meta("version"),
@@ -41,8 +43,8 @@ function hello() {
     table,
     watching,
     ...known,
-    inTab.get("trail"),
-    isTelevision,
+    inTab.get(`${place}trail`),
+    place,
   ];
 }
 
@@ -66,19 +68,15 @@ const HEARD = {
     const all = { ...state.values, ...values };
     state.values = Object.fromEntries(state.slots.map((slot) => [slot, all[slot]]));
   },
-  token(token) {
-    if (token) inBrowser.set("token", token);
-  },
+  token: keepToken,
   ticket: (ticket) => inBrowser.set("ticket", ticket),
-  trail(trail) {
-    if (!isTelevision) inTab.set("trail", trail);
-  },
+  trail: (trail) => inTab.set(`${place}trail`, trail),
   theme(theme) {
     document.documentElement.dataset.theme = theme;
     inBrowser.set("theme", theme);
   },
   seat(seat) {
-    if (seat && !isTelevision) showAddress(seat[0], seat[1]);
+    if (seat && !place) showAddress(seat[0], seat[1]);
     stayAwake(Boolean(seat?.[0]));
   },
   rings(rings) {
@@ -121,7 +119,7 @@ function advice() {
 /** @param {boolean} retrying */
 function lost(retrying) {
   const why = line.hasOpened ? state.farewell || WORDS.offline : advice();
-  const offline = retrying ? `${why} ${WORDS.tryingAgain}` : "";
+  const offline = retrying ? `${why.replace(/(\p{L})$/u, "$1.")} ${WORDS.tryingAgain}` : "";
   Object.assign(state, { offline, ended: !retrying, turn: false, menuIsOpen: false, pending: "" });
   if (!state.view) bringOutKeepsake();
   changed();
@@ -133,6 +131,7 @@ onChange(() => {
   followQuestion();
   followFocus();
   followBack();
+  followSpeech();
   document.title = state.turn ? WORDS.yourTurn : WORDS.title;
   if (line.isOpen && isNarrow() !== saidNarrow) {
     saidNarrow = isNarrow();

@@ -1,5 +1,7 @@
 // All that the page shows. Whoever changes it then calls `changed`.
 
+import { root } from "./storage.js";
+
 /** @import { Buttons, Question, Value } from "./types.js" */
 
 export const state = {
@@ -50,7 +52,13 @@ export function changed() {
   for (const listener of listeners) listener();
 }
 
-export const isTelevision = /\/screen\/?$/i.test(location.pathname);
+// What the address ends with, if this is not the usual page.
+export const place =
+  location.pathname
+    .slice(root.pathname.length)
+    .match(/(screen|sums)\/?$/i)?.[1]
+    .toLowerCase() ?? "";
+export const isTelevision = place === "screen";
 
 // As in the stylesheets.
 export const isNarrow = () => state.width < 700;

@@ -2,7 +2,7 @@
 
 export type Tone = "text" | "strong" | "dim" | "accent" | "good" | "warn" | "chosen";
 export type Card = { card: string; rank: string; suit: "C" | "D" | "H" | "S"; value: number; name: string };
-export type Mark = { mark: string; name: string };
+export type Mark = { mark: string; name: string; emoji?: string };
 export type Piece =
   | string
   | Card
@@ -43,6 +43,7 @@ export type Cards = {
   cursor?: number;
   picked?: number[];
   new?: number;
+  pointed?: number[];
   action?: string;
   countable?: boolean;
   right?: boolean;
@@ -52,7 +53,14 @@ export type Cards = {
   groups?: { count: number; label: Text }[];
   callouts?: { headline: Text; sentence: Text }[];
 };
-export type Pile = { label: Text; description: Text; action: string; top?: Card; face_down?: boolean };
+export type Pile = {
+  label: Text;
+  description: Text;
+  action: string;
+  top?: Card;
+  face_down?: boolean;
+  pointed?: boolean;
+};
 export type Piles = { is: "piles"; piles: Pile[]; countable?: boolean };
 export type Player = {
   name: string;
@@ -92,8 +100,14 @@ export type Choice = {
   note?: Text;
   cards?: Card[];
   setting?: Choice;
+  picture?: Mark;
 };
-export type Choices = { is: "choices"; choices: Choice[]; layout?: "tiles" | "explained"; current?: number };
+export type Choices = {
+  is: "choices";
+  choices: Choice[];
+  layout?: "tiles" | "explained" | "pictures";
+  current?: number;
+};
 export type Point = { number: number; label?: Text; mark?: Mark; muted?: boolean };
 export type Chart = {
   is: "chart";
@@ -105,6 +119,7 @@ export type Chart = {
   marked?: number;
 };
 export type Link = { is: "link"; url: string; modules: string[] };
+export type Speech = { is: "speech"; words: Text; key?: string; again?: Text; is_heard_out?: boolean };
 export type Place = { slot: string; index?: number };
 export type Moment = { is: "moment"; kind: string; card?: Card; source?: Place; target?: Place; streak?: number };
 export type Value =
@@ -122,6 +137,7 @@ export type Value =
   | Choices
   | Chart
   | Link
+  | Speech
   | Moment;
 
 /** With no action it does nothing just now. */
@@ -132,6 +148,7 @@ export type Button = {
   colour?: string;
   is_main?: boolean;
   picture?: string;
+  is_pointed_at?: boolean;
 };
 export type Buttons = {
   large: Button[];

@@ -22,12 +22,12 @@ function Line(classes, text) {
  * @param {Choice} choice
  * @param {boolean} isCurrent
  */
-function Tile({ label, action, detail, note, cards = [] }, isCurrent) {
+function Tile({ label, action, detail, note, picture, cards = [] }, isCurrent) {
   const fan = cards.map((card) => Face(card));
   return h(
     "button",
     { ...tapping(action), class: "tile", "aria-pressed": isCurrent },
-    h("span", { class: "fan" }, fan),
+    picture ? h("span", { class: "picture", "aria-hidden": true }, picture.emoji) : h("span", { class: "fan" }, fan),
     Line("label", label),
     Line("detail", detail),
     Line("note", note),
@@ -56,7 +56,7 @@ export function Choices({ choices, current, layout }) {
   const items = choices.map((choice, index) => {
     const isCurrent = index === current;
     const how = { isMain: leads && index === 0, isCurrent, isExplained: layout === "explained" };
-    return h("li", null, layout === "tiles" ? Tile(choice, isCurrent) : Option(choice, how));
+    return h("li", null, layout === "tiles" || layout === "pictures" ? Tile(choice, isCurrent) : Option(choice, how));
   });
   return h("ul", null, items);
 }

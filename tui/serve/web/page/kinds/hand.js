@@ -24,7 +24,7 @@ function room(isOrnament) {
  * @param {number} count
  * @param {{width: number, height: number}} room
  */
-function arrange(count, { width, height }) {
+function arrange(count, { width, height }, mustShowPips = false) {
   let best = { card: 0, across: count };
   for (let rows = 1; rows <= count; rows++) {
     const across = Math.ceil(count / rows);
@@ -32,10 +32,11 @@ function arrange(count, { width, height }) {
     if (card > best.card * WORTH_A_ROW) best = { card, across };
   }
   if (best.card + GAP >= FINGER) return { ...best, pitch: best.card * TALLNESS + GAP };
-  // Each row then lies a little over the one before.
+  // Each row then lies a little over the one before. For a child who counts the pips, the page scrolls in place of that.
   const rows = Math.ceil(count / Math.floor(width / FINGER));
   const across = Math.ceil(count / rows);
-  return { card: Math.min(width / across, 56) - GAP, across, pitch: FINGER + 2 };
+  const card = Math.min(width / across, 56) - GAP;
+  return { card, across, pitch: mustShowPips ? card * TALLNESS + GAP : FINGER + 2 };
 }
 
 /**
@@ -46,13 +47,18 @@ export function Hand({ cards = [], face_down = 0, picked = [], action, cursor, c
   const count = cards.length + face_down;
   const isOrnament = slot !== "hand";
   if (!count) return null;
-  const { card, across, pitch } = arrange(count, room(isOrnament));
+  const { card, across, pitch } = arrange(count, room(isOrnament), countable);
   const style = { "--card": `${card}px`, "--pitch": `${pitch}px`, maxWidth: `${across * (card + GAP) + 1}px` };
   const keys = keysOf(cards, slot);
 
   const faces = cards.map((each, index) => {
     const isNew = index === hand.new;
-    const classes = [isNew && "new", index === cursor && !state.touch && "cursor", picked.includes(index) && "picked"];
+    const classes = [
+      isNew && "new",
+      index === cursor && !state.touch && "cursor",
+      picked.includes(index) && "picked",
+      hand.pointed?.includes(index) && "pointed",
+    ];
     const name = countable ? countedName(each) : each.name;
     const properties = {
       class: ["held", ...classes].filter(Boolean).join(" "),
@@ -69,7 +75,9 @@ export function Hand({ cards = [], face_down = 0, picked = [], action, cursor, c
     h("li", { "aria-hidden": true }, h("div", { class: "held" }, Back())),
   );
   const name = face_down ? WORDS.faceDown(face_down) : WORDS.hand;
-  const classes = [isOrnament && "ornament", hand.celebrating && "celebrating"].filter(Boolean).join(" ");
+  const classes = [isOrnament && "ornament", countable && "countable", hand.celebrating && "celebrating"]
+    .filter(Boolean)
+    .join(" ");
   const said = isOrnament ? { "aria-hidden": true } : { "aria-label": name, role: cards.length ? undefined : "img" };
   return h("ul", { style, class: classes, ...said }, faces, backs);
 }

@@ -5,9 +5,30 @@ import { isSoundOn, switchSound } from "../sounds.js";
 import { changed, isTelevision, state } from "../state.js";
 import { tapping } from "../taps.js";
 import { h } from "../vendor/preact.js";
+import { canSpeak, sayAgain } from "../voice.js";
 import { WORDS } from "../words.js";
 import { Shape } from "./shapes.js";
 import { isEmpty, Words } from "./text.js";
+
+function SayAgain() {
+  /** @param {MouseEvent} event */
+  function onClick(event) {
+    if (event.detail && event.currentTarget instanceof HTMLElement) event.currentTarget.blur();
+    sayAgain();
+  }
+
+  return h("button", { type: "button", class: "back", "aria-label": WORDS.sayAgain, "data-picture": "👂", onClick });
+}
+
+function BackButton(/** @type {import("../types.js").Button} */ back) {
+  const properties = { ...tapping(back.action), class: back.is_pointed_at ? "back pointed" : "back" };
+  return h(
+    "button",
+    { ...properties, "data-picture": back.picture, "aria-label": back.name },
+    !back.picture && Shape("back"),
+    back.name,
+  );
+}
 
 function SoundSwitch() {
   /** @param {MouseEvent} event */
@@ -43,7 +64,7 @@ export function Heading(heading) {
   return h(
     "header",
     null,
-    back && !isKept() && h("button", { ...tapping(back.action), class: "back" }, Shape("back"), back.name),
+    back && !isKept() && BackButton(back),
     corner && !isKept() && h("button", { ...tapping(corner.action), class: "back" }, corner.name),
     logo,
     h(
@@ -52,6 +73,7 @@ export function Heading(heading) {
       h("h1", null, Words(heading.title)),
       !isEmpty(heading.aside) && h("p", null, Words(heading.aside)),
     ),
+    canSpeak() && SayAgain(),
     !isTelevision && SoundSwitch(),
     !isEmpty(heading.warning) && h("p", { class: "warning warn", role: "alert" }, Words(heading.warning)),
     Tabs(heading),

@@ -2,10 +2,6 @@
 
 import { h } from "../vendor/preact.js";
 
-// Reactions are meant to be emoji.
-/** @type {Record<string, string>} */
-export const EMOJI = { clap: "👏", laugh: "😂", gasp: "😱", cry: "😭", fire: "🔥", love: "💛" };
-
 /** @type {Record<string, string>} */
 export const SHAPES = {
   H: "M10 19C3 13 .5 9.6.5 6.1a5 5 0 0 1 9.5-2 5 5 0 0 1 9.5 2C19.5 9.6 17 13 10 19z",

@@ -38,7 +38,10 @@ export function Piles({ piles, countable }) {
     const unseen = pile.face_down ? Back() : Outline();
     return h(
       "button",
-      { ...tapping(pile.action), class: pile.face_down ? "pile thick" : "pile" },
+      {
+        ...tapping(pile.action),
+        class: ["pile", pile.face_down && "thick", pile.pointed && "pointed"].filter(Boolean).join(" "),
+      },
       h("span", { "data-place": "" }, pile.top ? Face(pile.top, countable) : unseen),
       h("span", { class: "unseen" }, spoken(pile.description)),
       h("span", { class: "label", "aria-hidden": true }, Words(pile.label)),

@@ -2,7 +2,7 @@
 
 import { h } from "../vendor/preact.js";
 import { colourOf } from "./card.js";
-import { EMOJI, Shape } from "./shapes.js";
+import { Shape } from "./shapes.js";
 
 /** @import { Piece, Text, Tone } from "../types.js" */
 /** @import { Node } from "../vendor/preact.js" */
@@ -38,8 +38,7 @@ function drawn(piece) {
   // A name in a script that runs from right to left must not take its neighbours along.
   if (typeof piece === "string") return /[^ -~…]/.test(piece) ? h("bdi", null, piece) : piece;
   if ("card" in piece) return Named(piece.name, `chip ${colourOf(piece)}`, [piece.rank, Shape(piece.suit)]);
-  if ("mark" in piece)
-    return piece.mark === "says" ? ":" : Named(piece.name, "mark", EMOJI[piece.mark] ?? Shape(piece.mark));
+  if ("mark" in piece) return piece.mark === "says" ? ":" : Named(piece.name, "mark", piece.emoji ?? Shape(piece.mark));
   if ("typed" in piece) return h("bdi", { dir: "auto" }, piece.typed.text);
   if ("gap" in piece) return " · ";
   if ("tally" in piece) {

@@ -1,0 +1,73 @@
+"""What a page says aloud to a learner at a table."""
+
+from rules.dump_the_black.events import Dumped, Won
+from rules.messages import Message, msg
+from tui.games.dump_the_black import aloud
+from tui.games.dump_the_black.pointing import DRAW_PILE, Pointer
+from tui.games.dump_the_black.selection import Selection, is_learning, position_of
+from tui.presenters.table import has_own_learner, play_of
+from tui.tables.view import TableView
+from tui.values import Speech
+from tui.words.phrases import Text, spaced
+
+
+def _may_name_cards(view: TableView) -> bool:
+    """Whether nobody who might be listening is kept from seeing the hand."""
+    play = play_of(view)
+    return play.open_hands or sum(not member.seat.bot for member in play.seats) == 1
+
+
+def speech(view: TableView, selection: Selection, pointer: Pointer) -> Speech | None:
+    if not has_own_learner(view):
+        return None
+    prompt = _prompt(view, selection, pointer)
+    may_be_picking = view.my_turn and is_learning(view) and not position_of(view).round.result
+    if may_be_picking and (picking := _picking(view, selection)):
+        return Speech(picking, key=str(len(selection.cards)), again=prompt)
+    # The praise is for the move that has just been made. After the next, it would be said again.
+    latest = next((entry for entry in reversed(view.log) if not isinstance(entry, Message | Won)), None)
+    if selection.praised and isinstance(latest, Dumped) and set(latest.cards) == set(selection.praised):
+        return Speech(spaced(aloud.group(selection.praised), msg("Well done!"), prompt), is_heard_out=True)
+    return Speech(prompt)
+
+
+def _picking(view: TableView, selection: Selection) -> Text:
+    may_name_cards = _may_name_cards(view)
+    if selection.wrong_try:
+        how = aloud.wrong_sum(selection.wrong_try) if may_name_cards else msg("Count the pips.")
+        return spaced(msg("Good try!"), how)
+    if selection.hint and selection.hint.move.cards:
+        return spaced(msg("Try these."), aloud.group(selection.hint.move.cards) if may_name_cards else "")
+    if selection.cards and may_name_cards:
+        return aloud.card(selection.cards[-1])
+    return ""
+
+
+def _prompt(view: TableView, selection: Selection, pointer: Pointer) -> Text:
+    position = position_of(view)
+    if view.guide:
+        return view.guide
+    result = position.round.result
+    if isinstance(result, Won):
+        return msg("{name} wins!", name=position.players[result.seat])
+    if result or position.to_act is None:
+        return msg("Nobody wins this round.")
+    name = position.players[position.to_act]
+    if not (view.my_turn and play_of(view).seats[position.to_act].seat.learner):
+        return msg("It is {name}'s turn.", name=name)
+    if play_of(view).curtain:
+        return msg("{name}, it is your turn. Tap the eyes to see your cards.", name=name)
+    if pointer.pile == DRAW_PILE:
+        return msg("{name}, take a card from the pile.", name=name)
+    if not _may_name_cards(view):
+        # Even that nothing adds up would tell the others something.
+        return msg("Follow the finger.")
+    if pointer.key == "k":
+        return msg("Keep your cards. Tap the hand.")
+    if selection.wrong_try:
+        return msg("Count the pips, and change your cards.")
+    if pointer.key == "t":
+        return msg("That card does not help. Put it back.")
+    if pointer.key == "enter":
+        return msg("Do they add up? Tap the tick.")
+    return msg("Pick a black card, and red cards that add up to it.")

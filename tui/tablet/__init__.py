@@ -1,0 +1,1 @@
+"""Sums on a tablet, for the children of this keyboard."""
