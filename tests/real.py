@@ -30,7 +30,11 @@ LEFT, RIGHT, UP, DOWN, ESCAPE = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B", "\x1b"
 
 
 def environment(**changes):
-    kept = {key: value for key, value in os.environ.items() if not key.startswith(("LC_", "COLOR", "NO_COLOR"))}
+    kept = {
+        key: value
+        for key, value in os.environ.items()
+        if not key.startswith(("LC_", "COLOR", "NO_COLOR", "LANGUAGE", "ACCESSIBLE"))
+    }
     return kept | {"TERM": "xterm-256color", "LANG": "C.UTF-8", "PYTHONPATH": str(ROOT)} | changes
 
 

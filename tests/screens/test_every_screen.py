@@ -132,7 +132,8 @@ async def test_every_hint_of_a_game_fits_the_smallest_windows(game, rules, size)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("scene", SCENES)
+# The tablet's host has one key, which quits.
+@pytest.mark.parametrize("scene", [scene for scene in SCENES if scene != "tablet"])
 async def test_no_run_of_keys_clicks_and_waits_raises_anything_but_a_refusal(scene, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # A wrong code would wait for the clock, which moves here only between keys.

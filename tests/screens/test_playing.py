@@ -24,6 +24,7 @@ from tui.app.card_table import CardTable
 from tui.games.dump_the_black.picker import Picker
 from tui.tables.match import Match
 from tui.widgets.glyphs import card_name
+from tui.widgets.look import Look
 from tui.widgets.panel import Panel
 
 CARD = r"(?:10|[2-9AJQK])[♠♣♥♦]"
@@ -281,7 +282,7 @@ async def test_a_replay_steps_through_a_stored_game_and_the_review_points_into_i
         await hands.press("c", "enter", "right", "right", "left")
         text = hands.text
         assert "move 1 of" in text
-        assert all(card_name(card) in text for card in list(game.record().play())[1][0].hands[1])
+        assert all(card_name(card, Look()) in text for card in list(game.record().play())[1][0].hands[1])
         await hands.press("end", "v", "enter")
         assert "Better:" in hands.text
         await hands.press("home")

@@ -4,18 +4,16 @@ import json
 import re
 from functools import cache
 
-from babel.messages.extract import extract_from_dir
 from msgspec import Struct, structs
 
 from rules.messages import Listed, Message
-from tests.real import ROOT
 from tests.rig import AWKWARD_NAMES, NAMES
+from tests.words.catalogues import forms, source_messages
 from tui.values import Link, Moment, Value
 from tui.values.as_json import to_json
 from tui.words.phrases import Day, Typed
 from tui.words.wording import Reader
 
-KEYWORDS = {"msg": (1,), "plural": (1, 2), "msg_in": ((1, "c"), 2), "N_": (1,)}
 GLYPHS = re.compile("[\u2190-\u2193\u2500-\u27bf‹›]")
 # Fields that hold an identifier, or what someone is typing.
 NOT_WORDS = {"action", "tab_action", "layout", "counts", "tone", "when", "key", "colour"}
@@ -28,12 +26,7 @@ NOT_ENGLISH = re.compile(
 
 @cache
 def marked_texts():
-    """Each text that gettext extracts from the source."""
-    texts = set()
-    for package in ("rules", "tui"):
-        for _, _, message, _, _ in extract_from_dir(ROOT / package, keywords=KEYWORDS):
-            texts.update([message] if isinstance(message, str) else message)
-    return texts
+    return {text for message, _ in source_messages() for text in forms(message)}
 
 
 def leaves(item):

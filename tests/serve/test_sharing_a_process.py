@@ -53,7 +53,8 @@ def test_a_burst_of_keys_is_cut_short_but_a_held_key_is_not():
 def test_frames_for_a_guest_who_stops_reading_are_dropped_and_then_repainted():
     clock, wire, repaints = FakeClock(), Wire(), []
     link = RemoteLink(wire, clock, print)
-    link.attach(SimpleNamespace(keyboard=SimpleNamespace(feed=len), repaint=lambda: repaints.append(1)))
+    keyboard = SimpleNamespace(feed=len)
+    link.attach(SimpleNamespace(TAKES_THE_SCREEN=True, keyboard=keyboard, repaint=lambda: repaints.append(1)))
     wire.backlog = limits.BACKLOG + 1
     link.send("dropped")
     clock.advance(10)

@@ -132,7 +132,15 @@ def public_names(thing):
 def test_every_command_of_a_chair_is_listed_here():
     chair = crowded_table(Stage.WAITING)[1]["host"]
     groups = {"game", "rules", "seats", "room"}
-    assert public_names(chair) == {"arrive", "another", "leave", "view", "set_window_too_small", *groups}
+    assert public_names(chair) == {
+        "arrive",
+        "another",
+        "leave",
+        "view",
+        "set_window_too_small",
+        "set_language",
+        *groups,
+    }
     commands = set().union(*map(public_names, (chair.game, chair.rules, chair.seats, chair.room)))
     assert commands == {name.split()[0] for name in COMMANDS}
 

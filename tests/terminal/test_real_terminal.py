@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from tests.real import ESCAPE, PLAIN, RIGHT, Terminal, run
+from tests.real import ESCAPE, PLAIN, RIGHT, UP, Terminal, run
 from tests.rig import DUMP, GUESS, make_app, match, playing
 
 CRASH = "from tui.tables.commands.game import GameCommands; GameCommands.hint = lambda *_: 1 / 0"
@@ -240,5 +240,5 @@ def test_the_mouse_can_be_left_to_the_terminal():
     with Terminal() as terminal:
         terminal.wait("t Settings")
         terminal.press("t", "Mouse")
-        terminal.press("\x1b[F" + RIGHT, "Mouse +‹ +off")
+        terminal.press("\x1b[F" + 2 * UP + RIGHT, "Mouse +‹ +off")
         assert re.findall(rb"\?1000([hl])", terminal.received) == [b"h", b"l"]

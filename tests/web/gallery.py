@@ -1,10 +1,12 @@
 """Scenes on the real page, in a real browser, with the socket's part played by the test.
 
 To look at them: python -m tests.web.gallery FOLDER WIDTHxHEIGHT [SCENE...]
+They are in the language of your locale.
 """
 
 import asyncio
 import json
+import os
 import shutil
 import sys
 import tempfile
@@ -17,23 +19,24 @@ from playwright.sync_api import sync_playwright
 
 from tests.web.pages import PAGE_SCENES, whole_message
 from tests.web.phones import Room, launch
+from tui.words.languages import of_environment
 
 FAULTS = Path(__file__).with_name("faults.js").read_text().removesuffix(";\n")
 WIDEST_NARROW = 699
 
 
 @cache
-def message_of(scene, *, narrow, touch):
+def message_of(scene, **options):
     # Playwright has this thread's event loop.
     with ThreadPoolExecutor(1) as thread:
-        return thread.submit(lambda: asyncio.run(whole_message(scene, narrow=narrow, touch=touch))).result()
+        return thread.submit(lambda: asyncio.run(whole_message(scene, **options))).result()
 
 
 class Gallery:
-    def __init__(self, room, url, size, script="", **options):
-        self.size, self.touch = size, min(size) < 600
+    def __init__(self, room, url, size, script="", language="en", **options):
+        self.size, self.touch, self.language = size, min(size) < 600, language
         self.said, self._sockets, self._numbers = [], [], count(1000)
-        self.phone = room.phone("about:blank", size=size, touch=self.touch, **options)
+        self.phone = room.phone("about:blank", size=size, touch=self.touch, locale=language, **options)
         self.page = self.phone.page
         self.page.add_init_script(script or "0")
         self.page.route_web_socket("**/socket", self._take_socket)
@@ -56,7 +59,7 @@ class Gallery:
         self.page.wait_for_function(f"() => localStorage.getItem('/ticket') === '{number}'")
 
     def show(self, scene, **changes):
-        message = message_of(scene, narrow=self.size[0] <= WIDEST_NARROW, touch=self.touch)
+        message = message_of(scene, narrow=self.size[0] <= WIDEST_NARROW, touch=self.touch, language=self.language)
         self.tell(question=None)
         self.tell(**message | {"screen": next(self._numbers)} | changes)
 
@@ -72,7 +75,9 @@ def main(folder, size, *scenes):
         launch(playwright, shutil.which("chromium")) as browser,
         Room(browser, Path(data)) as room,
     ):
-        gallery = Gallery(room, room.server().url + path, tuple(map(int, size.split("x"))), reduced_motion="reduce")
+        width, height = map(int, size.split("x"))
+        language = of_environment(os.environ)
+        gallery = Gallery(room, room.server().url + path, (width, height), language=language, reduced_motion="reduce")
         for scene in scenes or PAGE_SCENES:
             gallery.show(scene)
             gallery.page.screenshot(path=Path(folder) / f"{scene}.png")

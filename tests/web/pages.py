@@ -93,7 +93,7 @@ def tappable(app):
     return sorted(app._shown.latest.targets())
 
 
-async def whole_message(scene, *, narrow, touch):
+async def whole_message(scene, *, narrow, touch, language):
     """One message that puts the whole of a scene on a page."""
     make, keys = (PAGE_SCENES | TELEVISION_SCENES)[scene]
     # The scenes' guests come by SSH. Here they are told what a browser's guest is.
@@ -101,7 +101,9 @@ async def whole_message(scene, *, narrow, touch):
         seed(patch.setattr)
         patch.setattr(GuestIdentity, "door", Door.BROWSER)
         patch.setattr(GuestIdentity, "code_to_note", "")
-        async with playing(on_a_page(make(), touch=touch), NARROW if narrow else WIDE) as hands:
+        app = on_a_page(make(), touch=touch)
+        app.session.preferences.flags["language"] = language
+        async with playing(app, NARROW if narrow else WIDE) as hands:
             await (hands.wait(10) if keys == "wait" else hands.press(*keys.split()))
             page = hands.app.sent
             return json.loads(json.dumps(page.state | {"values": page.values, "seat": None}))

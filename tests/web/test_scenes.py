@@ -36,9 +36,13 @@ RUN_AXE = """async () => {
 }"""
 
 
-@pytest.mark.parametrize("size", [(320, 568), (390, 750), (640, 360), (1280, 720)], ids=str)
-def test_nothing_is_cut_off_overlaps_or_is_too_small(room, size):
-    gallery = Gallery(room, room.server().url, size, reduced_motion="reduce")
+@pytest.mark.parametrize(
+    ("size", "language"),
+    [((320, 568), "en"), ((320, 568), "de"), ((390, 750), "fr"), ((640, 360), "en"), ((1280, 720), "es")],
+    ids=str,
+)
+def test_nothing_is_cut_off_overlaps_or_is_too_small(room, size, language):
+    gallery = Gallery(room, room.server().url, size, language=language, reduced_motion="reduce")
     found = {}
     for scene in PAGE_SCENES:
         gallery.show(scene)

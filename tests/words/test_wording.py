@@ -5,26 +5,25 @@ from string import Formatter
 
 import pytest
 from babel.messages.catalog import Catalog
-from babel.messages.mofile import write_mo
+from babel.messages.pofile import write_po
 
 from rules import Card, IllegalMove, Move
 from rules.messages import Listed, msg, msg_in, plural
 from tests.real import ROOT
 from tests.rig import GUESS, guest_app, match, playing
-from tests.screens.values import KEYWORDS
 from tests.tables.test_evening import gathered
+from tests.words.catalogues import KEYWORDS, using_catalogues_in
 from tui.widgets.glyphs import line_of
 from tui.widgets.line import unstyled
 from tui.widgets.look import Look
-from tui.words import catalogues
 from tui.words.phrases import Day, Decimal, Sentence, by_audience, by_input, by_window, facts, spaced
-from tui.words.wording import Reader, plain_text, word
+from tui.words.wording import Reader, plain_text
 
 FRENCH = Reader("fr")
 
 
 @pytest.fixture
-def french(tmp_path, monkeypatch):
+def french(tmp_path):
     """A catalogue of a few messages, made as a translator's tools would make it."""
     catalog = Catalog("fr")
     catalog.add("{name}: {move}", "{name} : {move}")
@@ -35,20 +34,17 @@ def french(tmp_path, monkeypatch):
     )
     catalog.add("Hint", "Indice")
     catalog.add("a pass needs {needed} right in a row, and you have {streak}", "il en faut {needed}")
-    path = tmp_path / "fr" / "LC_MESSAGES" / "cardtable.mo"
-    path.parent.mkdir(parents=True)
-    with path.open("wb") as file:
-        write_mo(file, catalog)
-    monkeypatch.setattr(catalogues, "FOLDER", tmp_path)
-    yield
-    for cached in (catalogues._catalogue, word, line_of):
-        cached.cache_clear()
+    catalog.fuzzy = False
+    with (tmp_path / "fr.po").open("wb") as file:
+        write_po(file, catalog)
+    with using_catalogues_in(tmp_path):
+        yield
 
 
 async def test_two_people_at_one_table_read_its_log_in_different_languages(french):
     directory, *_ = gathered(GUESS, ["Ann", "Bo"])
     in_french = guest_app(directory, "Ann")
-    in_french.session.identity.language = "fr"
+    in_french.session.preferences.flags["language"] = "fr"
     async with playing(in_french) as ann, playing(guest_app(directory, "Bo")) as bo:
         await ann.press("r")
         await bo.settle()

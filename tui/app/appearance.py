@@ -9,6 +9,7 @@ from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link
 from tui.widgets.look import Look
 from tui.widgets.sizes import STANDARD, is_compact, is_narrow, is_short
+from tui.words.languages import ENGLISH
 from tui.words.wording import Reader
 
 if TYPE_CHECKING:
@@ -29,8 +30,13 @@ class Appearance:
         preferences = self._session.preferences
         abilities = self._abilities
         symbols = preferences.get("symbols")
+        is_ascii = not abilities.unicode if symbols == "auto" else symbols == "ascii"
+        chosen = preferences.get("language")
+        language = self._app.imposed_language or (abilities.language if chosen == "auto" else chosen)
         reader = Reader(
-            language=self._session.identity.language,
+            language=language,
+            lines=self._app.reads_lines,
+            ascii=is_ascii and language != ENGLISH and not self._app.reads_lines,
             touch=abilities.touch,
             compact=is_compact(window),
             tight=is_narrow(window) and is_short(window),
@@ -39,7 +45,7 @@ class Appearance:
         return Look(
             theme=preferences.get("theme"),
             colours=_COLOUR_DEPTHS.get(preferences.get("colours"), abilities.colours),
-            ascii=not abilities.unicode if symbols == "auto" else symbols == "ascii",
+            ascii=is_ascii,
             underline=abilities.underline,
             reader=reader,
         )
@@ -50,6 +56,8 @@ class Appearance:
         with_a_learner = chair.view().config.has_learner if chair else self._session.identity.with_a_learner
         before = self.look
         self.look = self._preferred_look(app.size, with_a_learner=with_a_learner)
+        if chair:
+            chair.set_language(self.look.reader.language)
         if self._link:
             self._link.set_mouse(on=self._session.preferences.get("mouse") == "on")
         if (self.look.theme, self.look.colours) != (before.theme, before.colours):

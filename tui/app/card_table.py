@@ -56,11 +56,12 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         Binding("ctrl+c", "quit", show=False, key_display="ctrl+c", tooltip=N_("quit at once, from anywhere")),
         Binding("ctrl+l", "repaint", show=False),
     ]
-    DRIVER = LinkDriver
+    DRIVER: ClassVar[type[LinkDriver]] = LinkDriver
     # Without cells, screens have no widgets, and another renderer draws their values.
     draws_cells = True
     # The name of an activity that takes the lobby's place.
     home_activity = ""
+    reads_lines = False
 
     def __init__(
         self,
@@ -71,8 +72,9 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         on_crash: Callable[[Exception], None] = lambda error: None,
     ) -> None:
         self.session = session
-        self.appearance = Appearance(self, session, abilities, link)
+        self.link = link
         self.navigator = Navigator(self, opening)
+        self.appearance = Appearance(self, session, abilities, link)
         self.input = InputRouter(self)
         self.notice = Notice(on_change=self.request_update)
         self.questions = Questions(self)
@@ -96,6 +98,11 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
     @property
     def look(self) -> Look:
         return self.appearance.look
+
+    @property
+    def imposed_language(self) -> str:
+        """The language of a screen that has no reader of its own to ask."""
+        return ""
 
     @property
     def current_theme(self) -> Theme:

@@ -10,6 +10,7 @@ from tui.cli.player_arguments import add_players_arguments
 from tui.cli.shared import complain
 from tui.players.preferences import PACES
 from tui.serve.limits import MAX_PLAYERS
+from tui.words.languages import LANGUAGES, code_of
 
 # A command is named as `module:function`, so that only the one that is run is imported.
 _LOBBY = "play:lobby"
@@ -72,6 +73,9 @@ def _app_flags(data_flags: ArgumentParser) -> ArgumentParser:
         "--family", action="store_const", const="on", help="everyone counts points, and no screen mentions drinking"
     )
     flags.add_argument("--ascii", action="store_const", const="ascii", dest="symbols", help="draw in plain ASCII")
+    flags.add_argument(
+        "--lang", metavar="CODE", type=code_of, help=f"{', '.join(LANGUAGES)}; a choice in Settings comes first"
+    )
     return flags
 
 
@@ -79,6 +83,7 @@ def _lobby_flags(app_flags: ArgumentParser) -> ArgumentParser:
     """Returns the flags of the commands from which the lobby can be reached."""
     flags = _Parser(add_help=False, argument_default=SUPPRESS, parents=[app_flags], allow_abbrev=False)
     flags.add_argument("--host", metavar="H", help="address for a party, a server or a tablet's Sums (default: all)")
+    flags.add_argument("--plain", action="store_true", help="play in plain lines, as for a screen reader or a pipe")
     return flags
 
 

@@ -2,10 +2,12 @@
 
 import asyncio
 import gc
+import os
 import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from tui.app.card_table import CardTable
 from tui.app.navigator import Opening
@@ -13,6 +15,7 @@ from tui.cli.shared import complain
 from tui.session.session import Session
 from tui.terminal.abilities import local_abilities
 from tui.terminal.driver import Link
+from tui.words.languages import ENGLISH, LANGUAGES
 
 # The first frame makes no garbage that is worth the wait.
 _SECONDS_WITHOUT_COLLECTION = 0.3
@@ -27,18 +30,33 @@ def _own_link(end: Callable[[], None], *, may_suspend: bool) -> Link | None:
     return LocalLink(end, may_suspend=may_suspend)
 
 
+async def run_in_plain_lines(session: Session, opening: Opening | None, *, started: Callable[[CardTable], None]) -> int:
+    from tui.plain.app import PlainApp, Typist
+    from tui.plain.stdio import StdioLink
+
+    link = StdioLink()
+    typist = Typist.NEAR if os.isatty(0) else Typist.SCRIPT
+    return await run_here(
+        session, opening, started=started, kind=partial(PlainApp, typist=typist, write=link.send), link=link
+    )
+
+
 async def run_here(
     session: Session,
     opening: Opening | None = None,
     *,
     started: Callable[[CardTable], None] = lambda app: None,
     kind: Callable[..., CardTable] = CardTable,
+    link: Link | None = None,
 ) -> int:
     """Returns the exit status. `started` is given the app before it runs."""
     crashes: list[Exception] = []
     # Stopping a server's own terminal would stop all its guests.
-    link = _own_link(lambda: app.leave(), may_suspend=not session.served)
-    app: CardTable = kind(session, local_abilities(), link, opening, crashes.append)
+    link = link or _own_link(lambda: app.leave(), may_suspend=not session.served)
+    abilities = local_abilities()
+    if asked_for := session.preferences.flags.get("lang"):
+        abilities = abilities._replace(language=asked_for if asked_for in LANGUAGES else ENGLISH)
+    app: CardTable = kind(session, abilities, link, opening, crashes.append)
     started(app)
     # What has been imported lives to the end, so the collector need not go through it again.
     gc.freeze()

@@ -14,12 +14,13 @@ import filelock
 
 import tui.games
 import tui.screens
-from rules.messages import Listed
+from rules.messages import Listed, msg
 from tui.core.refusal import Refused
 from tui.players.lookalikes import looks
 from tui.presenters.game_ui import GAME_UIS
 from tui.serve.limits import REQUESTS_AT_ONCE
 from tui.serve.server import Server, log
+from tui.words.languages import LANGUAGES
 from tui.words.wording import Reader, word
 
 # The files that a server may need open besides its guests' sockets.
@@ -47,7 +48,8 @@ def prepare(max_players: int) -> None:
     load_every_screen()
     # Each of these reads a large table, which the first guest should not wait for.
     looks("A")
-    word(Listed(("A", "B")), Reader())
+    for language in LANGUAGES:
+        word(Listed((msg("today"), "B")), Reader(language))
     _allow_open_files(max_players + REQUESTS_AT_ONCE + _SPARE_FILES)
 
 

@@ -86,6 +86,7 @@ async def _party(args: Namespace, game: Game | None, *, rules: TableConfig | Non
     # The shared screen takes its theme, pace and other settings from those saved on this computer.
     preferences = LocalSession(store, store.clock, flags=flags(args)).preferences
     own_flags = {setting.key: preferences.get(setting.key) for setting in preferences.settings}
+    own_flags["lang"] = getattr(args, "lang", "")
     guests_flags = {"family": "on"} if own_flags["family"] == "on" else {}
     directory = PartyDirectory(store, store.clock, pace=own_flags["pace"])
     server = Server(directory, Gate(store.clock), flags=guests_flags)

@@ -24,6 +24,7 @@ from tui.store import Store
 from tui.store.games import is_game_id
 from tui.tables.config import Seat, TableConfig, bot_seat
 from tui.tables.match import Match
+from tui.terminal.abilities import asks_for_plain_lines
 
 if TYPE_CHECKING:
     from tui.app.card_table import CardTable
@@ -31,9 +32,22 @@ if TYPE_CHECKING:
     from tui.tables.chair import Chair
 
 
+def _is_plain(args: Namespace) -> bool:
+    return "plain" in args or asks_for_plain_lines(os.environ)
+
+
+def _prefers_plain(args: Namespace) -> bool:
+    """The store is opened for this only where there is no terminal, so that the usual start is no slower."""
+    if os.isatty(0) and os.isatty(1):
+        return False
+    with closing(Store(data_folder(args), read_only=True)) as store:
+        return store.players.at_keyboard("").prefs.get("plain") == "on"
+
+
 def run_app(args: Namespace, opening: Opening | None = None) -> int:
     """Run the app, and then any party or server that its lobby asks for. If that cannot start, the lobby says why."""
-    need_terminal()
+    if not _is_plain(args) and not _prefers_plain(args):
+        need_terminal(or_else=", or --plain to play in plain lines")
     hosting = Hosting(args.host) if "host" in args else Hosting()
     while True:
         status = _run_at_keyboard(args, opening, hosting)
@@ -60,7 +74,7 @@ def _run_at_keyboard(args: Namespace, opening: Opening | None, hosting: Hosting)
     gc.disable()
     import asyncio
 
-    from tui.cli.here import run_here
+    from tui.cli.here import run_here, run_in_plain_lines
 
     with closing(Store(data_folder(args), Clock())) as store:
 
@@ -69,7 +83,9 @@ def _run_at_keyboard(args: Namespace, opening: Opening | None, hosting: Hosting)
 
         session = LocalSession(store, store.clock, flags=flags(args))
         session.hosting = hosting
-        status = asyncio.run(run_here(session, opening, started=show_trouble_in))
+        is_plain = _is_plain(args) or session.preferences.get("plain") == "on"
+        run = run_in_plain_lines if is_plain else run_here
+        status = asyncio.run(run(session, opening, started=show_trouble_in))
     if store.trouble:
         complain(f"not everything could be saved: {store.trouble}")
     return status

@@ -22,10 +22,10 @@ def data_folder(args: Namespace) -> Path:
 
 def flags(args: Namespace) -> dict[str, str]:
     """Returns the preferences that the command line sets for this run."""
-    return {key: getattr(args, key) for key in ("pace", "family", "symbols") if key in args}
+    return {key: getattr(args, key) for key in ("pace", "family", "symbols", "lang") if key in args}
 
 
-def need_terminal() -> None:
+def need_terminal(*, or_else: str = "") -> None:
     for stream in (sys.stdin, sys.stdout):
         if stream is None or not stream.isatty():
-            raise Refused("this needs a terminal for its input and output (over ssh, add -t)")
+            raise Refused(f"this needs a terminal for its input and output (over ssh, add -t){or_else}")

@@ -46,6 +46,9 @@ async def _serve(args: Namespace, name: str | None, *, store: Store, folder: Pat
     # The tablet looks and moves as the keyboard does for this child.
     session.identity.speak_for(name)
     tablets_flags = {key: session.preferences.get(key) for key in ("pace", "theme")}
+    chosen = session.preferences.get("language")
+    asked_for = getattr(args, "lang", "auto")
+    tablets_flags["language"] = asked_for if chosen == "auto" else chosen
     server = Server(TableDirectory(store, store.clock), Gate(store.clock), flags=tablets_flags)
     door = WebDoor(
         server, TabletAdmission(server, secret=secret, name=name), visits={"": Visit(SumsPage, TabletSession)}

@@ -41,3 +41,8 @@ def clean(text: str) -> str:
         elif is_invisible_spelling(character):
             kept.append(character)
     return "".join(kept)
+
+
+def folded(text: str) -> str:
+    """For comparing what was typed: without case or accents."""
+    return "".join(each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each))

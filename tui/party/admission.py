@@ -33,7 +33,7 @@ class PartyAdmission(Admission):
     async def _ask_for_the_code(self, address: str, ask: Ask, *, was_wrong: bool) -> None:
         """Returns once they have given it."""
         while True:
-            answer = await ask(Asking(str(_ASKS), str(_WRONG if was_wrong else _HOW)))
+            answer = await ask(Asking(_ASKS, _WRONG if was_wrong else _HOW))
             if await self._has_the_code(address, answer):
                 return
             was_wrong = True

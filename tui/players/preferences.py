@@ -2,12 +2,20 @@
 
 from rules.game import Setting
 from rules.messages import N_
+from tui.words.languages import LANGUAGES
 
 ON_OFF = (N_("off"), N_("on"))
 
 # Seconds that a bot waits before each move.
 PACES = {N_("instant"): 0.0, N_("normal"): 0.9, N_("slow"): 1.8}
 
+LANGUAGE = Setting(
+    "language",
+    label=N_("Language"),
+    values=(N_("auto"), *LANGUAGES),
+    default="auto",
+    help=N_("Auto follows your computer or your browser."),
+)
 PREFERENCES = (
     Setting(
         "theme",
@@ -58,7 +66,15 @@ PREFERENCES = (
         default="on",
         help=N_("Turn it off to select text with the mouse."),
     ),
+    Setting(
+        "plain",
+        label=N_("Plain lines"),
+        values=ON_OFF,
+        default="off",
+        help=N_("From the next start, whole sentences in place of a picture, as for a screen reader."),
+    ),
+    LANGUAGE,
 )
 
 # At one keyboard, these are each person's. The rest are the terminal's, or must hold for everyone who can see it.
-PERSONAL = ("theme", "pace", "bell", "points", "hide-sums")
+PERSONAL = ("theme", "pace", "bell", "points", "hide-sums", "language")

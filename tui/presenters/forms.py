@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from rules.game import Setting
 from rules.messages import Message, msg
+from tui.players.preferences import LANGUAGE
 from tui.presenters import presets
 from tui.presenters.common import ORNAMENT, passage, rows, title
 from tui.presenters.game_ui import ui_of
 from tui.tables.config import CLOCK, HINTS, LISTED, TableConfig
 from tui.values import Cards, Heading, Values
-from tui.words.phrases import Dial, Text, by_input, dim, strong, warn
+from tui.words.languages import LANGUAGES, own_name
+from tui.words.phrases import Dial, Text, Typed, by_input, dim, strong, warn
 
 
 class Field(NamedTuple):
@@ -62,6 +64,9 @@ def present_rules(config: TableConfig, settings: Sequence[Setting], cursor: int)
 def present_settings(name: str, fields: Sequence[Field], cursor: int) -> Values:
     def row(index: int) -> tuple[Text, ...]:
         setting, value, set_by_flag = fields[index]
+        if setting is LANGUAGE:
+            # Whoever cannot read this language must still find their own.
+            return Message(setting.label), Dial(Typed(own_name(value)) if value in LANGUAGES else Message(value)), ""
         return _row(setting, value, aside=warn(msg("for this run")) if set_by_flag else dim(setting.range_text))
 
     chosen = fields[cursor]

@@ -20,7 +20,7 @@ from tui.values import Moment, Values
 from tui.widgets.motion import Motion
 from tui.widgets.panel import ValueWidget, to_strip
 from tui.widgets.sizes import HEIGHTS, WIDTHS, is_narrow, size_classes
-from tui.words.phrases import Mark
+from tui.words.phrases import Mark, Text
 
 if TYPE_CHECKING:
     from tui.app.card_table import CardTable
@@ -108,6 +108,20 @@ class CardScreen(RepaintingScreen, inherit_bindings=False):
     @property
     def shows_reactions(self) -> bool:
         """Whether a page gives its small buttons' room to the reactions."""
+        return False
+
+    @property
+    def is_holding_back(self) -> bool:
+        """Whether the player's keys rest for a moment, although it is their turn."""
+        return False
+
+    @property
+    def typed_example(self) -> Text:
+        """How a move is typed here, where that takes more than a button's name."""
+        return ""
+
+    def take_typed_move(self, line: str) -> bool:
+        """Play a move that is typed as in a record. False if the line is no such move. Raises Refused."""
         return False
 
     def compose_cells(self) -> ComposeResult:

@@ -10,11 +10,13 @@ from typing import Any, TypeVar
 from rules.messages import msg
 from tui.app.card_table import CardTable
 from tui.app.navigator import Opening
+from tui.plain.app import PlainApp, Typist
 from tui.serve.flow import RemoteLink, Wire
 from tui.serve.guest import Caller, GuestSession
 from tui.serve.server import Server, log, log_caller
 from tui.terminal.abilities import Abilities
 from tui.words.phrases import Joined, Text
+from tui.words.wording import Reader
 
 # The next guest's app waits no longer than this for this one's first frame.
 _LONGEST_START_SECONDS = 1.0
@@ -25,15 +27,18 @@ _Session = TypeVar("_Session", bound=GuestSession)
 
 
 class Connection:
-    LINK = RemoteLink
-
     def __init__(self, server: Server, caller: Caller, wire: Wire) -> None:
         self.caller = caller
-        self.link = self.LINK(wire, server.directory.clock, self.dismiss)
+        self.link = RemoteLink(wire, server.directory.clock, self.dismiss)
         self.link.on_frame = server.collector.note_activity
         # What the guest is told at the end. It is None until the connection must end.
         self.farewell: Text | None = None
         self.crashed = False
+        # Whom the farewell, and any refusal, is worded for.
+        self.reader = Reader()
+        # Whether plain lines have been asked for, and how they are then typed.
+        self.wants_lines = False
+        self.typist = Typist.FAR
         self._server = server
         self._dismissed = asyncio.Event()
         # The app, from when it starts until it is told to leave.
@@ -94,7 +99,10 @@ class Connection:
         )
 
     def _new_app(self, session: GuestSession, abilities: Abilities, opening: Opening | None) -> CardTable:
-        return CardTable(session, abilities, self.link, opening, self.crash)
+        arguments = (session, abilities, self.link, opening, self.crash)
+        if self.wants_lines or session.preferences.get("plain") == "on":
+            return PlainApp(*arguments, typist=self.typist, write=self.link.send)
+        return CardTable(*arguments)
 
     async def play(self, abilities: Abilities, opening: Opening | None) -> None:
         """Run the app until the guest leaves or is dismissed."""
@@ -151,6 +159,7 @@ class Connection:
             await asyncio.wait_for(running, _LONGEST_CLOSE_SECONDS)
 
     def _clean_up(self, app: CardTable, session: GuestSession) -> None:
+        self.reader = app.look.reader._replace(lines=False)
         app.navigator.stand_up()
         self.link.detach()
         session.end()
@@ -162,7 +171,7 @@ class Connection:
         sys.stderr = sys.__stderr__
 
     def _leave_parting_words(self, app: CardTable) -> None:
-        if app.parting_words and app.draws_cells:
+        if app.parting_words and (app.draws_cells or app.reads_lines):
             self.farewell = Joined((app.parting_words, self.farewell or ""), separator="\n")
 
     def _remind_of_seat_code(self, session: GuestSession) -> None:

@@ -31,10 +31,6 @@ class Wire(Protocol):
 
 
 class RemoteLink:
-    # What takes the far side over, and what gives it back.
-    GREETING = ENTER
-    GOODBYE = LEAVE
-
     def __init__(self, wire: Wire, clock: Clock, dismiss: Dismiss) -> None:
         self._wire = wire
         self._clock = clock
@@ -42,6 +38,7 @@ class RemoteLink:
         self._driver: LinkDriver | None = None
         # What was typed before there was a driver to take it.
         self._early_input: list[bytes] = []
+        self._input_has_ended = False
         self._key_bucket = limits.key_bucket()
         self._flood_bucket = limits.flood_bucket()
         # Runs while the guest is not reading what is sent.
@@ -55,18 +52,27 @@ class RemoteLink:
         return self._wire.size()
 
     def attach(self, driver: LinkDriver) -> None:
-        self._wire.write(self.GREETING)
+        if driver.TAKES_THE_SCREEN:
+            self._wire.write(ENTER)
         self._driver = driver
         driver.keyboard.feed(b"".join(self._early_input))
         self._early_input.clear()
+        if self._input_has_ended:
+            driver.end_input()
+
+    def end_input(self) -> None:
+        self._input_has_ended = True
+        if self._driver:
+            self._driver.end_input()
 
     def detach(self) -> None:
         for timer in (self._stall_timer, self._resize_timer):
             if timer:
                 timer.cancel()
-        if self._driver:
-            self._driver = None
-            self._wire.write(self.GOODBYE)
+        driver = self._driver
+        self._driver = None
+        if driver and driver.TAKES_THE_SCREEN:
+            self._wire.write(LEAVE)
 
     def close(self) -> None:
         """The wire and `dismiss` both refer back to this link. Such a cycle would outlive the connection."""

@@ -61,12 +61,11 @@ class Gate:
     def takes_passwords(self) -> bool:
         return self.open or self._password is not None
 
-    def connect(self, address: str) -> str | None:
+    def connect(self, address: str, reader: Reader = Reader()) -> str | None:  # noqa: B008
         """Counts a connection until `disconnect`; or, if it is over a limit, returns the words to turn it away with."""
         refusal = self._limit_reached(address)
         if refusal is not None:
-            # A guest who has only just connected has not said how they read.
-            return plain_text(refusal, Reader())
+            return plain_text(refusal, reader)
         self._connections[address] += 1
         return None
 

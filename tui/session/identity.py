@@ -8,7 +8,6 @@ from typing import NamedTuple
 from tui.players.person import Person
 from tui.session.children import Children
 from tui.tables.config import Seat
-from tui.words.catalogues import ENGLISH
 from tui.words.phrases import Text
 
 
@@ -40,7 +39,6 @@ class Identity(ABC):
         self.name_refusal: Text = ""
         # What a guest with no key needs to get their seat back.
         self.seat_code = ""
-        self.language = ENGLISH
         self._greeting: Text = ""
 
     @property

@@ -15,6 +15,7 @@ from tui.tables.room.chat import chat_allowance
 from tui.tables.table import Table
 from tui.tables.view import TableView
 from tui.tables.viewer import Viewer
+from tui.words.languages import ENGLISH
 
 __all__ = ["Chair", "Stale"]
 
@@ -59,6 +60,7 @@ class Chair:
         self._curtain.lower()
         if self._guard.is_here:
             self._table.presence.small_windows.discard(self._player_id)
+            self._table.presence.languages.pop(self._player_id, None)
             self._table.presence.depart(self._player_id)
         # A chair that has been left must not keep its app alive.
         self._guard.listener = None
@@ -79,6 +81,13 @@ class Chair:
         else:
             small_windows.discard(self._player_id)
         self._table.announce()
+
+    def set_language(self, language: str) -> None:
+        """A television shows the table in its host's."""
+        languages = self._table.presence.languages
+        if self._guard.is_here and languages.get(self._player_id, ENGLISH) != language:
+            languages[self._player_id] = language
+            self._table.announce()
 
     def _table_changed(self) -> None:
         self._viewer.invalidate()

@@ -23,6 +23,8 @@ class Presence:
         self.listeners: dict[str, OnChange] = {}
         # Those whose windows are too small to play in.
         self.small_windows: set[str] = set()
+        # What those who do not read English read.
+        self.languages: dict[str, str] = {}
 
     @property
     def resting(self) -> bool:

@@ -166,6 +166,8 @@ class RoomView(NamedTuple):
     side_calls: tuple[SideCall, ...] = ()
     # The verb of a guess that has been made, while its card has not yet turned.
     guess: str = ""
+    # It is empty while the table has no host.
+    hosts_language: str = ""
 
     @property
     def url(self) -> str:

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from tui.words import languages
+
 # Words in TERM that mean 256 colours or more.
 _MANY_COLOURS = (
     "256",
@@ -55,6 +57,8 @@ class Abilities(NamedTuple):
     # The Linux console shows it as a colour.
     underline: bool = True
     touch: bool = False
+    # The one that their side asks for.
+    language: str = languages.ENGLISH
 
 
 def _is_utf8(locale_name: str) -> bool:
@@ -95,7 +99,12 @@ def abilities(environment: Mapping[str, str]) -> Abilities:
         colours=_colours(term, environment),
         unicode=_speaks_utf8(environment) and not _is_one_of(term, _NO_SYMBOLS),
         underline=not term.startswith("linux"),
+        language=languages.of_environment(environment),
     )
+
+
+def asks_for_plain_lines(environment: Mapping[str, str]) -> bool:
+    return environment.get("TERM") == "dumb" or environment.get("ACCESSIBLE", "") not in ("", "0")
 
 
 def local_abilities() -> Abilities:

@@ -45,6 +45,9 @@ class Link(Protocol):
 
 
 class LinkDriver(Driver):
+    # Whether it draws on a terminal's whole screen.
+    TAKES_THE_SCREEN = True
+
     def __init__(self, link: Link, app: "CardTable", **options: Any) -> None:
         super().__init__(app, debug=False, mouse=False, size=clamped(*link.size()))
         self._link = link
@@ -83,6 +86,10 @@ class LinkDriver(Driver):
             # It may have been another size meanwhile, and lost what was on it.
             self.repaint()
         self.app.post_message(events.Resize(size, size))
+
+    def end_input(self) -> None:
+        """Nothing more will be typed."""
+        self.app.leave()
 
     def repaint(self) -> None:
         self.app.post_message(events.Key("ctrl+l", None))

@@ -10,7 +10,7 @@ from rules.messages import Listed, Message
 from tui.values import Link, Value
 from tui.words.emoji import EMOJI
 from tui.words.phrases import Mark, Phrase, Tally
-from tui.words.spoken import spoken_name
+from tui.words.spoken import rank_letter, spoken_name
 from tui.words.wording import Bracket, Gap, Piece, Reader, word
 
 # The standard's light margin round a QR code, in modules.
@@ -68,7 +68,8 @@ def _piece(piece: Piece, reader: Reader) -> object:
             return piece
         case Card():
             name = spoken_name(piece, reader)
-            return {"card": str(piece), "rank": piece.rank, "suit": piece.suit, "value": piece.value, "name": name}
+            rank = rank_letter(piece, reader)
+            return {"card": str(piece), "rank": rank, "suit": piece.suit, "value": piece.value, "name": name}
         case Mark() if piece in EMOJI:
             return {"mark": piece.value, "name": spoken_name(piece, reader), "emoji": EMOJI[piece].character}
         case Mark():

@@ -7,6 +7,7 @@ from tui.widgets.canvas import Canvas
 from tui.widgets.glyphs import SUIT_SIGNS, card_colour, card_name
 from tui.widgets.letters import largest_letters
 from tui.widgets.suits import large_suit
+from tui.words.spoken import rank_letter
 
 # Largest first.
 CARD_SIZES = tuple(
@@ -43,10 +44,10 @@ def draw_card(canvas: Canvas, box: Region, card: Card, *, countable: bool = Fals
     colour = card_colour(card)
     canvas.frame(box, colour, heavy=not card.red)
     if box.height < 5:
-        canvas.put(box.x + 1, box.y, card.rank, f"{colour}-name")
+        canvas.put(box.x + 1, box.y, rank_letter(card, canvas.look.reader), f"{colour}-name")
         canvas.put(box.x + box.width // 2, box.y + box.height // 2, SUIT_SIGNS[card.suit], colour)
         return
-    name = card_name(card)
+    name = card_name(card, canvas.look)
     canvas.put(box.x + 1, box.y, name, f"{colour}-name")
     if countable and card.rank != str(card.value):
         canvas.put(box.x + 1, box.bottom - 1, f"={card.value}", f"{colour}-name")
@@ -106,7 +107,9 @@ def _draw_large_face(canvas: Canvas, box: Region, card: Card, rank_height: int, 
     colour = card_colour(card)
     sign = SUIT_SIGNS[card.suit]
     rank = largest_letters(
-        str(card.value) if countable else card.rank, Size(box.width - 4, rank_height), blocks=canvas.has_blocks
+        str(card.value) if countable else rank_letter(card, canvas.look.reader),
+        Size(box.width - 4, rank_height),
+        blocks=canvas.has_blocks,
     )
     for y, row in enumerate(rank, box.y + 1):
         canvas.put(box.x + 2, y, row, colour)
@@ -130,7 +133,7 @@ def _draw_court_face(canvas: Canvas, box: Region, card: Card) -> None:
     sign = SUIT_SIGNS[card.suit]
     x = box.x + box.width // 2
     y = box.y + box.height // 2
-    label = f"{sign} {card.rank} {sign}"
+    label = f"{sign} {rank_letter(card, canvas.look.reader)} {sign}"
     canvas.put(x - len(label) // 2, y, label, card_colour(card))
     canvas.put(x, y - 2, sign, card_colour(card))
     canvas.put(x, y + 2, sign, card_colour(card))

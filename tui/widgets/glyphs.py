@@ -11,6 +11,7 @@ from tui.widgets.line import DOT, Line, join, styled, width
 from tui.widgets.look import Look
 from tui.words.emoji import EMOJI
 from tui.words.phrases import Mark, Share, Steps, Tally, Text, Typed
+from tui.words.spoken import rank_letter
 from tui.words.wording import Bracket, Gap, Piece, Spans, word
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
@@ -31,21 +32,21 @@ MARKS = {
 _DIAL_WIDTH = 10
 
 
-def card_name(card: Card) -> str:
-    return card.rank + SUIT_SIGNS[card.suit]
+def card_name(card: Card, look: Look) -> str:
+    return rank_letter(card, look.reader) + SUIT_SIGNS[card.suit]
 
 
 def card_colour(card: Card) -> str:
     return "red" if card.red else "black"
 
 
-def chip(card: Card) -> Line:
+def chip(card: Card, look: Look) -> Line:
     """A card within a line of text, on its own light face."""
-    return styled(card_name(card), f"{card_colour(card)}-name")
+    return styled(card_name(card, look), f"{card_colour(card)}-name")
 
 
-def chips(cards: Iterable[Card], separator: str = " ") -> Line:
-    return join(styled(separator), map(chip, cards))
+def chips(cards: Iterable[Card], look: Look, *, separator: str = " ") -> Line:
+    return join(styled(separator), (chip(card, look) for card in cards))
 
 
 @lru_cache(maxsize=4096)
@@ -82,7 +83,7 @@ def _draw(piece: Piece, tone: str, look: Look, chart_width: int) -> Line:
             shown = text.encode("ascii", "replace").decode() if look.ascii else text
             return styled(clean(shown), tone)
         case Card():
-            return chip(piece)
+            return chip(piece, look)
         case Mark() if piece in EMOJI:
             is_unlikely_to_have_it = look.ascii or look.colours < 256
             return styled(EMOJI[piece].plain if is_unlikely_to_have_it else EMOJI[piece].character, tone)

@@ -128,7 +128,7 @@ def _draw_name(canvas: Canvas, box: Region, hand: Cards, index: int) -> None:
     else:
         canvas.put(box.x, box.y, "+" if index == hand.new else " ", "accent")
     style = f"{colour}-picked" if is_picked else f"{colour}-name"
-    name = f"{card.value:>2} {SUIT_SIGNS[card.suit] * card.value}" if hand.countable else card_name(card)
+    name = f"{card.value:>2} {SUIT_SIGNS[card.suit] * card.value}" if hand.countable else card_name(card, canvas.look)
     canvas.put(box.x + 1, box.y, name, style)
 
 

@@ -48,6 +48,10 @@ _SHAPES = {
     "X": "#.# #.# .#. #.# #.#",
     "Y": "#.# #.# .#. .#. .#.",
     "Z": "### ..# .#. #.. ###",
+    "Œ": ".#### #.#.. #.### #.#.. .####",
+    "Æ": ".#### #.#.. ##### #.#.. #.###",
+    "¡": "# . # # #",
+    "¿": ".#. ... .#. #.. .##",
     " ": ". . . . .",
     "!": "# # # . #",
     "?": "##. ..# .#. ... .#.",
@@ -70,20 +74,43 @@ _SHAPES = {
     "♠": "..#.. .###. ##### ..#.. .###.",
     "♣": ".###. ..#.. ##### #.#.# ..#..",
 }
+# Acute, grave, circumflex, diaeresis and tilde. They have one row, above the letter.
+_ACCENTS = {"\u0301": "..#", "\u0300": "#..", "\u0302": ".#.", "\u0308": "#.#", "\u0303": "###"}
 _DOT_ROWS = 5
 _HALF_BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 _LARGEST_SCALE = 4
 _SHORTEST_NAME = 4
 
 
+def _letters_and_accents(text: str) -> tuple[list[str], list[str]]:
+    """Each letter, and the dots of its accent. One that is not listed, such as a cedilla, is left off."""
+    letters: list[str] = []
+    accents: list[str] = []
+    for character in unicodedata.normalize("NFKD", text).upper():
+        if not unicodedata.combining(character):
+            letters.append(character)
+            accents.append("")
+        elif accents:
+            accents[-1] = _ACCENTS.get(character, accents[-1])
+    return letters, accents
+
+
 @lru_cache(maxsize=512)
 def large_letters(text: str, scale: int = 1, *, blocks: bool = True) -> tuple[str, ...]:
-    """The rows of this text; none if it has a letter that cannot be drawn. Accents are left off."""
-    letters = [each for each in unicodedata.normalize("NFKD", text).upper() if not unicodedata.combining(each)]
+    """The rows of this text; none if it has a letter that cannot be drawn."""
+    letters, accents = _letters_and_accents(text)
     if not letters or any(letter not in _SHAPES for letter in letters):
         return ()
     shapes = [_SHAPES[letter].split() for letter in letters]
     rows = [".".join(shape[row] for shape in shapes) for row in range(_DOT_ROWS)]
+    if any(accents):
+        rows.insert(
+            0,
+            ".".join(
+                accent[: len(shape[0])].center(len(shape[0]), ".")
+                for accent, shape in zip(accents, shapes, strict=True)
+            ),
+        )
     dots = [[dot == "#" for dot in row for _ in range(scale)] for row in rows]
     if blocks:
         return half_blocks([row for row in dots for _ in range(scale)])

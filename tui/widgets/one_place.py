@@ -46,7 +46,7 @@ def worded(player: Player, look: Look, columns: int) -> WordedPlayer:
         figure=player.figure,
         score=line_of(player.score, look),
         face_down=player.face_down,
-        hand=chips(player.cards, " " if has_room_for_gaps else ""),
+        hand=chips(player.cards, look, separator=" " if has_room_for_gaps else ""),
         last_move=line_of(player.last_move, look),
     )
 

@@ -1,21 +1,36 @@
-"""Each language's messages, lists, numbers and dates. English is the source, so it needs no catalogue or Babel."""
+"""Each language's messages, lists, numbers and dates. English is the source, so it needs no catalogue."""
 
 import gettext
+import io
+import unicodedata
 from datetime import date
 from functools import cache
-from pathlib import Path
 
 from rules.messages import Message
+from tui.words.languages import ENGLISH, FOLDER
 
-ENGLISH = "en"
-DOMAIN = "cardtable"
-# A language's catalogue is LANGUAGE/LC_MESSAGES/cardtable.mo in here.
-FOLDER = Path(__file__).with_name("locales")
+# What taking the accents off does not make ASCII.
+_ASCII_SPELLINGS = str.maketrans({"ß": "ss", "œ": "oe", "Œ": "Oe", "ä": "ae", "ö": "oe", "ü": "ue", "¿": "", "¡": ""})
 
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    return gettext.translation(DOMAIN, FOLDER, [language], fallback=True)
+    """It is compiled as it is loaded, so that no kind of install has a step that could be missed."""
+    if language == ENGLISH:
+        return gettext.NullTranslations()
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()
+    with (FOLDER / f"{language}.po").open("rb") as file:
+        write_mo(compiled, read_po(file))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+def in_ascii(words: str) -> str:
+    letters = unicodedata.normalize("NFD", words.translate(_ASCII_SPELLINGS))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def template(message: Message, language: str) -> str:
@@ -32,6 +47,8 @@ def template(message: Message, language: str) -> str:
 
 def list_template(length: int, language: str, *, alternatives: bool) -> str:
     """Such as `{0}, {1} and {2}`."""
+    if length == 1:
+        return "{0}"
     from babel.lists import format_list
 
     fields = [f"{{{index}}}" for index in range(length)]

@@ -98,7 +98,7 @@ class Sentence(Phrase, frozen=True):
 class Variant(Phrase, frozen=True):
     """One text for readers of whom `when` holds, and another for the rest. `Reader` says what each means."""
 
-    when: Literal["touch", "compact", "tight", "family"]
+    when: Literal["touch", "compact", "tight", "family", "lines"]
     then: Text
     otherwise: Text
 
@@ -177,6 +177,10 @@ def by_window(*, full: Text, short: Text) -> Variant:
 
 def by_audience(*, adults: Text, family: Text) -> Variant:
     return Variant("family", then=family, otherwise=adults)
+
+
+def by_renderer(*, drawn: Text, lines: Text) -> Variant:
+    return Variant("lines", then=lines, otherwise=drawn)
 
 
 def strong(text: Text) -> Toned:

@@ -6,6 +6,12 @@ from tui.words.phrases import Mark, Tally, Text
 from tui.words.wording import Reader, plain_text
 
 _RANKS = {"A": msg("ace"), "J": msg("jack"), "Q": msg("queen"), "K": msg("king")}
+_LETTERS = {
+    "A": msg_in("on a card", "A"),
+    "J": msg_in("on a card", "J"),
+    "Q": msg_in("on a card", "Q"),
+    "K": msg_in("on a card", "K"),
+}
 _SUITS = {"C": msg("clubs"), "D": msg("diamonds"), "H": msg("hearts"), "S": msg("spades")}
 # The other marks only decorate the words beside them.
 _MARKS = {
@@ -25,10 +31,19 @@ _MARKS = {
 }
 
 
+def rank_name(card: Card) -> Text:
+    return _RANKS.get(card.rank, card.rank)
+
+
+def rank_letter(card: Card, reader: Reader) -> str:
+    """What is printed on it in the reader's language. A record always has the English."""
+    return plain_text(_LETTERS[card.rank], reader) if card.rank in _LETTERS else card.rank
+
+
 def spoken_name(piece: Card | Mark | Tally, reader: Reader) -> str:
     text: Text
     if isinstance(piece, Card):
-        text = msg("{rank} of {suit}", rank=_RANKS.get(piece.rank, piece.rank), suit=_SUITS[piece.suit])
+        text = msg("{rank} of {suit}", rank=rank_name(piece), suit=_SUITS[piece.suit])
     elif isinstance(piece, Tally):
         text = msg("{done} of {total}", done=piece.done, total=piece.total)
     else:

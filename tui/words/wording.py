@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from rules.cards import Card
 from rules.messages import Listed, Message, msg
 from tui.words import catalogues
+from tui.words.languages import ENGLISH
 from tui.words.phrases import (
     Day,
     Decimal,
@@ -29,7 +30,7 @@ from tui.words.phrases import (
 
 
 class Reader(NamedTuple):
-    language: str = catalogues.ENGLISH
+    language: str = ENGLISH
     # They tap, and have no keys to be told of.
     touch: bool = False
     # They have little room, and get the short form where there is one.
@@ -38,6 +39,10 @@ class Reader(NamedTuple):
     tight: bool = False
     # A child may be reading, so nothing mentions drinking.
     family: bool = False
+    # They hear or read one line after another, and see no table.
+    lines: bool = False
+    # Their terminal has no accents.
+    ascii: bool = False
 
 
 class Gap:
@@ -74,7 +79,8 @@ def word(text: object, reader: Reader, tone: Tone = "text") -> Spans:
         case Card() | Mark() | Tally() | Share() | Steps() | Typed():
             return (Span(text, tone),)
         case Message():
-            return _fill(catalogues.template(text, reader.language), dict(text.parts), reader, tone)
+            template = catalogues.template(text, reader.language)
+            return _fill(catalogues.in_ascii(template) if reader.ascii else template, dict(text.parts), reader, tone)
         case Listed(items, alternatives):
             template = catalogues.list_template(len(items), reader.language, alternatives=alternatives)
             return _fill(template, {str(index): item for index, item in enumerate(items)}, reader, tone)
@@ -92,7 +98,7 @@ def word(text: object, reader: Reader, tone: Tone = "text") -> Spans:
             inside = word(text.text, reader, "strong")
             return (Span(Bracket(opening=True), "dim"), *inside, Span(Bracket(opening=False), "dim"))
         case Percent(share):
-            return word(msg("{number}%", number=f"{share * 100:.0f}"), reader, tone)
+            return word(msg("{number}%", number=round(share * 100)), reader, tone)
         case Decimal(number, places, signed):
             return word(catalogues.decimal(number, reader.language, places=places, signed=signed), reader, tone)
         case Day():
@@ -125,7 +131,8 @@ def _capitalised(spans: Spans) -> Spans:
     if not spans or not isinstance(spans[0].piece, str):
         return spans
     words = spans[0].piece
-    return (Span(words[:1].upper() + words[1:], spans[0].tone), *spans[1:])
+    first = 2 if words.startswith(("¿", "¡")) else 1
+    return (Span(words[:first].upper() + words[first:], spans[0].tone), *spans[1:])
 
 
 def _day(day: Day, reader: Reader) -> Message | str:
@@ -134,7 +141,8 @@ def _day(day: Day, reader: Reader) -> Message | str:
     if days_ago == 0:
         return msg("today")
     if not day.with_year:
-        return catalogues.day_and_month(then, reader.language)
+        words = catalogues.day_and_month(then, reader.language)
+        return catalogues.in_ascii(words) if reader.ascii else words
     return msg("yesterday") if days_ago == 1 else day.date
 
 

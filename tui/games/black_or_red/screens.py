@@ -44,6 +44,8 @@ _MISS_SECONDS = 3.5
 _REACTION_SECONDS = 0.3
 # For this long after the turn has reached someone, a press may still be one that they meant as a side call.
 _HANDOVER_SECONDS = 1.2
+# A whole line takes longer to type than a key.
+_LINE_HANDOVER_SECONDS = 2.5
 _ODDS = N_("show or hide the count and the odds")
 
 
@@ -71,7 +73,7 @@ class GuessTable(TableScreen):
         self._showing_misses = Timeout(self, _MISS_SECONDS)
         self._card_turned_at = -inf
         self._may_call_since = inf
-        self._handing_over = Timeout(self, _HANDOVER_SECONDS)
+        self._handing_over = Timeout(self, _LINE_HANDOVER_SECONDS if self.app.reads_lines else _HANDOVER_SECONDS)
         self.set_class(self.view.room is not None, "-calling")
 
     def compose_table(self) -> ComposeResult:
@@ -123,6 +125,10 @@ class GuessTable(TableScreen):
     def chosen_action(self) -> str:
         call = sides.own_call(self.view)
         return f"call('{call.verb}')" if call and call.right is None else ""
+
+    @property
+    def is_holding_back(self) -> bool:
+        return self._handing_over.running or bool(presenter.guess_made(self.view))
 
     @property
     def can_move(self) -> bool:

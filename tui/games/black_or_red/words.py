@@ -7,7 +7,7 @@ from rules.messages import N_, Message, msg, msg_in, plural
 from tui.presenters.game_ui import Penalty, Scorecard
 from tui.tables.config import TableConfig
 from tui.tables.match import Match
-from tui.words.phrases import Mark, Text, accent, by_audience, by_window, dim, facts, good, spaced, warn
+from tui.words.phrases import Mark, Text, accent, by_audience, by_renderer, by_window, dim, facts, good, spaced, warn
 
 AnyEvent = Missed | NewDealer | Passed | Reshuffled | Right | Stopped
 
@@ -81,10 +81,24 @@ def _outcome(guess: Right | Missed) -> Text:
     return spaced(warn(Mark.WRONG), *guess.cards, warn(f"+{guess.cost}"))
 
 
+def _guess_in_words(guess: Right | Missed, name: str) -> Text:
+    (card,) = guess.cards
+    if isinstance(guess, Right):
+        return msg("{name} said {colour}, and was right: {card}", name=name, colour=call(guess), card=card)
+    return msg(
+        "{name} said {colour}, and missed: {card}. That costs {cost}",
+        name=name,
+        colour=call(guess),
+        card=card,
+        cost=guess.cost,
+    )
+
+
 def log_line(event: AnyEvent, name: str) -> Text:
     match event:
         case Right() | Missed():
-            return spaced(msg("{name}: {move}", name=name, move=call(event)), _outcome(event))
+            drawn = spaced(msg("{name}: {move}", name=name, move=call(event)), _outcome(event))
+            return by_renderer(drawn=drawn, lines=_guess_in_words(event, name))
         case Passed():
             return accent(plural("{name} passed {count} card", "{name} passed {count} cards", event.stack, name=name))
         case Reshuffled():

@@ -11,7 +11,20 @@ from tui.games.dump_the_black.selection import Selection, is_teaching, may_pick,
 from tui.presenters import table
 from tui.tables.view import TableView
 from tui.values import Cards, Meter, Meters, Moment, Pile, Piles, Place, Player, Players, Values
-from tui.words.phrases import Mark, Tally, Text, accent, by_window, chosen, commas, dim, good, spaced, strong
+from tui.words.phrases import (
+    Mark,
+    Tally,
+    Text,
+    accent,
+    by_renderer,
+    by_window,
+    chosen,
+    commas,
+    dim,
+    good,
+    spaced,
+    strong,
+)
 
 # With more rounds to win, the score is given in figures.
 _MOST_PIPS = 8
@@ -141,6 +154,7 @@ def _blacks_meter(count: int) -> Meter:
 def _reds_meter(count: int, goal: int) -> Meter:
     headline = msg("{reds} of {goal}", reds=count, goal=goal)
     label: Text = by_window(full=headline, short=f"{count}/{goal}")
+    label = by_renderer(drawn=label, lines=msg("{reds} of the {goal} reds that you need", reds=count, goal=goal))
     if count > goal:
         label = headline = plural("{count} red", "{count} reds", count)
     complete = count >= goal

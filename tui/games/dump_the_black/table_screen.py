@@ -13,9 +13,9 @@ from rules.dump_the_black.coach import ranked
 from rules.dump_the_black.groups import fault, values
 from rules.dump_the_black.state import DEAL, DRAW, View
 from rules.game import Move
-from rules.messages import N_, msg
+from rules.messages import N_, Listed, msg
 from tui.core.refusal import Refused
-from tui.games.dump_the_black import pointing, presenter, prompts, words
+from tui.games.dump_the_black import pointing, presenter, prompts, typed, words
 from tui.games.dump_the_black.picker import TOP, Picker
 from tui.games.dump_the_black.selection import (
     Selection,
@@ -32,6 +32,7 @@ from tui.games.dump_the_black.words import BUTTONS
 from tui.presenters.table import play_of
 from tui.screens.bindings import CURSOR, LargeButton, digit_bindings
 from tui.screens.table import TABLE_BINDINGS, TableScreen
+from tui.screens.typed_moves import verb_of
 from tui.tables.chair import Chair
 from tui.tables.view import Permission, TableView
 from tui.values import Values
@@ -239,6 +240,36 @@ class DumpTable(TableScreen):
         self.app.session.preferences.remember("hide-sums", hide)
 
     # Playing.
+
+    @property
+    def typed_example(self) -> Text:
+        return msg("Type a group after its verb, as in dump 9 4 5, or take 2 3") if self.can_move else ""
+
+    def take_typed_move(self, line: str) -> bool:
+        reader = self.app.look.reader
+        verb, cards = verb_of(line, self.view.game, reader) or ("", [])
+        if verb not in ("dump", "take") or not (cards or (verb == "dump" and not self.picker.picks)):
+            return False
+        position = self.position
+        if not self.can_move:
+            raise Refused(msg("show your hand first") if play_of(self.view).curtain else msg("it is not your turn"))
+        if verb == "dump" and not position.has_drawn:
+            raise Refused(msg("draw first"))
+        if not cards:
+            raise Refused(self.typed_example)
+        taken = position.takeable if verb == "take" else None
+        if verb == "take" and taken is None:
+            raise Refused(msg("there is no red to take just now"))
+        group = typed.group(cards, position.hand, taken=taken, strict=position.rules.strict, reader=reader)
+        self.hint = None
+        self.picker.choose(group, taking=taken is not None)
+        try:
+            self.action_confirm(verb)
+        except Refused as refusal:
+            # A refused line leaves nothing picked, for the next to stumble on.
+            self.action_cancel()
+            raise Refused(msg("{label}: {detail}", label=Listed(group), detail=refusal.reason)) from None
+        return True
 
     def action_lift_curtain(self) -> None:
         if self._guards_the_curtain and self.app.input.is_repeat:

@@ -7,10 +7,11 @@ from rules.cards import Cards
 from rules.dump_the_black import stats
 from rules.dump_the_black.events import Dealt, Drew, Dumped, Kept, RanOut, Redealt, Reshuffled, Won
 from rules.game import Move
-from rules.messages import N_, Message, msg, msg_in, plural
+from rules.messages import N_, Listed, Message, msg, msg_in, plural
 from tui.presenters.game_ui import Scorecard
 from tui.tables.match import Match
-from tui.words.phrases import Joined, Mark, Percent, Text, accent, dim, facts, good, spaced, warn
+from tui.words.phrases import Joined, Mark, Percent, Text, accent, by_renderer, dim, facts, good, spaced, warn
+from tui.words.spoken import rank_name
 
 if TYPE_CHECKING:
     from rules.dump_the_black.coach import Choice
@@ -54,6 +55,13 @@ def group_text(cards: Cards, *, short: bool = False) -> Text:
     return Joined((Joined(blacks, plus), Joined(reds, plus)), equals)
 
 
+def _in_words(cards: Cards) -> Text:
+    """`black 9 with red 4 and 5`"""
+    blacks = msg("black {ranks}", ranks=Listed(tuple(rank_name(card) for card in cards if not card.red)))
+    reds = tuple(rank_name(card) for card in cards if card.red)
+    return msg("{blacks} with {reds}", blacks=blacks, reds=msg("red {ranks}", ranks=Listed(reds))) if reds else blacks
+
+
 def move_text(move: Move) -> Text:
     if move.verb == "dump":
         return msg("dump {group}", group=group_text(move.cards))
@@ -83,9 +91,14 @@ def _chances(lead: Message, choices: "Sequence[Choice]") -> Text:
 def log_line(event: AnyEvent, name: str) -> Text:
     match event:
         case Dumped(kind="take"):
-            return msg("{name} took: {group}", name=name, group=group_text(event.cards))
+            drawn = msg("{name} took: {group}", name=name, group=group_text(event.cards))
+            return by_renderer(
+                drawn=drawn,
+                lines=msg("{name} took the top red, and dumped {group}", name=name, group=_in_words(event.cards)),
+            )
         case Dumped():
-            return msg("{name}: {move}", name=name, move=group_text(event.cards))
+            drawn = msg("{name}: {move}", name=name, move=group_text(event.cards))
+            return by_renderer(drawn=drawn, lines=msg("{name} dumped {group}", name=name, group=_in_words(event.cards)))
         case Dealt():
             return accent(msg("Round {number}: {name} starts", number=event.round, name=name))
         case Redealt():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.game import Game
-from rules.messages import msg
+from rules.messages import msg, msg_in
 from tui.presenters.common import passage, rows
 from tui.presenters.game_ui import ui_of
 from tui.presenters.scores.tabs import Tabs, heading
@@ -11,7 +11,7 @@ from tui.store.standings import Rival, Standing
 from tui.values import Passage, Values
 from tui.words.phrases import Joined, Mark, Text, accent, dim, facts, spaced
 
-_HEADINGS = (msg("player"), msg("played"), msg("won"), msg("streak"), msg("best"), msg("form"))
+_HEADINGS = (msg("player"), msg("played"), msg_in("heading", "won"), msg("streak"), msg("best"), msg("form"))
 _RESULTS = {"W": accent(Mark.WIN), "L": dim(Mark.LOSS)}
 _LEVELS = {"easy": msg("(easy)"), "normal": msg("(normal)"), "hard": msg("(hard)")}
 

@@ -1,6 +1,6 @@
 """A table's tally for the evening."""
 
-from rules.messages import msg
+from rules.messages import msg, msg_in
 from tui.presenters import calls
 from tui.presenters.common import passage, penalty, rows
 from tui.presenters.game_ui import GAME_UIS
@@ -21,7 +21,7 @@ def present(tabs: Tabs, tonight: Tonight, cursor: int, *, config: TableConfig | 
             len(tallies),
             lambda index: _row(tallies[index], config),
             cursor=cursor,
-            headings=("", msg("wins"), msg("games")),
+            headings=("", msg_in("heading", "wins"), msg("games")),
             minor=(2, 4),
             choosable=False,
         ),

@@ -8,12 +8,15 @@ import asyncssh
 from rules.messages import msg
 from tui.core.refusal import Refused
 from tui.core.text import clean
+from tui.plain.app import Typist
 from tui.serve.connection import Connection
 from tui.serve.guest import Caller
 from tui.serve.server import Server, log_caller
 from tui.serve.ssh import shortcuts
 from tui.serve.ssh.internals import unsent_to_tcp
-from tui.terminal.abilities import abilities
+from tui.terminal.abilities import abilities, asks_for_plain_lines
+from tui.words.languages import ENGLISH
+from tui.words.phrases import spaced
 from tui.words.wording import Reader, plain_text
 
 # How long a client has to close its end once its session is over.
@@ -23,6 +26,7 @@ _DRAIN_SECONDS = 600.0
 _POLL_SECONDS = 0.1
 # No more than this of a refused command is logged, since it may be a code.
 _LONGEST_COMMAND_LOGGED = 7
+_OR_PLAIN = msg("Or put plain after the host, to play in plain lines.")
 
 
 class SshConnection(asyncssh.SSHServerSession[bytes]):
@@ -68,7 +72,8 @@ class SshConnection(asyncssh.SSHServerSession[bytes]):
         self._connection.link.resized()
 
     def eof_received(self) -> bool:
-        self._connection.dismiss("")
+        # Lines that came through a pipe may still have to be played.
+        self._connection.link.end_input()
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -86,13 +91,13 @@ class SshConnection(asyncssh.SSHServerSession[bytes]):
             connection.crash(error)
         finally:
             if connection.farewell:
-                self._print(plain_text(connection.farewell, Reader()) + "\n")
+                self._print(plain_text(connection.farewell, connection.reader) + "\n")
             await self._end(status=1 if refused or connection.crashed else 0)
 
     def _report(self, refusal: Refused) -> None:
         first_word, _, _ = self._command.partition(" ")
         log_caller(self._connection.caller, f"refused {first_word[:_LONGEST_COMMAND_LOGGED]!r}: {refusal}")
-        reason = clean(plain_text(refusal.reason, Reader()))
+        reason = clean(plain_text(refusal.reason, self._connection.reader))
         with suppress(BrokenPipeError):
             self._channel.write_stderr(f"{reason}\r\n".encode())
 
@@ -119,18 +124,25 @@ class SshConnection(asyncssh.SSHServerSession[bytes]):
 
     async def _answer(self) -> None:
         connection = self._connection
+        environment = self._environment()
+        theirs = abilities(environment)
+        connection.reader = Reader(theirs.language, ascii=not theirs.unicode and theirs.language != ENGLISH)
         words = self._command.split()
         if words and words[0].lower() == "export":
             self._patience = _DRAIN_SECONDS
             self._print(await shortcuts.export(words[1:], connection.caller, self._server))
             return
-        shortcut, code = shortcuts.split(self._command)
+        others = [word for word in words if word.lower() != "plain"]
+        connection.wants_lines = others != words or asks_for_plain_lines(environment)
+        shortcut, code = shortcuts.split(" ".join(others))
         connection.caller = connection.caller._replace(code=code)
         opening = await shortcuts.opening(shortcut, connection.caller, self._server)
         connection.caller = connection.caller._replace(table=shortcut)
         if self._channel.get_terminal_type() is None:
-            raise Refused(msg("Card Table needs a terminal: add -t, as in ssh -t ..."))
-        await connection.play(abilities(self._environment()), opening)
+            connection.typist = Typist.SCRIPT
+            if not connection.wants_lines:
+                raise Refused(spaced(msg("Card Table needs a terminal: add -t, as in ssh -t ..."), _OR_PLAIN))
+        await connection.play(theirs, opening)
 
     def _environment(self) -> dict[str, str]:
         sent = self._channel.get_environment_bytes()

@@ -5,19 +5,19 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple
 
-from rules.messages import Message, msg
+from rules.messages import msg
 from tui.players import codes
 from tui.players.person import OWNER_KEY, Person
 from tui.serve.server import Server
 from tui.serve.web.messages import Hello
-from tui.words.wording import Reader, plain_text
+from tui.words.phrases import Text
 
 
 class Asking(NamedTuple):
     """A question that the page shows at the gate."""
 
-    asks: str
-    why: str
+    asks: Text
+    why: Text
     # Whether what is typed is hidden.
     secret: bool = False
 
@@ -37,11 +37,6 @@ Ask = Callable[[Asking], Awaitable[str]]
 def same(given: str, known: str) -> bool:
     """Compares secrets in constant time. Nothing is the same as an empty one."""
     return bool(known) and secrets.compare_digest(given.encode(), known.encode())
-
-
-def _asking(label: Message, *, why: Message, secret: bool) -> Asking:
-    reader = Reader()
-    return Asking(plain_text(label, reader), why=plain_text(why, reader), secret=secret)
 
 
 class Admission:
@@ -74,12 +69,12 @@ class Admission:
         if self._gate.takes_passwords:
             label = msg("Password or link code") if self._gate.takes_keys else msg("Password")
             why = msg("That is wrong.") if after_wrong_answer else msg("This server has a password.")
-            return _asking(label, why=why, secret=True)
+            return Asking(label, why=why, secret=True)
         if after_wrong_answer:
             why = msg("That link code is wrong, or too old.")
         else:
             why = msg("This server lets in only its own people. Where you already play, open Me, then Link.")
-        return _asking(msg("Link code"), why=why, secret=False)
+        return Asking(msg("Link code"), why=why, secret=False)
 
     async def _holder(self, token: str, address: str) -> Person | None:
         """Returns the person whose seat code this is."""

@@ -18,6 +18,7 @@ from tui.screens.base import CardScreen
 from tui.screens.questions import LONGEST_ANSWER
 from tui.serve.web.buttons import Button, Buttons, answers_of, buttons_of
 from tui.serve.web.messages import Answer, Key, Tap
+from tui.serve.web.page_words import page_words
 from tui.serve.web.shown import Shown, View, for_the_page
 from tui.serve.web.trail import Tracker, Trail, step_on
 from tui.tables.view import Permission
@@ -38,6 +39,8 @@ class FromPage(Message):
 
 
 class _PageDriver(LinkDriver):
+    TAKES_THE_SCREEN = False
+
     def write(self, data: str) -> None:
         """There is no terminal."""
 
@@ -101,6 +104,7 @@ class PageApp(CardTable):
         table = self.navigator.chair.view() if self.navigator.chair else None
         facts = {
             "screen": self._number_of(self.page),
+            "words": page_words(self.look.reader.language),
             "theme": self.look.theme,
             "buttons": buttons,
             "takes": [key for key in _SCROLLING_KEYS if key in self.top.keys],

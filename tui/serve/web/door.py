@@ -21,10 +21,11 @@ from tui.serve.gate import is_loopback
 from tui.serve.ports import listen
 from tui.serve.server import Server
 from tui.serve.web.admission import Admission
-from tui.serve.web.files import page_file, redirect, text_reply
+from tui.serve.web.files import language_of, page_file, redirect, text_reply
 from tui.serve.web.session import PageConnection
 from tui.serve.web.site import Site, sites_for
 from tui.serve.web.visits import ON_A_SERVER, Visits
+from tui.words.wording import Reader
 
 # websockets would log a traceback for every stray connection.
 _QUIET = logging.Logger("websockets", logging.CRITICAL + 1)
@@ -124,7 +125,7 @@ class WebDoor:
         connection = cast(_Connection, asker)
         host = _header(request, "Host")
         if not self.site.answers_to(host):
-            return text_reply(HTTPStatus.MISDIRECTED_REQUEST, _UNKNOWN_HOST)
+            return text_reply(HTTPStatus.MISDIRECTED_REQUEST, _UNKNOWN_HOST, request)
         connection.address = self.site.caller(connection.address, forwarded_for=_header(request, "X-Forwarded-For"))
 
         location = self.site.corrected(request.path)
@@ -134,17 +135,17 @@ class WebDoor:
         if path != "/socket":
             return page_file(
                 path,
-                request.headers,
+                request,
                 socket_origins=self.site.socket_origins(host),
                 other_host=self.site.other_host(host),
             )
         if not self.site.trusts(_header(request, "Origin"), host):
-            return text_reply(HTTPStatus.FORBIDDEN, _FOREIGN_ORIGIN)
+            return text_reply(HTTPStatus.FORBIDDEN, _FOREIGN_ORIGIN, request)
         return None
 
     async def _run_session(self, opened: ServerConnection) -> None:
         connection = cast(_Connection, opened)
-        refusal = self.server.gate.connect(connection.address)
+        refusal = self.server.gate.connect(connection.address, Reader(language_of(connection.request)))
         if refusal:
             await _turn_away(connection, refusal)
             return

@@ -2,6 +2,7 @@
 
 import gzip
 import html
+import json
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -13,9 +14,11 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from websockets.datastructures import Headers
-from websockets.http11 import Response
+from websockets.http11 import Request, Response
 
 from rules.messages import msg
+from tui.serve.web.page_words import page_words
+from tui.words import languages
 from tui.words.phrases import Text
 from tui.words.wording import Reader, plain_text
 
@@ -74,20 +77,23 @@ def _plain_file(path: str) -> _File:
 
 
 @cache
-def _index(*, depth: int, other_host: str) -> _File:
+def _index(*, depth: int, other_host: str, language: str) -> _File:
     """`depth` is how many folders below the site's root it is served."""
     # Every address in the page is relative, so that it works under any prefix.
     text = _bodies()[_INDEX].decode().replace('<base href="./">', f'<base href="./{"../" * depth}">')
     text = text.replace("{version}", page_version()).replace("{other_host}", html.escape(other_host))
+    words = page_words(language)
+    text = text.replace("{language}", language).replace("{unstarted}", html.escape(words["unstarted"]))
+    text = text.replace("{words}", html.escape(json.dumps(words, ensure_ascii=False)))
     # Without these, a browser would learn of each module only from the one that imports it.
     preloads = [f'<link rel="modulepreload" href=".{path}">' for path in _bodies() if path.endswith(".js")]
     text = text.replace("{preloads}", "".join(preloads))
     return _as_file(_INDEX, text.encode())
 
 
-def _find(path: str, *, other_host: str) -> _File | None:
+def _find(path: str, *, other_host: str, language: str) -> _File | None:
     if path == "/" or _PAGE_PATH.fullmatch(path):
-        return _index(depth=path.count("/") - 1, other_host=other_host)
+        return _index(depth=path.count("/") - 1, other_host=other_host, language=language)
     return _plain_file(path) if path in _bodies() and path != _INDEX else None
 
 
@@ -105,8 +111,12 @@ def _response(status: HTTPStatus, body: bytes, *, content_type: str, extra_heade
     return Response(status, status.phrase, headers=Headers(headers), body=body)
 
 
-def text_reply(status: HTTPStatus, text: Text) -> Response:
-    line = f"{plain_text(text, Reader())}\n"
+def language_of(request: Request | None) -> str:
+    return languages.of_browser(",".join(request.headers.get_all("Accept-Language")) if request else "")
+
+
+def text_reply(status: HTTPStatus, text: Text, request: Request) -> Response:
+    line = f"{plain_text(text, Reader(language_of(request)))}\n"
     return _response(status, line.encode(), content_type=_CONTENT_TYPES[".txt"], extra_headers={})
 
 
@@ -114,19 +124,20 @@ def redirect(location: str) -> Response:
     return _response(HTTPStatus.FOUND, b"", content_type=_CONTENT_TYPES[".txt"], extra_headers={"Location": location})
 
 
-def page_file(path: str, request_headers: Headers, *, socket_origins: list[str], other_host: str) -> Response:
+def page_file(path: str, request: Request, *, socket_origins: list[str], other_host: str) -> Response:
     """`other_host` is a name to try where the socket will not open."""
-    file = _find(path, other_host=other_host)
+    language = language_of(request)
+    file = _find(path, other_host=other_host, language=language)
     if file is None:
-        return text_reply(HTTPStatus.NOT_FOUND, msg("Card Table has no such page."))
+        return text_reply(HTTPStatus.NOT_FOUND, msg("Card Table has no such page."), request)
     # In iOS 15, 'self' does not cover a socket.
     headers = {"ETag": file.etag, "Content-Security-Policy": " ".join((_POLICY, *socket_origins))}
-    if file.etag in request_headers.get_all("If-None-Match"):
+    if file.etag in request.headers.get_all("If-None-Match"):
         return _response(HTTPStatus.NOT_MODIFIED, b"", content_type=file.content_type, extra_headers=headers)
 
-    headers["Vary"] = "Accept-Encoding"
+    headers["Vary"] = "Accept-Encoding, Accept-Language"
     body = file.plain
-    if any("gzip" in value for value in request_headers.get_all("Accept-Encoding")):
+    if any("gzip" in value for value in request.headers.get_all("Accept-Encoding")):
         headers["Content-Encoding"] = "gzip"
         body = file.gzipped
     return _response(HTTPStatus.OK, body, content_type=file.content_type, extra_headers=headers)

@@ -15,7 +15,7 @@ from tui.tables.match import Match
 from tui.words.phrases import Text
 
 # What they chose for a terminal does not hold in a browser.
-_TERMINAL_ONLY = {"symbols", "colours"}
+_TERMINAL_ONLY = {"symbols", "colours", "plain"}
 
 
 class BrowserIdentity(GuestIdentity):
@@ -69,7 +69,7 @@ class BrowserPreferences(GuestPreferences):
         return super()._fixed_keys() | _TERMINAL_ONLY
 
     def get(self, key: str) -> str:
-        return "auto" if key in _TERMINAL_ONLY else super().get(key)
+        return "auto" if key in ("symbols", "colours") else super().get(key)
 
 
 class BrowserHistory(GuestHistory):

@@ -16,13 +16,12 @@ from tui.core.text import clean
 from tui.screens.questions import LONGEST_ANSWER
 from tui.serve import limits
 from tui.serve.connection import Connection
-from tui.serve.flow import RemoteLink
 from tui.serve.guest import Caller, GuestSession
 from tui.serve.names import REPLACED, Banned
 from tui.serve.server import CLOSED, Server, log_caller
 from tui.serve.web.admission import Admission, Asking
 from tui.serve.web.app import FromPage, PageApp
-from tui.serve.web.files import page_version
+from tui.serve.web.files import language_of, page_version
 from tui.serve.web.messages import Answer, Given, Hello, Malformed, Ping, Resize, is_from_an_old_page, parse
 from tui.serve.web.trail import parse_trail
 from tui.serve.web.visits import Visit, Visits
@@ -40,19 +39,13 @@ _WIDE = (80, 40)
 _UPDATED = msg("Card Table has been updated. Reload this page.")
 
 
-class _PageLink(RemoteLink):
-    GREETING = ""
-    GOODBYE = ""
-
-
 class PageConnection(Connection):
-    LINK = _PageLink
-
     def __init__(
         self, server: Server, admission: Admission, socket: ServerConnection, address: str, *, visits: Visits
     ) -> None:
         super().__init__(server, Caller(address, ""), self)
         self._visits = visits
+        self.reader = Reader(language_of(socket.request))
         self._admission = admission
         self._socket = socket
         self._is_narrow = False
@@ -144,11 +137,12 @@ class PageConnection(Connection):
 
     async def _ask(self, asking: Asking) -> str:
         if self._tries:
-            log_caller(self.caller, f"wrong {asking.asks.lower()}")
+            log_caller(self.caller, f"wrong {str(asking.asks).lower()}")
         if self._tries >= limits.WRONG_PASSWORDS:
             self.dismiss(msg("Too many wrong tries."))
         else:
-            self._say(gate=asking._asdict() | {"limit": LONGEST_ANSWER})
+            asks, why = plain_text(asking.asks, self.reader), plain_text(asking.why, self.reader)
+            self._say(gate={"asks": asks, "why": why, "secret": asking.secret, "limit": LONGEST_ANSWER})
         self._tries += 1
         self._answer = asyncio.get_running_loop().create_future()
         return await self._answer
@@ -162,7 +156,7 @@ class PageConnection(Connection):
         async def opening(session: Session) -> Chair:
             return await session.lobby.join(table, watch=hello.watching)
 
-        abilities = Abilities(touch=hello.touch)
+        abilities = Abilities(touch=hello.touch, language=self.reader.language)
         if not (table or hello.place == "screen"):
             return abilities, None
         return abilities, opening
@@ -192,7 +186,7 @@ class PageConnection(Connection):
         farewell = self.farewell or ""
         if farewell == REPLACED:
             farewell = msg("You are playing in another tab, or on another device.")
-        self._say(farewell=clean(plain_text(farewell, Reader())))
+        self._say(farewell=clean(plain_text(farewell, self.reader)))
         with suppress(TimeoutError):
             # Closing would wait for a page that has stopped reading.
             async with asyncio.timeout(_CLOSING_SECONDS):

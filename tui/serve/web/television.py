@@ -44,6 +44,11 @@ class Television(PageApp):
         super().__init__(*arguments)
         self._scores = ScoresAfterAPause(self)
 
+    @property
+    def imposed_language(self) -> str:
+        room = self.navigator.chair.view().room if self.navigator.chair else None
+        return room.hosts_language if room else ""
+
     def seats_screen(self, chair: Chair) -> CardScreen:
         return _WaitingRoom(chair)
 

@@ -10,6 +10,7 @@ from tui.core.refusal import Refused
 from tui.tables.config import SHARED_OPTIONS, Seat
 from tui.tables.policy import Policy, ViewParts
 from tui.tables.view import Member, Permission, Role, RoomView, Stage
+from tui.words.languages import ENGLISH
 from tui.words.phrases import Text
 
 if TYPE_CHECKING:
@@ -153,6 +154,7 @@ class RoomPolicy(Policy):
 
     def _room_view(self, player_id: str) -> RoomView:
         room = self.room
+        host = room.presence.host
         return RoomView(
             code=room.code,
             invitation=room.hosting.invitation(room.code),
@@ -162,6 +164,7 @@ class RoomPolicy(Policy):
             is_shared_screen=player_id in room.presence.televisions,
             side_calls=room.side_calls.on_show(),
             guess=room.suspense.guess,
+            hosts_language=room.presence.languages.get(host, ENGLISH) if host else "",
         )
 
     def play(self, move: Move) -> None:

@@ -18,6 +18,7 @@ from tui.words.phrases import (
     Text,
     accent,
     by_input,
+    by_renderer,
     by_window,
     commas,
     dim,
@@ -176,10 +177,11 @@ def _grid(progress: Progress) -> Chart:
 
 def _legend(progress: Progress) -> Text:
     statuses = [progress.of(fact).status for fact in FACTS]
+    marks = {status: by_renderer(drawn=mark, lines="") for status, mark in _MARKS.items()}
     return spaced(
-        dim(msg("{mark}{facts} new", mark=_MARKS["new"], facts=statuses.count("new"))),
-        accent(msg("{mark}{facts} learning", mark=_MARKS["learning"], facts=statuses.count("learning"))),
-        good(msg("{mark}{facts} known", mark=_MARKS["known"], facts=statuses.count("known"))),
+        dim(msg("{mark}{facts} new", mark=marks["new"], facts=statuses.count("new"))),
+        accent(msg("{mark}{facts} learning", mark=marks["learning"], facts=statuses.count("learning"))),
+        good(msg("{mark}{facts} known", mark=marks["known"], facts=statuses.count("known"))),
     )
 
 

@@ -120,6 +120,11 @@ class SumsScreen(CardScreen):
         is_ready = self.run.is_over or (self.run.picks and not self.run.needs_more_cards)
         return "enter" if is_ready else ""
 
+    @property
+    def _has_a_cursor(self) -> bool:
+        reader = self.app.look.reader
+        return not (reader.touch or reader.lines)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
             case "progress" | "children":
@@ -130,7 +135,7 @@ class SumsScreen(CardScreen):
                 return bool(self.run.picks)
             case "pick_next":
                 # With this, arrows and enter are all that a child needs.
-                return not self.run.is_over and self.run.needs_more_cards and not self.app.look.reader.touch
+                return not self.run.is_over and self.run.needs_more_cards and self._has_a_cursor
             case "again":
                 return self.run.is_over
         return not self.run.is_over
@@ -177,7 +182,8 @@ class SumsScreen(CardScreen):
         if self.run.needs_more_cards:
             # An answer that is not finished is no miss.
             raise Refused(_PICK_ANOTHER if self.run.picks else _PICK_A_CARD)
-        if self.run.check() and self.app.session.preferences.get("pace") != "instant":
+        has_motion = self.app.session.preferences.get("pace") != "instant" and not self.app.reads_lines
+        if self.run.check() and has_motion:
             self._cheering.start()
 
     async def action_progress(self) -> None:

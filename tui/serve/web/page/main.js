@@ -17,7 +17,7 @@ import { inBrowser, inTab } from "./storage.js";
 import { keepToken, token } from "./token.js";
 import { render } from "./vendor/preact.js";
 import { followSpeech } from "./voice.js";
-import { WORDS } from "./words.js";
+import { filled, useWords, WORDS } from "./words.js";
 
 /** @import { Moment } from "./types.js" */
 
@@ -69,6 +69,7 @@ const HEARD = {
     state.values = Object.fromEntries(state.slots.map((slot) => [slot, all[slot]]));
   },
   token: keepToken,
+  words: useWords,
   ticket: (ticket) => inBrowser.set("ticket", ticket),
   trail: (trail) => inTab.set(`${place}trail`, trail),
   theme(theme) {
@@ -113,7 +114,9 @@ function hear(news) {
 function advice() {
   const address = new URL(location.href);
   address.hostname = meta("other-host");
-  return meta("other-host") ? `${WORDS.neverConnected} ${WORDS.otherAddress(address.href)}` : WORDS.neverConnected;
+  return meta("other-host")
+    ? `${WORDS.neverConnected} ${filled(WORDS.otherAddress, address.href)}`
+    : WORDS.neverConnected;
 }
 
 /** @param {boolean} retrying */
@@ -132,7 +135,7 @@ onChange(() => {
   followFocus();
   followBack();
   followSpeech();
-  document.title = state.turn ? WORDS.yourTurn : WORDS.title;
+  document.title = state.turn ? `● ${WORDS.yourTurn} · ${WORDS.title}` : WORDS.title;
   if (line.isOpen && isNarrow() !== saidNarrow) {
     saidNarrow = isNarrow();
     line.send("resize", saidNarrow);

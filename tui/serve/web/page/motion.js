@@ -2,7 +2,7 @@
 
 import { Back, Face } from "./kinds/card.js";
 import { render } from "./vendor/preact.js";
-import { WORDS } from "./words.js";
+import { filled, WORDS } from "./words.js";
 
 /** @import { Card, Moment, Place } from "./types.js" */
 /** @typedef {Map<string, {box: DOMRect, picture: Element}>} Spots */
@@ -106,7 +106,7 @@ function turnOver() {
 const FLOURISHES = {
   right({ streak = 0 }) {
     turnOver();
-    if (streak > 1) cheer(WORDS.streak(streak));
+    if (streak > 1) cheer(filled(WORDS.streak, streak));
   },
   miss() {
     turnOver();

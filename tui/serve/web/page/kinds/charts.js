@@ -1,7 +1,7 @@
 // Charts, and a link as a QR code.
 
 import { h } from "../vendor/preact.js";
-import { WORDS } from "../words.js";
+import { filled, WORDS } from "../words.js";
 import { Shape } from "./shapes.js";
 import { isEmpty, spoken, Words } from "./text.js";
 
@@ -75,6 +75,6 @@ export function Chart(chart) {
 export function Link({ url, modules }) {
   const dark = modules.flatMap((row, y) => [...row].map((module, x) => (module === "1" ? `M${x} ${y}h1v1h-1z` : "")));
   const size = modules.length;
-  const properties = { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": WORDS.qrCode(url) };
+  const properties = { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": filled(WORDS.qrCode, url) };
   return h("svg", properties, h("path", { d: dark.join("") }));
 }

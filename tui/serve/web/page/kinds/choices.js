@@ -3,7 +3,7 @@
 import { state } from "../state.js";
 import { tapping } from "../taps.js";
 import { h } from "../vendor/preact.js";
-import { WORDS } from "../words.js";
+import { filled, WORDS } from "../words.js";
 import { Face } from "./card.js";
 import { Shape } from "./shapes.js";
 import { isEmpty, spoken, Words } from "./text.js";
@@ -41,7 +41,7 @@ function Tile({ label, action, detail, note, picture, cards = [] }, isCurrent) {
 function Option({ label, action, detail, note, setting }, { isMain, isCurrent, isExplained }) {
   const classes = ["option", isMain && "main", isCurrent && !state.touch && "cursor"].filter(Boolean).join(" ");
   const words = h("span", { class: "words" }, Line("label", label), " ", Line("detail", isExplained ? note : detail));
-  const name = setting && WORDS.change(spoken(setting.label));
+  const name = setting && filled(WORDS.change, spoken(setting.label));
   return [
     h("button", { ...tapping(action), class: classes }, words, Shape("on")),
     setting &&

@@ -3,7 +3,7 @@
 import { isSideways, state } from "../state.js";
 import { tapping } from "../taps.js";
 import { h } from "../vendor/preact.js";
-import { WORDS } from "../words.js";
+import { filled, WORDS } from "../words.js";
 import { Back, countedName, Face, keysOf } from "./card.js";
 
 const FINGER = 44;
@@ -74,7 +74,7 @@ export function Hand({ cards = [], face_down = 0, picked = [], action, cursor, c
   const backs = Array.from({ length: face_down }, () =>
     h("li", { "aria-hidden": true }, h("div", { class: "held" }, Back())),
   );
-  const name = face_down ? WORDS.faceDown(face_down) : WORDS.hand;
+  const name = face_down ? filled(WORDS.faceDown, face_down) : WORDS.hand;
   const classes = [isOrnament && "ornament", countable && "countable", hand.celebrating && "celebrating"]
     .filter(Boolean)
     .join(" ");

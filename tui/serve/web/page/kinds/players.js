@@ -2,7 +2,7 @@
 
 import { isNarrow } from "../state.js";
 import { h } from "../vendor/preact.js";
-import { WORDS } from "../words.js";
+import { filled, WORDS } from "../words.js";
 import { Shape } from "./shapes.js";
 import { isEmpty, Named, Words } from "./text.js";
 
@@ -29,7 +29,7 @@ function Reaction({ reaction }) {
  */
 function Standing(player, inFull) {
   const count = player.face_down;
-  const held = count !== undefined && Named(WORDS.faceDown(count), "backs", count);
+  const held = count !== undefined && Named(filled(WORDS.faceDown, count), "backs", count);
   const score = inFull || !player.figure ? Words(player.score) : h("span", { class: "accent" }, player.figure);
   return h("span", { class: "standing" }, held, " ", score);
 }

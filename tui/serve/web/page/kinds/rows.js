@@ -3,7 +3,7 @@
 import { isNarrow, isTelevision, state } from "../state.js";
 import { tapping } from "../taps.js";
 import { h } from "../vendor/preact.js";
-import { WORDS } from "../words.js";
+import { filled, WORDS } from "../words.js";
 import { Avatar } from "./players.js";
 import { Shape } from "./shapes.js";
 import { isEmpty, spansOf, spoken, Words } from "./text.js";
@@ -65,9 +65,9 @@ function Dial(cell, index, name) {
   return h(
     "span",
     { class: "dial" },
-    h("button", { ...tapping(`step_row(${index}, -1)`), "aria-label": WORDS.previous(name) }, Shape("back")),
+    h("button", { ...tapping(`step_row(${index}, -1)`), "aria-label": filled(WORDS.previous, name) }, Shape("back")),
     h("span", null, Words(cell)),
-    h("button", { ...tapping(`step_row(${index}, 1)`), "aria-label": WORDS.next(name) }, Shape("on")),
+    h("button", { ...tapping(`step_row(${index}, 1)`), "aria-label": filled(WORDS.next, name) }, Shape("on")),
   );
 }
 

@@ -3,7 +3,7 @@
 import { state } from "../state.js";
 import { tapping } from "../taps.js";
 import { h } from "../vendor/preact.js";
-import { WORDS } from "../words.js";
+import { filled, WORDS } from "../words.js";
 import { Back, colourOf, Face, keysOf, Outline } from "./card.js";
 import { Shape } from "./shapes.js";
 import { isEmpty, Named, spoken, Words } from "./text.js";
@@ -64,7 +64,7 @@ export function Turned({ cards = [], right, captions = [], in_suspense }) {
   return [
     Fitted(
       { across: 1.3, largest: Math.max(240, state.height / 3) },
-      Named(card?.name ?? WORDS.faceDown(1), `lying ${in_suspense ? "suspense" : verdict(right)}`, picture),
+      Named(card?.name ?? filled(WORDS.faceDown, 1), `lying ${in_suspense ? "suspense" : verdict(right)}`, picture),
     ),
     captions.map((caption) => h("p", null, Words(caption))),
   ];
