@@ -258,7 +258,7 @@ def _guess(state: State, seat: int, *, called_red: bool) -> tuple[State, Events]
             ran_out=turn.ran_out,
         )
     pile = state.pile[1:]
-    # This runs on most moves. Keywords or `_replace` would miss the speed target in docs/performance.md.
+    # This runs on most moves, and keywords or `_replace` would slow every simulated game.
     state = State(state.rules, state.seed, state.shuffles, turn, seat, pile, stack, streak, last)
     events: Events = (last,)
     if not pile:

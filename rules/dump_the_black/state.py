@@ -322,7 +322,7 @@ def _draw(state: State, seat: int) -> tuple[State, Events]:
     hand = in_hand_order((*state.hands[seat], drawn))
     hands = _with_hand(state.hands, seat, hand)
     pile = state.pile[1:]
-    # This runs on most moves. Keywords or `_replace` would miss the speed target in docs/performance.md.
+    # This runs on most moves, and keywords or `_replace` would slow every simulated game.
     state = State(
         state.rules, state.seed, state.shuffles, state.round, seat, hands, pile, state.discards, drawn, state.turns
     )
@@ -388,7 +388,7 @@ def _end_turn(state: State, turn: Kept | Dumped, *, hands: tuple[Cards, ...], di
     to_act = next_seat(seat, len(hands), out=rules.out)
     drawn = None
     turns = (*state.turns, turn)
-    # This runs on most moves. Keywords or `_replace` would miss the speed target in docs/performance.md.
+    # This runs on most moves, and keywords or `_replace` would slow every simulated game.
     state = State(rules, state.seed, state.shuffles, state.round, to_act, hands, state.pile, discards, drawn, turns)
     if _has_won(hands[seat], rules.goals[seat]):
         return _end_round(state, Won(seat, hands[seat], kind="win"), events=(turn,))

@@ -1,11 +1,10 @@
-"""Guests of both doors play, chat, drop and come back, while the server is killed: python -m tests.bench.soak
+"""Guests of each renderer play, call, chat, drop and come back, while the server is killed: python -m tests.bench.soak
 
 After each kill, and before the next start, what every guest was last shown must be at the end of a stored game.
 """
 
 import argparse
 import asyncio
-import json
 import re
 import sqlite3
 import tempfile
@@ -16,93 +15,16 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-import asyncssh
-from websockets.exceptions import WebSocketException
-
 from rules import start
-from tests.bench.load import KEY, megabytes
-from tests.real import ESCAPE, PLAIN, Host, Page, free_ports
+from tests.bench.load import megabytes
+from tests.bench.soak_guests import CUT_OFF, Browser, SpanishLines, Ssh, mark
+from tests.real import PLAIN, Host, free_ports
 from tests.rig import DUMP, GUESS
-from tui.games.black_or_red.words import call
 from tui.store import FILE_NAME, Store
 
 TABLES = 12
-CUT_OFF = (OSError, asyncssh.Error, WebSocketException)
 # A guest's screen may be this many moves behind the store.
 LAG = 6
-_MARKS = {DUMP: r"draw (\d+)", GUESS: r"(?s)(\w+) said (\w+): .*?(\d+) cards? left"}
-_ENTER = r"plays\s+it|· tap \w+|enter (Scoreboard|Deal|Rematch|Ready|I'm back|Sit down)"
-
-
-def mark(state):
-    """What `_MARKS` finds on a screen that shows this position."""
-    view = state.view(None)
-    if view.game == DUMP:
-        return (str(view.draw_pile),)
-    return view.last and (view.players[view.last.seat], str(call(view.last)), str(view.reds_left + view.blacks_left))
-
-
-class Ssh:
-    async def connect(self, host, name, command):
-        self.guest = await host.guest(name, KEY, command)
-
-    @property
-    def text(self):
-        self.guest.received = b""
-        return self.guest.text
-
-    async def press(self, key):
-        self.guest.send({"enter": "~\r", "escape": ESCAPE}.get(key, key))
-
-    async def say(self, words):
-        # All at once, it would be a paste, which a table refuses.
-        for keys in ("c", words, "\r"):
-            self.guest.send(keys)
-            await asyncio.sleep(0.3)
-
-    @property
-    def cut(self):
-        return self.guest.connection.is_closed()
-
-    def drop(self):
-        self.guest.connection.abort()
-
-
-class Browser:
-    token = ""
-
-    async def connect(self, host, name, table):
-        self.page, self.name = await Page.open(host.url, narrow=False, table=table or "", token=self.token), name
-        self._reader = asyncio.create_task(self._read())
-
-    async def _read(self):
-        with suppress(*CUT_OFF):
-            async for message in self.page.socket:
-                self.page.take(message)
-                self.token = self.page.state.get("token") or self.token
-                if (json.loads(message).get("question") or {}).get("asks") == "Your name":
-                    await self.page.send("answer", "Your name", self.name)
-
-    @property
-    def text(self):
-        """With its buttons as a key bar would have them."""
-        groups = self.page.state.get("buttons", {})
-        buttons = [button for group in ("large", "small", "more") for button in groups.get(group, ())]
-        return "\n".join([self.page.words, *(f"{each['key']} {each['name']}" for each in buttons if each["action"])])
-
-    async def press(self, key):
-        await self.page.send("key", key)
-
-    async def say(self, words):
-        await self.press("c")
-        await self.page.send("answer", "Say", words)
-
-    @property
-    def cut(self):
-        return self._reader.done()
-
-    def drop(self):
-        self.page.socket.transport.abort()
 
 
 class Soak:
@@ -148,10 +70,11 @@ class Soak:
                 await door.press("?")
                 await asyncio.sleep(0.5)
                 await door.press("escape")
-            elif re.search(_ENTER, text):
-                await door.press("enter")
-            elif "h Hint" in text:
-                await door.press("h")
+            elif chance < 0.3 and re.search("is guessing|está pensando", text):
+                self.tally["side calls"] += 1
+                await door.press(random.choice("br"))
+            else:
+                await door.play_on()
 
     async def passers_by(self):
         """Someone new looks at the lobby, every second or so."""
@@ -172,9 +95,10 @@ class Soak:
         await asyncio.sleep(1.5)
         with closing(Store(self.folder, read_only=True)) as store:
             for name, (door, game) in self.seated.items():
-                if shown := re.search(_MARKS[game], door.text):
-                    self.tally["screens checked"] += 1
-                    if shown.groups() not in self._last_marks(store, name):
+                if shown := door.shown(game):
+                    self.tally[f"screens checked ({type(door).__name__})"] += 1
+                    stored = [each[-len(shown) :] for each in self._last_marks(store, name) if each]
+                    if shown not in stored:
                         self.lost.append(f"{name} was shown\n{door.text}")
         self.seated.clear()
 
@@ -198,7 +122,7 @@ class Soak:
         guests = [asyncio.create_task(self.passers_by())]
         for number in range(TABLES):
             table, game = [], (DUMP, GUESS)[number % 2]
-            for seat, door in enumerate((Ssh, Browser, Ssh, Browser)):
+            for seat, door in enumerate((Ssh, Browser, SpanishLines, Browser)):
                 guests.append(asyncio.create_task(self.regular(door(), f"t{number}s{seat}", game, table)))
                 async with asyncio.timeout(30):
                     while not table:
@@ -226,7 +150,9 @@ class Soak:
         print(f"{moves:,} moves, {games} games finished;", ", ".join(f"{n:,} {what}" for what, n in self.tally.items()))
         print(f"{len(self.lost)} screens ahead of the store, {bugs} tracebacks in the log")
         print("memory in the last life:", ", ".join(f"{each:.1f}" for each in memory), "MB")
-        return bool(self.lost or bugs or not self.tally["screens checked"] or memory[-1] > 1.03 * max(memory[:-2]))
+        return bool(
+            self.lost or bugs or not self.tally["screens checked (Ssh)"] or memory[-1] > 1.03 * max(memory[:-2])
+        )
 
 
 def main():

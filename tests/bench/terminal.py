@@ -1,6 +1,7 @@
 """Start-up, memory and the cost of a key, in a real pseudo-terminal: python -m tests.bench.terminal"""
 
 import os
+import select
 import sys
 import tempfile
 import time
@@ -11,10 +12,11 @@ from statistics import median
 
 import psutil
 
-from tests.real import PLAIN, RIGHT, ROOT, Terminal
-from tests.rig import GUESS, match, new_store
+from tests.real import LEFT, PLAIN, RIGHT, ROOT, Terminal
+from tests.rig import DUMP, GUESS, match, new_store
 from tests.screens.scenes import big_hand
 
+LONG_GAME = {DUMP: "rounds=20", GUESS: "turns=endless"}
 EMPTY = (
     "from textual.app import App; from textual.widgets import Static\n"
     "class Empty(App):\n def compose(self): yield Static('ready')\n"
@@ -77,6 +79,39 @@ def key_cost(game, keys):
                 rest(terminal, 0.03)
                 costs.append(cpu(terminal) - before)
             return costs
+
+
+def last_byte_time(terminal):
+    """When the frame that a key brings has been written: the last of the first burst of output."""
+    assert select.select([terminal.master], [], [], 5)[0], terminal.text
+    output = b""
+    while select.select([terminal.master], [], [], 0.002)[0]:
+        written_at = time.perf_counter()
+        output += os.read(terminal.master, 1 << 16)
+    terminal.show(output)
+    return written_at
+
+
+def key_waits(game, count):
+    """Someone plays against a bot at normal pace, by hints, and moves the cursor between them."""
+    waits = {"hint": [], "move": [], "cursor": []}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Terminal("play", game, "--seed", 1, "--rule", LONG_GAME[game], "--data", folder, command=PLAIN) as terminal,
+    ):
+        terminal.wait("h Hint")
+        while sum(map(len, waits.values())) < count:
+            rest(terminal, 0.12)
+            key, _ = terminal.next_hinted_key()
+            keys = [RIGHT, LEFT, key] if key == "h" and game == DUMP else [key] if key else []
+            for each in keys:
+                began = time.perf_counter()
+                terminal.send(each)
+                waits[{"h": "hint", RIGHT: "cursor", LEFT: "cursor"}.get(each, "move")].append(
+                    last_byte_time(terminal) - began
+                )
+                rest(terminal, 0.03)
+    return waits
 
 
 def main():

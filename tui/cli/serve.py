@@ -129,7 +129,7 @@ async def _serve(args: Namespace, gate: Gate, *, store: Store, folder: Path, ope
             if args.play:
                 invitation = _invitation(addresses, is_open=gate.open)
                 return await _owner_plays(
-                    server, args.name, own_flags=own_flags, invitation=invitation, opening=opening
+                    server, args.name, own_flags=own_flags, invitation=invitation, opening=opening, stop=stop
                 )
             await stop.wait()
             return 0
@@ -197,7 +197,13 @@ def _invitation(addresses: _Addresses, *, is_open: bool) -> Text:
 
 
 async def _owner_plays(
-    server: Server, name: str | None, *, own_flags: dict[str, str], invitation: Text, opening: Opening | None
+    server: Server,
+    name: str | None,
+    *,
+    own_flags: dict[str, str],
+    invitation: Text,
+    opening: Opening | None,
+    stop: asyncio.Event,
 ) -> int:
     directory = server.directory
     if not name:
@@ -214,4 +220,14 @@ async def _owner_plays(
     )
     session.lobby.invitation = invitation
     await session.identity.arrive()
-    return await run_here(session, opening, started=apps.append)
+
+    async def leave_on_a_signal() -> None:
+        """One may come after the banner, and before the app has taken the terminal."""
+        await stop.wait()
+        apps[0].call_later(apps[0].leave)
+
+    stopping = asyncio.create_task(leave_on_a_signal())
+    try:
+        return await run_here(session, opening, started=apps.append)
+    finally:
+        stopping.cancel()

@@ -1,4 +1,4 @@
-"""What one guest may use of a server. docs/hosting.md states these."""
+"""What one guest may use of a server. docs/server.md states these."""
 
 from tui.core.bucket import Bucket
 
