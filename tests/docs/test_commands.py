@@ -56,7 +56,7 @@ def test_a_pages_commands_work_in_the_order_given(page, tmp_path):
         elif STAYS_OPEN.fullmatch(command):
             with Terminal(command=shlex.split(on_loopback(command)), cwd=tmp_path, PATH=path) as terminal:
                 terminal.wait(IS_READY)
-                if "Hint" in terminal.text and " sums" in command:
+                if " sums" in command and "--web-port" not in command:
                     terminal.press("h", "plays it")
                     terminal.press("\r", "Next")
                 terminal.send("\x03")

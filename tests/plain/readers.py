@@ -34,8 +34,8 @@ class Listener:
         self.heard = ""
         self._unread = ""
 
-    def type(self, line, end="\n"):
-        self._writing.write(f"{line}{end}".encode())
+    def type(self, line):
+        self._writing.write(f"{line}\n".encode())
 
     async def hear(self, pattern):
         """Returns the match. What came before it is not searched again."""

@@ -11,7 +11,7 @@ import pytest
 from rules.cards import parse_cards
 from tests.plain.readers import NOT_WORDS, Listener, piped
 from tests.real import COMMAND, DOWN, RIGHT, Terminal, environment, run
-from tests.rig import DECK, DUMP, GUESS, match, new_store
+from tests.rig import DECK, DUMP, GUESS, NAMES, match, new_store, played
 from tui.core.refusal import Refused
 from tui.games.dump_the_black.typed import group
 from tui.plain.lines import LONGEST_LINE, Lines
@@ -180,3 +180,39 @@ def test_a_far_terminals_line_is_shown_and_can_be_corrected():
         lines.feed(data)
     assert list(lines.waiting) == ["red", "más"]
     assert "".join(shown) == "no\b \b\b \brex\b \bd\nmás\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "address"),
+    [("4 2 yes", r"http://127.0.0.1:\d+/t/\w{4}"), ("4 3 yes", r"Friends join with the code \w{4}")],
+)
+def test_a_party_or_a_server_that_the_lobby_starts_stays_in_plain_lines(lines, address):
+    any_port = "import tui.serve.web.usual_ports as usual, tui.cli.gathering as it; usual.PORTS = []; it.SSH_PORT = 0"
+    with Terminal("--plain", "--host", "127.0.0.1", TEST_PATCH=any_port) as terminal:
+        terminal.wait(r"(?m)^> ")
+        terminal.press(lines.replace(" ", "\n") + "\n", address)
+        assert b"\x1b" not in terminal.received
+
+
+def test_the_tablets_address_is_told_in_plain_lines():
+    with Terminal("sums", "--plain", "--web-port", 0, "--host", "127.0.0.1") as terminal:
+        terminal.wait(r"http://127.0.0.1:\d+/sums#")
+        terminal.send("quit\n")
+        assert terminal.ended() == 0 and b"\x1b" not in terminal.received
+
+
+def test_more_reaches_the_thirteenth_unfinished_game(tmp_path):
+    for seed in range(14):
+        stored(tmp_path, match(GUESS, moves="red", seed=seed))
+    assert "21. Carry on" in piped(tmp_path, "--plain", lines=["more"]).rpartition("Type more")[2]
+
+
+def test_the_review_of_twelve_players_has_nothing_to_scroll(tmp_path):
+    stored(tmp_path, played(match(GUESS, NAMES)))
+    said = piped(tmp_path, "--plain", lines=["scores", "review", "players"])
+    assert "Lu" in said and "'players' is nothing that can be typed" in said
+
+
+def test_sums_leaves_the_lobby_in_family_mode(tmp_path):
+    said = piped(tmp_path, "sums", "--plain", lines=["lobby", "black or red", "play"])
+    assert "a miss costs 1 point" in said and "sip" not in said

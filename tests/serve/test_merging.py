@@ -158,7 +158,7 @@ def test_a_link_code_never_takes_a_key_from_its_record():
     play_a_game(guest_session(directory, "Bo", "phone"))
     bo = guest_session(directory, "Bo", "phone", code).identity
     assert bo.seat.name == "Bo" and "To merge" in str(bo.take_greeting())
-    at_once(bo.introduce(code))
+    bo.use_code(at_once(bo.check_code(code)).code)
     assert (bo.seat.name, guest_session(directory, "Bo", "phone").identity.seat.name) == ("Ann", "Bo")
 
 

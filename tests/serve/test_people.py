@@ -11,7 +11,7 @@ from tests.serve.test_sharing_a_process import turns_of_the_loop
 from tests.tables.test_evening import play_until
 from tui.core.refusal import Refused
 from tui.players.lookalikes import looks
-from tui.serve.names import LINK_SECONDS
+from tui.serve.link_codes import LINK_SECONDS
 
 
 def play_a_game(session):

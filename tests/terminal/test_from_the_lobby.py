@@ -24,7 +24,9 @@ def listening(terminal):
 
 
 def test_on_their_phones_starts_the_party(tmp_path):
-    with with_friends(tmp_path, 1, TEST_PATCH="import tui.cli.party as party; party.PORTS = []") as terminal:
+    with with_friends(
+        tmp_path, 1, TEST_PATCH="import tui.serve.web.usual_ports as usual; usual.PORTS = []"
+    ) as terminal:
         url = terminal.wait(r"http://127\.0\.0\.1:\d+/t/\w{4}")[0]
         assert "Dump the Black" in terminal.text and [address.ip for address in listening(terminal)] == ["127.0.0.1"]
         assert b"Card Table" in build_opener(ProxyHandler({})).open(url).read()

@@ -112,7 +112,7 @@ def test_a_sleeping_phones_owner_is_called_by_name(room):
 def test_run_again_it_carries_on_and_the_phones_come_back_by_themselves(room, ending):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         default = taken.getsockname()[1]
-        options = {"port": (), "TEST_PATCH": f"import tui.cli.party as party; party.PORTS = [{default}]"}
+        options = {"port": (), "TEST_PATCH": f"import tui.serve.web.usual_ports as usual; usual.PORTS = [{default}]"}
         screen = room.party(GUESS, **options)
         url = address_on(room, screen)
     assert f":{default}/" not in url

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from tui.cli import party
 from tui.serve import ports
+from tui.serve.web.usual_ports import open_on_a_usual_port
 
 
 @pytest.fixture
@@ -89,7 +89,7 @@ async def test_a_port_that_cannot_be_had_is_refused_and_a_party_takes_the_next(s
             self.addresses = opened(host, port, platform="win32")
 
     door = Door()
-    await party.open_on_a_usual_port(door, "127.0.0.1", None, url=None)
+    await open_on_a_usual_port(door, "127.0.0.1", None, url=None)
     assert door.addresses == [("0.0.0.0", 8081)]
 
 

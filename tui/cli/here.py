@@ -30,14 +30,21 @@ def _own_link(end: Callable[[], None], *, may_suspend: bool) -> Link | None:
     return LocalLink(end, may_suspend=may_suspend)
 
 
-async def run_in_plain_lines(session: Session, opening: Opening | None, *, started: Callable[[CardTable], None]) -> int:
+async def run_in_plain_lines(
+    session: Session,
+    opening: Opening | None = None,
+    *,
+    started: Callable[[CardTable], None] = lambda app: None,
+    kind: Callable[..., CardTable] | None = None,
+) -> int:
+    """As `run_here`. `kind` makes a PlainApp."""
     from tui.plain.app import PlainApp, Typist
     from tui.plain.stdio import StdioLink
 
     link = StdioLink()
     typist = Typist.NEAR if os.isatty(0) else Typist.SCRIPT
     return await run_here(
-        session, opening, started=started, kind=partial(PlainApp, typist=typist, write=link.send), link=link
+        session, opening, started=started, kind=partial(kind or PlainApp, typist=typist, write=link.send), link=link
     )
 
 
@@ -75,7 +82,7 @@ async def run_here(
     for crash in crashes:
         traceback.print_exception(crash)
         if session.trouble:
-            complain("that is a bug in Card Table. ")
+            complain("that is a bug in Card Table.")
         else:
             complain("that is a bug in Card Table. Your game is saved.")
     return 1 if crashes else 0

@@ -2,16 +2,16 @@
 
 import asyncio
 from argparse import Namespace
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 from rules.game import Game
 from rules.games import GAMES, find_game
-from tui.cli.here import run_here
+from tui.cli.here import run_here, run_in_plain_lines
 from tui.cli.hosting import hosting, prepare, sole_server
 from tui.cli.rule_flags import settings_asked_for
-from tui.cli.shared import complain, data_folder, flags, need_terminal
+from tui.cli.shared import complain, data_folder, flags, is_plain, need_terminal
 from tui.core.clock import Clock
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.party.address import AddressChoice
@@ -20,19 +20,21 @@ from tui.party.app import SharedScreen
 from tui.party.directory import PartyDirectory
 from tui.party.guest import party_page
 from tui.party.session import SharedScreenSession
+from tui.plain.app import PlainApp
 from tui.serve.gate import Gate
 from tui.serve.limits import MAX_PLAYERS
-from tui.serve.ports import PortTaken
 from tui.serve.server import Server
 from tui.serve.web.door import WebDoor
 from tui.serve.web.site import parse_url
+from tui.serve.web.usual_ports import open_on_a_usual_port
 from tui.serve.web.visits import TELEVISION, Visit
 from tui.session.local import LocalSession
 from tui.store import Store
 from tui.tables.config import TableConfig
 
-# With none given, these are tried in turn, and then any that is free.
-PORTS = range(8080, 8090)
+
+class _PlainSharedScreen(PlainApp, SharedScreen):
+    """For a host who reads plain lines."""
 
 
 def _default_game() -> Game:
@@ -69,19 +71,6 @@ def party(args: Namespace) -> int:
     return status
 
 
-async def open_on_a_usual_port(
-    door: WebDoor, host: str, port: int | None, *, url: str | None, known_port: int = 0
-) -> None:
-    """A `port` that was asked for is the only one tried."""
-    if port is None:
-        # Phones come back by themselves only to the port that they know.
-        for usual in (known_port, *PORTS) if known_port else PORTS:
-            with suppress(PortTaken):
-                await door.open(host, usual, url)
-                return
-    await door.open(host, port or 0, url)
-
-
 async def _party(args: Namespace, game: Game | None, *, rules: TableConfig | None, store: Store, folder: Path) -> int:
     # The shared screen takes its theme, pace and other settings from those saved on this computer.
     preferences = LocalSession(store, store.clock, flags=flags(args)).preferences
@@ -102,4 +91,6 @@ async def _party(args: Namespace, game: Game | None, *, rules: TableConfig | Non
         directory.invitation = addresses.table_url
         directory.save(room)
         session = SharedScreenSession(server, room, flags=own_flags)
+        if is_plain(args, preferences.get("plain")):
+            return await run_in_plain_lines(session, kind=partial(_PlainSharedScreen, addresses=addresses))
         return await run_here(session, kind=partial(SharedScreen, addresses=addresses))

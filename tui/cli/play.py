@@ -14,7 +14,7 @@ from rules.games import find_game
 from rules.names import parse_names
 from rules.record import RecordError
 from tui.cli.rule_flags import settings_asked_for
-from tui.cli.shared import complain, data_folder, flags, need_terminal
+from tui.cli.shared import asks_for_plain, complain, data_folder, flags, is_plain, need_terminal
 from tui.core.clock import Clock
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.session.hosting import Hosting
@@ -24,16 +24,11 @@ from tui.store import Store
 from tui.store.games import is_game_id
 from tui.tables.config import Seat, TableConfig, bot_seat
 from tui.tables.match import Match
-from tui.terminal.abilities import asks_for_plain_lines
 
 if TYPE_CHECKING:
     from tui.app.card_table import CardTable
     from tui.app.navigator import Opening
     from tui.tables.chair import Chair
-
-
-def _is_plain(args: Namespace) -> bool:
-    return "plain" in args or asks_for_plain_lines(os.environ)
 
 
 def _prefers_plain(args: Namespace) -> bool:
@@ -46,7 +41,7 @@ def _prefers_plain(args: Namespace) -> bool:
 
 def run_app(args: Namespace, opening: Opening | None = None) -> int:
     """Run the app, and then any party or server that its lobby asks for. If that cannot start, the lobby says why."""
-    if not _is_plain(args) and not _prefers_plain(args):
+    if not asks_for_plain(args) and not _prefers_plain(args):
         need_terminal(or_else=", or --plain to play in plain lines")
     hosting = Hosting(args.host) if "host" in args else Hosting()
     while True:
@@ -83,8 +78,7 @@ def _run_at_keyboard(args: Namespace, opening: Opening | None, hosting: Hosting)
 
         session = LocalSession(store, store.clock, flags=flags(args))
         session.hosting = hosting
-        is_plain = _is_plain(args) or session.preferences.get("plain") == "on"
-        run = run_in_plain_lines if is_plain else run_here
+        run = run_in_plain_lines if is_plain(args, session.preferences.get("plain")) else run_here
         status = asyncio.run(run(session, opening, started=show_trouble_in))
     if store.trouble:
         complain(f"not everything could be saved: {store.trouble}")

@@ -13,9 +13,9 @@ from rules.messages import Listed, msg
 from rules.pasted import decode
 from tui.app.card_table import CardTable
 from tui.app.navigator import Opening
-from tui.cli.here import run_here
+from tui.cli.here import run_here, run_in_plain_lines
 from tui.cli.hosting import Door, hosting, prepare, sole_server
-from tui.cli.shared import complain, data_folder, flags, need_terminal
+from tui.cli.shared import complain, data_folder, flags, is_plain, need_terminal
 from tui.core.clock import Clock
 from tui.core.refusal import Refused
 from tui.players.person import OWNER_KEY
@@ -129,7 +129,7 @@ async def _serve(args: Namespace, gate: Gate, *, store: Store, folder: Path, ope
             if args.play:
                 invitation = _invitation(addresses, is_open=gate.open)
                 return await _owner_plays(
-                    server, args.name, own_flags=own_flags, invitation=invitation, opening=opening, stop=stop
+                    server, args, own_flags=own_flags, invitation=invitation, opening=opening, stop=stop
                 )
             await stop.wait()
             return 0
@@ -198,7 +198,7 @@ def _invitation(addresses: _Addresses, *, is_open: bool) -> Text:
 
 async def _owner_plays(
     server: Server,
-    name: str | None,
+    args: Namespace,
     *,
     own_flags: dict[str, str],
     invitation: Text,
@@ -206,8 +206,9 @@ async def _owner_plays(
     stop: asyncio.Event,
 ) -> int:
     directory = server.directory
-    if not name:
-        name = LocalSession(directory.store, directory.clock).identity.seat.name
+    at_keyboard = LocalSession(directory.store, directory.clock)
+    name = args.name or at_keyboard.identity.seat.name
+    run = run_in_plain_lines if is_plain(args, at_keyboard.preferences.get("plain")) else run_here
     # The session needs a way to close the app, which is made later.
     apps: list[CardTable] = []
     session = OwnerSession(
@@ -228,6 +229,6 @@ async def _owner_plays(
 
     stopping = asyncio.create_task(leave_on_a_signal())
     try:
-        return await run_here(session, opening, started=apps.append)
+        return await run(session, opening, started=apps.append)
     finally:
         stopping.cancel()

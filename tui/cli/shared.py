@@ -1,11 +1,13 @@
 """What several commands need."""
 
+import os
 import sys
 from argparse import Namespace
 from pathlib import Path
 
 from tui.core.refusal import Refused
 from tui.core.text import clean
+from tui.terminal.abilities import asks_for_plain_lines
 
 
 def complain(message: str) -> None:
@@ -23,6 +25,15 @@ def data_folder(args: Namespace) -> Path:
 def flags(args: Namespace) -> dict[str, str]:
     """Returns the preferences that the command line sets for this run."""
     return {key: getattr(args, key) for key in ("pace", "family", "symbols", "lang") if key in args}
+
+
+def asks_for_plain(args: Namespace) -> bool:
+    return "plain" in args or asks_for_plain_lines(os.environ)
+
+
+def is_plain(args: Namespace, preference: str) -> bool:
+    """`preference` is what Settings says."""
+    return asks_for_plain(args) or preference == "on"
 
 
 def need_terminal(*, or_else: str = "") -> None:

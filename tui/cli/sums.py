@@ -34,7 +34,7 @@ def sums(args: Namespace) -> int:
         return activities()[_SUMS]
 
     # The lobby is one key away from the child.
-    args.family = True
+    args.family = "on"
     return run_app(args, opening)
 
 

@@ -5,24 +5,30 @@ from argparse import Namespace
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from tui.cli.here import run_here
+from tui.cli.here import run_here, run_in_plain_lines
 from tui.cli.hosting import hosting, prepare
-from tui.cli.party import open_on_a_usual_port
-from tui.cli.shared import complain, data_folder, flags, need_terminal
+from tui.cli.shared import complain, data_folder, flags, is_plain, need_terminal
 from tui.core.clock import Clock
+from tui.plain.app import PlainApp
 from tui.serve.directory import TableDirectory
 from tui.serve.gate import Gate
 from tui.serve.limits import MAX_PLAYERS
 from tui.serve.server import Server
 from tui.serve.web.door import WebDoor
 from tui.serve.web.sums_page import SumsPage
+from tui.serve.web.usual_ports import open_on_a_usual_port
 from tui.serve.web.visits import Visit
 from tui.session.local import LocalSession
 from tui.store import Store
 from tui.tablet.app import TabletHost
 from tui.tablet.links import TabletAdmission, secret_for
 from tui.tablet.session import TabletSession
+
+
+class _PlainTabletHost(PlainApp, TabletHost):
+    """For a parent who reads plain lines."""
 
 
 def tablet(args: Namespace, name: str | None) -> int:
@@ -58,5 +64,7 @@ async def _serve(args: Namespace, name: str | None, *, store: Store, folder: Pat
         doors.append(door)
         # Stopping this terminal would stop the tablet.
         session.served = True
-        app = partial(TabletHost, name=name, url=door.site.sums_url(secret), is_loopback=door.site.is_local)
-        return await run_here(session, kind=app)
+        link: dict[str, Any] = {"name": name, "url": door.site.sums_url(secret), "is_loopback": door.site.is_local}
+        if is_plain(args, session.preferences.get("plain")):
+            return await run_in_plain_lines(session, kind=partial(_PlainTabletHost, **link))
+        return await run_here(session, kind=partial(TabletHost, **link))

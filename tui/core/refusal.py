@@ -23,10 +23,6 @@ class Refused(Exception):
         self.reason = reason
 
 
-class RefusedMove(Refused):
-    """The rules' own refusal, whose message may name cards."""
-
-
 @contextmanager
 def checked_by_the_rules() -> Iterator[None]:
     """Wraps a call that gives someone's text to `rules`, which refuses with a ValueError. Keep it round that call."""

@@ -53,7 +53,7 @@ class SharedScreenSession(OwnerSession):
 
     def link_code_for(self, seat: Seat) -> str:
         """Make a link code for a guest whose browser has forgotten them."""
-        return self._names.link_code(Person(seat.name, seat.person))
+        return self._names.links.make(Person(seat.name, seat.person))
 
     def guest_called(self, name: str) -> Seat:
         """Finds a guest who may have left. Tonight's comes first, and then one with a record from another evening."""

@@ -31,7 +31,6 @@ class LineDriver(LinkDriver):
     def __init__(self, link: Link, app: "PlainApp", **options: Any) -> None:
         super().__init__(link, app, **options)
         self.keyboard = cast(Keyboard, app.lines)
-        self.ask_for_a_line: Callable[[], None] = lambda: None
 
     def write(self, data: str) -> None:
         """Nothing that Textual draws is sent."""
@@ -51,14 +50,16 @@ class PlainApp(CardTable):
     draws_cells = False
     reads_lines = True
 
-    def __init__(self, *arguments: Any, typist: Typist, write: Callable[[str], None]) -> None:
-        super().__init__(*arguments)
+    def __init__(self, *arguments: Any, typist: Typist, write: Callable[[str], None], **options: Any) -> None:
+        super().__init__(*arguments, **options)
         self._typist = typist
         self._write = write
         self.lines = Lines(on_change=self._look_for_a_line, echo=self._send if typist == Typist.FAR else None)
         self._teller = Teller(self, self._send)
         self._interpreter = Interpreter(self, self._teller)
         self._is_looking = False
+        # A link that reads only when it is asked sets this.
+        self.ask_for_a_line: Callable[[], None] = lambda: None
 
     async def begin(self) -> None:
         await super().begin()
@@ -125,5 +126,4 @@ class PlainApp(CardTable):
         is_their_move = not (waits_for_the_table(self) or waits_for_people(self)) or self.top.is_modal
         if self._typist != Typist.SCRIPT and is_their_move:
             self._teller.show_prompt()
-        if isinstance(self._driver, LineDriver):
-            self._driver.ask_for_a_line()
+        self.ask_for_a_line()

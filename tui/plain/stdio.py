@@ -5,7 +5,7 @@ import os
 import threading
 from contextlib import suppress
 
-from tui.plain.app import LineDriver
+from tui.plain.app import PlainApp
 from tui.plain.lines import LONGEST_LINE
 from tui.terminal.driver import LinkDriver
 
@@ -14,7 +14,7 @@ class StdioLink:
     """It reads a line only when one is wanted, so that a long file is not held in memory."""
 
     def __init__(self) -> None:
-        self._driver: LineDriver | None = None
+        self._driver: LinkDriver | None = None
         self._is_reading = False
         # With no buffer, it takes nothing that is meant for whatever runs next.
         self._input = open(0, "rb", buffering=0, closefd=False)  # noqa: SIM115
@@ -23,9 +23,9 @@ class StdioLink:
         return 0, 0
 
     def attach(self, driver: LinkDriver) -> None:
-        assert isinstance(driver, LineDriver)
+        assert isinstance(driver.app, PlainApp)
         self._driver = driver
-        driver.ask_for_a_line = self._ask_for_a_line
+        driver.app.ask_for_a_line = self._ask_for_a_line
 
     def detach(self) -> None:
         self._driver = None

@@ -77,4 +77,4 @@ PREFERENCES = (
 )
 
 # At one keyboard, these are each person's. The rest are the terminal's, or must hold for everyone who can see it.
-PERSONAL = ("theme", "pace", "bell", "points", "hide-sums", "language")
+PERSONAL = ("theme", "pace", "bell", "hide-sums", "language")

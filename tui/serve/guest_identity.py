@@ -14,8 +14,9 @@ from tui.serve import limits, name_advice
 from tui.serve.directory import TableDirectory
 from tui.serve.gate import Gate
 from tui.serve.guest_children import GuestChildren
+from tui.serve.link_codes import LINK_SECONDS
 from tui.serve.name_doubts import NameDoubts
-from tui.serve.names import LINK_SECONDS, Banned, Dismiss, Names, NameTaken
+from tui.serve.names import Banned, Dismiss, Names, NameTaken
 from tui.session.children import Children
 from tui.session.identity import Claim, Identity
 from tui.tables.config import Seat
@@ -89,7 +90,7 @@ class GuestIdentity(Identity):
         self._names.rename(self.player, text)
 
     def link_code(self) -> tuple[str, int]:
-        return self._names.link_code(self.player), LINK_SECONDS // 60
+        return self._names.links.make(self.player), LINK_SECONDS // 60
 
     async def arrive(self) -> None:
         """Place them by what they came with. If that fails, `name_refusal` says why. Raises Banned."""
@@ -109,10 +110,6 @@ class GuestIdentity(Identity):
             self._ask_for_name(refusal)
 
     async def introduce(self, text: str) -> None:
-        if not self.needs_name:
-            claim = await self.check_code(text)
-            self.use_code(claim.code)
-            return
         # After a wrong code, an empty answer may be only an impatient second Enter.
         if not text.strip() and not self._wrong_codes:
             text = self._name_with_record
@@ -132,7 +129,7 @@ class GuestIdentity(Identity):
         player = self._holder_of(code)
         if player is None:
             raise _wrong_code(code)
-        self._names.use_up_link_code(code)
+        self._names.links.use_up(code)
         seat_code = self._way_back(player, code)
         try:
             self._become(player, seat_code)

@@ -12,11 +12,11 @@ from tui.players import codes
 from tui.players.lookalikes import looks
 from tui.players.person import BROWSER, GUARDIAN, Credential, Person, new_guest
 from tui.serve.directory import ListingState, TableDirectory
+from tui.serve.link_codes import LinkCodes
 from tui.serve.merging import merge_people
 from tui.serve.room_merging import RoomMerge, knows
 from tui.words.phrases import Text
 
-LINK_SECONDS = 600
 REPLACED = msg("You joined again from somewhere else, so this connection has ended.")
 _BANNED = msg("The owner of this server has banned you.")
 _MERGED = msg("The owner of this server has merged you with your other record. Connect again to carry on.")
@@ -44,11 +44,6 @@ class _Connected(NamedTuple):
     dismiss: Dismiss
 
 
-class _Link(NamedTuple):
-    person: int | None
-    expires: float
-
-
 def _unless_banned(player: Person | None) -> Person | None:
     if player and player.banned:
         raise Banned
@@ -66,7 +61,7 @@ class Names:
         self._clock = directory.clock
         self._players = directory.store.players
         self._connected: dict[str, _Connected] = {}
-        self._links: dict[str, _Link] = {}
+        self.links = LinkCodes(directory.clock)
         self._version: object = None
         # The ids of the merged people whose places at the tables have been passed on.
         self._merges_followed: set[int | None] = set()
@@ -110,28 +105,13 @@ class Names:
     def by_link_code(self, code: str) -> Person | None:
         """A link code works once."""
         player = self.peek_at_link_code(code)
-        self.use_up_link_code(code)
+        self.links.use_up(code)
         return player
-
-    def use_up_link_code(self, code: str) -> None:
-        self._links.pop(code, None)
 
     def peek_at_link_code(self, code: str) -> Person | None:
         """Finds whose it is, without using it up."""
-        link = self._links.get(code)
-        if link is None or self._clock.now() >= link.expires:
-            return None
-        return _unless_banned(self._players.by_id(link.person))
-
-    def link_code(self, player: Person) -> str:
-        """Make a link code, in place of any earlier one of theirs."""
-        now = self._clock.now()
-        self._links = {
-            old_code: link for old_code, link in self._links.items() if link.person != player.id and link.expires > now
-        }
-        code = codes.new_link_code()
-        self._links[code] = _Link(player.id, expires=now + LINK_SECONDS)
-        return code
+        person_id = self.links.owner_of(code)
+        return None if person_id is None else _unless_banned(self._players.by_id(person_id))
 
     # Names.
 
@@ -211,9 +191,7 @@ class Names:
 
     def _pass_on_places(self, source: Person, target: Person) -> None:
         self._merges_followed.add(source.id)
-        for code, link in self._links.items():
-            if link.person == source.id:
-                self._links[code] = link._replace(person=target.id)
+        self.links.pass_on(source, to=target)
         merge = RoomMerge(source, target)
         for room in list(self._directory.rooms.values()):
             merge.apply(room)

@@ -9,7 +9,7 @@ from rules.game import Event, Events, IllegalMove, Move, Played, Seating, Setup,
 from rules.games import GAMES
 from rules.names import name_key
 from rules.record import Record
-from tui.core.refusal import RefusedMove
+from tui.core.refusal import Refused
 from tui.tables.config import Choices, Seat, TableConfig
 
 # The kinds of aid.
@@ -79,11 +79,11 @@ class Match:
         return events
 
     def check_legal(self, move: Move) -> None:
-        """Raises RefusedMove if the rules would refuse the move."""
+        """Raises Refused if the rules would refuse the move."""
         try:
             self.state.apply(move)
         except IllegalMove as error:
-            raise RefusedMove(error.message) from None
+            raise Refused(error.message) from None
 
     def take_back(self, keep: int) -> None:
         """Go back to where it stood after this many moves."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.game import Move
 from rules.messages import msg
 from tui.core.clock import Clock
-from tui.core.refusal import RefusedMove
+from tui.core.refusal import Refused
 from tui.tables.match import Match
 from tui.tables.policy import Policy, ViewParts
 from tui.tables.table import Table
@@ -85,7 +85,7 @@ class PuzzlePolicy(Policy):
         self.table.current_match.check_legal(move)
         if fault := self._puzzle.fault(move):
             self._first_try = False
-            raise RefusedMove(fault)
+            raise Refused(fault)
         self._solved = True
         if self._first_try:
             self._score += 1

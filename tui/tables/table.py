@@ -8,7 +8,7 @@ from random import Random
 from rules.game import Event, Game, IllegalMove, Move
 from rules.messages import Message, msg
 from tui.core.clock import Clock
-from tui.core.refusal import RefusedMove
+from tui.core.refusal import Refused
 from tui.tables.config import Choices, Seat, TableConfig
 from tui.tables.evening import Evening
 from tui.tables.joining import join_and_leave
@@ -148,7 +148,7 @@ class Table:
         try:
             self.log.extend(match.play(move, stood_in=by_bot and not seat.bot))
         except IllegalMove as error:
-            raise RefusedMove(error.message) from None
+            raise Refused(error.message) from None
         begins_evening = tonight.began_at != self.evening.tonight.began_at
         self.evening.tonight = tonight
         if not by_bot:

@@ -25,7 +25,7 @@ class ListLayout(NamedTuple):
     right_aligned: Sequence[int] = ()
     # These get large letters where there is room.
     large: Sequence[int] = ()
-    # The most cells that a column may take. 0 hides it.
+    # The most cells that a column may take.
     most_widths: Mapping[int, int] = {}
     chart_width: int = 0
     dial_width: int = 10

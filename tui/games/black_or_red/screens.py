@@ -211,7 +211,8 @@ class GuessReview(ReviewScreen[GuessVerdict]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "scroll_players":
-            return self._luck_table is not None and self._luck_table.total + 1 > self.app.size.height * 0.4
+            rows = self._luck_table.total + 1 if self._luck_table else 0
+            return self.app.draws_cells and rows > self.app.size.height * 0.4
         return super().check_action(action, parameters)
 
     def action_scroll_players(self, rows: int) -> None:

@@ -49,7 +49,8 @@ def _sums_report(notes: object) -> dict[str, Any]:
 
 
 def _note_mergers() -> Mapping[str, Callable[[object, object], object]]:
-    from tui.games.dump_the_black.sums.merging import merge_progress, merge_studied_games
+    from tui.games.dump_the_black.study.games import merge_studied_games
+    from tui.games.dump_the_black.sums.merging import merge_progress
 
     return {"sums": merge_progress, "study": merge_studied_games, tries.NOTES: tries.merge_tries}
 

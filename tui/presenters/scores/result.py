@@ -28,9 +28,9 @@ def present(
     card: Scorecard,
     *,
     cursor: int | None,
-    awards: Passage | None = None,
-    steps_apart: bool = True,
-    next_level: str | None = None,
+    awards: Passage | None,
+    steps_apart: bool,
+    next_level: str | None,
 ) -> Values:
     """Where there is no room for the steps apart, they take the place of the ranking's bars."""
     has_bars = steps_apart or not card.marks

@@ -82,6 +82,9 @@ class EntryKeys(MenuScreen):
         """`index` is in the list of entries."""
         await super().action_choose_row(len(self.choices) + index)
 
+    def action_reach_row(self, index: int) -> None:
+        super().action_reach_row(len(self.choices) + index)
+
     async def action_open_entry(self, action_name: str) -> None:
         if self.app.input.came_early:
             raise Refused(msg("a table had just opened, so that did nothing"))

@@ -1,1 +1,1 @@
-"""The browser door. A page gets the same app as an SSH guest, as rows and buttons, and knows no game."""
+"""The browser door. A page gets the same app as an SSH guest, as values and buttons, and knows no game."""

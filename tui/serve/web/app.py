@@ -140,7 +140,7 @@ class PageApp(CardTable):
         return View(
             screen=self._number_of(self.top),
             revision=self.navigator.follower.revision if self.navigator.follower else -1,
-            values={} if is_covered else {slot: value for slot, value in self.page.values.items() if slot != "keys"},
+            values={} if is_covered else dict(self.page.values),
             buttons=buttons,
         )
 

@@ -47,10 +47,10 @@ def _in_the_content(screen: CardScreen) -> set[str]:
     """The names and the actions of the tabs and menu rows, which are buttons already."""
     reader = screen.app.look.reader
     found: set[str] = set()
-    for slot, value in screen.values.items():
+    for value in screen.values.values():
         if isinstance(value, Heading):
             found.update(plain_text(tab, reader) for tab in value.tabs)
-        elif isinstance(value, Choices) and slot != "keys":
+        elif isinstance(value, Choices):
             for choice in value.choices:
                 found.update((choice.action, plain_text(choice.label, reader)))
                 if choice.setting:

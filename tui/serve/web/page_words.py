@@ -19,7 +19,7 @@ _WORDS = {
     "sayAgain": msg("Say it again"),
     "done": msg("Done"),
     "save": msg("Save"),
-    "kept": msg("The party has closed. This is yours to keep."),
+    "kept": msg("No longer connected. This is yours to keep."),
     "podium": msg("Podium"),
     "right": msg("was right"),
     "wrong": msg("was wrong"),

@@ -32,8 +32,7 @@ class View(NamedTuple):
 
 
 def for_the_page(values: Values) -> dict[str, Value]:
-    """It has buttons in place of the key bar."""
-    kept = {slot: value for slot, value in values.items() if value is not None and slot != "keys"}
+    kept = {slot: value for slot, value in values.items() if value is not None}
     log = kept.get("log")
     if isinstance(log, Log):
         kept["log"] = structs.replace(log, news=log.news[-_LOG_LINES:], chat=log.chat[-_LOG_LINES:])

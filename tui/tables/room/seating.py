@@ -41,8 +41,7 @@ class RoomSeating(Seating):
     def ask_for_a_seat(self, person: Seat) -> None:
         """A watcher gets one at once if it is free and the table is open. Otherwise the host sees that they ask."""
         room = self._room
-        # They may have changed their name or their choices since they took their chair.
-        person = room.moderation.known.get(person.player_id, person)
+        person = room.as_known(person)
         is_host = person.player_id == room.presence.host
         if room.open_to_newcomers or (is_host and self._table.config.has_room):
             self.sit(person)

@@ -33,11 +33,22 @@ class StudiedGame(NamedTuple):
 
 
 def studied_games(session: Session, seat: Seat) -> list[StudiedGame]:
-    """The oldest first. Garbled notes count as none."""
+    """The oldest first."""
+    return _read(session.notes.get(seat, NOTES))
+
+
+def _read(notes: object) -> list[StudiedGame]:
+    """Garbled notes count as none."""
     try:
-        return msgspec.convert(session.notes.get(seat, NOTES), list[StudiedGame], strict=False)
+        return msgspec.convert(notes, list[StudiedGame], strict=False)
     except msgspec.ValidationError:
         return []
+
+
+def merge_studied_games(source_notes: object, target_notes: object) -> list[StudiedGame]:
+    """Of a game that both played in, the target's notes are kept."""
+    by_id = {game.id: game for game in (*_read(source_notes), *_read(target_notes))}
+    return sorted(by_id.values())
 
 
 def forget_mistake(session: Session, seat: Seat, game_id: int, move_number: int) -> None:

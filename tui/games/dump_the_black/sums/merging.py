@@ -2,9 +2,6 @@
 
 from typing import Any
 
-import msgspec
-
-from tui.games.dump_the_black.study import games as study
 from tui.games.dump_the_black.sums.progress import Knowledge, Progress
 
 
@@ -40,16 +37,3 @@ def _added_knowledge(earlier: Knowledge, later: Knowledge, *, hands_before: int)
         met_at=hands_before + later.met_at,
         missed_on=max(earlier.missed_on, later.missed_on),
     )
-
-
-def merge_studied_games(source_notes: object, target_notes: object) -> list[study.StudiedGame]:
-    """Of a game that both played in, the target's notes are kept."""
-    by_id = {game.id: game for game in (*_studied_games(source_notes), *_studied_games(target_notes))}
-    return sorted(by_id.values())
-
-
-def _studied_games(notes: object) -> list[study.StudiedGame]:
-    try:
-        return msgspec.convert(notes, list[study.StudiedGame], strict=False)
-    except msgspec.ValidationError:
-        return []

@@ -10,8 +10,8 @@ from textual.geometry import Size
 
 from rules.messages import N_
 from tui.games.dump_the_black.sums.hands import LEVELS
-from tui.games.dump_the_black.sums.presenter import present_progress
 from tui.games.dump_the_black.sums.progress import keep_progress, progress_of
+from tui.games.dump_the_black.sums.progress_presenter import present_progress
 from tui.screens.base import CardScreen
 from tui.screens.bindings import BACK, DONE
 from tui.tables.config import Seat

@@ -80,9 +80,7 @@ const HEARD = {
     if (seat && !place) showAddress(seat[0], seat[1]);
     stayAwake(Boolean(seat?.[0]));
   },
-  rings(rings) {
-    if (rings) ring();
-  },
+  rings: ring,
   download: ([name, text]) => download(name, text),
   copy,
   reload: reloadFor,

@@ -75,9 +75,7 @@ export function Hand({ cards = [], face_down = 0, picked = [], action, cursor, c
     h("li", { "aria-hidden": true }, h("div", { class: "held" }, Back())),
   );
   const name = face_down ? filled(WORDS.faceDown, face_down) : WORDS.hand;
-  const classes = [isOrnament && "ornament", countable && "countable", hand.celebrating && "celebrating"]
-    .filter(Boolean)
-    .join(" ");
+  const classes = [countable && "countable", hand.celebrating && "celebrating"].filter(Boolean).join(" ");
   const said = isOrnament ? { "aria-hidden": true } : { "aria-label": name, role: cards.length ? undefined : "img" };
   return h("ul", { style, class: classes, ...said }, faces, backs);
 }
