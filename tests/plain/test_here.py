@@ -216,3 +216,7 @@ def test_the_review_of_twelve_players_has_nothing_to_scroll(tmp_path):
 def test_sums_leaves_the_lobby_in_family_mode(tmp_path):
     said = piped(tmp_path, "sums", "--plain", lines=["lobby", "black or red", "play"])
     assert "a miss costs 1 point" in said and "sip" not in said
+
+
+def test_a_learners_hint_names_its_move(tmp_path):
+    assert "Try this: Draw" in piped(tmp_path, "--plain", lines=["with a child", "Mia", "4", "hint"])

@@ -208,8 +208,12 @@ def _prompt_lines(view: TableView, words: GameWords, hint: ShownHint | None) -> 
     return (first_line, _waiting_line(view) or words.detail)
 
 
+def button_for(view: TableView, verb: str) -> Message:
+    return Message(ui_of(view.game).buttons.get(verb, verb.title()))
+
+
 def _hint_lines(view: TableView, hint: ShownHint) -> tuple[Text, ...]:
-    button = Message(ui_of(view.game).buttons.get(hint.move.verb, hint.move.verb.title()))
+    button = button_for(view, hint.move.verb)
     how = dim(by_input(keys=msg("enter plays it"), touch=msg("tap {button}", button=button)))
     reason = good(hint.reason)
     in_one_line = facts(reason, how)

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from rules.game import Move
 from rules.messages import N_, msg
 from tui.core.refusal import Refused
-from tui.presenters.table import ShownHint, has_own_learner, is_learners_turn, play_of
+from tui.presenters.table import ShownHint, button_for, has_own_learner, is_learners_turn, play_of
 from tui.screens.bindings import LargeButton, Tooltip
 from tui.screens.reactions import LEGEND, REACTION_BINDINGS
 from tui.screens.replay import REPLAY_BINDINGS, REPLAY_BUTTONS, REPLAY_LARGE_BUTTONS, ReplayKeys
@@ -234,7 +234,8 @@ class TableScreen(ReplayKeys):
         hint = self.chair.game.hint(self.revision_shown())
         if is_learners_turn(self.view):
             # The coach's reasons speak of chances.
-            self.hint = ShownHint(hint.move, msg("Try this"))
+            move = button_for(self.view, hint.move.verb)
+            self.hint = ShownHint(hint.move, msg("{label}: {detail}", label=msg("Try this"), detail=move))
         else:
             self.hint = ShownHint(hint.move, hint.reason, self.chances())
 

@@ -49,6 +49,7 @@ class WelcomeScreen(CardScreen):
 
     async def _hear_answer(self, link_code: str) -> None:
         app = self.app
+        app.notice.text = ""
         try:
             if not link_code:
                 raise Refused(msg("the host has not answered: tap your name again"))

@@ -41,10 +41,12 @@ class GuestChildren(Children):
 
     @property
     def names(self) -> list[str]:
-        """A guest who has done Sums, or has asked to, is the last of them."""
+        """A guest who has done Sums, has asked to, or has no child to do them, is the last of them."""
         names = [child.name for child in self.people]
         guardian = self.guardian
-        return [*names, guardian.name] if guardian.prefs.get("sums") or self._chosen_id == guardian.id else names
+        if not names or guardian.prefs.get("sums") or self._chosen_id == guardian.id:
+            names.append(guardian.name)
+        return names
 
     @property
     def _chosen_id(self) -> object:
