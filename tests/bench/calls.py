@@ -11,7 +11,7 @@ import threading
 import time
 from contextlib import suppress
 
-from tests.bench.load import Waits
+from tests.bench.waits import Waits
 from tests.real import PLAIN, Page, Terminal
 from tests.rig import NAMES
 
@@ -63,7 +63,7 @@ async def play(terminal, url, code):
             await asyncio.gather(*(phone.card_came.wait() for phone in phones))
         waits.append(max(phone.card_came_at for phone in phones) - began)
         await asyncio.sleep(0.1)
-    counted = [int(re.search(r"\d+ of (\d+)", phone.page.words.rpartition("You ")[2])[1]) for phone in callers]
+    counted = [int(re.search(r"(?:it!|time) · \d+ of (\d+)", phone.page.words)[1]) for phone in callers]
     print(f"twelve phones, until all have the card: {Waits(sorted(waits))}; {sum(counted):,} side calls were counted")
 
 

@@ -16,6 +16,7 @@ import asyncssh
 import psutil
 
 from tests.bench.terminal import until
+from tests.bench.waits import Waits
 from tests.real import DOWN, LEFT, PLAIN, RIGHT, UP, Terminal, hosting, new_key
 from tests.rig import DUMP
 
@@ -100,17 +101,6 @@ async def disperse(players):
         player.connection.close()
     # The server collects what guests leave behind once it has been quiet for 5 s.
     await asyncio.sleep(12)
-
-
-class Waits(list):
-    """In seconds, shortest first."""
-
-    @property
-    def p99(self):
-        return self[int(len(self) * 0.99)]
-
-    def __str__(self):
-        return f"p50 {median(self) * 1000:.1f} ms, p99 {self.p99 * 1000:.1f} ms ({len(self):,} keys)"
 
 
 async def repeat(action, count, every, seconds):

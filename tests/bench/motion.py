@@ -34,8 +34,8 @@ def report(label, page):
 def play(room, url, name, game):
     phone = room.phone(url, name, size=(390, 750))
     page = phone.page
-    page.get_by_text(game, exact=True).tap()
-    page.get_by_text("Play", exact=True).tap()
+    page.get_by_text(game, exact=True).first.tap()
+    page.get_by_text("Play", exact=True).first.tap()
     phone.wait(r"\[Hint]")
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.evaluate(WATCH_FRAMES)

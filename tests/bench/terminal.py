@@ -12,10 +12,12 @@ from statistics import median
 
 import psutil
 
+from tests.bench.waits import Waits
 from tests.real import LEFT, PLAIN, RIGHT, ROOT, Terminal
 from tests.rig import DUMP, GUESS, match, new_store
 from tests.screens.scenes import big_hand
 
+KEYS_TIMED = 500
 LONG_GAME = {DUMP: "rounds=20", GUESS: "turns=endless"}
 EMPTY = (
     "from textual.app import App; from textual.widgets import Static\n"
@@ -119,6 +121,12 @@ def main():
         compile_dir(ROOT / package, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         starts(folder)
+    for game in LONG_GAME:
+        waits = key_waits(game, KEYS_TIMED)
+        waits["every key"] = [wait for each in waits.values() for wait in each]
+        for kind, each in waits.items():
+            if each:
+                print(f"{game}, {kind}, until its frame is written: {Waits(sorted(each))}")
     for size in (6, 40):
         print(f"cursor key, {size} cards: {median(key_cost(big_hand(size), [RIGHT] * 100)):.2f} ms of CPU")
     costs = key_cost(match(GUESS, ["Ann"], turns="endless"), "rb" * 510)

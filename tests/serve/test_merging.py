@@ -12,8 +12,9 @@ from tests.serve.test_people import games, play_a_game
 from tests.tables.test_evening import gathered, play_until
 from tui.app.card_table import CardTable
 from tui.core.refusal import Refused
+from tui.games.dump_the_black.study.games import merge_studied_games
 from tui.games.dump_the_black.sums.hands import FACTS
-from tui.games.dump_the_black.sums.merging import merge_progress, merge_studied_games
+from tui.games.dump_the_black.sums.merging import merge_progress
 from tui.games.dump_the_black.sums.progress import Outcome, Progress, progress_of
 from tui.serve.merging import merge_people
 from tui.store import Store

@@ -230,4 +230,5 @@ async def test_it_works_from_a_wheel(tmp_path):
         for file in (*folder.rglob("*.js"), *folder.rglob("*.css"), folder / "vendor/preact-licence.txt"):
             assert get(host, f"/{file.relative_to(folder)}")[2] == file.read_bytes()
         page = await Page.named(host.url, "Ann")
-        await page.tap("Play", "Hint")
+        # This deal is not seeded, and may win the round at once.
+        await page.tap("Play", '"(Hint|Deal)"')

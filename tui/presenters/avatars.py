@@ -1,5 +1,6 @@
 """Giving each person at a table a colour that nobody else there has."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from zlib import crc32
 
@@ -19,14 +20,16 @@ def _colours(players: frozenset[str], others: frozenset[str]) -> dict[str, int]:
     return colours
 
 
-def colour_of(view: TableView, name: str) -> int:
-    """The seated choose first, so that no watcher's coming or going changes their colours."""
-    players = frozenset(seat.name for seat in view.config.seats)
-    if name in players:
-        return _colours(players, frozenset())[name]
-    others = {member.seat.name for member in (*view.members, *(view.play.seats if view.play else ()))}
-    return _colours(players, frozenset(others | {name}) - players)[name]
+def colours_at(view: TableView, *others: str) -> Mapping[str, int]:
+    """By name, for everyone at the table and for these others, who may have left it.
+
+    The seated choose first, so that no watcher's coming or going changes their colours.
+    """
+    seated = frozenset(seat.name for seat in view.config.seats)
+    members = (*view.members, *(view.play.seats if view.play else ()))
+    everyone = frozenset(member.seat.name for member in members).union(others)
+    return _colours(seated, everyone - seated)
 
 
 def avatar(view: TableView, name: str) -> Avatar:
-    return Avatar(name, colour_of(view, name))
+    return Avatar(name, colours_at(view, name)[name])

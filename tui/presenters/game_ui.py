@@ -99,8 +99,10 @@ class GameUI(Struct, frozen=True, eq=False, kw_only=True):
     screens: Callable[[], Screens]
     # An event, given the name of its seat.
     log_line: Callable[[Any, str], Text]
-    # The same in a few words, for that player's place. "" is no move of theirs, and None clears every place.
-    last_move: Callable[[Any], Text | None] = lambda event: ""
+    # The same in a few words, for that player's place. "" is no move of theirs.
+    last_move: Callable[[Any], Text] = lambda event: ""
+    # Whether an event clears every place's last move.
+    begins_round: Callable[[Any], bool] = lambda event: False
     # What the lobby shows of it.
     cards: Cards = ()
     move_text: Callable[[Move], Text] = str

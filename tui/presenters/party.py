@@ -2,7 +2,7 @@
 
 from rules.messages import msg
 from tui.presenters import seats, talk
-from tui.presenters.avatars import colour_of
+from tui.presenters.avatars import colours_at
 from tui.presenters.common import passage, seats_taken, title
 from tui.presenters.game_ui import ui_of
 from tui.tables.view import Permission, Stage, TableView
@@ -53,7 +53,7 @@ def present_invitation(view: TableView, *, can_be_scanned: bool) -> Values:
 def present_television(view: TableView) -> Values:
     """The waiting room, for a screen that nobody can touch."""
     assert view.room
-    players = [Player(seat.name, colour=colour_of(view, seat.name)) for seat in view.config.seats]
+    players = [Player(seat.name, colour=colours_at(view)[seat.name]) for seat in view.config.seats]
     return {
         "heading": Heading(title(ui_of(view.config.game).title), aside=seats_taken(view.config)),
         "link": Link(view.room.url),

@@ -2,7 +2,7 @@
 
 from rules.messages import Message, msg
 from tui.presenters import presets, talk
-from tui.presenters.avatars import avatar, colour_of
+from tui.presenters.avatars import avatar, colours_at
 from tui.presenters.common import changed_rules, game_length, passage, rows, seat_kind, seat_tags, seats_taken, title
 from tui.presenters.game_ui import ui_of
 from tui.tables.config import CLOCK, HINTS, LISTED, Seat, TableConfig
@@ -182,7 +182,7 @@ def _as_laid(view: TableView, cursor: int) -> Players:
         players.append(
             Player(
                 seat.name,
-                colour=colour_of(view, seat.name),
+                colour=colours_at(view, seat.name)[seat.name],
                 active=index == cursor,
                 score=dim(seat_kind(seat)),
                 last_move=starts,

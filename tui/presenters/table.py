@@ -6,7 +6,7 @@ from rules.game import Move
 from rules.messages import Listed, Message, msg, plural
 from rules.seating import Joined, Left
 from tui.presenters import talk
-from tui.presenters.avatars import colour_of
+from tui.presenters.avatars import colours_at
 from tui.presenters.common import bot_kind, title, verdict_lines
 from tui.presenters.game_ui import ui_of
 from tui.tables.view import Member, Permission, PlayView, Role, TableView
@@ -58,10 +58,11 @@ def play_of(view: TableView) -> PlayView:
     return view.play
 
 
-def present(view: TableView, words: GameWords, *, hint: ShownHint | None) -> Values:
+def present(view: TableView, words: GameWords, *, hint: ShownHint | None, places: Players | None = None) -> Values:
+    """A game gives `places` if it has more to say of its players than `players` does."""
     return {
         "heading": _heading(view, words),
-        "players": Players(tuple(player(view, seat) for seat in seats_in_game(view))),
+        "players": places or Players(tuple(players(view).values())),
         "banner": _banner(view, words),
         "log": talk.log(view),
         "prompt": Passage(_prompt_lines(view, words, hint), kept_lines=1),
@@ -88,22 +89,27 @@ def seats_in_game(view: TableView) -> list[int]:
     return [seat for seat, member in enumerate(members) if not member.out or view.config.has(member.seat)]
 
 
-def player(view: TableView, seat: int) -> Player:
-    """A game may add their cards, and its own way of giving the score."""
+def players(view: TableView) -> dict[int, Player]:
+    """Those in the game, by seat. A game may add their cards, and its own way of giving the score."""
     play = play_of(view)
-    member = play.seats[seat]
-    score = play.position.scores[seat]
-    return Player(
-        member.seat.name,
-        colour=colour_of(view, member.seat.name),
-        active=seat == play.position.to_act or seat in play.position.winners,
-        own=seat in play.own_seats,
-        tag=_tag(member),
-        figure=str(score),
-        score=accent(score),
-        last_move="" if member.out else _last_move(view, seat),
-        reaction=member.reaction,
-    )
+    position = play.position
+    last_moves = _last_moves(view)
+    colours = colours_at(view)
+    by_seat = {}
+    for seat in seats_in_game(view):
+        member = play.seats[seat]
+        by_seat[seat] = Player(
+            member.seat.name,
+            colour=colours[member.seat.name],
+            active=seat == position.to_act or seat in position.winners,
+            own=seat in play.own_seats,
+            tag=_tag(member),
+            figure=str(position.scores[seat]),
+            score=accent(position.scores[seat]),
+            last_move="" if member.out else last_moves.get(seat, ""),
+            reaction=member.reaction,
+        )
+    return by_seat
 
 
 def _tag(member: Member) -> Text:
@@ -114,17 +120,18 @@ def _tag(member: Member) -> Text:
     return msg("away") if member.away else ""
 
 
-def _last_move(view: TableView, seat: int) -> Text:
+def _last_moves(view: TableView) -> dict[int, Text]:
+    """By seat, in this round."""
     ui = ui_of(view.game)
+    found: dict[int, Text] = {}
     for entry in reversed(view.log):
-        if isinstance(entry, Message | Joined | Left):
+        if isinstance(entry, (Message, Joined, Left)):
             continue
-        text = ui.last_move(entry)
-        if text is None:
+        if ui.begins_round(entry):
             break
-        if text and entry.seat == seat:
-            return text
-    return ""
+        if not found.get(entry.seat):
+            found[entry.seat] = ui.last_move(entry)
+    return found
 
 
 def place_of(seat: int, shown: list[int], *, otherwise: str) -> Place:

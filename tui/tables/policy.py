@@ -94,13 +94,13 @@ class Policy:
         return tuple(index for index, seat in enumerate(self.table.seats) if not (seat.played_by_bot or index in out))
 
     def members(self, player_id: str) -> tuple[Member, ...]:
-        seating = self.table.seating
+        in_game = self.table.seating.in_game()
         seats = self.table.config.seats
         return tuple(
             Member(
-                seating.with_stand_in(seat),
+                in_game.with_stand_in(seat),
                 own=not seat.bot,
-                may_hand_over=not seat.bot and seating.is_in_game(seat),
+                may_hand_over=not seat.bot and seat.player_id in in_game.players,
                 may_remove=len(seats) > 1,
                 may_adjust=True,
             )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import weakref
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules.messages import Message, msg
 from tui.core.refusal import Refused
@@ -32,6 +32,18 @@ class Departure(Enum):
                 return msg("{name} has a phone now", name=name)
 
 
+class InGame(NamedTuple):
+    """Who is in the game under way, by player id."""
+
+    players: set[str]
+    stood_in_for: set[str]
+
+    def with_stand_in(self, seat: Seat) -> Seat:
+        """The seat, saying whether the game is going on without its person."""
+        stand_in = seat.player_id in self.stood_in_for
+        return seat if stand_in == seat.stand_in else seat._replace(stand_in=stand_in)
+
+
 class Seating:
     def __init__(self, table: Table) -> None:
         self._table: Table = weakref.proxy(table)
@@ -40,13 +52,11 @@ class Seating:
     def _seats_in_play(self) -> tuple[Seat, ...]:
         return self._table.seats if self._table.stage == Stage.PLAYING else ()
 
-    def is_in_game(self, seat: Seat) -> bool:
-        return any(other.player_id == seat.player_id for other in self._seats_in_play)
-
-    def with_stand_in(self, seat: Seat) -> Seat:
-        """The seat, saying whether the game under way is going on without its person."""
-        stand_in = any(other.stand_in and other.player_id == seat.player_id for other in self._seats_in_play)
-        return seat._replace(stand_in=stand_in)
+    def in_game(self) -> InGame:
+        seats = self._seats_in_play
+        return InGame(
+            players={seat.player_id for seat in seats}, stood_in_for={seat.player_id for seat in seats if seat.stand_in}
+        )
 
     def sit(self, seat: Seat) -> None:
         """Raises Refused, having changed nothing, if they cannot have a seat."""

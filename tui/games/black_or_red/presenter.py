@@ -28,13 +28,13 @@ def position_of(view: TableView) -> View:
 
 def present(view: TableView, *, hint: table.ShownHint | None, misses: tuple[Missed, ...]) -> Values:
     """`misses` are those that are on show for a moment, in the stack's place."""
-    seats = table.seats_in_game(view)
-    return table.present(view, _words(view), hint=hint) | {
-        "players": Players(tuple(_player(view, seat) for seat in seats)),
+    players = table.players(view)
+    places = Players(tuple(_with_score(player, view, seat) for seat, player in players.items()))
+    return table.present(view, _words(view), hint=hint, places=places) | {
         "turned": _turned(view),
         **sides.present(view),
         "stack": _stack(view, misses),
-        "moment": table.moment(view, _latest_moment(view, seats)),
+        "moment": table.moment(view, _latest_moment(view, list(players))),
     }
 
 
@@ -116,9 +116,8 @@ def _turn(view: TableView, name: str) -> Text:
     return strong(msg("{name}, black or red?", name=name))
 
 
-def _player(view: TableView, seat: int) -> Player:
+def _with_score(player: Player, view: TableView, seat: int) -> Player:
     position = position_of(view)
-    player = table.player(view, seat)
     if seat not in position.rules.guessers:
         return structs.replace(player, figure="", score=dim(msg("deals")))
     tag = msg("deals") if seat == position.turn.dealer else ""

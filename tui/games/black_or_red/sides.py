@@ -3,7 +3,7 @@
 from rules.messages import Message, msg
 from tui.games.black_or_red.words import BUTTONS, VERBS
 from tui.presenters import calls
-from tui.presenters.avatars import colour_of
+from tui.presenters.avatars import colours_at
 from tui.tables.view import Permission, SideCall, TableView
 from tui.values import Backer, Side, Values
 from tui.words.phrases import Text, by_input, by_window, dim, facts, good, strong, warn
@@ -17,11 +17,9 @@ def present(view: TableView) -> Values:
 
 def _side(view: TableView, verb: str) -> Side:
     assert view.room
-    backers = [
-        Backer(call.caller.name, colour_of(view, call.caller.name), right=call.right)
-        for call in view.room.side_calls
-        if call.verb == verb
-    ]
+    on_this_side = [call for call in view.room.side_calls if call.verb == verb]
+    colours = colours_at(view, *(call.caller.name for call in on_this_side))
+    backers = [Backer(call.caller.name, colours[call.caller.name], right=call.right) for call in on_this_side]
     return Side(Message(BUTTONS[verb]), colour="red" if verb == "red" else "black", backers=tuple(backers))
 
 

@@ -96,6 +96,7 @@ UI = GameUI(
     screens=_screens,
     log_line=words.log_line,
     last_move=words.last_move,
+    begins_round=words.begins_round,
     cards=parse_cards("9S 4H 5D"),
     move_text=words.move_text,
     buttons=words.BUTTONS,

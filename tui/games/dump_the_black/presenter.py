@@ -34,15 +34,16 @@ _DISCARDS = Place("piles", 1)
 
 def present(view: TableView, selection: Selection) -> Values:
     seats = _seats_across_the_table(view)
-    shared = table.present(view, prompts.words(view, selection), hint=selection.hint)
+    players = {seat: _with_cards(player, view, seat) for seat, player in table.players(view).items()}
+    places = Players(tuple(players[seat] for seat in seats))
+    shared = table.present(view, prompts.words(view, selection), hint=selection.hint, places=places)
     pointer = pointing.pointer(view, selection)
     return shared | {
-        "players": Players(tuple(_player(view, seat) for seat in seats)),
         "piles": None if selection.wrong_try else _piles(view, selection, pointed=pointer.pile),
         "counted": Cards("pips", selection.wrong_try) if selection.wrong_try else None,
         "hand": structs.replace(_hand(view, selection), pointed=pointer.cards),
         "speech": speech.speech(view, selection, pointer),
-        "own": _own_place(view),
+        "own": _own_place(view, players),
         "moment": table.moment(view, _latest_moment(position_of(view), seats)),
     }
 
@@ -62,9 +63,8 @@ def _seats_across_the_table(view: TableView) -> list[int]:
     return seats[own + 1 :] + seats[:own]
 
 
-def _player(view: TableView, seat: int) -> Player:
+def _with_cards(player: Player, view: TableView, seat: int) -> Player:
     position = position_of(view)
-    player = table.player(view, seat)
     wins = position.scores[seat]
     rounds = position.rules.rounds
     figure = ""
@@ -127,19 +127,19 @@ def _hand(view: TableView, selection: Selection) -> Cards:
     )
 
 
-def _own_place(view: TableView) -> Meters | None:
+def _own_place(view: TableView, players: dict[int, Player]) -> Meters | None:
     position = position_of(view)
     own_seats = table.play_of(view).own_seats
     seat = own_seats[0] if len(own_seats) == 1 else position.seat
     # Below another's winning hand, it would seem to describe those cards.
-    if seat is None or _round_winner(position) not in (None, seat):
+    if seat is None or seat not in players or _round_winner(position) not in (None, seat):
         return None
     hand = position.hands[seat]
     if hand is None:
-        return Meters((), owner=_player(view, seat))
+        return Meters((), owner=players[seat])
     blacks, reds = values(hand)
     meters = (_blacks_meter(len(blacks)), _reds_meter(len(reds), position.rules.goals[seat]))
-    return Meters(meters, owner=_player(view, seat))
+    return Meters(meters, owner=players[seat])
 
 
 def _blacks_meter(count: int) -> Meter:

@@ -117,10 +117,12 @@ def log_line(event: AnyEvent, name: str) -> Text:
             return warn(msg("Out of cards: no winner"))
 
 
-def last_move(event: AnyEvent) -> Text | None:
+def begins_round(event: AnyEvent) -> bool:
+    return isinstance(event, Dealt)
+
+
+def last_move(event: AnyEvent) -> Text:
     match event:
-        case Dealt():
-            return None
         case Dumped():
             return group_text(event.cards, short=True)
         case Drew():

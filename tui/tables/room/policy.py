@@ -9,6 +9,7 @@ from rules.messages import msg
 from tui.core.refusal import Refused
 from tui.tables.config import SHARED_OPTIONS, Seat
 from tui.tables.policy import Policy, ViewParts
+from tui.tables.seating import InGame
 from tui.tables.view import Member, Permission, Role, RoomView, Stage
 from tui.words.languages import ENGLISH
 from tui.words.phrases import Text
@@ -92,7 +93,10 @@ class RoomPolicy(Policy):
         if player_id == host:
             people += [(seat, Role.REMOVED) for seat in self.room.moderation.removed.values()]
         stalling = self._stalling_player(viewer=player_id)
-        return tuple(self._member(seat, role, viewer=player_id, host=host, stalling=stalling) for seat, role in people)
+        in_game = self.table.seating.in_game()
+        return tuple(
+            self._member(seat, role, in_game, viewer=player_id, host=host, stalling=stalling) for seat, role in people
+        )
 
     def _watchers(self) -> list[Seat]:
         moderation = self.room.moderation
@@ -110,16 +114,18 @@ class RoomPolicy(Policy):
             return seat.player_id
         return None
 
-    def _member(self, seat: Seat, role: Role, *, viewer: str, host: str | None, stalling: str | None) -> Member:
+    def _member(
+        self, seat: Seat, role: Role, in_game: InGame, *, viewer: str, host: str | None, stalling: str | None
+    ) -> Member:
         room = self.room
         player_id = seat.player_id
         own = seat.owner == viewer and not seat.bot
         viewer_hosts = viewer == host
-        in_game = role == Role.PLAYER and not seat.bot and room.seating.is_in_game(seat)
+        is_playing = role == Role.PLAYER and not seat.bot and player_id in in_game.players
         protected = player_id in (viewer, room.opener, room.hosting.owner)
         may_moderate = viewer_hosts and not protected
         return Member(
-            room.seating.with_stand_in(seat),
+            in_game.with_stand_in(seat),
             role,
             own=own,
             away=not room.presence.is_here(seat),
@@ -127,7 +133,7 @@ class RoomPolicy(Policy):
             ready=seat.owner in room.presence.ready,
             asking=player_id in room.moderation.asking,
             muted=player_id in room.moderation.muted,
-            may_hand_over=in_game and (own or viewer_hosts or player_id == stalling),
+            may_hand_over=is_playing and (own or viewer_hosts or player_id == stalling),
             may_remove=role != Role.REMOVED and (may_moderate or (own and seat.companion)),
             may_mute=role != Role.REMOVED and may_moderate and seat.is_guest,
             may_adjust=role == Role.PLAYER and (own or viewer_hosts),

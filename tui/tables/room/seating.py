@@ -73,7 +73,7 @@ class RoomSeating(Seating):
         person = member.seat
         if person.is_guest:
             places = [
-                Place(position, self.with_stand_in(seat))
+                Place(position, self.in_game().with_stand_in(seat))
                 for position, seat in enumerate(self._table.config.seats)
                 if _goes_with(seat, person.player_id)
             ]
