@@ -12,6 +12,7 @@ from tui.presenters.night.awards import prizes
 from tui.presenters.night.podium import places
 from tui.tables.chair import Chair, Stale
 from tui.tables.config import Seat
+from tui.tables.room.side_calls import GATHERING_SECONDS
 from tui.tables.tonight import IDLE_SECONDS, CallCount, Tally, Tonight
 from tui.tables.view import Permission
 from tui.words.phrases import Mark
@@ -55,6 +56,7 @@ def test_a_call_can_be_changed_is_settled_by_the_card_and_changes_nothing_in_the
     call(bo, wrong)
     call(bo, right)
     call(cy, wrong)
+    table.clock.advance(GATHERING_SECONDS)
     assert shown(screen) == {"Bo": (right, None), "Cy": (wrong, None)}
     ann.game.play(Move(right), revision)
     assert shown(screen) == {"Bo": (right, True), "Cy": (wrong, False)}
@@ -66,6 +68,23 @@ def test_a_call_can_be_changed_is_settled_by_the_card_and_changes_nothing_in_the
     call(bo, next_colours(table)[1])
     guess(ann, "red")
     assert count_of(bo) == CallCount(2, 1, 0, 1)
+
+
+def test_a_caller_sees_their_call_at_once_and_the_others_see_several_together():
+    table, screen, ann, bo, cy = begun()
+    seen = []
+    screen.arrive(lambda: seen.append(shown(screen)))
+    seen.clear()
+    call(bo, "red")
+    assert shown(bo) == {"Bo": ("red", None)}
+    call(cy, "black")
+    table.clock.advance(GATHERING_SECONDS)
+    assert seen == [{"Bo": ("red", None), "Cy": ("black", None)}]
+
+    call(bo, "black")
+    guess(ann, "red")
+    table.clock.advance(GATHERING_SECONDS)
+    assert len(seen) == 2 and seen[1]["Bo"][0] == "black"
 
 
 def test_a_late_call_is_not_carried_to_the_next_card():

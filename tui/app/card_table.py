@@ -27,7 +27,6 @@ from tui.core.refusal import Refused
 from tui.screens.base import Backdrop, CardScreen
 from tui.screens.lobby.screen import LobbyScreen
 from tui.session.session import Session
-from tui.tables.view import Permission
 from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link, LinkDriver
 from tui.terminal.internals import SharedProcessApp
@@ -260,6 +259,8 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         self.repaint()
 
     async def action_ask_to_quit(self) -> None:
+        from tui.tables.view import Permission
+
         warning = self.session.quit_warning
         chair = self.navigator.chair
         if not warning:

@@ -50,6 +50,9 @@ class Presence:
         del self.listeners[player_id]
         self._table.announce()
 
+    def notify(self, player_id: str) -> None:
+        self.listeners[player_id]()
+
     def notify_all(self) -> None:
         for on_change in list(self.listeners.values()):
             on_change()

@@ -11,7 +11,8 @@ from tui.presenters.game_ui import GAME_UIS
 from tui.presenters.lobby import menus
 from tui.screens.base import cycled
 from tui.screens.children import ChildrenScreen
-from tui.screens.lobby.menu import SUMS, Submenu
+from tui.screens.lobby.menu import SUMS
+from tui.screens.lobby.submenu import Submenu
 from tui.session.hosting import Gathering
 from tui.tables.config import HANDS, Seat, against_a_bot
 from tui.values import Choice, Values

@@ -6,7 +6,8 @@ from textual.binding import Binding, BindingType
 
 from rules.messages import N_, msg
 from tui.presenters.lobby import menus
-from tui.screens.lobby.menu import JOIN, NEW_TABLE, Submenu
+from tui.screens.lobby.menu import JOIN, NEW_TABLE
+from tui.screens.lobby.submenu import Submenu
 from tui.screens.seats.screen import SeatsScreen
 from tui.session.hosting import Gathering
 from tui.tables.config import Seat

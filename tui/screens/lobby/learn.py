@@ -6,7 +6,8 @@ from textual.binding import BindingType
 
 from rules.messages import msg
 from tui.presenters.lobby import menus
-from tui.screens.lobby.menu import LESSON, PRACTISE, PUZZLES, Submenu
+from tui.screens.lobby.menu import LESSON, PRACTISE, PUZZLES
+from tui.screens.lobby.submenu import Submenu
 from tui.values import Choice, Values
 
 

@@ -1,24 +1,14 @@
 """The base of the lobby and its menus: rows to choose from, and the ways to a table that several of them offer."""
 
-from typing import ClassVar
-
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from rules.messages import N_, msg
 from tui.presenters.game_ui import GameUI, activities
-from tui.presenters.lobby.menus import who_can_connect
-from tui.screens.bindings import BACK, CURSOR
+from tui.screens.bindings import CURSOR
 from tui.screens.list_screen import ListScreen
 from tui.screens.lobby.next_game import NextGame
-from tui.session.hosting import Gathering
 from tui.session.lobby import Offer
 from tui.values import Choice
-from tui.widgets.hand import Hand
-from tui.widgets.key_bar import KeyBar
-from tui.widgets.menu import Menu
-from tui.widgets.paragraph import Prompt
-from tui.widgets.title_bar import TitleBar
 
 OPEN_TOOLTIP = N_("open what is highlighted")
 OPEN = Binding("enter", "open_row", N_("Open"), tooltip=OPEN_TOOLTIP, id=CURSOR)
@@ -85,36 +75,3 @@ class MenuScreen(ListScreen):
 
     async def action_activity(self, name: str) -> None:
         await self.app.navigator.start_activity(activities()[name])
-
-
-class Submenu(MenuScreen):
-    """One that the lobby opens."""
-
-    DEFAULT_CSS = """
-    Submenu {
-        Hand { height: 1fr; max-height: 40%; }
-        Menu { height: 1fr; }
-        Prompt { min-height: 3; }
-        &.-short Hand { max-height: 5; }
-    }
-    """
-    BINDINGS: ClassVar[list[BindingType]] = [OPEN, BACK]
-
-    def compose_cells(self) -> ComposeResult:
-        yield TitleBar(id="heading")
-        yield Hand(id="ornament")
-        yield Menu(id="menu")
-        yield Prompt()
-        yield KeyBar()
-
-    async def ask_to_host(self, gathering: Gathering) -> None:
-        """The app makes way for whatever lets the others connect."""
-        hosting = self.app.session.hosting
-        assert hosting
-
-        def start() -> None:
-            self.next_game.remember()
-            hosting.ask_for(gathering, self.next_game.ui.game)
-            self.app.leave()
-
-        await self.app.questions.confirm(who_can_connect(gathering, is_private=hosting.is_private), start)

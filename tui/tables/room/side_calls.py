@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from tui.core.clock import Timer
 from tui.tables.config import Seat
 from tui.tables.view import SideCall, Stage
 
 if TYPE_CHECKING:
     from tui.tables.room.room import Room
+
+# A room calls all at once. To redraw every screen for each call would hold up the card, so the others see them in lots.
+GATHERING_SECONDS = 0.2
 
 
 class SideCalls:
@@ -19,6 +23,7 @@ class SideCalls:
         self._settled: dict[str, SideCall] = {}
         # How far the game had got when the first of the standing calls was made.
         self._made_after = 0
+        self._gathering: Timer | None = None
 
     def may_call(self, player_id: str) -> bool:
         table = self._room.table
@@ -38,7 +43,18 @@ class SideCalls:
             self._made_after = len(table.current_match.played)
         self._standing[caller.player_id] = call
         table.saving.save_table()
-        table.announce()
+        table.presence.notify(caller.player_id)
+        if self._gathering is None:
+            self._gathering = table.clock.call_later(GATHERING_SECONDS, self._show_to_the_others)
+
+    def _show_to_the_others(self) -> None:
+        self._gathering = None
+        self._room.table.announce()
+
+    def _stop_gathering(self) -> None:
+        if self._gathering:
+            self._gathering.cancel()
+            self._gathering = None
 
     def settle(self) -> bool:
         """Count the calls, if their card has turned. Returns whether there were any to count."""
@@ -59,6 +75,7 @@ class SideCalls:
         self._standing.pop(guesser.owner, None)
         self._settled = {caller: call._replace(right=call.verb == answer) for caller, call in self._standing.items()}
         self._standing = {}
+        self._stop_gathering()
         evening = self._room.table.evening
         for call in self._settled.values():
             evening.tonight = evening.tonight.with_call(call.caller, right=bool(call.right))
@@ -66,6 +83,7 @@ class SideCalls:
     def clear(self) -> None:
         self._standing = {}
         self._settled = {}
+        self._stop_gathering()
 
     def on_show(self) -> tuple[SideCall, ...]:
         """Each caller's latest. The last card's stay until the next is about to turn."""
