@@ -7,9 +7,7 @@ import asyncio
 import os
 import re
 import tempfile
-import threading
 import time
-from contextlib import suppress
 
 from tests.bench.waits import Waits
 from tests.real import PLAIN, Page, Terminal
@@ -39,13 +37,9 @@ class Phone:
                 self.card_came.set()
 
 
-def discard_output(terminal):
-    with suppress(OSError):
-        while os.read(terminal.master, 1 << 16):
-            pass
-
-
 async def play(terminal, url, code):
+    # The shared screen's output is thrown away.
+    asyncio.get_running_loop().add_reader(terminal.master, os.read, terminal.master, 1 << 16)
     phones = [Phone(await Page.named(url, name, table=code)) for name in NAMES]
     guesser, *callers = phones
     terminal.send("\r")
@@ -74,7 +68,6 @@ def main():
         Terminal("party", *flags, "--data", folder, command=PLAIN, size=(160, 45)) as terminal,
     ):
         address, code = terminal.wait(r"(127\.0\.0\.1:\d+)/t/(\w{4})").groups()
-        threading.Thread(target=discard_output, args=(terminal,), daemon=True).start()
         asyncio.run(play(terminal, f"http://{address}", code))
 
 

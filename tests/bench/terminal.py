@@ -95,16 +95,17 @@ def last_byte_time(terminal):
 
 
 def key_waits(game, count):
-    """Someone plays against a bot at normal pace, by hints, and moves the cursor between them."""
+    """Someone plays at normal pace, by hints. Dump the Black has a bot, and a cursor that they move."""
     waits = {"hint": [], "move": [], "cursor": []}
+    arguments = ("play", game, "--players", "Ann", "--seed", 1, "--rule", LONG_GAME[game])
     with (
         tempfile.TemporaryDirectory() as folder,
-        Terminal("play", game, "--seed", 1, "--rule", LONG_GAME[game], "--data", folder, command=PLAIN) as terminal,
+        Terminal(*arguments, "--data", folder, command=PLAIN) as terminal,
     ):
         terminal.wait("h Hint")
         while sum(map(len, waits.values())) < count:
             rest(terminal, 0.12)
-            key, _ = terminal.next_hinted_key()
+            key = terminal.next_hinted_key()[0].removeprefix("~")
             keys = [RIGHT, LEFT, key] if key == "h" and game == DUMP else [key] if key else []
             for each in keys:
                 began = time.perf_counter()
