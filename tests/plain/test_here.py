@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import signal
 from contextlib import asynccontextmanager, closing
 from itertools import combinations
 
@@ -220,3 +221,11 @@ def test_sums_leaves_the_lobby_in_family_mode(tmp_path):
 
 def test_a_learners_hint_names_its_move(tmp_path):
     assert "Try this: Draw" in piped(tmp_path, "--plain", lines=["with a child", "Mia", "4", "hint"])
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_it_in_good_order(number):
+    with Terminal("play", DUMP, *ANN) as terminal:
+        terminal.wait(r"(?m)^> ")
+        terminal.process.send_signal(number)
+        assert terminal.ended() == 0

@@ -203,8 +203,8 @@ async def test_no_frame_shows_a_hand_to_the_next_person(monkeypatch):
                 curtains += 1
                 assert "Pass the keyboard" in (text := hands.text)
                 public = {card for event in game.events() for card in event.cards}
-                hidden = {card_name(card) for hand in game.state.hands for card in hand if card not in public}
-                own = set(map(card_name, state.hands[state.to_act]))
+                hidden = {card_name(card, Look()) for hand in game.state.hands for card in hand if card not in public}
+                own = {card_name(card, Look()) for card in state.hands[state.to_act]}
                 assert not hidden & set(re.findall(CARD, text))
                 assert not (hidden - own) & set(re.findall(CARD, "".join(frames)))
         assert game.finished and curtains > 5

@@ -42,7 +42,7 @@ def sent(gallery, kind):
 
 def tell_moment(gallery, kind):
     moment = {"is": "moment", "kind": kind, "streak": 3}
-    slots = message_of("black_or_red", narrow=True, touch=True)["slots"]
+    slots = message_of("black_or_red", narrow=True, touch=True, language="en")["slots"]
     gallery.tell(slots=list({*slots, "moment"}), values={"moment": moment})
 
 

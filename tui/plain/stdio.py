@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import threading
 from contextlib import suppress
 
@@ -26,6 +27,10 @@ class StdioLink:
         assert isinstance(driver.app, PlainApp)
         self._driver = driver
         driver.app.ask_for_a_line = self._ask_for_a_line
+        # Left to asyncio, ctrl+c cancels a task, which Textual may swallow. Windows has nothing better.
+        with suppress(NotImplementedError):
+            for number in (signal.SIGINT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(number, driver.app.leave)
 
     def detach(self) -> None:
         self._driver = None

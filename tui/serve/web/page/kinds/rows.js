@@ -15,7 +15,8 @@ import { isEmpty, spansOf, spoken, Words } from "./text.js";
 const LEAST_OF_A_WORD = 7;
 const WIDEST = 30;
 const PICTURE_WIDTH = 14;
-const DIAL_PX = 160;
+// Two arrows, and a word between them.
+const DIAL_WIDTH = "max(160px, 88px + 4.6em)";
 
 /**
  * @param {Text | undefined} cell
@@ -49,7 +50,7 @@ function columnsOf({ rows, headings = [], minor = [] }) {
     const headingWords = spoken(headings[column]).split(" ");
     const widths = [...rows.map((row) => widthOf(row[column])), ...headingWords.map((word) => word.length * 0.8)];
     const width = Math.min(Math.max(...widths), WIDEST);
-    if (column === dial) return `minmax(${DIAL_PX}px, ${width}fr)`;
+    if (column === dial) return `minmax(${DIAL_WIDTH}, ${width}fr)`;
     const least = `calc(${Math.min(width, LEAST_OF_A_WORD)} * var(--letter))`;
     return rows.some((row) => hasWords(row[column])) ? `minmax(${least}, ${width}fr)` : least;
   });
