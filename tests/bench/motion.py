@@ -35,7 +35,7 @@ def play(room, url, name, game):
     phone = room.phone(url, name, size=(390, 750))
     page = phone.page
     page.get_by_text(game, exact=True).first.tap()
-    page.get_by_text("Play", exact=True).first.tap()
+    page.keyboard.press("Enter")
     phone.wait(r"\[Hint]")
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.evaluate(WATCH_FRAMES)

@@ -7,6 +7,7 @@ import pytest
 
 from tests.tables.random_tables import LocalTable, PartyTable, SharedTable, commands_of, fresh_view
 from tui.core.refusal import Refused
+from tui.tables.room.side_calls import GATHERING_SECONDS
 from tui.tables.view import Permission, Stage
 
 KINDS = [LocalTable, SharedTable, PartyTable]
@@ -55,6 +56,7 @@ def test_what_a_view_says_is_so(kind):
         _, command = table.random_command()
         with suppress(Refused):
             command()
+        table.store.clock.advance(GATHERING_SECONDS)
         for chair in table.chairs.values():
             view = chair.view()
             assert without_times(view) == without_times(fresh_view(chair))
