@@ -8,6 +8,8 @@ import time
 from tests.bench.load import allow_files, megabytes, repeat, server
 from tests.real import Page
 
+CAN_PICK = '"action": "pick"'
+
 
 class Tapper:
     """It reads all the time, as a page does."""
@@ -39,7 +41,11 @@ class Tapper:
 
 async def at_a_table(host, name):
     page = await Page.named(host.url, name)
-    await page.tap("Play", '"action": "pick"')
+    found = await page.tap("Play", f'{CAN_PICK}|"Scoreboard"|"Deal"')
+    if found[0] != CAN_PICK:
+        # The deal won at once, and left no card to tap.
+        await page.socket.close()
+        return await at_a_table(host, f"{name}b")
     return Tapper(page)
 
 

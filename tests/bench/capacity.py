@@ -11,17 +11,17 @@ import psutil
 from tests.bench import browsers, load
 from tests.real import PLAIN
 
-COUNTS = (250, *range(500, 2001, 125))
+COUNTS = range(250, 2001, 125)
 LIMIT = 0.05
 
 
 async def climb(label, host, gather, press, seconds):
-    """More and more players, until their p99 passes the limit twice in a row, or the server is swamped."""
+    """More and more players, until their p99 passes the limit twice in a row, or by three times."""
     players, carried, misses, process = [], 0, 0, psutil.Process(host.process.pid)
     await gather(host, "first", 1)
     empty = load.megabytes(host.process)
     for count in COUNTS:
-        players += await gather(host, f"at{count}x", count - len(players))
+        players += await gather(host, f"among{count}n", count - len(players))
         await asyncio.sleep(6)
         before = sum(process.cpu_times()[:2])
         waits = await load.repeat(lambda number, turn, each=players: press(each[number], turn), count, 2, seconds)
@@ -29,7 +29,7 @@ async def climb(label, host, gather, press, seconds):
         memory = (load.megabytes(host.process) - empty) / count
         print(f"{label}, {count}: {waits}; {cost:.2f} ms of CPU a key; {memory:.2f} MB each", flush=True)
         carried, misses = (count, 0) if waits.p99 < LIMIT else (carried, misses + 1)
-        if misses == 2 or waits.p99 > 1:
+        if misses == 2 or waits.p99 > 3 * LIMIT:
             break
     print(f"{label}: carries {carried}", flush=True)
 
@@ -45,7 +45,7 @@ async def compare(commands, parts, seconds):
             await climb(f"{label} over SSH", host, load.crowd, load.Person.move_cursor, seconds)
     if "browsers" in parts:
         with load.server("--web-port", 0) as host:
-            await climb("this tree in browsers", host, browsers.crowd, browsers.Tapper.move_cursor, seconds)
+            await climb("this tree in browsers", host, browsers.crowd, browsers.Tapper.tap_a_card, seconds)
 
 
 def main():
