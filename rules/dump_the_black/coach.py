@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.dump_the_black.features import Features
 from rules.dump_the_black.groups import values
-from rules.dump_the_black.network import chance, choices, scores, waiting, weigh
+from rules.dump_the_black.network import chance, scores, waiting, weigh, weighed_choices
 from rules.dump_the_black.reasons import explain, explain_top
 from rules.dump_the_black.state import State, View
 from rules.game import Move, Verdict
@@ -52,10 +52,9 @@ def _sorted_values(move: Move) -> tuple[list[int], list[int]]:
 
 def ranked(view: View) -> list[Choice]:
     """Each different choice, in its best form, and the best first."""
-    moves = list(choices(view))
-    score_of = dict(zip(moves, weigh(view, moves), strict=True))
+    score_of = weighed_choices(view)
     found: list[Choice] = []
-    for move in sorted(moves, key=lambda move: score_of[move], reverse=True):
+    for move in sorted(score_of, key=lambda move: score_of[move], reverse=True):
         if not any(same_choice(move, other.move) for other in found):
             found.append(Choice(move, chance(score_of[move])))
     return found
@@ -78,7 +77,7 @@ def _own_estimate(state: State, seat: int) -> float:
         return -inf
     view = state.view(seat)
     if seat == state.to_act:
-        return max(weigh(view, list(choices(view))))
+        return max(weighed_choices(view).values())
     features = Features(view)
     return scores(features, [waiting(view, features)])[0]
 

@@ -1,7 +1,7 @@
 """The hard bot's judgement: a small network's estimate that a seat wins the round."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
 from heapq import nsmallest
 from math import exp
 from operator import getitem, mul
@@ -173,9 +173,15 @@ def weigh(view: View, moves: list[Move]) -> list[float]:
     return scores(features, [outcome(view, features, move) for move in moves])
 
 
-def best_move(view: View) -> Move:
+# A hint asks twice about one position: for the best move, and then for the chances of the others.
+@lru_cache(maxsize=1)
+def weighed_choices(view: View) -> Mapping[Move, float]:
     moves = list(choices(view))
-    if len(moves) == 1:
-        return moves[0]
-    move_scores = weigh(view, moves)
-    return moves[move_scores.index(max(move_scores))]
+    return dict(zip(moves, weigh(view, moves), strict=True))
+
+
+def best_move(view: View) -> Move:
+    if not (view.has_drawn or view.takeable):
+        return DRAW
+    score_of = weighed_choices(view)
+    return max(score_of, key=lambda move: score_of[move])

@@ -35,8 +35,8 @@ def cycled(items: Sequence[Item], current: Item, step: int) -> Item:
     return items[(items.index(current) + step) % len(items)]
 
 
-class Backdrop(Screen[None]):
-    """The bottom of the stack of screens. It is never seen, so it is never painted."""
+class Backdrop(Screen[None], inherit_css=False):
+    """The bottom of the stack of screens. It is never seen, so it is never styled or painted."""
 
     @property
     def is_current(self) -> bool:

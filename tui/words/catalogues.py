@@ -47,14 +47,16 @@ def template(message: Message, language: str) -> str:
 
 def list_template(length: int, language: str, *, alternatives: bool) -> str:
     """Such as `{0}, {1} and {2}`."""
-    if length == 1:
-        return "{0}"
+    if length < 2:
+        return "{0}" if length else ""
+    fields = [f"{{{index}}}" for index in range(length)]
+    if language == ENGLISH:
+        # Babel takes longer to load than a hint may take to show.
+        last_word = "or" if alternatives else "and"
+        return f"{', '.join(fields[:-1])} {last_word} {fields[-1]}"
     from babel.lists import format_list
 
-    fields = [f"{{{index}}}" for index in range(length)]
-    # Our English is British, with no comma before `and`.
-    locale = "en_GB" if language == ENGLISH else language
-    return format_list(fields, style="or" if alternatives else "standard", locale=locale)
+    return format_list(fields, style="or" if alternatives else "standard", locale=language)
 
 
 def decimal(number: float, language: str, *, places: int, signed: bool) -> str:
