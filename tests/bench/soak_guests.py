@@ -14,7 +14,8 @@ from tests.rig import DUMP, GUESS
 from tui.games.black_or_red.words import call
 
 CUT_OFF = (OSError, asyncssh.Error, WebSocketException)
-_MARKS = {DUMP: r"draw (\d+)", GUESS: r"(?s)(\w+) said (\w+): .*?(\d+) cards? left"}
+# A hint says "draw 40%", which is not the pile.
+_MARKS = {DUMP: r"draw (\d+)\b(?!%)", GUESS: r"(?s)(\w+) said (\w+): .*?(\d+) cards? left"}
 _ENTER = r"plays\s+it|· tap \w+|enter (Scoreboard|Deal|Rematch|Ready|I'm back|Sit down)"
 
 
