@@ -117,6 +117,14 @@ class Soak:
                 marks.append(mark(state := state.apply(move)[0]))
         return marks[-LAG:]
 
+    async def _peak_memory(self, seconds):
+        """It falls at each collection, so one reading would say little."""
+        readings = []
+        for _ in range(seconds):
+            await asyncio.sleep(1)
+            readings.append(megabytes(self.host.process))
+        return max(readings)
+
     async def run(self, minutes):
         self.start()
         guests = [asyncio.create_task(self.passers_by())]
@@ -134,8 +142,7 @@ class Soak:
             await self.kill()
             self.start()
         for _ in range(6):
-            await asyncio.sleep(minutes * 6)
-            memory.append(megabytes(self.host.process))
+            memory.append(await self._peak_memory(seconds=round(minutes * 6)))
         await self.kill()
         ended = [guest for guest in guests if guest.done()]
         for guest in guests:
@@ -145,11 +152,11 @@ class Soak:
 
     def report(self, memory):
         ((games, moves),) = self._query("SELECT sum(finished), sum(moves) FROM games")
-        bugs = self.host.log.count("Traceback")
-        print(*self.lost, sep="\n")
+        bugs = re.findall(r"^.*\nTraceback.*\n(?: .*\n)*.*", self.host.log, flags=re.MULTILINE)
+        print(*self.lost, *bugs, sep="\n")
         print(f"{moves:,} moves, {games} games finished;", ", ".join(f"{n:,} {what}" for what, n in self.tally.items()))
-        print(f"{len(self.lost)} screens ahead of the store, {bugs} tracebacks in the log")
-        print("memory in the last life:", ", ".join(f"{each:.1f}" for each in memory), "MB")
+        print(f"{len(self.lost)} screens ahead of the store, {len(bugs)} tracebacks in the log")
+        print("peak memory in each sixth of the last life:", ", ".join(f"{each:.1f}" for each in memory), "MB")
         return bool(
             self.lost or bugs or not self.tally["screens checked (Ssh)"] or memory[-1] > 1.03 * max(memory[:-2])
         )

@@ -2,7 +2,7 @@
 
 Widgets refer to each other in circles, so only a full collection frees a screen that has closed. With hundreds of
 guests that takes a few tenths of a second, in which nobody is answered. So Python's own full collections are put off,
-and we collect when nobody would notice.
+and we collect when nobody would notice. A server that is never quiet collects each time that its memory has doubled.
 """
 
 import gc
@@ -15,10 +15,8 @@ _QUIET_SECONDS = 5.0
 # Python counts new objects less freed ones. As caches turn over, it would let tens of thousands of young ones pile up,
 # and take long over them at once.
 _YOUNG_SECONDS = 0.1
-# Growth since the last full collection, in Python's memory blocks of about 100 bytes: enough to be worth a quiet
-# moment, and so much that it cannot wait for one.
+# Growth since the last full collection that is worth a quiet moment, in Python's memory blocks of about 100 bytes.
 _WORTH_COLLECTING = 100_000
-_CANNOT_WAIT = 4_000_000
 _NEVER = 2**30
 
 
@@ -65,7 +63,8 @@ class Collector:
         self._quiet_timer = None
         growth = sys.getallocatedblocks() - self._blocks_kept
         still_to_wait = self._active_at + _QUIET_SECONDS - self._clock.now()
-        if growth > _CANNOT_WAIT:
+        has_doubled = growth > self._blocks_kept
+        if has_doubled:
             self._collect_all()
         elif still_to_wait > 0:
             self._quiet_timer = self._clock.call_later(max(still_to_wait, 1.0), self._collect_if_quiet)
