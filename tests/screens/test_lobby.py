@@ -1,5 +1,7 @@
 """The lobby's rows, the menus behind them, and the way to a harder bot."""
 
+import asyncio
+
 import pytest
 
 from tests.rig import DUMP, guest_app, make_app, match, new_directory, new_store, played, playing
@@ -170,3 +172,20 @@ async def test_the_rules_form_says_what_the_chosen_value_does():
         assert "Whoever misses guesses again" in hands.text
         await hands.press("right")
         assert "A miss ends your turn" in hands.text
+
+
+async def test_someone_may_leave_at_any_moment_while_a_lobby_with_a_list_opens():
+    store = new_store()
+    store.games.save(played(match(DUMP), 3))
+    for steps in range(1000):
+        app = make_app(store=store)
+        running = asyncio.create_task(app.run_async(headless=True))
+        for _ in range(steps):
+            await asyncio.sleep(0)
+        is_open = any("list" in getattr(screen, "slots", ()) for screen in app.screen_stack)
+        app.leave()
+        await running
+        assert app.return_code == 0, steps
+        if is_open:
+            break
+    assert is_open

@@ -152,8 +152,9 @@ class CardScreen(RepaintingScreen, inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.slots = {widget.id: widget for widget in self.walk_children(ValueWidget) if widget.id}
-        # An app that is closing mounts no widgets.
-        self._is_ready = bool(self.slots) or not self.app.draws_cells
+        has_widgets = bool(self.slots) or not self.app.draws_cells
+        # An app that is closing stops mounting widgets, so this screen may have none of its own, or only some.
+        self._is_ready = has_widgets and not self.app.is_leaving
         self.update_view()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
