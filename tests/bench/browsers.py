@@ -1,11 +1,9 @@
-"""The browser door under load, over real sockets on loopback: python -m tests.bench.browsers [--seconds S]"""
+"""Clients that speak the page's protocol, for the benchmarks."""
 
-import argparse
 import asyncio
 import json
 import time
 
-from tests.bench.load import allow_files, megabytes, repeat, server
 from tests.real import Page
 
 CAN_PICK = '"action": "pick"'
@@ -31,9 +29,6 @@ class Tapper:
         await asyncio.wait_for(self.news.wait(), 60)
         return self.heard_at
 
-    async def move_cursor(self, turn):
-        return await self.give("key", "right")
-
     async def tap_a_card(self, turn):
         """Picks it, or drops it again."""
         return await self.give("tap", "pick(0)", self.page.state["view"])
@@ -57,20 +52,3 @@ async def crowd(host, prefix, count):
         )
     await asyncio.sleep(8)
     return players
-
-
-async def figures(seconds):
-    with server("--web-port", 0) as host:
-        await crowd(host, "first", 1)
-        empty, players = megabytes(host.process), await crowd(host, "p", 200)
-        for action in (Tapper.tap_a_card, Tapper.move_cursor):
-            timed = await repeat(lambda number, turn, act=action: act(players[number], turn), len(players), 2, seconds)
-            print(f"200 browsers, {action.__name__}: {timed}")
-        print(f"{(megabytes(host.process) - empty) / 200:.2f} MB a browser")
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=32)
-    allow_files()
-    asyncio.run(figures(parser.parse_args().seconds))

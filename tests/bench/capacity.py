@@ -35,21 +35,18 @@ async def climb(label, host, gather, press, seconds):
 
 
 async def compare(commands, parts, seconds):
-    # In turns, so that a slow minute of the machine falls on both.
-    for _ in range(3 * ("moves" in parts)):
+    if "ssh" in parts:
         for label, command in commands.items():
             with load.server(command=command) as host:
-                print(f"{label}, a move shown to four seats: {await load.moves(host, seconds)}", flush=True)
-    for label, command in commands.items() if "ssh" in parts else ():
-        with load.server(command=command) as host:
-            await climb(f"{label} over SSH", host, load.crowd, load.Person.move_cursor, seconds)
+                await climb(f"{label} over SSH", host, load.crowd, load.Person.move_cursor, seconds)
     if "browsers" in parts:
         with load.server("--web-port", 0) as host:
             await climb("this tree in browsers", host, browsers.crowd, browsers.Tapper.tap_a_card, seconds)
 
 
 def main():
-    parser, parts = argparse.ArgumentParser(description=__doc__), ("moves", "ssh", "browsers")
+    parts = ("ssh", "browsers")
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--release", metavar="PYTHON")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--seconds", type=int, default=20)

@@ -17,7 +17,7 @@ import psutil
 
 from tests.bench.terminal import until
 from tests.bench.waits import Waits
-from tests.real import DOWN, LEFT, PLAIN, RIGHT, UP, Terminal, hosting, new_key
+from tests.real import PLAIN, RIGHT, Terminal, hosting, new_key
 from tests.rig import DUMP
 
 KEY = new_key()
@@ -27,7 +27,7 @@ class Person(asyncssh.SSHClientSession):
     """Looks at raw bytes only, so that the clients' own work stays out of the figures."""
 
     def __init__(self):
-        self.seen, self.heard_at, self.rung_at, self.wire = b"", 0.0, 0.0, 0
+        self.seen, self.heard_at, self.wire = b"", 0.0, 0
         self.news = asyncio.Event()
 
     def connection_made(self, channel):
@@ -35,8 +35,6 @@ class Person(asyncssh.SSHClientSession):
 
     def data_received(self, data, datatype):
         self.seen = self.seen[-20_000:] + data
-        if b"\a" in data:
-            self.rung_at = time.perf_counter()
         if data != b"\a" and not self.news.is_set():
             self.heard_at = time.perf_counter()
             self.news.set()
@@ -125,35 +123,6 @@ async def repeat(action, count, every, seconds):
 async def cursor_keys(players, seconds, every=2):
     await asyncio.sleep(3)
     return await repeat(lambda number, turn: players[number].move_cursor(turn), len(players), every, seconds)
-
-
-async def four_seat_table(host, number):
-    """Endless Black or Red in which a miss passes the turn, so that every seat gets its moves."""
-    first = await connect(host, f"t{number}s0")
-    await first.expect("Quit")
-    # The lobby may open on a table to join. Up leaves it for the tiles, which then show that table's game.
-    await first.expect("Dealer", (UP if b"to join table" in first.seen else RIGHT) + "o")
-    code = (await first.expect(r"table (\w{4})", LEFT * 2 + DOWN * 4 + RIGHT + "\rn"))[1].decode()
-    seats = [first, *[await connect(host, f"t{number}s{seat}", code) for seat in (1, 2, 3)]]
-    for seat in seats[1:]:
-        await seat.expect("Waiting")
-    await first.expect("Hint", "\r")
-    return seats
-
-
-async def moves(host, seconds):
-    tables = [await four_seat_table(host, number) for number in range(25)]
-
-    async def guess(number, turn):
-        seats = tables[number]
-        for seat in seats:
-            seat.listen()
-        # The bell says whose turn it is.
-        max(seats, key=lambda seat: seat.rung_at).channel.write(b"rb"[turn % 2 :][:1])
-        return max([await seat.hear() for seat in seats])
-
-    await asyncio.sleep(3)
-    return await repeat(guess, len(tables), 0.5, seconds)
 
 
 def megabytes(process):
