@@ -82,3 +82,9 @@ def test_a_slip_is_blamed_on_its_own_line(text, line, reason):
 def test_each_of_two_code_fences_is_read():
     text = f"```\n{SETTINGS}```\nand then\n```\ndraw\n```\n"
     assert read_record(text) == read_record(f"{SETTINGS}draw\n")
+
+
+def test_prose_inside_a_code_fence_is_refused_and_not_skipped():
+    with pytest.raises(RecordError) as refused:
+        read_record(f"```\n{SETTINGS}and then\ndraw\n```\n")
+    assert refused.value.line == SETTINGS.count("\n") + 2

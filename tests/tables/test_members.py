@@ -2,7 +2,7 @@
 
 from rules import Move
 from tests.rig import DUMP, GUESS, chair_at, config, new_store
-from tests.tables.test_evening import gathered, walk_in
+from tests.tables.test_evening import gathered, play_until, walk_in
 from tui.session.local import LocalSession
 from tui.tables.config import HANDS, Seat
 from tui.tables.view import Permission, Stage
@@ -92,3 +92,14 @@ def test_someone_who_plays_their_own_turn_takes_their_seat_back_and_nobody_elses
     assert table.seats[0].stand_in
     ann.game.play(Move("draw"), ann.view().revision)
     assert not table.seats[0].stand_in
+
+
+def test_a_move_that_anyone_may_make_does_not_take_back_the_seat_of_someone_who_is_away():
+    _, table, *chairs = gathered(DUMP, ("Ann", "Bo"), rounds=2)
+    play_until(table, lambda state: state.round.result)
+    table.pace = "normal"
+    seat = table.match.state.to_act
+    away, here = chairs[seat], chairs[1 - seat]
+    away.seats.hand_over(away._player_id, stand_in=True)
+    here.game.play(Move("deal"), here.view().revision)
+    assert table.seats[seat].stand_in
