@@ -152,10 +152,14 @@ class Soak:
 
     def report(self, memory):
         ((games, moves),) = self._query("SELECT sum(finished), sum(moves) FROM games")
-        bugs = re.findall(r"^.*\nTraceback.*\n(?: .*\n)*.*", self.host.log, flags=re.MULTILINE)
-        print(*self.lost, *bugs, sep="\n")
+        log = self.host.log
+        bugs = log.count("Traceback")
+        print(*self.lost, sep="\n")
+        if bugs:
+            # The log is deleted with its folder.
+            print(log[log.index("Traceback") :])
         print(f"{moves:,} moves, {games} games finished;", ", ".join(f"{n:,} {what}" for what, n in self.tally.items()))
-        print(f"{len(self.lost)} screens ahead of the store, {len(bugs)} tracebacks in the log")
+        print(f"{len(self.lost)} screens ahead of the store, {bugs} tracebacks in the log")
         print("peak memory in each sixth of the last life:", ", ".join(f"{each:.1f}" for each in memory), "MB")
         return bool(
             self.lost or bugs or not self.tally["screens checked (Ssh)"] or memory[-1] > 1.03 * max(memory[:-2])

@@ -1,8 +1,8 @@
 """When a server collects garbage.
 
-Widgets refer to each other in circles, so only a full collection frees a screen that has closed. With hundreds of
-guests that takes a few tenths of a second, in which nobody is answered. So Python's own full collections are put off,
-and we collect when nobody would notice. A server that is never quiet collects each time that its memory has doubled.
+Widgets refer to each other in circles, so only a full collection frees a screen that has closed. On a busy server
+that can take seconds, in which nobody is answered. So Python's own full collections are put off, and we collect when
+nobody would notice. A server that is never quiet collects each time that its memory has doubled.
 """
 
 import gc
