@@ -177,7 +177,8 @@ async def test_every_card_of_fifty_can_be_seen_and_reached(size):
         seen = {target.action for target in hand.targets()}
         await hands.press("right")
         assert seen | {target.action for target in hand.targets()} == {f"pick({at})" for at in range(50)}
-        assert all(0 <= x < size[0] - 2 and 0 <= y < hand.size.height for (x, y, _, _), *_ in hand.targets())
+        corners = [target.region.offset for target in hand.targets()]
+        assert all(0 <= x < size[0] - 2 and 0 <= y < hand.size.height for x, y in corners)
 
 
 @pytest.mark.slow

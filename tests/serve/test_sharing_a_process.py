@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import weakref
 from types import SimpleNamespace
 
 from tests.real import Glass
@@ -113,3 +114,31 @@ async def test_apps_start_one_at_a_time_behind_any_door():
     await wire.wait("Family mode")
     await server.close()
     assert wire.restored and not server.connections
+
+
+async def test_a_guest_who_has_left_is_not_kept_by_one_who_came_after_them():
+    directory = new_directory()
+    server = Server(directory, Gate(directory.clock), {})
+
+    async def arrive(name):
+        wire = Wire()
+        connection = Connection(server, Caller("here", name), wire)
+        connection.begin(lambda: connection.play(Abilities(), None))
+        await wire.wait("With friends")
+        return connection
+
+    first = await arrive("Ann")
+    her_app = weakref.ref(first._running_app)
+    await arrive("Ben")
+    her_visit = server.connections[first]
+    first.dismiss("")
+    await her_visit
+    del first, her_visit
+    # A cancelled timer of hers stays in the loop until it would have been due.
+    for _ in range(100):
+        gc.collect()
+        if her_app() is None:
+            break
+        await asyncio.sleep(0.05)
+    assert her_app() is None
+    await server.close()

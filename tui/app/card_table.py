@@ -83,6 +83,8 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         # The look picks colours that the terminal has. Rich must pass them on, whatever the host's terminal is.
         self.console = Console(file=io.StringIO(), color_system="truecolor", force_terminal=True, no_color=False)
         self.animation_level = "none"
+        # Called at each update of a screen, so that garbage can be collected between them.
+        self.note_activity: Callable[[], None] = lambda: None
         self.repaints = 0
         self.is_leaving = False
         # What is left on the terminal once the app has gone.

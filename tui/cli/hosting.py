@@ -99,13 +99,12 @@ async def hosting(server: Server, folder: Path, *, log_on_screen: bool) -> Async
     doors: list[Door] = []
     _start_log(folder, on_screen=log_on_screen)
     server.directory.store.database.on_trouble = server.directory.lobbies.notify_all
-    server.collector.start()
-    try:
-        yield doors
-    finally:
-        for door in doors:
-            door.stop_listening()
-        await server.close()
-        for door in doors:
-            await door.close()
-        server.collector.stop()
+    with server.collector:
+        try:
+            yield doors
+        finally:
+            for door in doors:
+                door.stop_listening()
+            await server.close()
+            for door in doors:
+                await door.close()

@@ -16,6 +16,7 @@ from rules.record import RecordError
 from tui.cli.rule_flags import settings_asked_for
 from tui.cli.shared import asks_for_plain, complain, data_folder, flags, is_plain, need_terminal
 from tui.core.clock import Clock
+from tui.core.collector import Collector
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.session.hosting import Hosting
 from tui.session.local import LocalSession
@@ -71,15 +72,17 @@ def _run_at_keyboard(args: Namespace, opening: Opening | None, hosting: Hosting)
 
     from tui.cli.here import run_here, run_in_plain_lines
 
-    with closing(Store(data_folder(args), Clock())) as store:
+    clock = Clock()
+    with closing(Store(data_folder(args), clock)) as store, Collector(clock) as collector:
 
-        def show_trouble_in(app: CardTable) -> None:
+        def connect(app: CardTable) -> None:
             store.database.on_trouble = app.request_update
+            app.note_activity = collector.note_activity
 
         session = LocalSession(store, store.clock, flags=flags(args))
         session.hosting = hosting
         run = run_in_plain_lines if is_plain(args, session.preferences.get("plain")) else run_here
-        status = asyncio.run(run(session, opening, started=show_trouble_in))
+        status = asyncio.run(run(session, opening, started=connect))
     if store.trouble:
         complain(f"not everything could be saved: {store.trouble}")
     return status

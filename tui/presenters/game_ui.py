@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
@@ -23,14 +23,14 @@ if TYPE_CHECKING:
     from tui.tables.lesson import Lesson
 
 
-class Screens(NamedTuple):
+class Screens(Struct, frozen=True):
     table: type[TableScreen]
     review: type[ReviewScreen[Any]] | None = None
     # In place of `table`, by a view's `occasion`.
     occasions: Mapping[str, type[TableScreen]] = {}
 
 
-class Scorecard(NamedTuple):
+class Scorecard(Struct, frozen=True):
     """A finished game, step by step."""
 
     # Headings: what a score counts, and what a step is called.
@@ -45,14 +45,14 @@ class Scorecard(NamedTuple):
     headline: Callable[[str], Text] | None = None
 
 
-class Length(NamedTuple):
+class Length(Struct, frozen=True):
     """A value of the setting that says how long a game is."""
 
     setting: Setting
     value: str
 
 
-class Activity(NamedTuple):
+class Activity(Struct, frozen=True):
     """Something of a game's own, which the lobby offers."""
 
     name: str
@@ -70,7 +70,7 @@ class Activity(NamedTuple):
     report: Callable[[object], dict[str, Any]] = lambda notes: {}
 
 
-class Penalty(NamedTuple):
+class Penalty(Struct, frozen=True):
     """What adults count their penalties in, where that is not points."""
 
     # Given the count, and the count as it is to be shown.
@@ -79,7 +79,7 @@ class Penalty(NamedTuple):
     tag: Message
 
 
-class Award(NamedTuple):
+class Award(Struct, frozen=True):
     title: Text
     # What its winner did, given their mark.
     detail: Callable[[int], Text]

@@ -1,7 +1,8 @@
 """The keys of a screen: as its key bar, and as its help."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.messages import Message, msg
 from tui.presenters.common import title
@@ -15,7 +16,7 @@ _CLOSING = ("question_mark", "escape", "q")
 MOST_KEYS = 7
 
 
-class Key(NamedTuple):
+class Key(Struct, frozen=True):
     """One of a screen's bindings. `name` and `help` are marked for gettext."""
 
     key: str

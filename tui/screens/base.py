@@ -42,8 +42,11 @@ class Backdrop(Screen[None], inherit_css=False):
     def is_current(self) -> bool:
         return False
 
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False
 
-class CardScreen(RepaintingScreen, inherit_bindings=False):
+
+class CardScreen(RepaintingScreen, inherit_bindings=False, inherit_css=False):
     """A subclass composes a widget for each slot, and gives their values, in reading order, from `present`."""
 
     SCOPED_CSS = False
@@ -169,6 +172,7 @@ class CardScreen(RepaintingScreen, inherit_bindings=False):
         """The app calls this after each key, and whenever anything else has changed."""
         if not self._is_ready:
             return
+        self.app.note_activity()
         self.read_state()
         self.app.appearance.update()
         if self.app.draws_cells:

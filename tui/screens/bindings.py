@@ -3,8 +3,9 @@
 A binding's description and tooltip are marked with `N_`, and are worded when they are shown.
 """
 
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Literal, Self
 
+from msgspec import Struct
 from textual.binding import Binding
 
 from rules.messages import N_
@@ -21,7 +22,7 @@ LEADING = "leading"
 CORNER = "corner"
 
 
-class LargeButton(NamedTuple):
+class LargeButton(Struct, frozen=True):
     """A place on a page, for the first of these keys that works. It may be in a card's colour."""
 
     keys: tuple[str, ...]

@@ -26,11 +26,16 @@ _LONGEST_CLOSE_SECONDS = 2.0
 _Session = TypeVar("_Session", bound=GuestSession)
 
 
+def _release_streams() -> None:
+    """An app captures these, and holds on to whatever it found there. That must not be another guest's app."""
+    sys.stdout = sys.__stdout__
+    sys.stderr = sys.__stderr__
+
+
 class Connection:
     def __init__(self, server: Server, caller: Caller, wire: Wire) -> None:
         self.caller = caller
         self.link = RemoteLink(wire, server.directory.clock, self.dismiss)
-        self.link.on_frame = server.collector.note_activity
         # What the guest is told at the end. It is None until the connection must end.
         self.farewell: Text | None = None
         self.crashed = False
@@ -116,11 +121,13 @@ class Connection:
                 return
             log_caller(self.caller, f"joined with {self.caller.key or 'no key'}")
             app = self._new_app(session, abilities, opening)
+            app.note_activity = server.collector.note_activity
             self._running_app = app
             running = asyncio.create_task(app.run_async())
             running.add_done_callback(lambda _: self.link.drawn.set())
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.link.drawn.wait(), _LONGEST_START_SECONDS)
+            _release_streams()
         try:
             await self._wait_for_end(running)
         finally:
@@ -166,9 +173,7 @@ class Connection:
         self._server.collector.note_departure()
         name = session.identity.player.name
         log_caller(self.caller, f"left as {name}" if name else "left")
-        # Apps that overlap each put back the other's capture of these.
-        sys.stdout = sys.__stdout__
-        sys.stderr = sys.__stderr__
+        _release_streams()
 
     def _leave_parting_words(self, app: CardTable) -> None:
         if app.parting_words and (app.draws_cells or app.reads_lines):

@@ -1,7 +1,6 @@
 """Flow control between an app and a far terminal: how fast input may come, and what happens to unread output."""
 
 import asyncio
-from collections.abc import Callable
 from typing import Protocol
 
 from rules.messages import msg
@@ -46,7 +45,6 @@ class RemoteLink:
         self._resize_timer: Timer | None = None
         # Set once the first frame has gone out.
         self.drawn = asyncio.Event()
-        self.on_frame: Callable[[], None] = lambda: None
 
     def size(self) -> tuple[int, int]:
         return self._wire.size()
@@ -116,7 +114,6 @@ class RemoteLink:
             return
         self._wire.write(text)
         self.drawn.set()
-        self.on_frame()
 
     def _wait_for_reader(self) -> None:
         if self._wire.unsent() > limits.BACKLOG:

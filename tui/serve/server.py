@@ -7,9 +7,9 @@ import logging
 from typing import TYPE_CHECKING
 
 from rules.messages import msg
+from tui.core.collector import Collector
 from tui.core.text import clean
 from tui.players.codes import any_code
-from tui.serve.collector import Collector
 from tui.serve.directory import TableDirectory
 from tui.serve.gate import Gate
 from tui.serve.guest import Caller

@@ -1,6 +1,8 @@
 """Where each person was, so that a connection that drops comes back to the same activity."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from tui.core.clock import Clock
 from tui.players.person import Person
@@ -13,7 +15,7 @@ _KEPT_SECONDS = 3600
 _MOST_KEPT = 500
 
 
-class Bookmark(NamedTuple):
+class Bookmark(Struct, frozen=True):
     """A table of their own, such as a lesson; or an activity, with the state that its screen gave."""
 
     person: Person

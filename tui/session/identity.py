@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tui.players.person import Person
 from tui.session.children import Children
@@ -20,7 +21,7 @@ class Door(Enum):
     PARTY = auto()
 
 
-class Claim(NamedTuple):
+class Claim(Struct, frozen=True):
     """A code that has proved right, and is not yet acted on."""
 
     code: str

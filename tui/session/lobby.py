@@ -5,7 +5,9 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from rules.game import Game, Setting
 from tui.tables.config import TableConfig
@@ -33,7 +35,7 @@ class EntryAction(Enum):
     WATCH = auto()
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True):
     """A game or a table in the lobby's list."""
 
     key: str

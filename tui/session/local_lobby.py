@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from rules.game import Game
 from rules.games import GAMES
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
     from tui.tables.table import Table
 
 
-class _UnfinishedGame(NamedTuple):
+class _UnfinishedGame(Struct, frozen=True):
     key: str
     config: TableConfig
     updated: float

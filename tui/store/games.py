@@ -3,7 +3,8 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from rules.cards import parse_cards
 from rules.game import Move
@@ -24,7 +25,7 @@ _LARGEST_ID = 2**63 - 1
 _MOST_ID_DIGITS = 18
 
 
-class Summary(NamedTuple):
+class Summary(Struct, frozen=True):
     """What a list shows of a game. It is read without replaying the moves."""
 
     id: int
@@ -195,7 +196,7 @@ class Games:
         names = {row["old"]: row["new"] for row in rows}
         seats = tuple(seat._replace(name=names.get(seat.name, seat.name)) for seat in summary.config.seats)
         winners = [names.get(name, name) for name in summary.winners]
-        return summary._replace(config=summary.config._replace(seats=seats), winners=winners)
+        return structs.replace(summary, config=summary.config._replace(seats=seats), winners=winners)
 
     def _summaries(
         self, query: str, parameters: Parameters | None = None, *, on_unreadable: Callable[[int], None] | None = None

@@ -2,15 +2,15 @@
 
 import json
 import sqlite3
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from rules.names import name_key
 from tui.players.person import Credential, Person
 
 
-@dataclass
-class Changes:
+class Changes(Struct):
     """Which parts of a person have yet to be written."""
 
     # At one keyboard, the name that their row still has.

@@ -2,9 +2,10 @@
 
 import json
 import sqlite3
-from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from tui.store.database import Database
 from tui.tables.match import Match
@@ -45,8 +46,7 @@ def _parse_bests(text: str) -> dict[str, int]:
         return {}
 
 
-@dataclass
-class _Totals:
+class _Totals(Struct):
     """One player's running totals in one game."""
 
     played: int = 0

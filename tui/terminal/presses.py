@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from math import inf
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 # A held key first repeats within this many seconds.
 REPEAT_DELAY = 0.7
@@ -12,21 +14,21 @@ REPEAT_GAP = 0.25
 _STUTTER = 0.5
 
 
-class Press(NamedTuple):
+class Press(Struct, frozen=True):
     key: str
     character: str | None = None
 
 
-class Pasted(NamedTuple):
+class Pasted(Struct, frozen=True):
     text: str
 
 
-class Click(NamedTuple):
+class Click(Struct, frozen=True):
     x: int
     y: int
 
 
-class Held(NamedTuple):
+class Held(Struct, frozen=True):
     """The repeats of this key are being left out."""
 
     key: str

@@ -1,8 +1,8 @@
 """A grid of cells to draw on. Cards are drawn on one, because a widget for each would cost memory and layout time."""
 
 from itertools import groupby
-from typing import NamedTuple
 
+from msgspec import Struct
 from textual.geometry import Region, Size
 
 from tui.widgets.glyphs import line_of
@@ -11,14 +11,14 @@ from tui.widgets.look import Look
 from tui.words.phrases import Text
 
 
-class Target(NamedTuple):
+class Target(Struct, frozen=True):
     """A rectangle, and the action that a click in it runs."""
 
     region: Region
     action: str
 
 
-class Effect(NamedTuple):
+class Effect(Struct, frozen=True):
     """One frame of a motion: the kind of its moment, and how far it has got, between 0 and 1."""
 
     kind: str

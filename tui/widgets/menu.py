@@ -1,7 +1,6 @@
 """A few rows to choose from, each with what it is set to or leads to."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from textual.geometry import Region
 
 from rules.messages import msg
@@ -21,7 +20,7 @@ _GAP = 2
 _LEAST_DETAIL_WIDTH = 24
 
 
-class _Columns(NamedTuple):
+class _Columns(Struct, frozen=True):
     left: int
     label_width: int
     is_large: bool

@@ -1,8 +1,9 @@
 """The base of most widgets: one reactive value in, cells out."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from msgspec import Struct
 from rich.segment import Segment
 from textual import events
 from textual.geometry import Offset, Region, Size
@@ -31,7 +32,7 @@ def to_strip(line: Line, look: Look, columns: int) -> Strip:
     return Strip([Segment(look.glyphs(text), styles[style]) for text, style in line], columns)
 
 
-class Picture(NamedTuple):
+class Picture(Struct, frozen=True):
     lines: list[Line]
     targets: list[Target]
     strips: list[Strip]
@@ -51,7 +52,7 @@ def _draw(panel: "type[Panel[Any]]", value: Value | None, effect: Effect | None,
 _draw_cached = lru_cache(maxsize=512)(_draw)
 
 
-class ValueWidget(Widget, Generic[Kind]):
+class ValueWidget(Widget, Generic[Kind], inherit_css=False):
     """A widget that shows the value in the slot named by its id."""
 
     app: "CardTable"
@@ -107,8 +108,11 @@ class Panel(ValueWidget[Kind]):
 
     def watch_value(self) -> None:
         if self._needs_another_height():
-            self.refresh(repaint=False, layout=True)
-        self._repaint_changed_rows()
+            # It is drawn once the layout has given it that height.
+            self._drawn_for = None
+            self.refresh(layout=True)
+        else:
+            self._repaint_changed_rows()
 
     def watch_effect(self) -> None:
         self._repaint_changed_rows()

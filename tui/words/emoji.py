@@ -1,11 +1,11 @@
 """The marks that are drawn as emoji, each with its form for a terminal that has none."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from tui.words.phrases import Mark
 
 
-class Emoji(NamedTuple):
+class Emoji(Struct, frozen=True):
     character: str
     # A picture that only repeats the words beside it has none.
     plain: str = ""

@@ -1,6 +1,6 @@
 """The lobby's first screen: the games, what can be done with the chosen one, and the tables to go back to or join."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from rules.messages import Listed, msg
 from tui.presenters.common import changed_rules, game_length, passage, seat_kind, seat_tags
@@ -14,7 +14,7 @@ from tui.words.phrases import Sentence, Text, accent, by_input, by_window, comma
 PLAY_ACTIONS = ("play", "play_a_bot")
 
 
-class LobbyView(NamedTuple):
+class LobbyView(Struct, frozen=True):
     name: str
     # How the chosen game would be played by those who are seated, and by the player against bots.
     config: TableConfig

@@ -58,7 +58,8 @@ class NextGame:
     def switch_length(self) -> None:
         """To the long game, or from it to the usual one."""
         assert self.ui.long_game
-        setting, long = self.ui.long_game
+        setting = self.ui.long_game.setting
+        long = self.ui.long_game.value
         is_long = self.kept.choice(setting) == long
         self._lobby.keep(self.kept.choosing(setting, setting.default if is_long else long))
 

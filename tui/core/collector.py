@@ -1,16 +1,17 @@
-"""When a server collects garbage.
+"""When garbage is collected.
 
-Widgets refer to each other in circles, so only a full collection frees a screen that has closed. On a busy server
-that can take seconds, in which nobody is answered. So Python's own full collections are put off, and we collect when
-nobody would notice. A server that is never quiet collects each time that its memory has doubled.
+Left to itself, Python collects in the middle of a key, since that is when objects are made. So we collect the young
+ones between keys. Widgets refer to each other in circles, so only a full collection frees a screen that has closed, and
+nobody is answered meanwhile. That waits for a quiet moment, or on a server that has none, until memory has doubled.
 """
 
 import gc
 import sys
+from typing import Self
 
 from tui.core.clock import Clock, Timer
 
-# After this long with nothing drawn for anyone, nobody is waiting for anything.
+# After this long with no screen updated, nobody is waiting for anything.
 _QUIET_SECONDS = 5.0
 # Python counts new objects less freed ones. As caches turn over, it would let tens of thousands of young ones pile up,
 # and take long over them at once.
@@ -30,20 +31,21 @@ class Collector:
         self._young_timer: Timer | None = None
         self._quiet_timer: Timer | None = None
 
-    def start(self) -> None:
-        self._collect_all()
+    def __enter__(self) -> Self:
+        self._blocks_kept = sys.getallocatedblocks()
         # What has been imported lives to the end, so no collection need go through it again.
         gc.freeze()
         gc.set_threshold(2000, 4, _NEVER)
+        return self
 
-    def stop(self) -> None:
+    def __exit__(self, *_: object) -> None:
         gc.set_threshold(*self._thresholds)
         for timer in (self._young_timer, self._quiet_timer):
             if timer:
                 timer.cancel()
 
     def note_activity(self) -> None:
-        """Something was drawn for a guest. While nothing is, no timer runs."""
+        """Someone's screen has been updated. While nobody's is, no timer runs."""
         self._active_at = self._clock.now()
         if self._young_timer is None:
             self._young_timer = self._clock.call_later(_YOUNG_SECONDS, self._collect_the_young)

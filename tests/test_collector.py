@@ -1,4 +1,4 @@
-"""A server collects in full only when nobody is waiting, or when it must."""
+"""Garbage is collected in full only when nobody is waiting, or when it must."""
 
 import gc
 import sys
@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.rig import FakeClock
-from tui.serve.collector import Collector
+from tui.core.collector import Collector
 
 
 @pytest.fixture
