@@ -33,16 +33,16 @@ def server(monkeypatch):
 
 def test_what_guests_leave_waits_for_a_quiet_moment(server):
     server.collector.note_departure()
-    server.blocks += 900_000
+    server.blocks += 450_000
     server.play(60)
     assert server.full_collections == 0
     server.clock.advance(6)
     assert (server.full_collections, server.clock.pending) == (1, 0)
 
 
-def test_a_server_that_is_never_quiet_collects_each_time_that_it_has_doubled(server):
+def test_a_server_that_is_never_quiet_collects_each_time_that_it_has_grown_by_half(server):
     collections = []
-    for blocks in (2_100_000, 4_100_000, 4_300_000):
+    for blocks in (1_600_000, 2_300_000, 2_500_000):
         server.blocks = blocks
         server.play(60)
         collections.append(server.full_collections)

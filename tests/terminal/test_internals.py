@@ -7,6 +7,7 @@ from contextvars import Context
 
 import asyncssh
 import pytest
+from textual.strip import Strip
 
 from tests.real import Terminal, hosting, new_key
 from tests.rig import guest_app, make_app, new_directory, playing
@@ -84,6 +85,18 @@ async def test_a_closed_app_is_freed():
     await asyncio.create_task(asyncio.sleep(0))
     gc.collect()
     assert gone() is None
+
+
+async def test_a_closed_screens_drawn_rows_are_freed():
+    async with playing(make_app()) as hands:
+
+        async def rows_kept_after_help():
+            await hands.press("?", "escape")
+            gc.collect()
+            return sum(type(each) is Strip for each in gc.get_objects())
+
+        first, *_, last = [await rows_kept_after_help() for _ in range(5)]
+        assert last <= first
 
 
 async def test_bytes_that_tcp_has_not_taken_are_seen():

@@ -1,8 +1,9 @@
 """When garbage is collected.
 
 Left to itself, Python collects in the middle of a key, since that is when objects are made. So we collect the young
-ones between keys. Widgets refer to each other in circles, so only a full collection frees a screen that has closed, and
-nobody is answered meanwhile. That waits for a quiet moment, or on a server that has none, until memory has doubled.
+ones between keys. Widgets refer to each other in circles, so only a full collection frees a screen that has closed,
+and nobody is answered meanwhile. That waits for a quiet moment. A server that has none collects each time that its
+memory has grown by half.
 """
 
 import gc
@@ -18,6 +19,8 @@ _QUIET_SECONDS = 5.0
 _YOUNG_SECONDS = 0.1
 # Growth since the last full collection that is worth a quiet moment, in Python's memory blocks of about 100 bytes.
 _WORTH_COLLECTING = 100_000
+# With more, the pauses are fewer but longer, since a collection goes through everything.
+_MOST_GROWTH = 0.5
 _NEVER = 2**30
 
 
@@ -65,8 +68,7 @@ class Collector:
         self._quiet_timer = None
         growth = sys.getallocatedblocks() - self._blocks_kept
         still_to_wait = self._active_at + _QUIET_SECONDS - self._clock.now()
-        has_doubled = growth > self._blocks_kept
-        if has_doubled:
+        if growth > self._blocks_kept * _MOST_GROWTH:
             self._collect_all()
         elif still_to_wait > 0:
             self._quiet_timer = self._clock.call_later(max(still_to_wait, 1.0), self._collect_if_quiet)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from textual._compositor import Compositor, ReflowResult
+from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
@@ -47,11 +48,15 @@ class _RepaintingCompositor(Compositor):
 
 
 class RepaintingScreen(Screen[None], inherit_bindings=False):
-    """A screen that never misses a change of layout."""
+    """A screen that never misses a change of layout, and leaves nothing behind."""
 
     def __init__(self, *, classes: str) -> None:
         super().__init__(classes=classes)
         self._compositor = _RepaintingCompositor()
+
+    def on_unmount(self) -> None:
+        # This cache of a method keeps the drawn rows of the last 1,024 widgets, long after they have gone.
+        StylesCache.get_inner_outer.cache_clear()
 
 
 class SharedProcessApp(App[None]):
