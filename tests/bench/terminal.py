@@ -46,7 +46,7 @@ def starts(folder):
         "usolitaire": ([str(Path(sys.executable).with_name("usolitaire"))], "╭"),
     }
     results = {name: [] for name in programs}
-    for _ in range(41):
+    for _ in range(101):
         for name, (command, marker) in programs.items():
             began = time.perf_counter()
             with Terminal(command=command) as terminal:

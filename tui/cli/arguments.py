@@ -9,7 +9,6 @@ from tui import __version__
 from tui.cli.player_arguments import add_players_arguments
 from tui.cli.shared import complain
 from tui.players.preferences import PACES
-from tui.serve.limits import MAX_PLAYERS
 from tui.words.languages import LANGUAGES, code_of
 
 # A command is named as `module:function`, so that only the one that is run is imported.
@@ -201,6 +200,9 @@ def _add_rule_arguments(command: ArgumentParser) -> None:
 
 
 def _add_serve_arguments(serve: ArgumentParser) -> None:
+    # The lobby has no need of it.
+    from tui.serve.limits import MAX_PLAYERS
+
     serve.add_argument("--host", metavar="H", default=SUPPRESS, help="address to listen on (default: 127.0.0.1)")
     serve.add_argument("--port", metavar="P", type=_port, default=SSH_PORT, help=f"default: {SSH_PORT}")
     serve.add_argument("--play", action="store_true", help="also play from this terminal")
