@@ -31,9 +31,9 @@ def server(monkeypatch):
     return server
 
 
-def test_what_guests_leave_waits_for_a_quiet_moment(server):
+def test_a_small_servers_garbage_waits_for_a_quiet_moment(server):
     server.collector.note_departure()
-    server.blocks += 450_000
+    server.blocks += 550_000
     server.play(60)
     assert server.full_collections == 0
     server.clock.advance(6)
@@ -42,7 +42,7 @@ def test_what_guests_leave_waits_for_a_quiet_moment(server):
 
 def test_a_server_that_is_never_quiet_collects_each_time_that_it_has_grown_by_half(server):
     collections = []
-    for blocks in (1_600_000, 2_300_000, 2_500_000):
+    for blocks in (2_000_000, 2_900_000, 3_100_000):
         server.blocks = blocks
         server.play(60)
         collections.append(server.full_collections)

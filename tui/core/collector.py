@@ -21,6 +21,8 @@ _YOUNG_SECONDS = 0.1
 _WORTH_COLLECTING = 100_000
 # With more, the pauses are fewer but longer, since a collection goes through everything.
 _MOST_GROWTH = 0.5
+# Less growth than this is not worth a pause that someone would notice.
+_WORTH_A_PAUSE = 600_000
 _NEVER = 2**30
 
 
@@ -68,7 +70,7 @@ class Collector:
         self._quiet_timer = None
         growth = sys.getallocatedblocks() - self._blocks_kept
         still_to_wait = self._active_at + _QUIET_SECONDS - self._clock.now()
-        if growth > self._blocks_kept * _MOST_GROWTH:
+        if growth > max(self._blocks_kept * _MOST_GROWTH, _WORTH_A_PAUSE):
             self._collect_all()
         elif still_to_wait > 0:
             self._quiet_timer = self._clock.call_later(max(still_to_wait, 1.0), self._collect_if_quiet)
