@@ -197,6 +197,14 @@ def test_a_red_cards_name_differs_from_a_black_ones_by_more_than_hue(colours):
     assert styles["red-name"].underline and not styles["black-name"].underline
 
 
+@pytest.mark.parametrize("colours", ["256", "16", "none"])
+async def test_a_question_leaves_the_screen_below_it_on_show(colours):
+    async with playing(make_app(colours=colours)) as hands:
+        await hands.press("s", "a")
+        assert "Name:" in hands.text
+        assert "2 of 8 seats" in hands.text
+
+
 # The first eight colours of some common terminals.
 TERMINAL_PALETTES = {
     "Solarized": "073642 dc322f 859900 b58900 268bd2 d33682 2aa198 eee8d5",

@@ -47,7 +47,10 @@ class Backdrop(Screen[None], inherit_css=False):
 
 
 class CardScreen(RepaintingScreen, inherit_bindings=False, inherit_css=False):
-    """A subclass composes a widget for each slot, and gives their values, in reading order, from `present`."""
+    """A subclass composes a widget for each slot, and gives their values, in reading order, from `present`.
+
+    It does not inherit Textual's style for a screen, which in 16 colours would blank whatever lies under a question.
+    """
 
     SCOPED_CSS = False
     DEFAULT_CSS = """
