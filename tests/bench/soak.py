@@ -97,7 +97,7 @@ class Soak:
             for name, (door, game) in self.seated.items():
                 if shown := door.shown(game):
                     self.tally[f"screens checked ({type(door).__name__})"] += 1
-                    stored = [each[-len(shown) :] for each in self._last_marks(store, name) if each]
+                    stored = [each[-len(shown) :] for each in self._last_marks(store, name)]
                     if shown not in stored:
                         self.lost.append(f"{name} was shown\n{door.text}")
         self.seated.clear()

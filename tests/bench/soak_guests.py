@@ -24,7 +24,10 @@ def mark(state):
     view = state.view(None)
     if view.game == DUMP:
         return (str(view.draw_pile),)
-    return view.last and (view.players[view.last.seat], str(call(view.last)), str(view.reds_left + view.blacks_left))
+    cards_left = str(view.reds_left + view.blacks_left)
+    if view.last is None:
+        return (cards_left,)
+    return (view.players[view.last.seat], str(call(view.last)), cards_left)
 
 
 class English:
