@@ -168,7 +168,8 @@ class Soak:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=10)
+    # The last process takes about ten minutes to fill its caches, and its memory cannot level off before then.
+    parser.add_argument("--minutes", type=float, default=30)
     with tempfile.TemporaryDirectory() as folder:
         soak = Soak(Path(folder))
         try:
