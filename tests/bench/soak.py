@@ -25,6 +25,8 @@ from tui.store import FILE_NAME, Store
 TABLES = 12
 # A guest's screen may be this many moves behind the store.
 LAG = 6
+# A side call of "r" after the last card opens the replay, and Enter then plays on from it. Neither is stored.
+STRAYED = re.compile(r"move \d+ of \d+|· unrated")
 
 
 class Soak:
@@ -59,7 +61,7 @@ class Soak:
             table += [] if table else re.findall(r"table ([A-Z0-9]{4})", text)[:1]
             if door.cut:
                 return
-            if chance < 0.004 and table:
+            if STRAYED.search(text) or (chance < 0.004 and table):
                 self.tally["drops"] += 1
                 door.drop()
                 return
@@ -95,7 +97,9 @@ class Soak:
         await asyncio.sleep(1.5)
         with closing(Store(self.folder, read_only=True)) as store:
             for name, (door, game) in self.seated.items():
-                if shown := door.shown(game):
+                if STRAYED.search(door.text):
+                    self.tally["screens in a replay or a second try"] += 1
+                elif shown := door.shown(game):
                     self.tally[f"screens checked ({type(door).__name__})"] += 1
                     stored = [each[-len(shown) :] for each in self._last_marks(store, name)]
                     if shown not in stored:
