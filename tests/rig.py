@@ -275,7 +275,7 @@ class Hands:
 
     @property
     def table(self):
-        return self.app.navigator.chair._table
+        return self.app.navigator.chair.table
 
     @property
     def moves(self):

@@ -104,7 +104,7 @@ def busy_table():
     for chair in chairs.values():
         chair.arrive()
     table.presence.depart(table.config.seats[2].player_id)
-    host.seats.remove(chairs["Kai"]._player_id)
+    host.seats.remove(chairs["Kai"].player_id)
     host.room.lock(locked=True)
     chairs["Gil"].seats.sit_down()
     for number in range(30):
@@ -118,9 +118,9 @@ def evening():
     app = make_app()
     for game in (config(GUESS, NAMES[:3]), config(DUMP, NAMES[:2])):
         chair = app.session.lobby.play(game, "7")
-        while not chair._table.match.finished:
-            state = chair._table.match.state
-            chair._table.play(advise(state.view(state.to_act), "normal", Random(1)).move)
+        while not chair.table.match.finished:
+            state = chair.table.match.state
+            chair.table.play(advise(state.view(state.to_act), "normal", Random(1)).move)
     return app
 
 
@@ -272,8 +272,8 @@ def at_its_last_move(whole, store):
 
     async def opening(session):
         chair = await session.lobby.open_entry(str(whole.id))
-        chair._table.evening.tonight = Tonight(played_at=store.clock.date())
-        chair._table.play(last)
+        chair.table.evening.tonight = Tonight(played_at=store.clock.date())
+        chair.table.play(last)
         return chair
 
     return make_app(store=store, opening=opening)
@@ -289,7 +289,7 @@ def round_won():
 def finish_todays_deal(session, level="hard"):
     chair = todays_chair(session)
     chair.arrive()
-    table = chair._table
+    table = chair.table
     while not table.match.finished:
         state = table.match.state
         if state.to_act == 0 or state.round.result:

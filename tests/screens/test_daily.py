@@ -78,7 +78,7 @@ def test_a_second_window_cannot_try_another_move(tmp_path):
         first.game.play(Move(verb), first.view().revision)
     with pytest.raises(Refused, match="another window"):
         second.game.play(Move("draw"), second.view().revision)
-    assert second._table.match.moves == first._table.match.moves
+    assert second.table.match.moves == first.table.match.moves
 
 
 def test_a_run_grows_day_by_day_and_ends_with_a_missed_day():

@@ -112,7 +112,7 @@ async def test_the_owner_is_asked_before_closing_on_guests_and_cannot_be_removed
     directory = new_directory()
     async with playing(CardTable(owner := guest_session(directory, "Mum", kind=OwnerSession))) as hands:
         bo = guest_session(directory, "Bo")
-        table = bo.lobby.open_table(bo.lobby.config(bo.lobby.last_game))._table
+        table = bo.lobby.open_table(bo.lobby.config(bo.lobby.last_game)).table
         table.seating.sit(owner.identity.seat)
         assert not any(person.may_remove for person in chair_at(table, "Bo").view().members)
         await hands.press("q")

@@ -57,7 +57,7 @@ def test_the_command_lines_reds_outrank_what_is_remembered(rule, expected):
     session = make_app().session
     session.notes.keep(Seat("Mia"), "handicap", "2")
     args = parse(["play", DUMP, "--players", "Mia,Ann", *(["--rule", f"reds={rule}"] if rule else [])])
-    assert session.lobby.play(_config(args, "Ann"), "7")._table.match.state.rules.goals == expected
+    assert session.lobby.play(_config(args, "Ann"), "7").table.match.state.rules.goals == expected
 
 
 def test_too_many_numbers_are_refused_with_the_cause():
@@ -137,7 +137,7 @@ async def test_a_learners_review_counts_their_sums_and_calls_none_a_mistake(lear
 
 async def test_a_table_with_a_learner_is_in_family_mode_for_everyone():
     directory = new_directory()
-    table = guest_session(directory, "Bo").lobby.open_table(config(GUESS))._table
+    table = guest_session(directory, "Bo").lobby.open_table(config(GUESS)).table
     bo, mias = chair_at(table, "Bo"), guest_session(directory, "Mia")
     at_once(mias.lobby.join(table.policy.room.code)).arrive()
     async with playing(guest_app(directory, "Cy", table=table.policy.room.code)) as hands:

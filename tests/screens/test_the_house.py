@@ -48,7 +48,7 @@ def test_shared_code_names_no_game_and_never_asks_which_kind_of_table_it_has():
         if not own.search(path.as_posix()):
             assert not re.search(r"(?i)dump.the.black|black.or.red|\bsips?\b", text), path
         if Path("tui/screens") in path.relative_to(ROOT).parents:
-            assert not re.search(r"\.served\b|\._store\b|\._table\b", text), path
+            assert not re.search(r"\.served\b|\._store\b|\.table\b", text), path
 
 
 async def test_a_new_screen_gets_its_keys_the_key_bar_and_help():

@@ -97,8 +97,8 @@ def test_a_seat_in_an_unfinished_game_follows(tmp_path, restart):
     ann = guest_session(directory, "Ann", "laptop")
     chair = ann.lobby.first_chair()
     chair.arrive()
-    assert chair.view().play.own_seats == (0,) and chair._table.match.state.players == ("Ann", "Otto")
-    play_until(chair._table)
+    assert chair.view().play.own_seats == (0,) and chair.table.match.state.players == ("Ann", "Otto")
+    play_until(chair.table)
     assert [(each["name"], each["games"]) for each in listed(tmp_path)] == [("Ann", 1)]
 
 

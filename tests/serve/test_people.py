@@ -16,7 +16,7 @@ from tui.serve.link_codes import LINK_SECONDS
 
 def play_a_game(session):
     (chair := session.lobby.play(session.lobby.config(GAMES[GUESS]))).arrive()
-    play_until(chair._table)
+    play_until(chair.table)
     chair.leave()
     session.end()
 

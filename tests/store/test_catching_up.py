@@ -115,7 +115,7 @@ def test_on_a_server_people_tables_and_chat_are_caught_up(tmp_path, fault, when)
         (0,),
         "still here",
     )
-    assert len(chair._table.match.moves) == 1
+    assert len(chair.table.match.moves) == 1
 
 
 def test_a_server_that_cannot_read_who_owns_names_lets_nobody_take_one(tmp_path):

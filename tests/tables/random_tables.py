@@ -32,7 +32,7 @@ NOT_STATE = {"clock", "hosting", "_archive", "_cached", "_cache_key", "_timer", 
 
 def commands_of(chair):
     """Every command of every group, by its name."""
-    groups = {name: group for name, group in vars(chair).items() if not name.startswith("_")}
+    groups = {name: getattr(chair, name) for name in ("game", "rules", "seats", "room")}
     return {
         f"{group_name}.{name}": method
         for group_name, group in groups.items()
@@ -164,7 +164,7 @@ class LocalTable(RandomTable):
     def _sit(self, chair):
         chair.arrive()
         self.chairs = {"keyboard": chair}
-        self.table = chair._table
+        self.table = chair.table
 
     def come_or_go(self):
         lobby = self.session.lobby
@@ -181,7 +181,7 @@ class SharedTable(RandomTable):
         self.directory.pace = PACE
         self.sessions = {name: guest_session(self.directory, name) for name in GUESTS}
         self.chairs["Ann"] = self.sessions["Ann"].lobby.open_table(table_config)
-        self.table = self.chairs["Ann"]._table
+        self.table = self.chairs["Ann"].table
         self.chairs["Ann"].arrive()
         self.chairs["Ann"].seats.add_bot()
         self._come("Bo")

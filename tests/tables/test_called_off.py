@@ -45,7 +45,7 @@ def local_game(store, seed="1"):
     session = LocalSession(store, store.clock)
     chair = session.lobby.play(config(GUESS, ["Ann"], turns="endless"), seed)
     chair.arrive()
-    miss(chair._table)
+    miss(chair.table)
     return session, chair
 
 
@@ -66,7 +66,7 @@ def test_a_local_game_counts_once_however_often_it_is_put_away_and_brought_back(
     store = new_store()
     session, chair = local_game(store)
     for _ in range(3):
-        score = chair._table.match.state.scores[0]
+        score = chair.table.match.state.scores[0]
         if how == "called off":
             chair.game.call_off(chair.view().game_number)
         else:
@@ -76,9 +76,9 @@ def test_a_local_game_counts_once_however_often_it_is_put_away_and_brought_back(
         session.lobby.bring_back()
         assert sips(store) == score
         chair = carry_on(session)
-        miss(chair._table)
+        miss(chair.table)
     chair.game.stop(chair.view().game_number)
-    assert sips(store) == chair._table.match.state.scores[0]
+    assert sips(store) == chair.table.match.state.scores[0]
 
 
 def test_a_game_that_the_store_has_not_taken_yet_counts_once():
@@ -93,14 +93,14 @@ def test_a_game_that_the_store_has_not_taken_yet_counts_once():
     store.clock.advance(5)
     chair = carry_on(session)
     chair.game.stop(chair.view().game_number)
-    assert sips(store) == chair._table.match.state.scores[0] > 0
+    assert sips(store) == chair.table.match.state.scores[0] > 0
 
 
 def test_the_sips_of_an_unfinished_game_stay_when_another_is_begun():
     store = new_store()
     _, first = local_game(store)
     session, second = local_game(store)
-    total = first._table.match.state.scores[0] + second._table.match.state.scores[0]
+    total = first.table.match.state.scores[0] + second.table.match.state.scores[0]
     assert sips(store) == total
     chair = carry_on(session)
     chair.game.stop(chair.view().game_number)
@@ -111,7 +111,7 @@ def test_the_sips_of_an_unfinished_game_stay_when_another_is_begun():
 def test_only_tonights_sips_of_an_old_game_count(played_tonight):
     store = new_store()
     session, chair = local_game(store)
-    old = chair._table.match.state.scores[0]
+    old = chair.table.match.state.scores[0]
     store.clock.advance(2 * IDLE_SECONDS)
     if played_tonight:
         session, _ = local_game(store, seed="2")
@@ -120,9 +120,9 @@ def test_only_tonights_sips_of_an_old_game_count(played_tonight):
     assert sips(store) == before
     session.lobby.bring_back()
     chair = carry_on(session)
-    miss(chair._table)
+    miss(chair.table)
     session.lobby.give_up("1")
-    assert sips(store) == before + chair._table.match.state.scores[0] - old
+    assert sips(store) == before + chair.table.match.state.scores[0] - old
 
 
 def test_a_tally_of_an_older_version_still_counts_from_where_it_began():
@@ -148,7 +148,7 @@ def test_the_shared_screen_or_any_player_stops_an_endless_game(who, state):
         ann.game.pause(paused=True)
     elif state == "held up":
         for chair in (ann, bo):
-            chair.seats.hand_over(chair._player_id, stand_in=True)
+            chair.seats.hand_over(chair.player_id, stand_in=True)
     assert bool(screen.view().play.held_up) == (state != "playing")
     chair = screen if who == "screen" else bo
     with pytest.raises(Stale):

@@ -7,6 +7,7 @@ import pytest
 
 from rules import Move
 from rules.black_or_red import ODDS
+from tests.real import ROOT
 from tests.rig import DECK, DUMP, GUESS, FakeClock, at_once, chair_at, config, match, new_directory, played
 from tui.core.refusal import Refused
 from tui.tables.chair import Stale
@@ -29,16 +30,16 @@ def step(chair):
 
 
 def own(chair):
-    return chair._player_id
+    return chair.player_id
 
 
 def asks(chair):
-    if chair._table.policy.room:
-        chair._table.policy.room.moderation.asking.append("wes")
+    if chair.table.policy.room:
+        chair.table.policy.room.moderation.asking.append("wes")
 
 
 def is_ready(chair):
-    getattr(chair._table.presence, "ready", set()).add(own(chair))
+    getattr(chair.table.presence, "ready", set()).add(own(chair))
 
 
 # Each command, and who may give it while waiting, playing, and once the game is over.
@@ -53,7 +54,7 @@ COMMANDS = {
     "rematch": (lambda c: (is_ready(c), c.game.rematch()), "", "", "host"),
     "be_ready": (lambda c: c.game.be_ready(ready=True), "player other", "", SEATED),
     "whole_game": (lambda c: c.game.whole_game(), "", "", HERE),
-    "choose a rule": (lambda c: c.rules.choose(c._table.config.game.setting("cap"), "3"), "host", "", "host"),
+    "choose a rule": (lambda c: c.rules.choose(c.table.config.game.setting("cap"), "3"), "host", "", "host"),
     "choose the clock": (lambda c: c.rules.choose(CLOCK, "15"), "host", "", "host"),
     "choose what is shown": (lambda c: c.rules.choose(ODDS, "on"), "host", "host", "host"),
     "change_game": (lambda c: c.rules.change_game(config(DUMP).game), "host", "", "host"),
@@ -253,3 +254,9 @@ def test_no_kind_of_table_gives_a_right_that_it_cannot_honour(make):
         except Refused:
             pass
     assert obeyed
+
+
+def test_no_screen_reaches_past_its_chair_to_the_table():
+    packages = [ROOT / "tui" / name for name in ("app", "games", "presenters", "screens", "widgets")]
+    sources = [path for package in packages for path in package.rglob("*.py")]
+    assert sources and [path for path in sources if "chair.table" in path.read_text()] == []

@@ -160,7 +160,7 @@ def test_bots_do_not_finish_a_groups_game_after_a_restart(game):
 
 def test_a_game_that_a_bot_mostly_played_is_not_on_the_record():
     directory, table, ann, bo, _ = gathered(DUMP)
-    bo.seats.hand_over(bo._player_id, stand_in=True)
+    bo.seats.hand_over(bo.player_id, stand_in=True)
     play_until(table)
     assert (
         sorted(each.name for each in directory.store.standings.of(DUMP, True)) == sorted(tonight(ann)) == ["Ann", "Cy"]
@@ -227,13 +227,13 @@ def test_a_seed_that_the_program_chose_never_ends_a_game_on_its_deal(monkeypatch
 
 def test_a_removal_is_undone_and_a_lock_keeps_new_names_out():
     directory, table, ann, bo, _ = gathered()
-    ann.seats.remove(bo._player_id)
+    ann.seats.remove(bo.player_id)
     ann.room.lock(locked=True)
     directory, table = restarted(directory)
     for name, reason in (("Bo", "removed you"), ("Bo Again", "locked")):
         with pytest.raises(Refused, match=reason):
             walk_in(directory, name, watch=True)
-    chair_at(table).room.readmit(bo._player_id)
+    chair_at(table).room.readmit(bo.player_id)
     assert (
         walk_in(directory, "Bo").view().play.own_seats == (1,) and table.match.game.absent(table.match.state) == set()
     )
@@ -243,7 +243,7 @@ def test_watchers_are_listed_muted_and_seated_when_a_seat_is_free():
     directory, _, ann, bo, *_ = gathered(DUMP, NAMES[:8])
     wes = walk_in(directory, "Wes")
     wes.seats.sit_down()
-    ann.room.mute(wes._player_id, muted=True)
+    ann.room.mute(wes.player_id, muted=True)
     assert [(each.seat.name, each.asking, each.muted) for each in bo.view().with_role(Role.WATCHER)] == [
         ("Wes", True, True)
     ]
@@ -273,7 +273,7 @@ def test_at_one_keyboard_a_move_is_taken_back_and_a_latecomer_outlasts_a_restart
     chair.seats.add_person(Seat("Mia"))
     later = LocalSession(store, store.clock, {"pace": "instant"})
     (chair := at_once(later.lobby.open_entry("1"))).arrive()
-    play_until(chair._table, lambda state: state.round.result)
+    play_until(chair.table, lambda state: state.round.result)
     assert chair.view().play.position.players == ("Ann", "Otto", "Mia")
     assert [seat.name for seat in later.lobby.config(config(GUESS).game).seats] == ["Ann", "Otto", "Mia"]
 
@@ -286,13 +286,13 @@ def test_a_stranger_cannot_take_over_a_resting_groups_game():
     zed.seats.sit_down()
     assert zed.view().permissions == {Permission.CHAT, Permission.REACT, Permission.SIT_DOWN}
     chairs[1].arrive()
-    assert table.presence.host == chairs[1]._player_id and zed.view().me.role == Role.PLAYER
+    assert table.presence.host == chairs[1].player_id and zed.view().me.role == Role.PLAYER
 
 
 def test_a_new_name_reaches_the_game_under_way_its_record_and_the_tally():
     directory, table, ann, bo, _ = gathered(bots=["Otto"])
     for away in (True, False):
-        bo.seats.hand_over(bo._player_id, stand_in=away)
+        bo.seats.hand_over(bo.player_id, stand_in=away)
     with pytest.raises(Refused, match="two players"):
         guest_session(directory, "Bo").identity.rename("Otto")
     guest_session(directory, "Bo").identity.rename("Robert")
@@ -314,7 +314,7 @@ def test_at_one_keyboard_the_lobby_follows_the_game_under_way():
     store = new_store()
     session = LocalSession(store, store.clock)
     (chair := session.lobby.play(config(GUESS, ["Ann", "Bo"], ["Otto"], turns="endless"), "1")).arrive()
-    play_until(chair._table, lambda state: state.scores[0] > 0)
+    play_until(chair.table, lambda state: state.scores[0] > 0)
     chair.seats.remove("bot/otto")
     with pytest.raises(Refused, match="another Otto"):
         chair.seats.add_person(Seat("Otto"))
@@ -335,7 +335,7 @@ def test_a_move_from_before_someone_came_or_went_cannot_be_taken_back(change):
     chair.game.play(Move("red"), chair.view().revision)
     assert Permission.UNDO in chair.view().permissions
     change(chair)
-    assert chair._table.match.moves[-1].verb in ("join", "leave")
+    assert chair.table.match.moves[-1].verb in ("join", "leave")
     with pytest.raises(Refused, match="take a move back"):
         chair.game.undo()
 
@@ -363,6 +363,6 @@ def test_a_guests_session_and_own_table_are_freed_without_a_collection():
     chair.arrive()
     chair.leave()
     session.end()
-    references = [weakref.ref(thing) for thing in (session, session.identity, chair._table)]
+    references = [weakref.ref(thing) for thing in (session, session.identity, chair.table)]
     del session, chair
     assert [reference() for reference in references] == [None] * 3

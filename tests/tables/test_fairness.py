@@ -54,7 +54,7 @@ def test_a_person_who_is_refused_a_bots_name_leaves_the_bot_in_its_seat():
 
 def test_an_illegal_move_does_not_take_a_seat_back():
     _, table, ann, *_ = gathered(DUMP)
-    ann.seats.hand_over(ann._player_id, stand_in=True)
+    ann.seats.hand_over(ann.player_id, stand_in=True)
     with pytest.raises(Refused):
         ann.game.play(Move("keep"), table.revision)
     assert table.seats[0].stand_in
@@ -88,10 +88,10 @@ def test_chat_is_counted_as_it_was_typed():
 def test_undoing_a_removal_restores_the_seats_under_todays_name(game, restart):
     directory, table, ann, bo, _ = gathered(game)
     bo.seats.add_person(Seat("Mia", learner=True))
-    bo.seats.count_points(bo._player_id, points=True)
+    bo.seats.count_points(bo.player_id, points=True)
     ann.seats.add_bot()
     before = table.config
-    ann.seats.remove(bo._player_id)
+    ann.seats.remove(bo.player_id)
     bo.leave()
     assert names(table) == ["Ann", "Cy", "Otto"]
     if restart:
@@ -99,8 +99,8 @@ def test_undoing_a_removal_restores_the_seats_under_todays_name(game, restart):
         ann = chair_at(table)
     guest_session(directory, "Bo").identity.rename("Robert")
     assert [member.seat.name for member in ann.view().with_role(Role.REMOVED)] == ["Robert"]
-    ann.room.readmit(bo._player_id)
-    assert table.config == before.changing(bo._player_id, name="Robert")
+    ann.room.readmit(bo.player_id)
+    assert table.config == before.changing(bo.player_id, name="Robert")
     assert table.match.state.players[1] == "Robert"
     assert not any(member.out or member.seat.stand_in for member in ann.view().play.seats)
 
@@ -108,26 +108,26 @@ def test_undoing_a_removal_restores_the_seats_under_todays_name(game, restart):
 def test_the_owners_renaming_reaches_someone_who_was_removed():
     directory, table, ann, bo, _ = gathered()
     person = table.config.seats[1].person
-    ann.seats.remove(bo._player_id)
+    ann.seats.remove(bo.player_id)
     directory.follow_names({person: ("Robert", False)})
-    ann.room.readmit(bo._player_id)
+    ann.room.readmit(bo.player_id)
     assert names(table) == ["Ann", "Robert", "Cy"]
 
 
 def test_a_removal_that_an_older_version_stored_can_be_undone():
     directory, _, ann, bo, _ = gathered()
-    ann.seats.remove(bo._player_id)
+    ann.seats.remove(bo.player_id)
     document = directory.store.documents.every("table")["T000"]
     del document["places"]
-    directory.store.documents.save("table", "T000", lambda: document | {"had_seats": [bo._player_id]})
+    directory.store.documents.save("table", "T000", lambda: document | {"had_seats": [bo.player_id]})
     _, table = restarted(directory)
-    chair_at(table).room.readmit(bo._player_id)
+    chair_at(table).room.readmit(bo.player_id)
     assert names(table) == ["Ann", "Cy", "Bo"]
 
 
 def test_someone_who_sits_down_again_has_the_choices_that_they_made():
     _, table, _, bo, _ = gathered()
-    bo.seats.count_points(bo._player_id, points=True)
+    bo.seats.count_points(bo.player_id, points=True)
     bo.seats.give_up()
     bo.seats.sit_down()
     assert table.config.seats[-1].points
@@ -176,7 +176,7 @@ def test_another_guests_pause_drops_only_a_shared_curtain():
 
 def test_a_curtain_cannot_be_lifted_ahead_of_the_next_round():
     chair = shared_keyboard(rounds=3)
-    play_until(chair._table, lambda state: state.round.result)
+    play_until(chair.table, lambda state: state.round.result)
     chair.game.lift_curtain(chair.view().revision)
     chair.game.play(Move("deal"), chair.view().revision)
     assert chair.view().play.curtain and not any(hands_on_show(chair))
@@ -194,7 +194,7 @@ def test_with_no_clock_set_nobody_takes_the_turn_of_a_learner_who_is_here(game, 
     ann.seats.add_person(Seat("Mia"))
     for name in ("Bo", "Cy", "Dee"):
         walk_in(directory, name)
-    table = ann._table
+    table = ann.table
     seat = 1 if companion else 0
     ann.seats.mark_learner(table.config.seats[seat].player_id, learner=True)
     ann.game.start()
@@ -306,22 +306,22 @@ def test_every_lobby_learns_that_a_table_is_open_again():
 def test_a_lobby_learns_that_its_guest_may_watch_again():
     directory, _, ann, *_ = gathered()
     wes = walk_in(directory, "Wes", watch=True)
-    ann.seats.remove(wes._player_id)
+    ann.seats.remove(wes.player_id)
     lobby = guest_session(directory, "Wes").lobby
     shown = []
     lobby.watch_entries(lambda: shown.extend(lobby.entries()))
-    ann.room.readmit(wes._player_id)
+    ann.room.readmit(wes.player_id)
     directory.clock.advance(1)
     assert [entry.code for entry in shown] == ["T000"]
 
 
 def test_a_muted_guest_is_told():
     _, _, ann, bo, _ = gathered()
-    ann.room.mute(bo._player_id, muted=True)
+    ann.room.mute(bo.player_id, muted=True)
     assert (ann.view().room.muted, bo.view().room.muted) == (False, True)
     with pytest.raises(Refused, match="the host has muted you"):
         bo.room.chat("hello")
-    ann.room.mute(bo._player_id, muted=False)
+    ann.room.mute(bo.player_id, muted=False)
     assert log_of(bo) == ["The host muted Bo", "The host unmuted Bo"] and not bo.view().room.muted
 
 
@@ -352,7 +352,7 @@ def test_a_take_back_keeps_a_game_out_of_the_standings_and_a_hint_does_not(aid):
     chair.leave()
     chair = at_once(lobby.open_entry("1"))
     chair.arrive()
-    play_until(chair._table)
+    play_until(chair.table)
     stored = store.games.load(1)
     counts = aid == "hint"
     assert (stored.had_take_backs, stored.counts_for_standings) == (not counts, counts)

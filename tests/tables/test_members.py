@@ -35,14 +35,14 @@ def test_two_people_have_a_night_to_end_once_they_have_played_and_one_never_has(
 def test_a_game_that_is_called_off_at_one_keyboard_is_not_offered_again():
     chair = at_one_keyboard(GUESS, ["Ann", "Bo"])
     chair.game.play(Move("red"), chair.view().revision)
-    game = chair._table.match
+    game = chair.table.match
     chair.game.call_off(chair.view().game_number)
     assert game.called_off
 
 
 def test_a_new_handicap_ends_a_run_of_losses(monkeypatch):
     chair = at_one_keyboard(DUMP, ["Ann", "Bo"])
-    table, forgotten = chair._table, []
+    table, forgotten = chair.table, []
     while not table.match.finished:
         table.play(table.match.state.moves()[-1])
     monkeypatch.setattr(type(table.evening), "forget_losing_runs", lambda self: forgotten.append(True))
@@ -87,7 +87,7 @@ def test_calling_off_a_paused_game_leaves_the_table_unpaused():
 def test_someone_who_plays_their_own_turn_takes_their_seat_back_and_nobody_elses():
     _, table, ann, bo, _ = gathered(DUMP)
     table.pace = "normal"
-    ann.seats.hand_over(ann._player_id, stand_in=True)
+    ann.seats.hand_over(ann.player_id, stand_in=True)
     bo.game.come_back()
     assert table.seats[0].stand_in
     ann.game.play(Move("draw"), ann.view().revision)
@@ -100,6 +100,6 @@ def test_a_move_that_anyone_may_make_does_not_take_back_the_seat_of_someone_who_
     table.pace = "normal"
     seat = table.match.state.to_act
     away, here = chairs[seat], chairs[1 - seat]
-    away.seats.hand_over(away._player_id, stand_in=True)
+    away.seats.hand_over(away.player_id, stand_in=True)
     here.game.play(Move("deal"), here.view().revision)
     assert table.seats[seat].stand_in

@@ -32,8 +32,9 @@ class Chair:
         on_choices_changed: Callable[[Seat], None] = lambda seat: None,
     ) -> None:
         """`on_choices_changed` is given each seat whose choices have changed, whoever changed them."""
-        self._table = table
-        self._player_id = person.player_id
+        # For sessions and tests. A screen uses only the commands and the view.
+        self.table = table
+        self.player_id = person.player_id
         self._on_change: OnChange = lambda: None
         self._on_choices_changed = on_choices_changed
         self._last_config = table.config
@@ -50,18 +51,18 @@ class Chair:
         """Take the place, from any earlier chair of this person's. `on_change` is called after each change."""
         self._on_change = on_change
         self._guard.listener = self._table_changed
-        self._table.presence.arrive(self._guard.person, self._guard.listener)
+        self.table.presence.arrive(self._guard.person, self._guard.listener)
 
     def another(self, *, on_choices_changed: Callable[[Seat], None]) -> "Chair":
         """A new chair for the same person at the same table, as for their next connection."""
-        return Chair(self._table, self._guard.person, on_choices_changed=on_choices_changed)
+        return Chair(self.table, self._guard.person, on_choices_changed=on_choices_changed)
 
     def leave(self) -> None:
         self._curtain.lower()
         if self._guard.is_here:
-            self._table.presence.small_windows.discard(self._player_id)
-            self._table.presence.languages.pop(self._player_id, None)
-            self._table.presence.depart(self._player_id)
+            self.table.presence.small_windows.discard(self.player_id)
+            self.table.presence.languages.pop(self.player_id, None)
+            self.table.presence.depart(self.player_id)
         # A chair that has been left must not keep its app alive.
         self._guard.listener = None
         self._on_change = lambda: None
@@ -72,22 +73,22 @@ class Chair:
 
     def set_window_too_small(self, too_small: bool) -> None:
         """The others are told of it, so that they know why they wait."""
-        small_windows = self._table.presence.small_windows
-        was_too_small = self._player_id in small_windows
+        small_windows = self.table.presence.small_windows
+        was_too_small = self.player_id in small_windows
         if not self._guard.is_here or too_small == was_too_small:
             return
         if too_small:
-            small_windows.add(self._player_id)
+            small_windows.add(self.player_id)
         else:
-            small_windows.discard(self._player_id)
-        self._table.announce()
+            small_windows.discard(self.player_id)
+        self.table.announce()
 
     def set_language(self, language: str) -> None:
         """A television shows the table in its host's."""
-        languages = self._table.presence.languages
-        if self._guard.is_here and languages.get(self._player_id, ENGLISH) != language:
-            languages[self._player_id] = language
-            self._table.announce()
+        languages = self.table.presence.languages
+        if self._guard.is_here and languages.get(self.player_id, ENGLISH) != language:
+            languages[self.player_id] = language
+            self.table.announce()
 
     def _table_changed(self) -> None:
         self._viewer.invalidate()
@@ -96,7 +97,7 @@ class Chair:
         self._on_change()
 
     def _report_changed_choices(self) -> None:
-        config = self._table.config
+        config = self.table.config
         if config is self._last_config:
             return
         before = {seat.player_id: seat.choices for seat in self._last_config.seats}
