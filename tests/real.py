@@ -199,7 +199,10 @@ class Host:
             assert line, "the server ended"
             self.banner += line
         self.port = int(re.search(r"-p (\d+)", self.banner)[1])
-        self.url = (re.search(r"https?://\S+", self.banner) or [None])[0]
+        # The link as it is shown, and then without the invitation.
+        self.link = (re.search(r"https?://\S+", self.banner) or [None])[0]
+        self.url = self.link and self.link.partition("/#")[0]
+        self.invitation = (re.search(r"@\S+ ([A-Z0-9]{10})\b", self.banner) or ["", ""])[1]
 
     @property
     def log(self):
@@ -230,7 +233,18 @@ class Host:
             **options,
         )
 
-    async def guest(self, name, key=None, command=None, *, size=(80, 24), term="xterm-256color", env=(), **options):
+    def link_to(self, path):
+        return f"{self.url}{path}#{self.invitation}"
+
+    def invited(self, command=None):
+        """What a friend puts after the host."""
+        return f"{self.invitation} {command or ''}".strip() or None
+
+    async def guest(self, name, key=None, command=None, **options):
+        return await self.stranger(name, key, self.invited(command), **options)
+
+    async def stranger(self, name, key=None, command=None, *, size=(80, 24), term="xterm-256color", env=(), **options):
+        """They have no invitation but what is in `command`."""
         connection = await self.connect(name, key, **options)
         _, guest = await connection.create_session(
             lambda: Guest(connection, size), command, term_type=term, term_size=size, env=env, encoding=None
@@ -313,10 +327,13 @@ class Page:
         self.socket, self.state, self.values = socket, {}, {}
 
     @classmethod
-    async def open(cls, url, *, narrow=True, table="", token="", trail="", place="", **options):
+    async def open(cls, link, *, narrow=True, table="", token="", ticket="", fragment="", place="", **options):
+        url, _, invitation = link.partition("/#")
         options = {"origin": url, "proxy": None, "compression": None, "ping_interval": None, "max_size": None} | options
         page = cls(await connect(f"ws{url.removeprefix('http')}/socket", **options))
-        await page.send("hello", page_version(), narrow, True, table, False, token, "", trail, place)
+        await page.send(
+            "hello", page_version(), narrow, True, table, False, token, ticket, fragment or invitation, place, ""
+        )
         return page
 
     @classmethod

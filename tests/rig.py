@@ -10,11 +10,13 @@ from textual import events
 from rules import advise, read_record
 from rules.games import GAMES
 from tui.app.card_table import CardTable
-from tui.serve.directory import TableDirectory
-from tui.serve.gate import Gate
-from tui.serve.guest import Caller, GuestSession
-from tui.serve.names import Names
-from tui.session.local import LocalSession
+from tui.session.admission import Caller
+from tui.session.directory import TableDirectory
+from tui.session.door import SSH_DOOR
+from tui.session.gate import Gate
+from tui.session.login import Login
+from tui.session.session import Session
+from tui.session.venue import Venue
 from tui.store import Store
 from tui.tables.chair import Chair
 from tui.tables.config import Seat, TableConfig
@@ -115,18 +117,65 @@ def config(game=DUMP, names=("Ann",), bots=(), **settings):
     return TableConfig(GAMES[game], tuple(seats), tuple(sorted((key, str(value)) for key, value in settings.items())))
 
 
+def seat_at(table, name):
+    """Someone who has no seat there has only a name."""
+    return next((seat for seat in table.config.seats if seat.name == name), Seat(name))
+
+
 def chair_at(table, name="Ann"):
-    chair = Chair(table, next((seat for seat in table.config.seats if seat.name == name), Seat(name)))
+    chair = Chair(table, seat_at(table, name))
     chair.arrive()
     return chair
+
+
+def at_keyboard(store, flags=None):
+    """It lasts as long as the store, since its parts refer to it only weakly."""
+    session = Session.at_keyboard(store, flags)
+    vars(store).setdefault("sessions", []).append(session)
+    return session
+
+
+def person(store, name):
+    """One of the keyboard's people."""
+    return Session.at_keyboard(store).household.called(name)
+
+
+def remember(session, name, **choices):
+    for key, value in choices.items():
+        session.store.people.remember(session.household.called(name), key, value)
+
+
+def choose_child(session, name):
+    child = session.household.child_called(name)
+    session.choose_child(child)
+    return child
+
+
+def peopled(store, seats):
+    return tuple(
+        seat if seat.bot or seat.person else seat._replace(person=person(store, seat.name).id) for seat in seats
+    )
+
+
+def add_person(chair, name, **choices):
+    """Seats someone who shares this chair's keyboard, at a shared table."""
+    (seat,) = peopled(chair.table.policy.room.hosting.store, [Seat(name, **choices)])
+    chair.seats.add_person(seat)
+
+
+def keep(store, game):
+    """Stores a game. A seat that has only a name is given to the keyboard's person of that name."""
+    game.seats = peopled(store, game.seats)
+    store.games.save(game)
+    return game
 
 
 def make_app(game=None, *, store=None, opening=None, abilities=None, **flags):
     """With `game`, the app opens on it as on a stored one."""
     store = store or new_store()
-    session = LocalSession(store, store.clock, {"pace": "instant", **flags})
+    session = Session.at_keyboard(store, {"pace": "instant", **flags})
     if game:
-        store.games.save(game)
+        keep(store, game)
     return CardTable(
         session, abilities or Abilities(), opening=(lambda v: v.lobby.open_entry(str(game.id))) if game else opening
     )
@@ -134,10 +183,17 @@ def make_app(game=None, *, store=None, opening=None, abilities=None, **flags):
 
 def new_directory(store=None, codes=(), kind=TableDirectory):
     store = store or new_store()
-    directory = kind(store, store.clock, "instant")
+    directory = kind(store, "instant")
     directory.new_code = iter([*codes, *(f"T{number:03}" for number in range(1000))]).__next__
     directory.invitation = lambda code: f"ssh -t -p 2222 cards.example.org {code}"
+    directory.venue = Venue(directory, Gate(store.clock, invitation=None))
+    directory.dismissed = []
     return directory
+
+
+def open_room(directory, config):
+    """A seat that has only a name is given a person."""
+    return directory.open_room(config._replace(seats=peopled(directory.store, config.seats)))
 
 
 def at_once(coroutine):
@@ -149,24 +205,40 @@ def at_once(coroutine):
     raise AssertionError("it waited")
 
 
-def guest_session(directory, name, key="a key", code="", *, arrive=True, kind=GuestSession):
-    if not hasattr(directory, "names"):
-        directory.names, directory.gate, directory.dismissed = Names(directory), Gate(directory.clock), []
-    session = kind(
-        Caller("here", name, key, code),
-        directory=directory,
-        names=directory.names,
-        gate=directory.gate,
+def guest_login(directory, name, key="a key", code="", *, door=SSH_DOOR, is_television=False, **holds):
+    """A connection that has yet to arrive."""
+    return Login(
+        directory.venue,
+        Caller("here", name, key, code, **holds),
+        door,
         dismiss=lambda why: directory.dismissed.append((name, str(why))),
+        is_television=is_television,
     )
-    if arrive:
-        at_once(session.identity.arrive())
-    return session
+
+
+def guest_session(directory, name, key="a key", code="", **options):
+    login = guest_login(directory, name, key, code, **options)
+    at_once(login.arrive())
+    return login.session
+
+
+def answered(session, text):
+    """The session that a guest has after typing this at the door."""
+    login = session.login
+    at_once(login.answer(text))
+    return login.session
+
+
+def hang_up(session):
+    """Ends a guest's connection. Returns the seat code that it had, if any."""
+    code = session.login.seat_code
+    session.login.end()
+    return code
 
 
 def guests_config(directory, game, names, bots=(), **settings):
     """With people whom the server knows, each by a key."""
-    seats = [guest_session(directory, name).identity.seat for name in names]
+    seats = [guest_session(directory, name).seat for name in names]
     return config(game, (), bots, **settings)._replace(seats=(*seats, *config(game, (), bots).seats))
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import rules
 from tests.real import environment, run
-from tests.rig import DUMP, GUESS, match, new_store, played
+from tests.rig import DUMP, GUESS, keep, match, new_store, played
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_history_and_export(tmp_path):
     served.served = True
     with closing(new_store(tmp_path)) as store:
         for game in (played(match(GUESS)), match(moves="draw;keep"), served):
-            store.games.save(game)
+            keep(store, game)
     games = [json.loads(line) for line in run("--data", tmp_path, "history", "--json").stdout.splitlines()]
     assert [game["id"] for game in games] == [3, 2, 1]
     assert games[1] == {"id": 2, "game": DUMP, "players": ["Ann", "Bo"], "finished": False, "winners": [], "moves": 2}

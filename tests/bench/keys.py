@@ -15,7 +15,7 @@ import psutil
 from tests.bench.terminal import compile_the_source, rest
 from tests.bench.waits import Waits
 from tests.real import LEFT, PLAIN, RIGHT, Terminal
-from tests.rig import DUMP, GUESS, match, new_store
+from tests.rig import DUMP, GUESS, keep, match, new_store
 from tests.screens.scenes import big_hand
 
 KEYS_TIMED = 500
@@ -108,7 +108,7 @@ def key_costs(game, keys):
     """In milliseconds of CPU time, until all output has stopped."""
     with tempfile.TemporaryDirectory() as folder:
         with closing(new_store(Path(folder))) as store:
-            store.games.save(game)
+            keep(store, game)
         with Terminal("--data", folder, "--pace", "instant") as terminal:
             terminal.wait("carry on")
             terminal.press("\r", "h Hint")

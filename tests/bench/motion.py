@@ -60,7 +60,7 @@ def main():
         launch(playwright, shutil.which("chromium")) as browser,
         Room(browser, Path(folder)) as room,
     ):
-        url = room.server("--pace", "normal").url
+        url = room.server("--pace", "normal").link
         play(room, url, "Ann", "Dump the Black")
         play(room, url, "Bo", "Black or Red")
 

@@ -8,7 +8,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from tests.bench import load
-from tests.bench.browsers import Tapper
+from tests.bench.clients import Tapper, connect
 from tests.real import Page
 from tests.rig import GUESS
 from tests.web.phones import launch
@@ -39,13 +39,13 @@ def start():
         sync_playwright() as playwright,
         launch(playwright, shutil.which("chromium")) as browser,
     ):
-        times, sizes = zip(*(first_visit(browser, host.url) for _ in range(LOADS)), strict=True)
+        times, sizes = zip(*(first_visit(browser, host.link) for _ in range(LOADS)), strict=True)
     print(f"the page, as sent: {max(sizes) / 1000:.1f} KB")
     print(f"usable, with the CPU slowed four times: median {median(times):.0f} ms, worst {max(times):.0f} ms")
 
 
 async def ssh_guesser(host, name):
-    player = await load.connect(host, name, GUESS)
+    player = await connect(host, name, GUESS)
     await player.expect("Hint")
 
     async def guess(key):
@@ -57,7 +57,7 @@ async def ssh_guesser(host, name):
 
 
 async def browser_guesser(host, name):
-    page = await Page.named(host.url, name)
+    page = await Page.named(host.link, name)
     await page.tap("Black or Red", "turns each")
     await page.tap("Play", "Hint")
     tapper = Tapper(page)

@@ -8,7 +8,7 @@ from contextlib import suppress
 import asyncssh
 from websockets.exceptions import WebSocketException
 
-from tests.bench.load import KEY
+from tests.bench.clients import KEY
 from tests.real import ESCAPE, Page
 from tests.rig import DUMP, GUESS
 from tui.games.black_or_red.words import call
@@ -75,7 +75,7 @@ class Browser(English):
     token = ""
 
     async def connect(self, host, name, table):
-        self.page, self.name = await Page.open(host.url, narrow=False, table=table or "", token=self.token), name
+        self.page, self.name = await Page.open(host.link, narrow=False, table=table or "", token=self.token), name
         self._reader = asyncio.create_task(self._read())
 
     async def _read(self):
@@ -115,7 +115,7 @@ class SpanishLines(asyncssh.SSHClientSession):
         self.text = ""
         self.connection = await host.connect(name, KEY)
         options = {"term_type": "xterm", "env": {"LANG": "es_ES.UTF-8"}}
-        self.channel, _ = await self.connection.create_session(lambda: self, f"plain {table}", **options)
+        self.channel, _ = await self.connection.create_session(lambda: self, host.invited(f"plain {table}"), **options)
 
     def data_received(self, data, datatype):
         self.text += data

@@ -9,7 +9,7 @@ from statistics import median
 
 from tests.bench.terminal import rest, until
 from tests.real import PLAIN, Terminal
-from tests.rig import DUMP, GUESS, NAMES, match, new_store, played
+from tests.rig import DUMP, GUESS, NAMES, keep, match, new_store, played
 
 
 def fill(folder, count):
@@ -20,7 +20,7 @@ def fill(folder, count):
     ]
     with closing(new_store(folder)) as store:
         for number in range(count):
-            store.games.save(copy.copy(games[number % 100]))
+            keep(store, copy.copy(games[number % 100]))
 
 
 def timed(terminal, keys, marker):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.real import PATIENCE, ROOT, Terminal, environment, hosting, run
-from tests.rig import GUESS, match, new_store, played
+from tests.rig import GUESS, keep, match, new_store, played
 
 PAGES = {page.name: page.read_text() for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
 # What shows that a command has started and is waiting for its user.
@@ -34,13 +34,14 @@ def on_loopback(command):
 
 
 def check_ssh(command, folder):
-    *_, destination, code = shlex.split(command)
+    *_, destination, code, invitation = shlex.split(command)
     name, _ = destination.split("@")
-    patch = f"import tui.serve.directory as module; module.new_table_code = lambda: {code!r}"
-    with hosting(folder, patch=patch) as host, Terminal("Ann@127.0.0.1", command=host.ssh()) as ann:
+    patch = f"import tui.session.directory as module; module.new_table_code = lambda: {code!r}\n"
+    patch += f"import tui.people.codes as codes; codes.new_invitation = lambda: {invitation!r}"
+    with hosting(folder, patch=patch) as host, Terminal("Ann@127.0.0.1", invitation, command=host.ssh()) as ann:
         ann.wait("With friends")
         ann.press("n", code)
-        with Terminal(f"{name}@127.0.0.1", code, command=host.ssh()) as friend:
+        with Terminal(f"{name}@127.0.0.1", code, invitation, command=host.ssh()) as friend:
             friend.wait("Waiting for Ann")
 
 
@@ -48,7 +49,7 @@ def check_ssh(command, folder):
 @pytest.mark.parametrize("page", [name for name, text in PAGES.items() if commands_in(text)])
 def test_a_pages_commands_work_in_the_order_given(page, tmp_path):
     with closing(new_store(tmp_path / "xdg/cardtable")) as store:
-        store.games.save(played(match(GUESS)))
+        keep(store, played(match(GUESS)))
     path = f"{Path(sys.executable).parent}:{environment()['PATH']}"
     for command in commands_in(PAGES[page]):
         if command.startswith("ssh "):

@@ -12,7 +12,7 @@ import pytest
 from rules.cards import parse_cards
 from tests.plain.readers import NOT_WORDS, Listener, piped
 from tests.real import COMMAND, DOWN, RIGHT, Terminal, environment, run
-from tests.rig import DECK, DUMP, GUESS, NAMES, match, new_store, played
+from tests.rig import DECK, DUMP, GUESS, NAMES, keep, match, new_store, played
 from tui.core.refusal import Refused
 from tui.games.dump_the_black.typed import group
 from tui.plain.lines import LONGEST_LINE, Lines
@@ -23,7 +23,7 @@ ANN = ("--players", "Ann", "--bots", "normal", "--seed", 7, "--pace", "instant",
 
 def stored(folder, game):
     with closing(new_store(folder)) as store:
-        store.games.save(game)
+        keep(store, game)
 
 
 def moves_in(folder):

@@ -12,7 +12,7 @@ from tests.rig import DUMP, GUESS
 
 async def listener(host, name, command, **options):
     connection = await host.connect(name, new_key())
-    process = await connection.create_process(command, encoding=None, **options)
+    process = await connection.create_process(host.invited(command), encoding=None, **options)
     return Listener(process.stdout, process.stdin)
 
 
@@ -47,7 +47,7 @@ async def test_a_browser_and_plain_lines_each_read_their_own_language_at_one_tab
         await ann.say("2", "Negro o Rojo .elegido")
         code = (await ann.say("n", r"entran con (\w{4})"))[1]
         french = {"Accept-Language": "ja,fr-CH;q=0.9,en;q=0.8"}
-        bo = await Page.open(host.url, table=code, additional_headers=french)
+        bo = await Page.open(host.link, table=code, additional_headers=french)
         await bo.wait('"asks"')
         await bo.send("answer", bo.state["question"]["asks"], "Bo")
         await ann.hear("Bo")
@@ -61,7 +61,12 @@ async def test_openssh_plays_from_a_pipe_with_or_without_a_terminal(tmp_path, te
     with hosting(tmp_path) as host:
         ssh = [terminal if word == "-t" else word for word in host.ssh("PubkeyAuthentication=no", "LogLevel=ERROR")]
         process = await asyncio.create_subprocess_exec(
-            *ssh, "Ann@127.0.0.1", "plain", GUESS, stdin=asyncio.subprocess.PIPE, stdout=asyncio.subprocess.PIPE
+            *ssh,
+            "Ann@127.0.0.1",
+            "plain",
+            host.invited(GUESS),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
         )
         said, _ = await asyncio.wait_for(process.communicate(b"red\nblack\nquit\n"), PATIENCE)
         assert process.returncode == 0
@@ -72,7 +77,7 @@ async def test_openssh_plays_from_a_pipe_with_or_without_a_terminal(tmp_path, te
 async def test_the_end_of_piped_input_ends_the_session_once_it_has_been_played(tmp_path):
     with hosting(tmp_path) as host:
         async with host.connect("Ann", new_key()) as connection:
-            played = await connection.run(f"plain {DUMP}", input="draw\nkeep\ndraw\n", timeout=PATIENCE)
+            played = await connection.run(host.invited(f"plain {DUMP}"), input="draw\nkeep\ndraw\n", timeout=PATIENCE)
         assert played.exit_status == 0 and played.stdout.count("Ann drew a card") == 2
         async with host.connect("Bo", new_key()) as connection:
             refused = await connection.run(DUMP, timeout=PATIENCE)

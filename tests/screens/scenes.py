@@ -12,28 +12,33 @@ from tests.rig import (
     DUMP,
     GUESS,
     NAMES,
+    add_person,
     at_once,
     chair_at,
+    choose_child,
     config,
     guest_app,
     guest_session,
     guests_config,
+    keep,
     make_app,
     match,
     new_directory,
     new_store,
+    peopled,
     played,
+    remember,
 )
 from tui.app.card_table import CardTable
 from tui.games.dump_the_black.daily.table import todays_chair
 from tui.games.dump_the_black.sums.hands import facts_up_to
-from tui.games.dump_the_black.sums.progress import Outcome, Progress
+from tui.games.dump_the_black.sums.progress import names_of
 from tui.party.app import SharedScreen
 from tui.party.directory import PartyDirectory
-from tui.party.session import SharedScreenSession
-from tui.serve.gate import Gate
-from tui.serve.server import Server
+from tui.people.person import Credential
 from tui.serve.web.site import Site
+from tui.session.gate import Gate
+from tui.store.progress import SumsRow
 from tui.tables.chair import Chair
 from tui.tables.config import Seat
 from tui.tables.tonight import Tonight
@@ -48,9 +53,9 @@ DAY = 24 * 3600
 def with_history():
     store = new_store()
     for seed, (game, players) in zip(range(14), cycle([(DUMP, ["Ann", "Mia", "Otto"]), (GUESS, NAMES[:4])])):
-        store.games.save(played(match(game, players, bots=["Otto"], seed=seed)))
-    store.games.save(played(match(GUESS, NAMES[:3], turns="endless"), 30))
-    store.games.save(played(match(DUMP, ["Ann", "Mia"], rounds=8), 300))
+        keep(store, played(match(game, players, bots=["Otto"], seed=seed)))
+    keep(store, played(match(GUESS, NAMES[:3], turns="endless"), 30))
+    keep(store, played(match(DUMP, ["Ann", "Mia"], rounds=8), 300))
     return store
 
 
@@ -95,7 +100,7 @@ def at_table(user, code, watch=False):
 def busy_table():
     """Dee hosts, in mid-game: Fay is away, Ann came late, Gil asks for a seat, and Kai was removed."""
     app = at_table("Dee", "M3XD")
-    directory = app.session.lobby._directory
+    directory = app.session.venue.directory
     table, host = directory.rooms["M3XD"].table, chair_at(directory.rooms["M3XD"].table, "Dee")
     chairs = {
         name: at_once(guest_session(directory, name).lobby.open_entry("M3XD", watch=name != "Ann"))
@@ -117,7 +122,7 @@ def evening():
     """Two games have been played tonight, and Cy has gone home."""
     app = make_app()
     for game in (config(GUESS, NAMES[:3]), config(DUMP, NAMES[:2])):
-        chair = app.session.lobby.play(game, "7")
+        chair = app.session.lobby.play(game._replace(seats=peopled(app.session.store, game.seats)), "7")
         while not chair.table.match.finished:
             state = chair.table.match.state
             chair.table.play(advise(state.view(state.to_act), "normal", Random(1)).move)
@@ -127,8 +132,9 @@ def evening():
 def keyless_guest():
     directory = new_directory(codes=["KQ7P"])
     app = guest_app(directory, "Ann", key=None)
-    app.session.identity.seat_code = "J8Q3-6B2B"
-    directory.open_room(config(DUMP, [])._replace(seats=(app.session.identity.seat, Seat("Bo")))).table.begin("7")
+    app.session.login.seat_code = "J8Q3-6B2B"
+    seats = (app.session.seat, guest_session(directory, "Bo").seat)
+    directory.open_room(config(DUMP, [])._replace(seats=seats)).table.begin("7")
     return app
 
 
@@ -138,41 +144,56 @@ def name_taken():
     return guest_app(directory, "ann")
 
 
+def at_the_gate():
+    directory = new_directory()
+    directory.venue.gate = Gate(directory.clock, invitation=lambda: "B7KQ2MXD9P")
+    return guest_app(directory, "Eve")
+
+
+def knocking():
+    """Kit was added on Bo's phone, and has now come with his own."""
+    screen = party()
+    directory = screen.session.venue.directory
+    add_person(chair_at(directory.party.table, "Bo"), "Kit")
+    at_once(guest_session(directory, "Kit").lobby.join("KQ7P")).arrive()
+    return screen
+
+
 def doing_sums(level):
     """Mia has done some on three days, and is weak on two facts."""
-    app, progress = make_app(), Progress(level=level, pinned=True)
+    app = make_app()
+    mia = choose_child(app.session, "Mia")
     for day, fact in zip(cycle(("2027-01-12", "2027-01-14", "2027-01-15")), facts_up_to(3)[:19] * 2):
-        right = fact not in ((3, 4), (2, 6))
-        progress.note([fact], Outcome.RIGHT if right else Outcome.MISSED, day)
-        progress.count_hand(day, right=right)
-    app.session.notes.keep(Seat("Mia"), "sums", progress.to_json())
-    app.session.identity.children.choose("Mia")
+        outcome = "missed" if fact in ((3, 4), (2, 6)) else "right"
+        app.session.store.sums.add(mia, SumsRow(day, outcome, names_of([fact]), True, level, pinned=True))
     return app
 
 
 def with_a_child():
     game = match(DUMP, ["Mia", "Ann"], "draw", deck=DECK, reds="4, 6")
     app = make_app(game)
-    app.session.notes.keep(Seat("Mia"), "learner", True)
+    remember(app.session, "Mia", learner=True)
     return app
 
 
 def with_children():
     app = make_app()
     for name in ("Leo", "Zoë", "山田", "Mia"):
-        app.session.identity.children.choose(name)
+        choose_child(app.session, name)
     return app
 
 
 def learner_with(cards):
     app = make_app(big_hand(cards))
-    app.session.notes.keep(Seat("Ann"), "learner", True)
+    remember(app.session, "Ann", learner=True)
     return app
 
 
 def tablet_host():
-    url = "http://192.168.1.23:8080/sums#J8Q3-6B2B"
-    return TabletHost(make_app().session, name="Mia", url=url, is_loopback=False)
+    session = make_app().session
+    mia = choose_child(session, "Mia")
+    session.store.people.change_credentials(mia, add=[Credential("tablet", "J8Q3-6B2B")])
+    return TabletHost(session, child=mia, site=Site("http://192.168.1.23:8080"))
 
 
 def with_mistakes():
@@ -182,7 +203,7 @@ def with_mistakes():
             match(DUMP, ["Ann", "Otto"], bots=["Otto"], seed=seed + 1), level="easy" if seed < 5 else "normal"
         )
         game.aids = {"hints": seed % 4 == 3}
-        store.games.save(game)
+        keep(store, game)
     return make_app(store=store)
 
 
@@ -200,13 +221,13 @@ def party(names=NAMES[:4], game=GUESS, begun=False):
         table.begin("3")
         while not table.match.moves or table.match.state.to_act:
             table.play(advise(table.match.state.view(table.match.state.to_act), "normal", Random(1)).move)
-    return SharedScreen(SharedScreenSession(Server(directory, Gate(directory.clock), {}), party, {"pace": "instant"}))
+    return SharedScreen(directory.venue.shared_screen({"pace": "instant"}))
 
 
 def a_party_of(count, game=GUESS, *, games=0, cards=5):
     """All phones are awake. After some whole games, another is `cards` moves old, and most guests have called."""
     screen = party(NAMES[:count], game)
-    table = screen.session.lobby.party.table
+    table = screen.session.venue.directory.party.table
     chairs = [chair_at(table, name) for name in NAMES[:count]]
     random = Random(5)
 
@@ -244,7 +265,7 @@ def calling(count=8, game=GUESS):
 
 def in_suspense():
     screen = calling()
-    table = screen.session.lobby.party.table
+    table = screen.session.venue.directory.party.table
     table.pace = "normal"
     table.policy.play(Move("red"))
     return screen
@@ -257,7 +278,7 @@ def night_over(count=8):
 
 
 def on_the_phone_of(name, screen):
-    return guest_app(screen.session.lobby._directory, name, table="KQ7P")
+    return guest_app(screen.session.venue.directory, name, table="KQ7P")
 
 
 def finished(game, players, level="normal", **settings):
@@ -268,7 +289,7 @@ def at_its_last_move(whole, store):
     """Its last move is played at the table, so that the evening counts it."""
     last = whole.moves[-1]
     whole.take_back(len(whole.moves) - 1)
-    store.games.save(whole)
+    keep(store, whole)
 
     async def opening(session):
         chair = await session.lobby.open_entry(str(whole.id))
@@ -320,7 +341,7 @@ def wins_against_otto(count):
 def won_twice():
     first, second = wins_against_otto(2)
     store = new_store()
-    store.games.save(first)
+    keep(store, first)
     return at_its_last_move(second, store)
 
 
@@ -378,7 +399,10 @@ SCENES = {
     "guest_removing": (busy_table, "s down x"),
     "guest_chat": (busy_table, "l"),
     "guest_me": (lambda: guest_app(new_directory(), "Ann"), "m n"),
+    "guest_erasing": (lambda: guest_app(new_directory(), "Ann"), "m x A n n enter"),
+    "guest_gate": (at_the_gate, ""),
     "party": (party, ""),
+    "party_knocking": (knocking, ""),
     "party_empty": (lambda: party([]), ""),
     "party_black_or_red": (lambda: party(begun=True), ""),
     "party_dump_the_black": (lambda: party(game=DUMP, begun=True), ""),

@@ -8,29 +8,27 @@ import pytest
 
 from rules import Move
 from tests.real import ROOT, environment
-from tests.rig import guest_app, guest_session, make_app, new_directory, new_store, playing
+from tests.rig import at_keyboard, guest_app, guest_session, make_app, new_directory, new_store, playing, remember
 from tests.screens.scenes import DAY, after_todays_deal, finish_todays_deal
 from tui.core.refusal import Refused
 from tui.games.dump_the_black.daily.table import todays_chair
-from tui.games.dump_the_black.daily.tries import merge_tries, parse_tries, tries_of
-from tui.session.local import LocalSession
-from tui.tables.config import Seat
+from tui.games.dump_the_black.daily.tries import tries_of
 
 
 def at_home(store=None):
     store = store or new_store()
-    return LocalSession(store, store.clock, {"pace": "instant"})
+    return at_keyboard(store, {"pace": "instant"})
 
 
 def todays_try(session):
-    return tries_of(session.notes, session.identity.seat)[session.today]
+    return tries_of(session.store, session.player)[session.store.today].daily
 
 
 def test_it_is_first_to_two_against_the_hard_bot_whatever_the_player_has_chosen():
     session = at_home()
     game = session.lobby.last_game
     session.lobby.keep(session.lobby.config(game).choosing(game.setting("dumps"), "strict"))
-    session.notes.keep(Seat("Ann"), "handicap", "3")
+    remember(session, "Ann", handicap="3")
     match = finish_todays_deal(session)
     assert match.setup.seed == "daily-2027-01-15" and dict(match.setup.settings) == {"rounds": "2"}
     assert [seat.bot for seat in match.seats] == [None, "hard"]
@@ -92,11 +90,11 @@ def test_a_run_grows_day_by_day_and_ends_with_a_missed_day():
 
 def test_a_deal_that_is_finished_after_midnight_counts_for_its_own_day():
     session = at_home()
-    chair, day = todays_chair(session), session.today
+    chair, day = todays_chair(session), session.store.today
     chair.arrive()
     session.clock.moment += DAY
     chair.game.play(Move("draw"), chair.view().revision)
-    assert list(tries_of(session.notes, session.identity.seat)) == [day]
+    assert list(tries_of(session.store, session.player)) == [day]
 
 
 def test_the_coach_tells_good_choices_from_poor_ones():
@@ -125,8 +123,11 @@ async def test_nobody_can_watch_a_guests_try():
         assert hands.moves == ["draw"] and not directory.rooms
 
 
-def test_merged_people_have_one_run_and_garbled_notes_are_none():
-    finished = {"scores": [2, 0], "run": 1}
-    merged = parse_tries(merge_tries({"2027-01-14": finished, "2027-01-15": finished}, {"2027-01-15": {}}))
-    assert merged["2027-01-15"].run == 2
-    assert parse_tries({"2027-01-15": {"moves": 7}}) == parse_tries("x") == {}
+def test_merged_people_have_one_run():
+    directory = new_directory()
+    ann, annie = (guest_session(directory, name) for name in ("Ann", "Annie"))
+    finish_todays_deal(ann)
+    directory.clock.advance(DAY)
+    finish_todays_deal(annie)
+    directory.store.merge(annie.player, into=ann.player)
+    assert todays_try(ann).run == 2

@@ -3,11 +3,23 @@
 import re
 
 from rules import Move
-from tests.rig import DUMP, GUESS, chair_at, guest_session, make_app, match, new_directory, new_store, played, playing
+from tests.rig import (
+    DUMP,
+    GUESS,
+    chair_at,
+    guest_session,
+    keep,
+    make_app,
+    match,
+    new_directory,
+    new_store,
+    played,
+    playing,
+)
 from tests.screens.scenes import at_table, busy_table
 from tests.tables.test_evening import gathered, play_until
 from tui.app.card_table import CardTable
-from tui.serve.owner import OwnerSession
+from tui.session.door import OWNERS_DOOR
 
 
 async def test_a_party_at_one_keyboard_gains_and_loses_people_and_keeps_its_tally():
@@ -31,7 +43,7 @@ async def test_a_party_at_one_keyboard_gains_and_loses_people_and_keeps_its_tall
 
 async def test_enter_never_opens_a_stale_game_when_a_new_one_was_just_set_up():
     store = new_store()
-    store.games.save(played(match(), 3))
+    keep(store, played(match(), 3))
     async with playing(make_app(store=store)) as hands:
         assert "enter Carry on" in hands.text
         await hands.press("s", "b", "enter")
@@ -45,7 +57,7 @@ async def test_enter_never_opens_a_stale_game_when_a_new_one_was_just_set_up():
 
 async def test_each_name_at_one_keyboard_has_its_own_preferences_and_can_be_changed():
     store = new_store()
-    store.games.save(played(match(GUESS, ["Ann", "Bo"])))
+    keep(store, played(match(GUESS, ["Ann", "Bo"])))
     async with playing(make_app(store=store)) as hands:
         await hands.press("right", "s", "down", "x", "a")
         await hands.type("Bo")
@@ -110,15 +122,15 @@ async def test_the_next_game_does_not_pull_a_guest_out_of_a_review():
 
 async def test_the_owner_is_asked_before_closing_on_guests_and_cannot_be_removed():
     directory = new_directory()
-    async with playing(CardTable(owner := guest_session(directory, "Mum", kind=OwnerSession))) as hands:
+    async with playing(CardTable(owner := guest_session(directory, "Mum", door=OWNERS_DOOR))) as hands:
         bo = guest_session(directory, "Bo")
         table = bo.lobby.open_table(bo.lobby.config(bo.lobby.last_game)).table
-        table.seating.sit(owner.identity.seat)
+        table.seating.sit(owner.seat)
         assert not any(person.may_remove for person in chair_at(table, "Bo").view().members)
         await hands.press("q")
         assert "Close the server on 1 guest?" in hands.text
         await hands.press("n")
-        bo.end()
+        bo.login.end()
         assert hands.app.return_code is None
         await hands.press("q")
         assert hands.app.return_code == 0

@@ -137,7 +137,7 @@ async def test_every_hint_of_a_game_fits_the_smallest_windows(game, rules, size)
 async def test_no_run_of_keys_clicks_and_waits_raises_anything_but_a_refusal(scene, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # A wrong code would wait for the clock, which moves here only between keys.
-    monkeypatch.setattr("tui.serve.limits.WRONG_GUESS_SECONDS", 0)
+    monkeypatch.setattr("tui.core.limits.WRONG_GUESS_SECONDS", 0)
     (make, keys), random = SCENES[scene], Random(scene)
     app, size = make(), random.choice([(80, 24), (36, 24), (150, 45)])
     painted = [["?"] * size[0] for _ in range(size[1])]

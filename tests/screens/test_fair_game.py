@@ -16,12 +16,15 @@ from tests.rig import (
     config,
     guest_app,
     guest_session,
+    keep,
     make_app,
     match,
     new_directory,
     new_store,
     played,
     playing,
+    remember,
+    seat_at,
 )
 from tests.screens.scenes import with_a_child
 from tui.cli.arguments import parse
@@ -49,13 +52,13 @@ async def test_a_handicap_is_shown_remembered_and_follows_its_person_through_rem
         await hands.follow_hints()
         await hands.press("enter")
         assert goals(hands) == {"Ann": 3, "Otto": 5}
-    assert make_app(store=store).session.notes.as_known(Seat("ann")).handicap == "3"
+    assert make_app(store=store).session.as_known(Seat("ann")).handicap == "3"
 
 
 @pytest.mark.parametrize(("rule", "expected"), [("3,6", (3, 6)), ("4", (4, 4)), (None, (2, 5))])
 def test_the_command_lines_reds_outrank_what_is_remembered(rule, expected):
     session = make_app().session
-    session.notes.keep(Seat("Mia"), "handicap", "2")
+    remember(session, "Mia", handicap="2")
     args = parse(["play", DUMP, "--players", "Mia,Ann", *(["--rule", f"reds={rule}"] if rule else [])])
     assert session.lobby.play(_config(args, "Ann"), "7").table.match.state.rules.goals == expected
 
@@ -95,11 +98,11 @@ async def test_after_a_lopsided_run_the_scoreboard_offers_to_even_things_up():
             if "Even up" in hands.text:
                 break
             await hands.press("enter")
-        assert table.evening.tonight.of(Seat("Ann")).losing == 3 and "Ann has lost 3 in a row" in hands.text
+        assert table.evening.tonight.of(seat_at(table, "Ann")).losing == 3 and "Ann has lost 3 in a row" in hands.text
         await hands.press("b")
         assert "Even up" not in hands.text
         await hands.press("enter")
-        assert goals(hands)["Ann"] == 4 and hands.app.session.notes.get(Seat("Ann"), "handicap") == "4"
+        assert goals(hands)["Ann"] == 4 and hands.app.session.player.prefs["handicap"] == "4"
 
 
 async def test_a_learner_does_the_sum_and_is_praised():
@@ -121,11 +124,9 @@ async def test_a_learner_does_the_sum_and_is_praised():
 @pytest.mark.parametrize("learner", [False, True])
 async def test_a_learners_review_counts_their_sums_and_calls_none_a_mistake(learner):
     store = new_store()
-    store.games.save(
-        game := played(match(DUMP, ["Mia", "Otto"], "draw;dump 9S 4H 5D", ["Otto"], deck=DECK), level="easy")
-    )
+    keep(store, game := played(match(DUMP, ["Mia", "Otto"], "draw;dump 9S 4H 5D", ["Otto"], deck=DECK), level="easy"))
     app = make_app(store=store)
-    app.session.notes.keep(Seat("Mia"), "learner", learner)
+    remember(app.session, "Mia", learner=learner)
     async with playing(app) as hands:
         await hands.press("c", "v")
         sums = sum(
@@ -145,7 +146,8 @@ async def test_a_table_with_a_learner_is_in_family_mode_for_everyone():
         await hands.wait()
         assert "sips" in hands.text
         with pytest.raises(Refused, match="only the host"):
-            hands.app.navigator.chair.seats.mark_learner(mias.identity.seat.player_id, learner=True)
-        bo.seats.mark_learner(mias.identity.seat.player_id, learner=True)
+            hands.app.navigator.chair.seats.mark_learner(mias.seat.player_id, learner=True)
+        bo.seats.mark_learner(mias.seat.player_id, learner=True)
         await hands.wait()
-        assert "sip" not in hands.text and mias.identity.seat.learner
+        assert "sip" not in hands.text, hands.text
+        assert seat_at(table, "Mia").learner and not mias.seat.learner

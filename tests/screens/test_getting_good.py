@@ -7,7 +7,7 @@ import pytest
 
 from rules import advise
 from rules.dump_the_black.coach import CLEAR_LEAD, ranked
-from tests.rig import DUMP, GUESS, NAMES, make_app, match, new_store, played, playing
+from tests.rig import DUMP, GUESS, NAMES, keep, make_app, match, new_store, played, playing
 from tests.screens.scenes import finished, mid_round, with_mistakes
 from tui.games.dump_the_black.study.games import studied_games
 
@@ -16,7 +16,7 @@ from tui.games.dump_the_black.study.games import studied_games
 @pytest.mark.parametrize("keys", ["v p", "r down right p"])
 async def test_one_plays_on_from_a_review_or_a_replay_against_bots_and_unrated(game, keys):
     async with playing(finished(game, NAMES[:3], "easy")) as hands:
-        whole, store = hands.table.match, hands.app.session._store
+        whole, store = hands.table.match, hands.app.session.store
         before = (store.games.every(print), store.standings.of(game, False))
         await hands.press("enter", *keys.split())
         again = hands.table.match
@@ -60,8 +60,9 @@ async def test_a_review_says_when_a_loss_was_luck_and_only_then(level):
     games = (played(match(DUMP, ["Ann", "Otto"], bots=["Otto"], seed=seed), level=level) for seed in range(50))
     games = (game for game in games if len(game.moves) > 10)
     store = new_store()
-    store.games.save(
-        next(game for game in games if game.state.winners == (1,) and (level == "hard" or given_away(game) > 0.1))
+    keep(
+        store,
+        next(game for game in games if game.state.winners == (1,) and (level == "hard" or given_away(game) > 0.1)),
     )
     async with playing(make_app(store=store)) as hands:
         await hands.press("c", "v")
@@ -72,7 +73,7 @@ async def test_the_trend_marks_aided_games_and_mistakes_come_back_until_they_are
     async with playing(with_mistakes()) as hands:
         session = hands.app.session
         await hands.press("z", "v")
-        games = studied_games(session, session.identity.seat)
+        games = studied_games(session.store, session.player)
         assert [game.id for game in games if game.aided] == [4, 8][-sum(game.aided for game in games) :]
         assert hands.text.count("*") == 1 + sum(game.aided for game in games) > 1
         waiting = sum(len(game.mistakes) for game in games)
@@ -88,9 +89,7 @@ async def test_the_trend_marks_aided_games_and_mistakes_come_back_until_they_are
             hands.app.navigator.chair.game.play(best.move, table.revision)
             await hands.wait()
             assert "✓" in hands.text
-            assert (
-                sum(len(game.mistakes) for game in studied_games(session, session.identity.seat)) == waiting - cleanly
-            )
+            assert sum(len(game.mistakes) for game in studied_games(session.store, session.player)) == waiting - cleanly
             await hands.press("enter")
 
 

@@ -4,10 +4,9 @@ import asyncio
 
 import pytest
 
-from tests.rig import DUMP, guest_app, make_app, match, new_directory, new_store, played, playing
+from tests.rig import DUMP, guest_app, keep, make_app, match, new_directory, new_store, person, played, playing
 from tests.screens.scenes import SCENES, at_its_last_move, keyless_guest, wins_against_otto
 from tui.session.hosting import Gathering
-from tui.tables.config import Seat
 
 
 def seats(hands):
@@ -68,7 +67,7 @@ async def test_friends_at_this_keyboard_play_one_round_and_a_bot_is_still_one_ro
 
 @pytest.mark.parametrize(
     ("row", "gathering", "warning"),
-    [("On their phones", Gathering.PARTY, "on your network"), ("Over SSH", Gathering.SERVER, "no password")],
+    [("On their phones", Gathering.PARTY, "on your network"), ("Over SSH", Gathering.SERVER, "invitation")],
 )
 async def test_hosting_first_says_who_can_connect(row, gathering, warning):
     app = make_app()
@@ -112,8 +111,8 @@ async def test_sums_with_a_child_count_for_the_child():
         await hands.press("down", "down", "enter")
         await hands.type("Mia")
         await hands.press("enter", "h", "enter")
-        notes = hands.app.session.notes
-        assert notes.get(Seat("Mia"), "sums")["hands"] == 1 and notes.get(Seat("Ann"), "sums") is None
+        store = hands.app.session.store
+        assert [len(store.sums.of(person(store, name))) for name in ("Mia", "Ann")] == [1, 0]
 
 
 @pytest.mark.parametrize("where", ["home", "guest"])
@@ -143,7 +142,7 @@ async def test_one_fair_win_offers_nothing(before):
     first, second = wins_against_otto(2)
     store = new_store()
     if before == "a loss":
-        store.games.save(first)
+        keep(store, first)
         games = (played(match(DUMP, ["Ann", "Otto"], bots=["Otto"], seed=seed)) for seed in range(1, 99))
         first = next(game for game in games if game.state.winners == (1,))
     elif before == "a take-back":
@@ -151,7 +150,7 @@ async def test_one_fair_win_offers_nothing(before):
     elif before == "an easier bot":
         first.change_seat(1, bot="easy")
     if before != "nothing":
-        store.games.save(first)
+        keep(store, first)
     async with playing(at_its_last_move(second, store)) as hands:
         await hands.press("enter", "n")
         assert hands.page == "Result" and "in a row" not in hands.text
@@ -176,7 +175,7 @@ async def test_the_rules_form_says_what_the_chosen_value_does():
 
 async def test_someone_may_leave_at_any_moment_while_a_lobby_with_a_list_opens():
     store = new_store()
-    store.games.save(played(match(DUMP), 3))
+    keep(store, played(match(DUMP), 3))
     for steps in range(1000):
         app = make_app(store=store)
         running = asyncio.create_task(app.run_async(headless=True))

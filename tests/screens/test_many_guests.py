@@ -19,7 +19,7 @@ from tests.rig import DUMP, GUESS, NAMES, Hands, guest_session, guests_config, n
 from tests.screens.scenes import party
 from tests.web.pages import on_a_page, tappable
 from tui.app.card_table import CardTable
-from tui.serve import limits
+from tui.core import limits
 from tui.serve.web.app import FromPage, PageApp
 from tui.serve.web.messages import Answer, Tap
 
@@ -76,7 +76,7 @@ def apps_at_one_table(random):
     game, shared_screens = random.choice([DUMP, GUESS]), []
     if random.random() < 0.3:
         shared_screens = [party([], game)]
-        directory, code = shared_screens[0].session.lobby._directory, "KQ7P"
+        directory, code = shared_screens[0].session.venue.directory, "KQ7P"
     else:
         directory = new_directory()
         settings = random.choice([{}, {"rounds": 2} if game == DUMP else {"turns": "endless"}])

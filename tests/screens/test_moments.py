@@ -71,7 +71,7 @@ async def test_a_busy_server_drops_motion():
     directory, table, *_ = gathered(DUMP, ["Ann", "Bo"])
     table.pace = "normal"
     async with playing(CardTable(guest_session(directory, "Ann"))) as hands:
-        while directory.motions.take(directory.clock.now()):
+        while directory.venue.motions.take(directory.clock.now()):
             pass
         await hands.press("d")
         assert not hands.app.screen.query_one(Flyer).display

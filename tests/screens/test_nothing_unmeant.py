@@ -12,7 +12,6 @@ from tests.rig import DECK, DUMP, GUESS, chair_at, guest_app, guests_config, mak
 from tests.screens.scenes import at_table, doing_sums, finished, party
 from tests.web.pages import NARROW, on_a_page, tap
 from tui.games.dump_the_black.sums.hands import MATCH, TO_FIVE
-from tui.session.bookmarks import Bookmarks
 
 # Ann has drawn, and can dump 9 = 4 + 5. Bo holds the 2 and the 3 of clubs.
 SHARING = {"moves": "draw", "deck": DECK}
@@ -120,15 +119,16 @@ async def test_giving_up_a_seat_in_a_game_is_asked_about(keys):
         assert len(table.config.seats) == 2
 
 
-async def in_its_own_connection(directory, bookmarks, keys):
+async def in_its_own_connection(directory, keys):
     """The screen's text after these keys. The app then ends as it does when its connection drops."""
 
     async def connect():
         app = guest_app(directory, "Mia")
-        app.session.bookmarks = bookmarks
         async with playing(app) as hands:
             await hands.press(*keys.split())
-            return hands.text
+            text = hands.text
+        app.login.end()
+        return text
 
     return await asyncio.create_task(connect(), context=Context())
 
@@ -145,9 +145,8 @@ async def in_its_own_connection(directory, bookmarks, keys):
 )
 async def test_a_connection_that_drops_comes_back_to_the_same_activity(before, expected):
     directory = new_directory()
-    bookmarks = Bookmarks(directory.clock)
-    last = await in_its_own_connection(directory, bookmarks, before)
-    first = await in_its_own_connection(directory, bookmarks, "")
+    last = await in_its_own_connection(directory, before)
+    first = await in_its_own_connection(directory, "")
     assert expected in first
     if "ctrl+c" not in before:
         # Only the words are compared, as a card may still have been on its way.
@@ -165,14 +164,12 @@ async def test_over_ssh_a_run_of_sums_outlasts_a_cut_link(tmp_path):
         await (await host.guest("Mia", key)).wait("Next: Which")
 
 
-def test_bookmarks_are_forgotten_after_an_hour():
+@pytest.mark.parametrize(("seconds", "expected"), [(3590, "Sums"), (3600, "With friends")])
+async def test_a_place_is_forgotten_after_an_hour(seconds, expected):
     directory = new_directory()
-    bookmarks = Bookmarks(directory.clock)
-    bookmarks.keep("#1", "a bookmark")
-    directory.clock.advance(3599)
-    assert bookmarks.find("#1") and not bookmarks.find("#2")
-    directory.clock.advance(1)
-    assert not bookmarks.find("#1")
+    await in_its_own_connection(directory, "a h enter")
+    directory.clock.advance(seconds)
+    assert expected in await in_its_own_connection(directory, "")
 
 
 async def test_a_chat_line_and_help_sent_together_harm_nothing():
@@ -308,7 +305,7 @@ async def test_a_guest_who_was_shut_out_reads_locked_no_longer_than_it_is_so():
 
 async def test_a_guest_is_told_that_they_are_muted():
     async with playing(at_table("Eve", "M3XD")) as hands:
-        host, eve = chair_at(hands.table, "Dee"), hands.app.session.identity.seat.player_id
+        host, eve = chair_at(hands.table, "Dee"), hands.app.session.seat.player_id
         host.room.mute(eve, muted=True)
         await hands.settle()
         assert "The host has muted you." in hands.text

@@ -132,7 +132,7 @@ async def test_people_at_one_keyboard_can_end_their_night_too():
 
 async def test_a_guest_who_leaves_is_removed_or_is_locked_out_gets_no_lobby():
     screen = party(NAMES[:3])
-    room = screen.session.lobby.party
+    room = screen.session.venue.directory.party
     async with playing(at_the_party(screen, "Cy"), NARROW) as cy:
         page = cy.app.sent
         assert page.state["buttons"]["corner"]["name"] == "Tonight"
@@ -160,7 +160,7 @@ async def test_a_guest_who_leaves_is_removed_or_is_locked_out_gets_no_lobby():
 
 async def test_a_television_takes_no_seat_offers_nothing_and_is_sent_no_hand():
     screen = calling(3, DUMP)
-    table = screen.session.lobby.party.table
+    table = screen.session.venue.directory.party.table
     async with playing(television(screen), WIDE) as tv:
         assert len(table.config.seats) == 3 and not tv.app.sent.buttons
         assert not tv.app.navigator.chair.view().permissions

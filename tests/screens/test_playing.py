@@ -12,6 +12,7 @@ from tests.rig import (
     NAMES,
     guest_session,
     guests_config,
+    keep,
     make_app,
     match,
     new_directory,
@@ -215,7 +216,7 @@ async def test_a_seat_is_handed_to_a_bot_and_the_other_hand_stays_hidden():
     async with playing(make_app(match(deck=DECK))) as hands:
         await hands.press("enter", "s", "space", "enter")
         assert "Pass the keyboard to Bo" in hands.text
-        assert hands.app.session._store.games.load(1).stood_in(1)
+        assert hands.app.session.store.games.load(1).stood_in(1)
 
 
 async def test_bots_pause_and_a_finished_round_waits_for_a_person():
@@ -278,7 +279,7 @@ async def test_the_lobby_remembers_and_discards_with_undo():
 
 async def test_a_replay_steps_through_a_stored_game_and_the_review_points_into_it():
     store = new_store()
-    store.games.save(game := played(match(), level="easy"))
+    keep(store, game := played(match(), level="easy"))
     async with playing(make_app(store=store)) as hands:
         await hands.press("c", "enter", "right", "right", "left")
         text = hands.text
@@ -306,7 +307,7 @@ async def test_a_lesson_is_played_by_the_keys_that_it_names(start, keys, ending)
         assert ending in " ".join((hands.text).split())
         await hands.press("enter")
         assert hands.page == "Lobby"
-        assert hands.app.session._store.games.every(pytest.fail) == []
+        assert hands.app.session.store.games.every(pytest.fail) == []
 
 
 async def test_a_lesson_refuses_another_move_kindly():
@@ -327,7 +328,7 @@ async def test_practice_hides_the_sum_until_it_is_tried_and_can_undo():
         assert len(hands.moves) > 2
         await hands.press("u")
         assert hands.moves == ["draw"]
-        assert hands.app.session._store.games.every(pytest.fail) == []
+        assert hands.app.session.store.games.every(pytest.fail) == []
 
 
 async def test_without_family_mode_help_says_once_that_any_drink_will_do():
@@ -364,7 +365,8 @@ async def test_chat_that_is_being_typed_survives_the_start_of_the_game():
         table.begin()
         await hands.wait()
         await hands.type(" quick brb")
-        assert (hands.moves, table.policy.room.chat.lines[-1]) == ([], ("be quick brb", "Cy"))
+        line = table.policy.room.chat.lines[-1]
+        assert (hands.moves, line.text, line.speaker.name) == ([], "be quick brb", "Cy")
 
 
 async def test_the_host_does_not_remove_whoever_slid_under_the_cursor():
@@ -387,7 +389,7 @@ async def test_a_hint_shows_its_sum():
 
 async def test_the_standings_name_every_rival_at_a_full_table():
     store = new_store()
-    store.games.save(played(match(GUESS, NAMES)))
+    keep(store, played(match(GUESS, NAMES)))
     async with playing(make_app(store=store)) as hands:
         await hands.press("c", "tab", "right")
         assert len(re.findall(r"\d-\d against \w+", hands.text)) == len(NAMES) - 1

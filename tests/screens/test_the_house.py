@@ -12,7 +12,7 @@ import rules
 from rules.games import GAMES
 from tests import third_game
 from tests.real import ROOT
-from tests.rig import DECK, GUESS, chair_at, guest_app, make_app, match, new_directory, new_store, played, playing
+from tests.rig import DECK, GUESS, chair_at, guest_app, keep, make_app, match, new_directory, new_store, played, playing
 from tests.screens.scenes import at_table, guessing
 from tui.presenters.game_ui import GAME_UIS
 from tui.screens.base import CardScreen
@@ -41,14 +41,15 @@ async def test_a_third_game_registers_and_plays_from_lobby_to_scoreboard(monkeyp
 
 
 def test_shared_code_names_no_game_and_never_asks_which_kind_of_table_it_has():
-    own = re.compile(r"dump_the_black|black_or_red|games\.py|games/__init__|rules/__init__")
+    # A migration reads what the games stored at the time.
+    own = re.compile(r"store/format_|dump_the_black|black_or_red|games\.py|games/__init__|rules/__init__")
     for path in (*ROOT.glob("rules/**/*.py"), *ROOT.glob("tui/**/*.py")):
         text = path.read_text()
         assert not re.search(r"isinstance\([^)]*Table\b", text), path
         if not own.search(path.as_posix()):
             assert not re.search(r"(?i)dump.the.black|black.or.red|\bsips?\b", text), path
         if Path("tui/screens") in path.relative_to(ROOT).parents:
-            assert not re.search(r"\.served\b|\._store\b|\.table\b", text), path
+            assert not re.search(r"\.served\b|\._store\b|chair\.table\b", text), path
 
 
 async def test_a_new_screen_gets_its_keys_the_key_bar_and_help():
@@ -109,7 +110,7 @@ async def test_rows_and_tiles_are_clicked():
 async def test_a_long_list_is_walked_to_its_end_and_back():
     store = new_store()
     for seed in range(200):
-        store.games.save(played(match(GUESS, turns=1, seed=seed)))
+        keep(store, played(match(GUESS, turns=1, seed=seed)))
     async with playing(make_app(store=store)) as hands:
         await hands.press("c", *["end"] * 6)
         screen = hands.app.screen

@@ -6,13 +6,12 @@ from functools import partial
 from textual import events
 
 from tests.rig import PATIENCE, new_directory
-from tests.serve.test_sharing_a_process import Wire, turns_of_the_loop
+from tests.serve.test_sharing_a_process import Wire, log_in_and_play, turns_of_the_loop
 from tui.serve import connection as connections
 from tui.serve.connection import Connection
-from tui.serve.gate import Gate
-from tui.serve.guest import Caller
 from tui.serve.server import Server
-from tui.terminal.abilities import Abilities
+from tui.session.admission import Caller
+from tui.session.gate import Gate
 
 
 class Watched(Connection):
@@ -23,13 +22,13 @@ class Watched(Connection):
 
 def new_server():
     directory = new_directory()
-    return Server(directory, Gate(directory.clock), {})
+    return Server(directory, Gate(directory.clock, invitation=None), {})
 
 
 def connect(server, name):
     wire = Wire()
     connection = Watched(server, Caller("here", name), wire)
-    connection.begin(partial(connection.play, Abilities(), None))
+    connection.begin(partial(log_in_and_play, connection))
     return connection, wire
 
 

@@ -97,7 +97,7 @@ async def test_a_refused_key_is_logged_and_files_may_be_utf_16(tmp_path):
 @pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
 @pytest.mark.parametrize(("name", "sees"), [("Ann😀", "What shall we call you"), ("דני2", "With friends")])
 def test_no_user_name_is_cut_off(tmp_path, name, sees):
-    with hosting(tmp_path) as host, Terminal("-l", name, "127.0.0.1", command=host.ssh()) as terminal:
+    with hosting(tmp_path) as host, Terminal("-l", name, "127.0.0.1", host.invitation, command=host.ssh()) as terminal:
         assert terminal.wait(sees)
 
 
@@ -106,7 +106,7 @@ def test_dropbear_gets_in(tmp_path):
     with (
         hosting(tmp_path) as host,
         Terminal(
-            "-y", "-t", "-p", host.port, "ann@127.0.0.1", GUESS, command=["dbclient"], HOME=str(tmp_path)
+            "-y", "-t", "-p", host.port, "ann@127.0.0.1", host.invited(GUESS), command=["dbclient"], HOME=str(tmp_path)
         ) as terminal,
     ):
         assert terminal.wait("h Hint")

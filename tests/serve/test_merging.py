@@ -1,23 +1,22 @@
 """Two people become one, with nothing lost."""
 
+import json
 from contextlib import closing
 
 import pytest
 
 from rules.games import GAMES
 from tests.real import hosting, new_key, run
-from tests.rig import GUESS, at_once, chair_at, guest_session, new_directory, new_store, playing
+from tests.rig import GUESS, at_once, chair_at, choose_child, guest_session, new_directory, new_store, playing
 from tests.serve.test_names import browser, do_sums, listed, owner
 from tests.serve.test_people import games, play_a_game
 from tests.tables.test_evening import gathered, play_until
 from tui.app.card_table import CardTable
 from tui.core.refusal import Refused
-from tui.games.dump_the_black.study.games import merge_studied_games
 from tui.games.dump_the_black.sums.hands import FACTS
-from tui.games.dump_the_black.sums.merging import merge_progress
-from tui.games.dump_the_black.sums.progress import Outcome, Progress, progress_of
-from tui.serve.merging import merge_people
+from tui.games.dump_the_black.sums.progress import names_of, progress_of
 from tui.store import Store
+from tui.store.progress import StudyRow, SumsRow
 
 
 def regular(directory, name, key, *, played, hands):
@@ -29,12 +28,16 @@ def regular(directory, name, key, *, played, hands):
 
 
 def hands_done(session):
-    return progress_of(session, session.identity.seat).hands
+    return progress_of(session.store, session.player).hands
 
 
 def merge_as_the_owner(folder, source, target):
     with closing(Store(folder)) as store:
-        merge_people(store, store.players.named(source), into=store.players.named(target))
+        store.merge(store.people.holder_of(source), into=store.people.holder_of(target))
+
+
+def merge_by_code(login, code):
+    login.use_claim(at_once(login.check_code(code)), merge=True)
 
 
 def totals(store):
@@ -58,6 +61,8 @@ def test_everything_follows_a_merge_by_the_owner(tmp_path):
     assert hands_done(ann) == 3
     before = totals(directory.store)
 
+    directory.venue.keep_following_store()
+
     owner(tmp_path, "players", "merge", "Annie", "Ann")
 
     assert hands_done(ann) == 7
@@ -67,7 +72,7 @@ def test_everything_follows_a_merge_by_the_owner(tmp_path):
         ("Ann", 3, ["laptop", "phone"])
     ]
     back = guest_session(directory, "Annie", "phone")
-    assert (back.identity.seat.name, games(back), hands_done(back)) == ("Ann", 3, 7)
+    assert (back.seat.name, games(back), hands_done(back)) == ("Ann", 3, 7)
     assert (back.preferences.get("theme"), back.preferences.get("bell")) == ("light", "off")
     assert totals(directory.store) == before
     assert "one person" in run("players", "merge", "Ann", "ann", "--data", tmp_path).stderr
@@ -78,7 +83,7 @@ def test_what_is_done_just_before_the_server_notices_is_not_lost(tmp_path):
     ann = regular(directory, "Ann", "laptop", played=0, hands=3)
     annie = regular(directory, "Annie", "phone", played=0, hands=4)
     merge_as_the_owner(tmp_path, "Annie", "Ann")
-    do_sums(annie, hands_done(annie) + 1)
+    do_sums(annie, 1)
     directory.clock.advance(1)
     assert hands_done(ann) == 8
 
@@ -86,10 +91,10 @@ def test_what_is_done_just_before_the_server_notices_is_not_lost(tmp_path):
 @pytest.mark.parametrize("restart", [False, True])
 def test_a_seat_in_an_unfinished_game_follows(tmp_path, restart):
     directory = new_directory(new_store(tmp_path))
-    guest_session(directory, "Ann", "laptop").end()
+    guest_session(directory, "Ann", "laptop").login.end()
     annie = guest_session(directory, "Annie", "phone")
     annie.lobby.play(annie.lobby.config(GAMES[GUESS]))
-    annie.end()
+    annie.login.end()
     merge_as_the_owner(tmp_path, "Annie", "Ann")
     if restart:
         directory.store.close()
@@ -104,19 +109,19 @@ def test_a_seat_in_an_unfinished_game_follows(tmp_path, restart):
 
 def test_two_in_one_game_are_merged_only_once_it_is_over():
     directory, table, *_ = gathered(GUESS, ["Ann", "Bo", "Cy"])
-    code, _ = guest_session(directory, "Ann").identity.link_code()
-    bo = guest_session(directory, "Bo").identity
+    code, _ = guest_session(directory, "Ann").login.link_code()
+    bo = guest_session(directory, "Bo").login
     with pytest.raises(Refused, match="unfinished game at table T000"):
-        bo.merge_by_code(code)
-    assert bo.seat.name == "Bo" and directory.store.merges.every() == {}
+        merge_by_code(bo, code)
+    assert bo.session.seat.name == "Bo" and len(directory.store.people.everyone()) == 3
 
     play_until(table)
     sips = sum(table.match.state.scores[:2])
-    bo.merge_by_code(code)
+    merge_by_code(bo, code)
     assert [seat.name for seat in table.config.seats] == ["Ann", "Cy"]
     tallies = {tally.seat.name: tally for tally in table.evening.tonight.tallies}
     assert (sorted(tallies), tallies["Ann"].scores) == (["Ann", "Cy"], ((GUESS, sips),))
-    assert {rival.name for rival in directory.store.standings.rivals(bo.player.id, GUESS)} <= {"Cy"}
+    assert {rival.name for rival in directory.store.standings.rivals(bo.session.player.id, GUESS)} <= {"Cy"}
     chair_at(table, "Ann").view()
     table.rematch()
     assert sorted(table.match.state.players) == ["Ann", "Cy"]
@@ -124,14 +129,15 @@ def test_two_in_one_game_are_merged_only_once_it_is_over():
 
 def test_a_merge_lifts_no_removal_and_letting_back_in_gives_the_seat_to_the_merged_person():
     directory, table, ann, *_ = gathered(GUESS, ["Ann", "Bo", "Cy"])
-    dee = guest_session(directory, "Dee").identity
+    dee = guest_session(directory, "Dee").login
+    dees_id = dee.session.seat.player_id
     code, _ = dee.link_code()
     play_until(table)
-    removed = guest_session(directory, "Bo").identity
-    ann.seats.remove(removed.seat.player_id)
-    removed.merge_by_code(code)
-    assert list(table.policy.room.moderation.removed) == [dee.seat.player_id]
-    ann.room.readmit(dee.seat.player_id)
+    removed = guest_session(directory, "Bo").login
+    ann.seats.remove(removed.session.seat.player_id)
+    merge_by_code(removed, code)
+    assert list(table.policy.room.moderation.removed) == [dees_id]
+    ann.room.readmit(dees_id)
     assert sorted(seat.name for seat in table.config.seats) == ["Ann", "Cy", "Dee"]
 
 
@@ -140,27 +146,27 @@ def test_a_merge_lifts_no_removal_and_letting_back_in_gives_the_seat_to_the_merg
 )
 async def test_typing_a_code_with_a_record_of_ones_own_offers_a_merge(keys, name, played, people):
     directory = new_directory()
-    code, _ = regular(directory, "Ann", "laptop", played=1, hands=0).identity.link_code()
-    dee = browser(directory, "Dee")
-    play_a_game(dee)
-    dee = browser(directory, code=dee.identity.seat_code)
+    code, _ = regular(directory, "Ann", "laptop", played=1, hands=0).login.link_code()
+    dee = browser(directory, code=play_a_game(browser(directory, "Dee")))
     async with playing(CardTable(dee)) as hands:
         await hands.press("m", "c")
         await hands.type(code)
         assert "Merge your games and progress as Dee into those of Ann?" in hands.text
         await hands.press(*keys)
-        assert (dee.identity.seat.name, games(dee), len(directory.store.players.names())) == (name, played, people)
-    assert browser(directory, code=dee.identity.seat_code).identity.seat.name == name
+        dee = hands.app.session
+        assert (dee.seat.name, games(dee), len(directory.store.people.everyone())) == (name, played, people)
+        code = dee.login.seat_code
+    assert browser(directory, code=code).seat.name == name
 
 
 def test_a_link_code_never_takes_a_key_from_its_record():
     directory = new_directory()
-    code, _ = guest_session(directory, "Ann", "laptop").identity.link_code()
+    code, _ = guest_session(directory, "Ann", "laptop").login.link_code()
     play_a_game(guest_session(directory, "Bo", "phone"))
-    bo = guest_session(directory, "Bo", "phone", code).identity
-    assert bo.seat.name == "Bo" and "To merge" in str(bo.take_greeting())
-    bo.use_code(at_once(bo.check_code(code)).code)
-    assert (bo.seat.name, guest_session(directory, "Bo", "phone").identity.seat.name) == ("Ann", "Bo")
+    bo = guest_session(directory, "Bo", "phone", code).login
+    assert bo.session.seat.name == "Bo" and "To merge" in str(bo.take_greeting())
+    bo.use_claim(at_once(bo.check_code(code)))
+    assert (bo.session.seat.name, guest_session(directory, "Bo", "phone").seat.name) == ("Ann", "Bo")
 
 
 async def test_a_merge_reaches_a_running_server(tmp_path):
@@ -176,18 +182,40 @@ async def test_a_merge_reaches_a_running_server(tmp_path):
         assert "bug" not in host.log
 
 
-def test_sums_and_study_notes_are_added_up():
-    one = Progress(level=3)
-    other = Progress(level=2, pinned=True)
-    one.note(list(FACTS[:2]), Outcome.HELPED, "2027-01-01")
-    other.note(list(FACTS[1:3]), Outcome.RIGHT, "2027-01-02")
-    one.count_hand("2027-01-01", right=False)
-    other.count_hand("2027-01-01", right=True)
-    other.count_hand("2027-01-02", right=True)
-    merged = Progress.from_json(merge_progress(one.to_json(), other.to_json()))
+def test_sums_and_studies_are_added_up():
+    directory = new_directory()
+    store = directory.store
+    one, other = (guest_session(directory, name).player for name in ("Ann", "Annie"))
+    store.sums.add(one, SumsRow("2027-01-01", "helped", names_of(FACTS[:2]), ends_hand=True, level=3))
+    store.sums.add(other, SumsRow("2027-01-01", "right", ends_hand=True))
+    store.sums.add(other, SumsRow("2027-01-02", "right", names_of(FACTS[1:3]), ends_hand=True, level=2, pinned=True))
+    studies = [StudyRow(2, 0.1, False, "4"), StudyRow(1, 0.2, True, "")]
+    for person, row in zip((one, other), studies, strict=True):
+        store.studies.add(person, row)
+    store.merge(other, into=one)
+    merged = progress_of(store, one)
     assert (merged.hands, merged.level, merged.days) == (3, 2, {"2027-01-01": (2, 1), "2027-01-02": (1, 1)})
     counts = [(known.tries, known.right, known.helped) for known in map(merged.of, FACTS[:3])]
     assert counts == [(1, 0, 1), (2, 1, 1), (1, 1, 0)]
-    assert Progress.from_json(merge_progress("garbled", other.to_json())).hands == 2
-    studied = merge_studied_games([[2, 0.1, False, [4]]], [[1, 0.2, True, []]])
-    assert [(game.id, game.mistakes) for game in studied] == [(1, []), (2, [4])]
+    assert store.studies.of(one) == studies
+
+
+async def test_of_two_children_with_one_name_the_one_who_is_chosen_gets_the_answers(tmp_path):
+    directory = new_directory(new_store(tmp_path))
+    first, second = [choose_child(guest_session(directory, name, name), "Mia") for name in ("Ann", "Annie")]
+    merge_as_the_owner(tmp_path, "Annie", "Ann")
+    async with playing(CardTable(guest_session(directory, "Ann", "Ann"))) as hands:
+        await hands.press("a", "n", "down", "enter", "h", "enter")
+    assert [progress_of(directory.store, mia).hands for mia in (first, second)] == [0, 1]
+
+
+async def test_someone_who_is_in_sums_when_another_is_merged_into_them_has_each_hand_counted_once(tmp_path):
+    directory = new_directory(new_store(tmp_path))
+    regular(directory, "Annie", "phone", played=0, hands=2)
+    async with playing(CardTable(regular(directory, "Ann", "laptop", played=0, hands=0))) as hands:
+        ann = hands.app.session
+        ann.choose_child(ann.player)
+        await hands.press("a", *["h", "enter"] * 6)
+        merge_as_the_owner(tmp_path, "Annie", "Ann")
+        await hands.press("h", "enter")
+    assert json.loads(owner(tmp_path, "progress", "Ann", "--json"))["hands"] == 9

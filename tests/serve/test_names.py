@@ -10,29 +10,40 @@ import pytest
 from rules import write_record
 from rules.games import GAMES
 from tests.real import PATIENCE, Page, hosting, run
-from tests.rig import GUESS, at_once, guest_session, match, new_directory, new_store, played, playing
+from tests.rig import (
+    GUESS,
+    answered,
+    at_keyboard,
+    at_once,
+    guest_login,
+    guest_session,
+    hang_up,
+    keep,
+    match,
+    new_directory,
+    new_store,
+    played,
+    playing,
+)
 from tests.serve.test_people import games, play_a_game
 from tests.serve.test_sharing_a_process import turns_of_the_loop
 from tui.app.card_table import CardTable
+from tui.core import limits
 from tui.core.refusal import Refused
-from tui.games.dump_the_black.sums.progress import Progress, keep_progress
 from tui.party.app import SharedScreen
 from tui.party.directory import PartyDirectory
-from tui.party.session import SharedScreenSession
-from tui.players.codes import new_seat_code, resembles_seat_code
-from tui.serve import limits
-from tui.serve.gate import Gate
-from tui.serve.server import Server
-from tui.serve.web.guest import BrowserSession
-from tui.session.local import LocalSession
+from tui.people.codes import new_seat_code, resembles_seat_code
+from tui.session.door import PAGE_DOOR
+from tui.store.progress import SumsRow
 
 
 def browser(directory, name="", code=""):
-    return guest_session(directory, name, None, code, kind=BrowserSession)
+    return guest_session(directory, name, None, door=PAGE_DOOR, token=code)
 
 
-def do_sums(session, hands):
-    keep_progress(session, session.identity.seat, Progress(hands=hands))
+def do_sums(session, hands, pupil=None):
+    for _ in range(hands):
+        session.store.sums.add(pupil or session.player, SumsRow(session.store.today, "right", ends_hand=True))
 
 
 def owner(folder, *words):
@@ -61,11 +72,7 @@ async def after_the_gate(directory, work):
 def a_party(store=None):
     directory = new_directory(store, ["KQ7P", "M3XD"], PartyDirectory)
     party = directory.tonights_party(None, GAMES[GUESS])
-    server = Server(directory, Gate(directory.clock), {})
-    directory.names = server.names
-    directory.gate = server.gate
-    directory.dismissed = []
-    return directory, party, SharedScreen(SharedScreenSession(server, party, {"pace": "instant"}))
+    return directory, party, SharedScreen(directory.venue.shared_screen({"pace": "instant"}))
 
 
 def come_and_go(directory, party, name):
@@ -74,8 +81,8 @@ def come_and_go(directory, party, name):
     chair.arrive()
     guest.lobby.give_up(party.code)
     chair.leave()
-    guest.end()
-    return guest.identity.player
+    guest.login.end()
+    return guest.player
 
 
 @pytest.mark.slow
@@ -101,74 +108,71 @@ def test_whoever_declines_to_give_the_code_is_new(answer):
     directory = new_directory()
     first = guest_session(directory, "Mia", None)
     do_sums(first, 1)
-    first.end()
-    second = guest_session(directory, "Mia", None).identity
-    assert second.needs_name and "type your seat code" in str(second.name_refusal)
-    at_once(second.introduce(answer))
-    assert not second.needs_name and second.player.id != first.identity.player.id
+    first.login.end()
+    second = guest_session(directory, "Mia", None)
+    assert not second.person and "type your seat code" in str(second.login.refusal)
+    assert answered(second, answer).player.id != first.player.id
 
 
 def test_someone_with_only_progress_stays_in_the_owners_reach(tmp_path):
     directory = new_directory(new_store(tmp_path))
     first = guest_session(directory, "Mia", None)
     do_sums(first, 3)
-    first.end()
-    at_once(guest_session(directory, "Mia", None).identity.introduce("Mia"))
+    first.login.end()
+    at_once(guest_session(directory, "Mia", None).login.answer("Mia"))
     (old,) = [person for person in listed(tmp_path) if not person["holds_name"]]
     assert old["progress"]
-    for who in ("mia", old["handle"]):
-        assert json.loads(owner(tmp_path, "progress", who, "--json"))["hands"] == 3
+    assert json.loads(owner(tmp_path, "progress", "mia", "--json"))["hands"] == 3
+    assert json.loads(owner(tmp_path, "progress", old["handle"], "--json"))["hands"] == 3
     assert "has that name" in run("players", "rename", old["handle"], "Mia", "--data", tmp_path).stderr
     owner(tmp_path, "players", "rename", old["handle"], "Mia B")
     code = owner(tmp_path, "players", "code", old["handle"]).strip()
-    assert guest_session(directory, "x", None, code).identity.seat.name == "Mia B"
+    assert guest_session(directory, "x", None, code).seat.name == "Mia B"
 
 
 @pytest.mark.slow
 async def test_a_browser_holds_its_name_until_the_owner_frees_it(tmp_path):
     with hosting(tmp_path, "--web-port", 0) as host:
-        dee = await Page.named(host.url, "Dee")
+        dee = await Page.named(host.link, "Dee")
         await dee.socket.close()
         async with asyncio.timeout(PATIENCE):
-            while "left as Dee" not in host.log:
+            while "'Dee' left" not in host.log:
                 await asyncio.sleep(0.01)
-        other = await Page.open(host.url)
+        other = await Page.open(host.link)
         await other.wait("Your name")
         await other.send("answer", "Your name", "Dee")
         await other.wait("in use.*players code")
         owner(tmp_path, "players", "free", "dee")
         await other.send("answer", "Your name", "Dee")
         await other.wait('"question": null')
-        back = await Page.open(host.url, token=dee.state["token"])
+        back = await Page.open(host.link, token=dee.state["token"])
         await back.wait("Name or code")
 
 
 def test_a_code_from_an_older_release_holds_the_name_once_a_browser_presents_it():
     directory = new_directory()
-    dee = guest_session(directory, "Dee", None)
-    dee.end()
-    browser(directory, code=dee.identity.seat_code).end()
-    assert "in use" in str(browser(directory, "Dee").identity.name_refusal)
-    assert guest_session(directory, "x", None, dee.identity.seat_code).identity.seat.name == "Dee"
+    code = hang_up(guest_session(directory, "Dee", None))
+    hang_up(browser(directory, code=code))
+    assert "in use" in str(browser(directory, "Dee").login.refusal)
+    assert guest_session(directory, "x", None, code).seat.name == "Dee"
 
 
 def test_a_freed_name_stays_with_whoever_is_connected_and_their_key_still_finds_them():
     directory = new_directory()
     ann = guest_session(directory, "Ann", "hers")
-    ann.identity.rename("Annie")
-    players = directory.store.players
-    players.release_name(players.named("Annie"))
-    assert guest_session(directory, "Annie", "another").identity.needs_name
-    ann.end()
-    assert guest_session(directory, "Annie", "hers").identity.player.id == ann.identity.player.id
+    ann.rename("Annie")
+    directory.store.people.release_name(ann.player)
+    assert not guest_session(directory, "Annie", "another").person
+    ann.login.end()
+    assert guest_session(directory, "Annie", "hers").player.id == ann.player.id
 
 
 async def test_a_party_keeps_a_leavers_name_and_the_host_hands_it_back():
     directory, party, screen = a_party()
     at_once(browser(directory, "Ann").lobby.join(party.code)).arrive()
     di = come_and_go(directory, party, "Di")
-    other = browser(directory, "Di").identity
-    assert "ask the host to press v" in str(other.name_refusal)
+    other = browser(directory, "Di").login
+    assert "ask the host to press v" in str(other.refusal)
     async with playing(screen) as host:
         await host.press("v")
         assert "Ann: scan again" in host.text
@@ -177,15 +181,15 @@ async def test_a_party_keeps_a_leavers_name_and_the_host_hands_it_back():
         assert "No guest is called Nobody" in host.text
         await host.press("escape", "v", "v")
         await host.type("di")
-        at_once(other.introduce(re.search(r"Di: scan again, and type\s+(\S+)", host.text)[1]))
-    assert other.player.id == di.id
+        at_once(other.answer(re.search(r"Di: scan again, and type\s+(\S+)", host.text)[1]))
+    assert other.session.player.id == di.id
 
 
 def test_a_partys_names_are_free_on_another_evening():
     directory, party, _ = a_party()
     come_and_go(directory, party, "Di")
     party.close()
-    assert not browser(directory, "Di").identity.needs_name
+    assert browser(directory, "Di").person
 
 
 async def test_a_browser_with_a_keyboard_is_told_nothing_of_ssh():
@@ -203,25 +207,26 @@ async def test_a_browser_with_a_keyboard_is_told_nothing_of_ssh():
 @pytest.mark.parametrize("name", ["DJ2K24", "jdw234"])
 async def test_a_name_in_the_form_of_a_link_code_is_a_slowed_guess_and_then_a_name(name):
     directory = new_directory()
-    identity = guest_session(directory, name, arrive=False).identity
-    assert await after_the_gate(directory, identity.arrive()) == (True, "")
-    assert identity.seat.name == name
-    assert guest_session(directory, name).identity.player.id == identity.player.id
+    login = guest_login(directory, name)
+    assert await after_the_gate(directory, login.arrive()) == (True, "")
+    assert login.session.seat.name == name
+    first = login.session.player
+    assert guest_session(directory, name).player is first
 
 
 @pytest.mark.parametrize("name", ["Grß234", "jdw2345", "Mary-Jo2", "Tom 2024", "R2D2", "KQ7P"])
 def test_other_names_with_digits_are_taken_at_once(name):
-    assert guest_session(new_directory(), name).identity.seat.name == name
+    assert guest_session(new_directory(), name).seat.name == name
 
 
 @pytest.mark.parametrize("text", ["K72BF6M8", "K72B-F6M", "K72B-F6MO", "k72b f6m88", "BCDF-GHJK", "DJ2-K24"])
 async def test_what_may_be_a_mistyped_code_is_a_name_only_if_it_is_typed_again(text):
     directory = new_directory()
-    identity = guest_session(directory, "", None).identity
-    _, refusal = await after_the_gate(directory, identity.introduce(text))
-    assert "type it again" in refusal and directory.store.players.names() == []
-    await after_the_gate(directory, identity.introduce(text))
-    assert identity.seat.name == text
+    login = guest_session(directory, "", None).login
+    _, refusal = await after_the_gate(directory, login.answer(text))
+    assert "type it again" in refusal and directory.store.people.everyone() == []
+    await after_the_gate(directory, login.answer(text))
+    assert login.session.seat.name == text
 
 
 def test_no_seat_code_with_one_slip_passes_for_a_name():
@@ -231,19 +236,19 @@ def test_no_seat_code_with_one_slip_passes_for_a_name():
 
 
 def test_renaming_questions_a_seat_code_and_takes_a_name_like_a_link_code():
-    identity = guest_session(new_directory(), "Bo", None).identity
+    login = guest_session(new_directory(), "Bo", None).login
     with pytest.raises(Refused, match="type it again"):
-        identity.rename(identity.seat_code)
-    identity.rename("DJ2K24")
-    assert identity.seat.name == "DJ2K24"
+        login.rename(login.seat_code)
+    login.rename("DJ2K24")
+    assert login.session.seat.name == "DJ2K24"
 
 
 def test_the_tables_code_is_not_a_name():
     directory, party, _ = a_party()
-    identity = browser(directory).identity
+    login = browser(directory).login
     for _ in range(2):
         with pytest.raises(Refused, match="table's code"):
-            at_once(identity.introduce(party.code.lower()))
+            at_once(login.answer(party.code.lower()))
 
 
 def test_a_guests_history_has_their_new_name_and_the_record_the_old():
@@ -251,7 +256,7 @@ def test_a_guests_history_has_their_new_name_and_the_record_the_old():
     play_a_game(guest_session(directory, "Ann"))
     before = write_record(directory.store.games.load(1).record())
     ann = guest_session(directory, "Ann")
-    ann.identity.rename("Annie")
+    ann.rename("Annie")
     (game,) = ann.history.page(10, 0)
     assert games(ann) == 1 and game.config.seats[0].name == "Annie"
     assert write_record(directory.store.games.load(1).record()) == before
@@ -259,10 +264,9 @@ def test_a_guests_history_has_their_new_name_and_the_record_the_old():
 
 def test_local_history_and_standings_agree_after_a_rename(tmp_path):
     with closing(new_store(tmp_path)) as store:
-        game = played(match(GUESS))
-        store.games.save(game)
-        session = LocalSession(store, store.clock)
-        session.identity.rename("Annie")
+        game = keep(store, played(match(GUESS)))
+        session = at_keyboard(store)
+        session.rename("Annie")
         (summary,) = session.history.page(10, 0)
         names = [seat.name for seat in summary.config.seats]
         assert names == sorted(standing.name for standing in session.history.standings(game.game)) == ["Annie", "Bo"]

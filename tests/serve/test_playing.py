@@ -12,8 +12,8 @@ import pytest
 from rules import read_record
 from tests.real import DOWN, ESCAPE, RIGHT, Terminal, hosting, new_key, run
 from tests.rig import DUMP, GUESS, match, new_store
-from tui.players.codes import hashed
-from tui.players.person import Credential, new_guest
+from tui.people.codes import hashed
+from tui.people.person import Credential, new_person
 
 CARD = r"[╭┏](?:10|.)[♠♣♥♦]"
 ANN, BO = new_key(), new_key()
@@ -158,8 +158,8 @@ async def test_the_host_plays_from_their_own_terminal(tmp_path):
         "serve", "--host", "127.0.0.1", "--play", "--name", "Mum", "--port", "0", "--data", tmp_path
     ) as terminal:
         terminal.wait("Mum")
-        terminal.wait(r"Friends join with: ssh -p \d+ NAME@127.0.0.1")
-        terminal.press("n", r"ssh -t -p \d+ 127.0.0.1 \w{4}")
+        terminal.wait(r"Friends join with: ssh -t -p \d+ NAME@127.0.0.1 \w{10}")
+        terminal.press("n", r"ssh -t -p \d+ 127.0.0.1 \w{4} \w{10}")
         terminal.send("\x03")
         assert terminal.ended() == 0
         assert terminal.as_found
@@ -172,13 +172,13 @@ def test_the_openssh_client_plays_a_game_with_no_prompt(tmp_path, with_key):
     (tmp_path / "id").chmod(0o600)
     options = [f"IdentityFile={tmp_path}/id", "IdentitiesOnly=yes"] if with_key else []
     with hosting(tmp_path / "data") as host:
-        with Terminal("ann@127.0.0.1", GUESS, command=host.ssh(*options)) as terminal:
+        with Terminal("ann@127.0.0.1", host.invited(GUESS), command=host.ssh(*options)) as terminal:
             terminal.follow_hints()
             terminal.send("q")
             assert terminal.ended() == 0
             assert terminal.as_found
         assert f"'ann' joined with {ANN.get_fingerprint() if with_key else 'no key'}" in host.log
-        assert "left as ann" in host.log
+        assert "'ann' left" in host.log
     assert json.loads(run("history", "--json", "--data", tmp_path / "data").stdout)["finished"]
 
 
@@ -218,13 +218,13 @@ async def test_a_second_device_is_linked_and_the_owner_renames_bans_and_replaces
 @pytest.mark.slow
 async def test_a_long_record_reaches_a_slow_reader_whole_and_needs_its_code(tmp_path):
     with closing(new_store(tmp_path)) as store:
-        bo, game = new_guest("Bo"), match(GUESS, ["Bo"], "red;" * 12_000 + "stop", turns="endless")
-        store.players.give_name(bo, "Bo", Credential("code", hashed("K72B-F6M8")))
+        bo, game = new_person("Bo"), match(GUESS, ["Bo"], "red;" * 12_000 + "stop", turns="endless")
+        store.people.give_name(bo, "Bo", Credential("code", hashed("K72B-F6M8")))
         game.served, game.seats = True, (game.seats[0]._replace(person=bo.id),)
         store.games.save(game)
     with hosting(tmp_path, patch="import tui.serve.ssh.session as s; s._GOODBYE_SECONDS = 0") as host:
         async with host.connect("Bo") as connection:
-            assert (await connection.run("export 1")).exit_status == 1
+            assert (await connection.run(host.invited("export 1"))).exit_status == 1
         async with host.connect("anyone") as connection:
             done = await connection.run("export 1 k72b f6m8", window=1024)
             assert (done.exit_status, len(read_record(done.stdout).moves)) == (0, 12_001)

@@ -18,7 +18,7 @@ async def test_nothing_but_the_shortcuts_is_run(tmp_path):
         for command, reason in (
             (f"touch {tmp_path}/made", "runs no commands"),
             ("export 1; id", "one game's number"),
-            ("ZZZZ", "no table ZZZZ"),
+            (host.invited("plain ZZZZ"), "no table ZZZZ"),
             (DUMP, "add -t"),
             (None, "add -t"),
         ):
@@ -65,7 +65,7 @@ async def test_offering_someone_elses_public_key_does_not_make_you_them(tmp_path
 
 
 async def test_guessing_seat_codes_ends_the_connection(tmp_path):
-    with hosting(tmp_path, patch="from tui.serve import limits; limits.WRONG_GUESS_SECONDS = 0.01") as host:
+    with hosting(tmp_path, patch="from tui.core import limits; limits.WRONG_GUESS_SECONDS = 0.01") as host:
         await (await host.guest("Bo")).wait(LOBBY)
         guest = await host.guest("Bo")
         await guest.wait("seat code")
@@ -109,7 +109,7 @@ async def test_a_full_server_says_so(tmp_path):
 
 
 async def test_a_login_that_never_ends_is_cut_off(tmp_path):
-    with hosting(tmp_path, patch="from tui.serve import limits; limits.LOGIN_SECONDS = 1") as host:
+    with hosting(tmp_path, patch="from tui.core import limits; limits.LOGIN_SECONDS = 1") as host:
         reader, writer = await asyncio.open_connection("127.0.0.1", host.port)
         assert (await asyncio.wait_for(reader.read(), 30)).startswith(b"SSH-2.0")
         writer.close()

@@ -3,16 +3,18 @@
 import asyncio
 import gc
 import weakref
+from functools import partial
 from types import SimpleNamespace
 
 from tests.real import Glass
-from tests.rig import FakeClock, new_directory
-from tui.serve import limits
+from tests.rig import FakeClock, new_directory, new_store
+from tui.core import limits
 from tui.serve.connection import Connection
 from tui.serve.flow import RemoteLink
-from tui.serve.gate import Gate
-from tui.serve.guest import Caller
 from tui.serve.server import Server
+from tui.session.admission import Caller
+from tui.session.door import SSH_DOOR
+from tui.session.gate import Gate
 from tui.terminal.abilities import Abilities
 
 
@@ -40,6 +42,11 @@ class Wire(Glass):
                 await self.news.wait()
 
 
+async def log_in_and_play(connection):
+    await connection.unless_dismissed(connection.start_login(SSH_DOOR).arrive())
+    await connection.play(Abilities(), None)
+
+
 async def turns_of_the_loop():
     for _ in range(200):
         await asyncio.sleep(0)
@@ -53,7 +60,7 @@ def test_a_burst_of_keys_is_cut_short_but_a_held_key_is_not():
 
 def test_frames_for_a_guest_who_stops_reading_are_dropped_and_then_repainted():
     clock, wire, repaints = FakeClock(), Wire(), []
-    link = RemoteLink(wire, clock, print)
+    link = RemoteLink(wire, new_store(clock=clock), print)
     keyboard = SimpleNamespace(feed=len)
     link.attach(SimpleNamespace(TAKES_THE_SCREEN=True, keyboard=keyboard, repaint=lambda: repaints.append(1)))
     wire.backlog = limits.BACKLOG + 1
@@ -67,7 +74,7 @@ def test_frames_for_a_guest_who_stops_reading_are_dropped_and_then_repainted():
 
 
 def test_one_address_has_a_limit_unless_it_is_loopback():
-    gate = Gate(FakeClock())
+    gate = Gate(FakeClock(), invitation=None)
     assert not any(map(gate.connect, ("a party", "127.0.0.1") * limits.CONNECTIONS_AN_ADDRESS))
     assert "at most 40 connections from one address" in gate.connect("a party")
     assert gate.connect("127.0.0.1") is gate.connect("another party") is None
@@ -77,21 +84,24 @@ def test_one_address_has_a_limit_unless_it_is_loopback():
 
 async def test_wrong_passwords_queue_up_for_each_address():
     clock = FakeClock()
-    gate = Gate(clock, password="sesame")
+    gate = Gate(clock, invitation=None, password="sesame")
     guesses = (("a", "first"), ("b", "first"), ("sesame", "first"), ("sesame", "second"))
-    tries, answered = [asyncio.create_task(gate.allows_password(*guess)) for guess in guesses], []
+    tries = [asyncio.create_task(gate.guess(address, partial(gate.is_password, text))) for text, address in guesses]
+    answered = []
     for _ in range(3):
         await turns_of_the_loop()
-        answered.append([each.result() if each.done() else None for each in tries])
+        answered.append([bool(each.result()) if each.done() else None for each in tries])
         clock.advance(1.5)
     assert answered == [[None, None, None, True], [False, None, None, True], [False, False, True, True]]
 
 
 async def test_young_objects_are_swept_once_after_any_number_of_frames_and_never_while_idle(monkeypatch):
     directory, wire, swept = new_directory(), Wire(), []
-    connection = Connection(server := Server(directory, Gate(directory.clock), {}), Caller("here", "Ann"), wire)
+    connection = Connection(
+        server := Server(directory, Gate(directory.clock, invitation=None), {}), Caller("here", "Ann"), wire
+    )
     monkeypatch.setattr(gc, "collect", lambda generation=2: swept.append(generation))
-    connection.begin(lambda: connection.play(Abilities(), None))
+    connection.begin(partial(log_in_and_play, connection))
     await wire.wait("With friends")
     connection.receive(b"t")
     await wire.wait("Family mode")
@@ -103,10 +113,10 @@ async def test_young_objects_are_swept_once_after_any_number_of_frames_and_never
 
 async def test_apps_start_one_at_a_time_behind_any_door():
     directory, wire = new_directory(), Wire()
-    server = Server(directory, Gate(directory.clock), {})
+    server = Server(directory, Gate(directory.clock, invitation=None), {})
     connection = Connection(server, Caller("here", "Ann"), wire)
     async with server.starting:
-        connection.begin(lambda: connection.play(Abilities(), None))
+        connection.begin(partial(log_in_and_play, connection))
         await turns_of_the_loop()
         assert wire.received == b""
     await wire.wait("With friends")
@@ -118,12 +128,12 @@ async def test_apps_start_one_at_a_time_behind_any_door():
 
 async def test_a_guest_who_has_left_is_not_kept_by_one_who_came_after_them():
     directory = new_directory()
-    server = Server(directory, Gate(directory.clock), {})
+    server = Server(directory, Gate(directory.clock, invitation=None), {})
 
     async def arrive(name):
         wire = Wire()
         connection = Connection(server, Caller("here", name), wire)
-        connection.begin(lambda: connection.play(Abilities(), None))
+        connection.begin(partial(log_in_and_play, connection))
         await wire.wait("With friends")
         return connection
 

@@ -8,8 +8,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from rules import Move
-from tests.rig import GUESS, at_once, config, guest_session, new_directory, new_store
-from tui.session.local import LocalSession
+from tests.rig import GUESS, at_keyboard, at_once, config, guest_session, new_directory, new_store
 from tui.store import FILE_NAME, Store
 from tui.tables.table import carry_on
 
@@ -69,7 +68,7 @@ def guess(chair, times=1):
 @pytest.mark.parametrize("fault", [locked, full, unreadable])
 def test_at_one_keyboard_moves_settings_and_the_evening_are_caught_up(tmp_path, fault, when):
     with failing(tmp_path, fault, when) as store:
-        session = LocalSession(store, store.clock)
+        session = at_keyboard(store)
         session.preferences.remember("theme", "light")
         for verb in ("stop", "black"):
             chair = session.lobby.play(config(GUESS, ["Ann"], turns="endless"))
@@ -82,11 +81,11 @@ def test_at_one_keyboard_moves_settings_and_the_evening_are_caught_up(tmp_path, 
         (entry,) = session.lobby.entries()
         (chair := at_once(session.lobby.open_entry(entry.key))).arrive()
         guess(chair)
-    later = LocalSession(again := Store(tmp_path), store.clock)
+    later = at_keyboard(again := Store(tmp_path, store.clock))
     assert [(game.moves, game.finished) for game in again.games.every(pytest.fail)] == [(5, False), (4, True)]
     assert (
         later.preferences.get("theme"),
-        later.history.evening().tallies[0].games,
+        later.lobby.evening().tallies[0].games,
         later.history.standings(chair.view().game)[0].played,
     ) == (
         "light",
@@ -105,7 +104,7 @@ def test_on_a_server_people_tables_and_chat_are_caught_up(tmp_path, fault, when)
         (chair := ann.lobby.play(ann.lobby.config(config(GUESS).game))).arrive()
         guess(chair)
         chair.room.chat("still here")
-        assert ann.trouble and "another key" in str(guest_session(directory, "Ann", "his key").identity.name_refusal)
+        assert ann.trouble and "another key" in str(guest_session(directory, "Ann", "his key").login.refusal)
     directory = new_directory(new_store(tmp_path))
     directory.restore()
     ann = guest_session(directory, "Ann", "her key")
@@ -124,23 +123,23 @@ def test_a_server_that_cannot_read_who_owns_names_lets_nobody_take_one(tmp_path)
         ann.lobby.open_table(config())
     with unreadable(tmp_path):
         directory = new_directory(new_store(tmp_path))
-        assert "cannot be read" in str(guest_session(directory, "Ann", "his key").identity.name_refusal)
+        assert "cannot be read" in str(guest_session(directory, "Ann", "his key").login.refusal)
     directory.clock.advance(2)
     assert guest_session(directory, "Ann", "her key").lobby.first_chair()
-    assert "another key" in str(guest_session(directory, "Ann", "his key").identity.name_refusal)
+    assert "another key" in str(guest_session(directory, "Ann", "his key").login.refusal)
 
 
 def test_a_store_that_could_not_be_made_is_made_later(tmp_path):
     with full(tmp_path):
         store = new_store(tmp_path)
-        assert guest_session(new_directory(store), "Ann").identity.needs_name is False
+        assert guest_session(new_directory(store), "Ann").person
     store.clock.advance(2)
-    assert Store(tmp_path).players.named("ann")
+    assert Store(tmp_path).people.holder_of("ann")
 
 
 def test_moves_that_another_window_overtook_while_they_waited_become_a_game_of_their_own(tmp_path):
     store, other = new_store(tmp_path), Store(tmp_path)
-    (chair := LocalSession(store, store.clock).lobby.play(config(GUESS, ["Ann"]))).arrive()
+    (chair := at_keyboard(store).lobby.play(config(GUESS, ["Ann"]))).arrive()
     with locked(tmp_path):
         guess(chair, 2)
     carry_on(other.games.load(1), store.clock, archive=other.games).play(Move("black"))
@@ -151,6 +150,6 @@ def test_moves_that_another_window_overtook_while_they_waited_become_a_game_of_t
 def test_what_is_waiting_is_saved_on_quitting(tmp_path):
     store = new_store(tmp_path)
     with locked(tmp_path):
-        LocalSession(store, store.clock).preferences.remember("bell", "off")
+        at_keyboard(store).preferences.remember("bell", "off")
     store.close()
-    assert LocalSession(Store(tmp_path), store.clock).preferences.get("bell") == "off"
+    assert at_keyboard(Store(tmp_path)).preferences.get("bell") == "off"

@@ -13,10 +13,9 @@ import pytest
 
 from rules import Move, write_record
 from tests.real import environment
-from tests.rig import DECK, DUMP, GUESS, FakeClock, config, match, new_store, played
+from tests.rig import DECK, DUMP, GUESS, FakeClock, at_keyboard, config, keep, match, new_store, peopled, played
 from tui.core.refusal import Refused
-from tui.serve.directory import TableDirectory
-from tui.session.local import LocalSession
+from tui.session.directory import TableDirectory
 from tui.store import FILE_NAME, Store, schema
 from tui.tables.config import Seat
 from tui.tables.table import Table, carry_on
@@ -24,19 +23,20 @@ from tui.tables.table import Table, carry_on
 DATA = Path(__file__).parents[1] / "data"
 
 
-def sql(folder, statement):
+def sql(folder, statement, *parameters):
     with closing(sqlite3.connect(folder / FILE_NAME)) as connection, connection:
-        return connection.execute(statement).fetchall()
+        return connection.execute(statement, parameters).fetchall()
 
 
 def filled(folder, games=3):
     with closing(new_store(folder)) as store:
         for seed in range(games):
-            store.games.save(played(match(seed=seed)))
+            keep(store, played(match(seed=seed)))
 
 
 def table_of(store):
-    table = Table(config(GUESS, ["Ann"], turns="endless"), FakeClock(), archive=store.games)
+    alone = config(GUESS, ["Ann"], turns="endless")
+    table = Table(alone._replace(seats=peopled(store, alone.seats)), FakeClock(), archive=store.games)
     table.begin("1")
     return table
 
@@ -59,10 +59,10 @@ def check_fixture(store):
     games = store.games.every(pytest.fail)
     assert {str(game.id): write_record(store.games.load(game.id).record()) for game in games} == expected["records"]
     assert [list(standing[1:]) for standing in store.standings.of(DUMP, False)] == expected["standings"]
-    assert LocalSession(store, store.clock).preferences.get("theme") == "light"
-    ann, bo = store.players.named("ann"), store.players.named("bo")
+    assert at_keyboard(store).preferences.get("theme") == "light"
+    ann, bo = store.people.holder_of("ann"), store.people.holder_of("bo")
     assert ann.keys == {"SHA256:fixture"}
-    directory = TableDirectory(store, FakeClock())
+    directory = TableDirectory(store)
     directory.restore()
     (table,) = [room.table for room in directory.rooms.values()]
     assert (table.policy.room.players, table.policy.room.opener) == ([ann.player_id, bo.player_id], ann.player_id)
@@ -75,7 +75,7 @@ def check_fixture(store):
 def test_a_store_of_each_format_opens_whole(tmp_path, version, read_only):
     shutil.copy(DATA / f"store-v{version}.db", tmp_path / FILE_NAME)
     check_fixture(Store(tmp_path, read_only=read_only))
-    assert sql(tmp_path, "PRAGMA user_version") == [(version if read_only else 2,)]
+    assert sql(tmp_path, "PRAGMA user_version") == [(version if read_only else 3,)]
 
 
 def test_the_old_file_is_kept_before_it_is_migrated(tmp_path):
@@ -102,7 +102,7 @@ def test_a_failed_migration_changes_nothing(tmp_path, monkeypatch):
         schema, "MIGRATIONS", (*schema.MIGRATIONS, ("DELETE FROM moves; UPDATE games SET seed = NULL",))
     )
     assert Store(tmp_path).trouble
-    assert sql(tmp_path, "SELECT count(*) > 0, (SELECT * FROM pragma_user_version) FROM moves") == [(1, 2)]
+    assert sql(tmp_path, "SELECT count(*) > 0, (SELECT * FROM pragma_user_version) FROM moves") == [(1, 3)]
 
 
 def test_a_store_behind_a_link_is_read_with_its_wal(tmp_path):
@@ -205,8 +205,8 @@ def test_standings_add_up():
     store = new_store()
     win = "draw;dump 9S 9H;draw;keep;draw"
     for players in (["Ann", "Bo"], ["Bo", "Ann"], ["ANN", "Bo"], ["Ann", "Bo"]):
-        store.games.save(match(DUMP, players, win, deck="9S 2C 9H 3C 5D 7H KH 8S QD 6C 2H JC 3H"))
-    store.games.save(match(moves="draw", deck=DECK))
+        keep(store, match(DUMP, players, win, deck="9S 2C 9H 3C 5D 7H KH 8S QD 6C 2H JC 3H"))
+    keep(store, match(moves="draw", deck=DECK))
     ann, bo = store.standings.of(DUMP, False)
     assert ann[1:] == ("Ann", "", 4, 3, 2, 2, "WLWW", {"fastest-round": 2})
     assert (bo.won, bo.streak, bo.form) == (1, 0, "LWLL")
@@ -217,7 +217,7 @@ def test_what_a_stand_in_does_is_no_personal_best():
     store = new_store()
     game = match(GUESS, moves="red;red;red;red;pass;red;red;red;pass", turns=1, deck="2H 3H 4H 5H 6H 7H 8H")
     game.played[7:] = [played._replace(stood_in=True) for played in game.played[6:]]
-    store.games.save(game)
+    keep(store, game)
     assert [each.bests for each in store.standings.of(GUESS, False)] == [
         {"longest-run": 4, "tallest-stack": 4},
         {"longest-run": 1},

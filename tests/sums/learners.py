@@ -4,7 +4,7 @@ from random import Random
 
 from tui.games.dump_the_black.sums import tutor
 from tui.games.dump_the_black.sums.hands import TO_TEN, facts_up_to
-from tui.games.dump_the_black.sums.progress import Outcome, Progress
+from tui.games.dump_the_black.sums.progress import Progress
 
 TODAY = "2027-01-15"
 
@@ -15,8 +15,7 @@ def do_hands(progress, count, chance_of, random, day=TODAY):
     for _ in range(count):
         hand = tutor.next_hand(progress, day, random)
         right = random.random() < chance_of(hand)
-        tutor.note_first_try(progress, hand, hand.answer, Outcome.RIGHT if right else Outcome.MISSED, day)
-        progress.count_hand(day, right=right)
+        progress.count(tutor.first_try(progress, hand, hand.answer, "right" if right else "missed", day))
         met.append(hand.fact)
     return met
 

@@ -1,5 +1,6 @@
 import json
 import re
+from copy import deepcopy
 
 from rules.cards import parse_cards
 from tests.real import Terminal, hosting, run
@@ -8,11 +9,11 @@ from tests.screens.scenes import doing_sums
 from tests.web.pages import NARROW, give, on_a_page, tap
 from tui.games.dump_the_black.sums.progress import progress_of
 from tui.serve.web.messages import Answer
-from tui.tables.config import Seat
 
 
 def mias(hands):
-    return progress_of(hands.app.session, Seat("Mia"))
+    """As it is now."""
+    return deepcopy(progress_of(hands.app.session.store, hands.app.session.household.find("Mia")))
 
 
 async def pick(hands, cards):
@@ -60,7 +61,7 @@ async def test_a_child_who_only_taps_gets_ten_stars():
             await tap(hands, "Check")
             while hands.app.screen.values["moment"]:
                 await hands.wait(0.1)
-        progress = progress_of(hands.app.session, hands.app.session.identity.seat)
+        progress = mias(hands)
         assert "10 stars" in hands.app.sent.words and (progress.hands, progress.level) == (10, 7)
 
 

@@ -5,9 +5,12 @@ import pytest
 
 from rules.cards import parse_cards
 from rules.dump_the_black.groups import values
+from tests.rig import new_store, person
+from tests.store.test_store import sql
 from tests.sums.learners import TODAY, do_hands, placed, weak_share
 from tui.games.dump_the_black.sums.hands import LEVELS, TO_TEN, deal, facts_in, facts_up_to
-from tui.games.dump_the_black.sums.progress import Outcome, Progress
+from tui.games.dump_the_black.sums.progress import Progress, names_of, progress_of
+from tui.store.progress import SumsRow
 
 # Blacks, reds given, cards in the answer, and the most that they come to.
 SHAPES = {1: (1, 0, 1, 10), 2: (1, 0, 2, 5), 3: (1, 0, 2, 10), 4: (1, 1, 1, 10), 5: (1, 0, 3, 10), 6: (2, 0, 1, 10)}
@@ -49,8 +52,8 @@ def test_the_first_run_finds_the_level(able):
 def test_a_missed_fact_returns_soon_and_on_a_later_day_and_a_known_one_is_rare():
     progress, random = Progress(level=TO_TEN, pinned=True), Random(1)
     known = facts_up_to(TO_TEN)[:12]
-    progress.note(known * 2, Outcome.RIGHT, TODAY)
-    progress.note([(4, 5)], Outcome.MISSED, TODAY)
+    progress.count(SumsRow(TODAY, "right", names_of(known * 2)))
+    progress.count(SumsRow(TODAY, "missed", "4+5"))
     today = do_hands(progress, 10, lambda hand: 1, random)
     assert (4, 5) in today[:4] and progress.of((4, 5)).status == "learning"
     assert sum(fact in known for fact in today) <= 1
@@ -64,9 +67,15 @@ def test_a_level_that_a_parent_set_stays():
     assert progress.level == 2
 
 
-@pytest.mark.parametrize("notes", [None, [], {"facts": 3}, {"hands": "x", "facts": {}, "days": {"soon": [1, 1]}}])
-def test_garbled_notes_start_afresh(notes):
-    assert Progress.from_json(notes) == Progress()
+@pytest.mark.parametrize("damage", ["outcome = 'soon'", "level = 'x'", "run = 1.5"])
+def test_a_garbled_row_is_left_out_and_the_rest_count(tmp_path, damage):
+    store = new_store(tmp_path)
+    for _ in range(3):
+        store.sums.add(person(store, "Mia"), SumsRow(TODAY, "right", "4+5", ends_hand=True))
+    store.close()
+    sql(tmp_path, f"UPDATE sums SET {damage} WHERE id = 2")
+    store = new_store(tmp_path)
+    assert progress_of(store, person(store, "Mia")).hands == 2
 
 
 def test_a_fact_that_is_missed_in_the_first_run_comes_back_in_it():

@@ -7,11 +7,23 @@ from textual.geometry import Size
 
 from rules.cards import parse_cards
 from tests.real import run
-from tests.rig import DECK, DUMP, GUESS, guest_app, guest_session, make_app, match, new_directory, new_store, playing
+from tests.rig import (
+    DECK,
+    DUMP,
+    GUESS,
+    choose_child,
+    guest_app,
+    guest_session,
+    make_app,
+    match,
+    new_directory,
+    new_store,
+    playing,
+    remember,
+)
 from tests.screens.scenes import with_children
 from tests.web.pages import NARROW, give, on_a_page, tap
 from tui.games.dump_the_black.sums.progress import progress_of
-from tui.serve.merging import merge_people
 from tui.serve.web.messages import Answer
 from tui.tables.chair import Chair
 from tui.tables.config import HANDS
@@ -58,7 +70,7 @@ async def test_the_lesson_is_finished_by_following_the_finger():
 
 async def test_the_other_lesson_too_and_it_mentions_no_sips_to_a_learner():
     app = guest_app(new_directory(), "Mia")
-    app.session.notes.keep(app.session.identity.seat, "learner", True)
+    remember(app.session, "Mia", learner=True)
     app.session.preferences.flags["pace"] = "instant"
     async with playing(on_a_page(app), NARROW) as hands:
         await hands.press("right", "l")
@@ -86,7 +98,7 @@ def learner_and_parent(hands):
     game = match(DUMP, ["Mia", "Ann"], "draw", deck=DECK)
     game.options = ((HANDS.key, hands),)
     app = make_app(game)
-    app.session.notes.keep(game.seats[0], "learner", True)
+    remember(app.session, "Mia", learner=True)
     return on_a_page(app)
 
 
@@ -143,19 +155,19 @@ async def test_two_families_on_a_server_each_have_a_mia_whose_sums_and_games_are
             pictures = [choice["picture"]["emoji"] for choice in hands.app.sent.values["menu"]["choices"][:2]]
             assert pictures == ["🐱", "🐟"]
             await tap(hands, "Mia")
-            assert "sums" not in hands.app.session.identity.player.prefs
+            assert not directory.store.sums.of(hands.app.session.player)
     rows = run("progress", "--all", "--csv", "--data", tmp_path).stdout.splitlines()[1:]
     done = sorted((row.split(",")[0], row.split(",")[2]) for row in rows)
     assert done == [("Ann", "0"), ("Bo", "0"), ("Leo Ann", "3"), ("Leo Bo", "3"), ("Mia", "1"), ("Mia", "2")]
     assert "3 hands" in run("progress", "leo ann", "--data", tmp_path).stdout
-    assert not guest_session(directory, "Mia", key=None).identity.needs_name
+    assert guest_session(directory, "Mia", key=None).person
 
 
 async def test_on_a_server_her_sums_in_a_game_count_and_open_hands_close_for_a_watcher():
     directory = new_directory()
     async with playing(guest_app(directory, "Ann")) as hands:
         session = hands.app.session
-        session.identity.children.choose("Mia")
+        choose_child(session, "Mia")
         await hands.click_on("With a child")
         await hands.click_on("Together")
         table = hands.table
@@ -164,16 +176,17 @@ async def test_on_a_server_her_sums_in_a_game_count_and_open_hands_close_for_a_w
         table.resume(dealt)
         table.announce()
         await hands.press("9", "4", "5", "enter")
-        assert progress_of(session, session.identity.pupil).of((4, 5)).right == 1
-        watcher = Chair(table, guest_session(directory, "Wes").identity.seat)
+        assert progress_of(session.store, session.pupil).of((4, 5)).right == 1
+        hands.app.navigator.chair.room.lock(locked=False)
+        watcher = Chair(table, guest_session(directory, "Wes").seat)
         watcher.arrive()
         assert watcher.view().play.position.hands == (None, None)
 
 
 def test_merged_parents_keep_the_children_of_both():
     directory = new_directory()
-    parents = [guest_session(directory, name, key=name).identity for name in ("Ann", "Annie")]
+    parents = [guest_session(directory, name, key=name) for name in ("Ann", "Annie")]
     for parent, child in zip(parents, ("Mia", "Leo"), strict=True):
-        parent.children.choose(child)
-    merge_people(directory.store, parents[0].player, into=parents[1].player)
-    assert guest_session(directory, "Annie", key="Annie").identity.children.names == ["Leo", "Mia"]
+        choose_child(parent, child)
+    directory.store.merge(parents[0].player, into=parents[1].player)
+    assert [child.name for child in guest_session(directory, "Annie", key="Annie").household.children] == ["Leo", "Mia"]

@@ -10,13 +10,23 @@ from random import Random
 from rules import Move, advise
 from rules.game import Game
 from rules.games import GAMES
-from tests.rig import DUMP, GUESS, NAMES, at_once, config, guest_session, new_directory, new_store
+from tests.rig import (
+    DUMP,
+    GUESS,
+    NAMES,
+    at_keyboard,
+    at_once,
+    config,
+    guest_session,
+    new_directory,
+    new_store,
+    peopled,
+    person,
+)
 from tui.core.refusal import Refused
 from tui.party.directory import PartyDirectory
-from tui.party.table import SCREEN
-from tui.session.local import LocalSession
 from tui.tables.chair import Chair
-from tui.tables.config import SHARED_OPTIONS, Seat
+from tui.tables.config import SHARED_OPTIONS, SHARED_SCREEN, Seat
 from tui.words.phrases import Mark
 
 GUESTS = ("Ann", "Bo", "Cy", "Dee")
@@ -71,11 +81,13 @@ class RandomTable:
         self.random = Random(seed)
         self.store = new_store()
         self.chairs = {}
+        self._people = {name: person(self.store, f"Typed {number}") for number, name in enumerate(TYPED_NAMES)}
         game = self.random.choice([DUMP, GUESS])
         settings = self.random.choice(
             [{}, {"rounds": 2}] if game == DUMP else [{"turns": 1}, {"turns": "endless"}, {"dealer": "stays"}]
         )
-        self.open(config(game, ["Ann", "Bo"], ["Otto"], **settings))
+        first = config(game, ["Ann", "Bo"], ["Otto"], **settings)
+        self.open(first._replace(seats=peopled(self.store, first.seats)))
 
     def everything(self):
         """The table's state, every chair's view, and the store."""
@@ -109,10 +121,10 @@ class RandomTable:
                 known = [member.seat for chair in self.chairs.values() for member in chair.view().members]
                 return [seat.player_id for seat in known] + ["nobody"]
             case "seat":
-                return [Seat(name) for name in TYPED_NAMES]
+                return [self._person_named(name) for name in TYPED_NAMES]
             case "seats":
                 seats = table.config.seats
-                return [seats[::-1], (*seats, Seat("Otto", handicap="3")), (*seats, Seat("", handicap="2"))]
+                return [seats[::-1], *((*seats, self._person_named(name, handicap="3")) for name in ("Otto", ""))]
             case "game":
                 return list(GAMES.values())
             case "setting":
@@ -137,6 +149,10 @@ class RandomTable:
                 return [True, True, False]
         raise AssertionError(f"no values to try for the parameter {parameter}")
 
+    def _person_named(self, name, **choices):
+        """Someone is stored for each name, even one that no table takes."""
+        return Seat(name, person=self._people[name].id, **choices)
+
     def _legal_moves(self):
         return list(self.table.match.state.moves()) if self.table.match else []
 
@@ -158,7 +174,7 @@ class RandomTable:
 
 class LocalTable(RandomTable):
     def open(self, table_config):
-        self.session = LocalSession(self.store, self.store.clock, {"pace": PACE})
+        self.session = at_keyboard(self.store, {"pace": PACE})
         self._sit(self.session.lobby.play(table_config))
 
     def _sit(self, chair):
@@ -207,6 +223,6 @@ class PartyTable(SharedTable):
         self.table = self.directory.tonights_party(table_config.game, table_config.game).table
         self.table.reconfigure(table_config._replace(seats=()))
         self.sessions = {name: guest_session(self.directory, name) for name in GUESTS}
-        self.chairs["screen"] = Chair(self.table, SCREEN)
+        self.chairs["screen"] = Chair(self.table, SHARED_SCREEN)
         self.chairs["screen"].arrive()
         self._come("Ann")

@@ -4,13 +4,12 @@ import pytest
 
 from rules import Move
 from rules.games import GAMES
-from tests.rig import DUMP, GUESS, NAMES, at_once, chair_at, config, new_store
+from tests.rig import DUMP, GUESS, NAMES, at_keyboard, at_once, chair_at, config, new_store
 from tests.tables.test_evening import gathered, play_until, restarted, tonight, walk_in
 from tests.tables.test_party import party
 from tui.core.refusal import Refused
-from tui.session.local import LocalSession
 from tui.tables.chair import Stale
-from tui.tables.tonight import IDLE_SECONDS, Tonight
+from tui.tables.tonight import IDLE_SECONDS
 from tui.tables.view import Permission, Stage
 
 
@@ -42,7 +41,7 @@ def test_the_next_game_adds_to_the_sips_of_one_that_was_called_off():
 
 
 def local_game(store, seed="1"):
-    session = LocalSession(store, store.clock)
+    session = at_keyboard(store)
     chair = session.lobby.play(config(GUESS, ["Ann"], turns="endless"), seed)
     chair.arrive()
     miss(chair.table)
@@ -51,7 +50,7 @@ def local_game(store, seed="1"):
 
 def sips(store):
     """Ann's sips tonight, as a new run of the program shows them."""
-    tallies = LocalSession(store, store.clock).history.evening().tallies
+    tallies = at_keyboard(store).lobby.evening().tallies
     return sum(score for tally in tallies for _, score in tally.scores)
 
 
@@ -123,13 +122,6 @@ def test_only_tonights_sips_of_an_old_game_count(played_tonight):
     miss(chair.table)
     session.lobby.give_up("1")
     assert sips(store) == before + chair.table.match.state.scores[0] - old
-
-
-def test_a_tally_of_an_older_version_still_counts_from_where_it_began():
-    _, table, _ = gathered(names=["Ann"], turns="endless")
-    miss(table)
-    stored = Tonight.from_json({"played_at": 1.0, "since": [table.match.id, [1]], "tallies": []})
-    assert stored.counting(table.match).tallies[0].scores == ((GUESS, table.match.state.scores[0] - 1),)
 
 
 def endless_party():

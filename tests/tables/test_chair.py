@@ -8,12 +8,26 @@ import pytest
 from rules import Move
 from rules.black_or_red import ODDS
 from tests.real import ROOT
-from tests.rig import DECK, DUMP, GUESS, FakeClock, at_once, chair_at, config, match, new_directory, played
+from tests.rig import (
+    DECK,
+    DUMP,
+    GUESS,
+    FakeClock,
+    at_once,
+    chair_at,
+    config,
+    match,
+    new_directory,
+    open_room,
+    peopled,
+    played,
+)
 from tui.core.refusal import Refused
-from tui.tables.chair import Stale
+from tui.tables.chair import Chair, Stale
 from tui.tables.config import CLOCK, Seat
 from tui.tables.lesson import Chapter, lesson_table
 from tui.tables.replay import replay_table
+from tui.tables.room.stored import saved_room
 from tui.tables.setup import setup_table
 from tui.tables.table import carry_on
 from tui.tables.unrated import practice_table
@@ -33,9 +47,20 @@ def own(chair):
     return chair.player_id
 
 
+def who(chair, name):
+    room = chair.table.policy.room
+    seats = room.guests if room else chair.table.config.seats
+    return next((seat for seat in seats if seat.name == name), Seat(name)).player_id
+
+
+def mia(chair):
+    room = chair.table.policy.room
+    return peopled(room.hosting.store, [Seat("Mia")])[0] if room else Seat("Mia")
+
+
 def asks(chair):
     if chair.table.policy.room:
-        chair.table.policy.room.moderation.asking.append("wes")
+        chair.table.policy.room.moderation.asking.append(who(chair, "Wes"))
 
 
 def is_ready(chair):
@@ -61,18 +86,19 @@ COMMANDS = {
     "arrange": (lambda c: c.seats.arrange((Seat("Eve"),)), "", "", ""),
     "sit_down": (lambda c: c.seats.sit_down(), "watcher", "watcher", "watcher"),
     "give_up": (lambda c: c.seats.give_up(), SEATED, SEATED, SEATED),
-    "add_person": (lambda c: c.seats.add_person(Seat("Mia")), SEATED, SEATED, SEATED),
+    "add_person": (lambda c: c.seats.add_person(mia(c)), SEATED, SEATED, SEATED),
     "add_bot": (lambda c: c.seats.add_bot(), "host", "host", "host"),
     "set_level": (lambda c: c.seats.set_level("bot/otto", "hard"), "host", "", "host"),
-    "set_level of a person": (lambda c: c.seats.set_level("bo", "hard"), "", "", ""),
-    "remove": (lambda c: c.seats.remove("bo"), "host", "host", "host"),
-    "remove a watcher": (lambda c: c.seats.remove("wes"), "host", "host", "host"),
-    "remove the host": (lambda c: c.seats.remove("hal"), "", "", ""),
-    "remove the opener": (lambda c: c.seats.remove("fay"), "", "", ""),
-    "readmit": (lambda c: c.room.readmit("rex"), "host", "host", "host"),
-    "seat_watcher": (lambda c: (asks(c), c.room.seat_watcher("wes")), "host", "host", "host"),
-    "seat_watcher unasked": (lambda c: c.room.seat_watcher("wes"), "", "", ""),
-    "mute": (lambda c: c.room.mute("wes", muted=True), "host", "host", "host"),
+    "set_level of a person": (lambda c: c.seats.set_level(who(c, "Bo"), "hard"), "", "", ""),
+    "remove": (lambda c: c.seats.remove(who(c, "Bo")), "host", "host", "host"),
+    "remove a watcher": (lambda c: c.seats.remove(who(c, "Wes")), "host", "host", "host"),
+    "remove the host": (lambda c: c.seats.remove(who(c, "Hal")), "", "", ""),
+    "remove the opener": (lambda c: c.seats.remove(who(c, "Fay")), "", "", ""),
+    "readmit": (lambda c: c.room.readmit(who(c, "Rex")), "host", "host", "host"),
+    "seat_watcher": (lambda c: (asks(c), c.room.seat_watcher(who(c, "Wes"))), "host", "host", "host"),
+    "seat_watcher unasked": (lambda c: c.room.seat_watcher(who(c, "Wes")), "", "", ""),
+    "let_in with nobody knocking": (lambda c: c.room.let_in(who(c, "Bo")), "", "", ""),
+    "mute": (lambda c: c.room.mute(who(c, "Wes"), muted=True), "host", "host", "host"),
     "lock": (lambda c: c.room.lock(locked=True), "host", "host", "host"),
     "pause": (lambda c: c.game.pause(paused=True), "", SEATED, ""),
     "stop": (lambda c: c.game.stop(c.view().game_number), "", SEATED, ""),
@@ -87,12 +113,17 @@ COMMANDS = {
     "new_evening": (lambda c: c.game.new_evening(), "host", "host", "host"),
     "play a move of the table": (lambda c: c.game.play(Move.parse("leave Bo"), step(c)), "", "", ""),
     "hand_over their own seat": (lambda c: c.seats.hand_over(own(c), stand_in=True), "", SEATED, ""),
-    "hand_over the player's": (lambda c: c.seats.hand_over("ann", stand_in=True), "", "player host", ""),
+    "hand_over the player's": (lambda c: c.seats.hand_over(who(c, "Ann"), stand_in=True), "", "player host", ""),
     "count_points for themselves": (lambda c: c.seats.count_points(own(c), points=True), SEATED, SEATED, SEATED),
-    "count_points for the player": (lambda c: c.seats.count_points("ann", points=True), "player", "player", "player"),
-    "mark_learner of the player": (lambda c: c.seats.mark_learner("ann", learner=True), *["player host"] * 3),
+    "count_points for the player": (
+        lambda c: c.seats.count_points(who(c, "Ann"), points=True),
+        "player",
+        "player",
+        "player",
+    ),
+    "mark_learner of the player": (lambda c: c.seats.mark_learner(who(c, "Ann"), learner=True), *["player host"] * 3),
     "mark_learner of a bot": (lambda c: c.seats.mark_learner("bot/otto", learner=True), "", "", ""),
-    "set_handicap in a game with none": (lambda c: c.seats.set_handicap("ann", "3"), "", "", ""),
+    "set_handicap in a game with none": (lambda c: c.seats.set_handicap(who(c, "Ann"), "3"), "", "", ""),
     "chat": (lambda c: c.room.chat("hello"), HERE, HERE, HERE),
     "react": (lambda c: c.room.react(Mark.CLAP), HERE, HERE, HERE),
     "call": (lambda c: c.room.call("red", step(c)), "", "other host watcher", ""),
@@ -109,12 +140,17 @@ STAGES = (Stage.WAITING, Stage.PLAYING, Stage.OVER)
 
 def crowded_table(stage):
     directory = new_directory()
-    table = directory.open_room(config(GUESS, ["Fay", "Hal", "Ann", "Bo", "Rex"], ["Otto"], turns="endless")).table
-    chairs = {role: chair_at(table, name) for role, name in ROLES.items()}
-    chairs["former"].seats.remove("rex")
+    table = open_room(directory, config(GUESS, ["Fay", "Hal", "Ann", "Bo", "Rex"], ["Otto"], turns="endless")).table
+    seats = dict(zip(ROLES, peopled(directory.store, map(Seat, ROLES.values())), strict=True))
+    chairs = {role: Chair(table, seat) for role, seat in seats.items()}
+    for chair in chairs.values():
+        chair.arrive()
+    chairs["former"].seats.remove(who(chairs["former"], "Rex"))
     chairs["former"].leave()
     if stage != Stage.WAITING:
-        table.resume(match(GUESS, [seat.name for seat in table.config.seats], bots=["Otto"], turns="endless"))
+        game = match(GUESS, [seat.name for seat in table.config.seats], turns="endless")
+        game.seats = table.config.seats
+        table.resume(game)
         table.match.state = table.match.state._replace(to_act=2)
         table.announce()
     if stage == Stage.OVER:
@@ -123,7 +159,7 @@ def crowded_table(stage):
 
 
 def everything(table):
-    return table.policy.room.stored.to_json(), table.revision, tuple(table.log), table.seats
+    return saved_room(table.policy.room), table.revision, tuple(table.log), table.seats
 
 
 def public_names(thing):
@@ -136,6 +172,8 @@ def test_every_command_of_a_chair_is_listed_here():
     assert public_names(chair) == {
         "arrive",
         "another",
+        "table",
+        "player_id",
         "leave",
         "view",
         "set_window_too_small",
@@ -167,7 +205,7 @@ def test_a_handicap_is_set_by_its_player_or_the_host():
     chairs["host"].rules.change_game(config(DUMP).game)
     for role, value in zip(ROLES, "234567", strict=True):
         with suppress(Refused):
-            chairs[role].seats.set_handicap("ann", value)
+            chairs[role].seats.set_handicap(own(chairs["player"]), value)
         assert (table.config.seats[2].handicap == value) == (role in ("player", "host"))
 
 
@@ -203,8 +241,10 @@ def test_a_refusal_is_no_value_error():
 @pytest.mark.parametrize("name", ["Ann", "Watcher"])
 def test_a_view_is_frozen_and_the_same_whatever_is_hidden(name):
     def view(seed, deck):
-        table = new_directory().open_room(config(DUMP, ["Ann", "Bo"])).table
-        table.resume(match(moves="draw", seed=seed, deck=deck))
+        game = match(moves="draw", seed=seed, deck=deck)
+        game.seats = (Seat("Ann", person=1), Seat("Bo", person=2))
+        table = new_directory().open_room(config(DUMP)._replace(seats=game.seats)).table
+        table.resume(game)
         return chair_at(table, name).view()
 
     seen = view("secret", DECK)

@@ -10,6 +10,8 @@ from tests.rig import (
     DUMP,
     GUESS,
     NAMES,
+    add_person,
+    at_keyboard,
     at_once,
     chair_at,
     config,
@@ -19,7 +21,6 @@ from tests.rig import (
     new_store,
 )
 from tui.core.refusal import Refused
-from tui.session.local import LocalSession
 from tui.tables import config as plans
 from tui.tables.config import CLOCK, Seat
 from tui.tables.room.turn_clock import ABSENCE_SECONDS
@@ -139,7 +140,7 @@ def test_a_newcomer_with_a_leavers_name_does_not_get_their_score():
     ann.seats.give_up()
     ann.leave()
     table.policy.room.moderation.known.clear()
-    guest_session(directory, "Ann").identity.rename("Annie")
+    guest_session(directory, "Ann").rename("Annie")
     chair = at_once(guest_session(directory, "Ann", "another key").lobby.open_entry("T000"))
     chair.arrive()
     assert table.match.state.players == ("Ann", "Bo", "Cy", "Ann 2") and chair.view().play.own_seats == (3,)
@@ -202,7 +203,7 @@ def test_the_host_may_start_without_the_others_but_only_by_saying_so():
 def test_several_people_share_one_connection_behind_the_curtain():
     directory = new_directory()
     (ann := guest_session(directory, "Ann").lobby.open_table(config(DUMP))).arrive()
-    ann.seats.add_person(Seat("Mia"))
+    add_person(ann, "Mia")
     bo = walk_in(directory, "Bo")
     ann.game.start()
     assert (ann.view().play.own_seats, ann.view().play.curtain, bo.view().play.own_seats) == ((0, 1), True, (2,))
@@ -252,26 +253,27 @@ def test_watchers_are_listed_muted_and_seated_when_a_seat_is_free():
     assert wes.view().me.role == Role.PLAYER
 
 
+def said(chair):
+    return [(line.text, line.speaker.name) for line in chair.view().room.chat]
+
+
 def test_chat_survives_a_restart():
     directory, _, ann, *_ = gathered()
     ann.room.chat("see you tomorrow")
-    assert chair_at(restarted(directory)[1], "Bo").view().room.chat == (("see you tomorrow", "Ann"),)
+    assert said(chair_at(restarted(directory)[1], "Bo")) == [("see you tomorrow", "Ann")]
 
 
 def test_at_one_keyboard_a_move_is_taken_back_and_a_latecomer_outlasts_a_restart():
     store = new_store()
-    (
-        chair := LocalSession(store, store.clock, {"pace": "instant"}).lobby.play(
-            config(DUMP, ["Ann"], ["Otto"], rounds=2), "1"
-        )
-    ).arrive()
+    session = at_keyboard(store, {"pace": "instant"})
+    (chair := session.lobby.play(config(DUMP, ["Ann"], ["Otto"], rounds=2), "1")).arrive()
     for verb in ("draw", "keep"):
         chair.game.play(Move(verb), chair.view().revision)
     store.clock.advance(1)
     chair.game.undo()
     assert store.games.load(1).moves == [Move("draw")]
-    chair.seats.add_person(Seat("Mia"))
-    later = LocalSession(store, store.clock, {"pace": "instant"})
+    chair.seats.add_person(session.seat_called("Mia"))
+    later = at_keyboard(store, {"pace": "instant"})
     (chair := at_once(later.lobby.open_entry("1"))).arrive()
     play_until(chair.table, lambda state: state.round.result)
     assert chair.view().play.position.players == ("Ann", "Otto", "Mia")
@@ -294,8 +296,8 @@ def test_a_new_name_reaches_the_game_under_way_its_record_and_the_tally():
     for away in (True, False):
         bo.seats.hand_over(bo.player_id, stand_in=away)
     with pytest.raises(Refused, match="two players"):
-        guest_session(directory, "Bo").identity.rename("Otto")
-    guest_session(directory, "Bo").identity.rename("Robert")
+        guest_session(directory, "Bo").rename("Otto")
+    guest_session(directory, "Bo").rename("Robert")
     play_until(table)
     assert "Robert" in tonight(ann) and "Bo" not in write_record(directory.store.games.load(1).record())
 
@@ -312,29 +314,33 @@ def test_a_tally_that_starts_in_mid_game_counts_from_there(idle):
 
 def test_at_one_keyboard_the_lobby_follows_the_game_under_way():
     store = new_store()
-    session = LocalSession(store, store.clock)
+    session = at_keyboard(store)
     (chair := session.lobby.play(config(GUESS, ["Ann", "Bo"], ["Otto"], turns="endless"), "1")).arrive()
     play_until(chair.table, lambda state: state.scores[0] > 0)
     chair.seats.remove("bot/otto")
     with pytest.raises(Refused, match="another Otto"):
-        chair.seats.add_person(Seat("Otto"))
+        chair.seats.add_person(session.seat_called("Otto"))
     chair.leave()
-    session.identity.rename("Anna")
+    session.rename("Anna")
     (entry,) = session.lobby.entries()
     assert entry.suggested and entry.config.seats[0].name == "Anna"
-    assert [tally.seat.name for tally in session.history.evening().tallies if tally.scores[0][1]] == ["Anna"]
+    assert [tally.seat.name for tally in session.lobby.evening().tallies if tally.scores[0][1]] == ["Anna"]
 
 
 @pytest.mark.parametrize(
-    "change", [lambda chair: chair.seats.add_person(Seat("Mia")), lambda chair: chair.seats.remove("cy")]
+    "change",
+    [
+        lambda chair, seat: chair.seats.add_person(seat("Mia")),
+        lambda chair, seat: chair.seats.remove(seat("Cy").player_id),
+    ],
 )
 def test_a_move_from_before_someone_came_or_went_cannot_be_taken_back(change):
     store = new_store()
-    chair = LocalSession(store, store.clock).lobby.play(config(GUESS, ["Ann", "Bo", "Cy"]), "1")
+    chair = at_keyboard(store).lobby.play(config(GUESS, ["Ann", "Bo", "Cy"]), "1")
     chair.arrive()
     chair.game.play(Move("red"), chair.view().revision)
     assert Permission.UNDO in chair.view().permissions
-    change(chair)
+    change(chair, at_keyboard(store).seat_called)
     assert chair.table.match.moves[-1].verb in ("join", "leave")
     with pytest.raises(Refused, match="take a move back"):
         chair.game.undo()
@@ -342,19 +348,19 @@ def test_a_move_from_before_someone_came_or_went_cannot_be_taken_back(change):
 
 def test_the_lobbys_seats_are_edited_at_a_table_that_never_starts():
     store = new_store()
-    session = LocalSession(store, store.clock)
+    session = at_keyboard(store)
     game = config(DUMP).game
     chair = session.lobby.edit_seats(game)
     chair.arrive()
-    chair.seats.add_person(Seat("Mia"))
-    chair.seats.set_handicap("mia", "3")
+    chair.seats.add_person(mia := session.seat_called("Mia"))
+    chair.seats.set_handicap(mia.player_id, "3")
     chair.seats.remove("bot/otto")
     with pytest.raises(Refused):
         chair.game.start()
     assert chair.view().stage == Stage.WAITING and not session.lobby.entries()
-    later = LocalSession(store, store.clock)
-    assert later.lobby.config(game).seats[1:] == (Seat("Mia", handicap="3"),)
-    assert later.notes.as_known(Seat("Mia")).handicap == "3"
+    later = at_keyboard(store)
+    assert later.lobby.config(game).seats[1:] == (mia._replace(handicap="3"),)
+    assert later.as_known(Seat("Mia")).handicap == "3"
 
 
 def test_a_guests_session_and_own_table_are_freed_without_a_collection():
@@ -362,7 +368,7 @@ def test_a_guests_session_and_own_table_are_freed_without_a_collection():
     chair = session.practice.practise(config(DUMP, ["Ann"], ["Otto"]))
     chair.arrive()
     chair.leave()
-    session.end()
-    references = [weakref.ref(thing) for thing in (session, session.identity, chair.table)]
+    references = [weakref.ref(thing) for thing in (session, session.login, chair.table)]
+    session.login.end()
     del session, chair
     assert [reference() for reference in references] == [None] * 3

@@ -13,6 +13,8 @@ from tests.rig import (
     DUMP,
     GUESS,
     FakeClock,
+    add_person,
+    at_keyboard,
     at_once,
     chair_at,
     config,
@@ -20,13 +22,13 @@ from tests.rig import (
     match,
     new_directory,
     new_store,
+    open_room,
 )
-from tests.tables.test_evening import gathered, play_until, restarted, tonight, walk_in
+from tests.tables.test_evening import gathered, play_until, restarted, said, tonight, walk_in
 from tests.tables.test_party import party
 from tui.core.refusal import Refused
-from tui.session.local import LocalSession
 from tui.store import FILE_NAME
-from tui.tables.config import CLOCK, Seat
+from tui.tables.config import CLOCK
 from tui.tables.room.turn_clock import PATIENCE_SECONDS
 from tui.tables.table import carry_on
 from tui.tables.view import Role, Stage
@@ -48,7 +50,7 @@ def log_of(chair):
 def test_a_person_who_is_refused_a_bots_name_leaves_the_bot_in_its_seat():
     _, table, _, bo, _ = gathered(bots=["Otto"])
     with pytest.raises(Refused, match="another Otto"):
-        bo.seats.add_person(Seat("otto"))
+        add_person(bo, "otto")
     assert names(table) == ["Ann", "Bo", "Cy", "Otto"]
 
 
@@ -62,7 +64,7 @@ def test_an_illegal_move_does_not_take_a_seat_back():
 
 def test_a_next_game_that_is_refused_leaves_the_order_and_the_readiness():
     table, screen, ann = party(game=GUESS, names=["Ann"])
-    screen.seats.add_person(Seat("Gran"))
+    add_person(screen, "Gran")
     screen.game.start()
     play_until(table)
     screen.rules.change_game(GAMES[DUMP])
@@ -77,7 +79,7 @@ def test_chat_is_counted_as_it_was_typed():
     with pytest.raises(Refused, match="at most 200"):
         ann.room.chat("x" * 150 + "\u202e" * 51)
     ann.room.chat("x" * 200)
-    assert ann.view().room.chat == (("x" * 200, "Ann"),)
+    assert said(ann) == [("x" * 200, "Ann")]
 
 
 # Removals.
@@ -87,7 +89,7 @@ def test_chat_is_counted_as_it_was_typed():
 @pytest.mark.parametrize("game", [DUMP, GUESS])
 def test_undoing_a_removal_restores_the_seats_under_todays_name(game, restart):
     directory, table, ann, bo, _ = gathered(game)
-    bo.seats.add_person(Seat("Mia", learner=True))
+    add_person(bo, "Mia", learner=True)
     bo.seats.count_points(bo.player_id, points=True)
     ann.seats.add_bot()
     before = table.config
@@ -97,7 +99,7 @@ def test_undoing_a_removal_restores_the_seats_under_todays_name(game, restart):
     if restart:
         directory, table = restarted(directory)
         ann = chair_at(table)
-    guest_session(directory, "Bo").identity.rename("Robert")
+    guest_session(directory, "Bo").rename("Robert")
     assert [member.seat.name for member in ann.view().with_role(Role.REMOVED)] == ["Robert"]
     ann.room.readmit(bo.player_id)
     assert table.config == before.changing(bo.player_id, name="Robert")
@@ -107,22 +109,13 @@ def test_undoing_a_removal_restores_the_seats_under_todays_name(game, restart):
 
 def test_the_owners_renaming_reaches_someone_who_was_removed():
     directory, table, ann, bo, _ = gathered()
-    person = table.config.seats[1].person
+    people = directory.store.people
+    person = people.by_id(table.config.seats[1].person)
     ann.seats.remove(bo.player_id)
-    directory.follow_names({person: ("Robert", False)})
+    people.give_name(person, "Robert")
+    directory.follow_people()
     ann.room.readmit(bo.player_id)
     assert names(table) == ["Ann", "Robert", "Cy"]
-
-
-def test_a_removal_that_an_older_version_stored_can_be_undone():
-    directory, _, ann, bo, _ = gathered()
-    ann.seats.remove(bo.player_id)
-    document = directory.store.documents.every("table")["T000"]
-    del document["places"]
-    directory.store.documents.save("table", "T000", lambda: document | {"had_seats": [bo.player_id]})
-    _, table = restarted(directory)
-    chair_at(table).room.readmit(bo.player_id)
-    assert names(table) == ["Ann", "Cy", "Bo"]
 
 
 def test_someone_who_sits_down_again_has_the_choices_that_they_made():
@@ -164,7 +157,7 @@ def test_a_pause_drops_the_curtain_and_it_stays_down():
 
 def test_another_guests_pause_drops_only_a_shared_curtain():
     table, screen, ann, bo = party(game=DUMP)
-    ann.seats.add_person(Seat("Mia"))
+    add_person(ann, "Mia")
     screen.game.start()
     ann.game.lift_curtain(table.revision)
     bo.game.pause(paused=True)
@@ -191,7 +184,7 @@ def test_with_no_clock_set_nobody_takes_the_turn_of_a_learner_who_is_here(game, 
     directory = new_directory()
     ann = guest_session(directory, "Ann").lobby.open_table(config(game))
     ann.arrive()
-    ann.seats.add_person(Seat("Mia"))
+    add_person(ann, "Mia")
     for name in ("Bo", "Cy", "Dee"):
         walk_in(directory, name)
     table = ann.table
@@ -208,9 +201,9 @@ def test_with_no_clock_set_nobody_takes_the_turn_of_a_learner_who_is_here(game, 
 @pytest.mark.parametrize("clock", CLOCK.values)
 def test_a_table_keeps_its_clock_over_a_restart(clock):
     directory = new_directory()
-    table = directory.open_room(config().choosing(CLOCK, clock)).table
-    assert directory.store.documents.every("table")["T000"]["plan"]["options"] == {"clock": clock}
-    assert restarted(directory)[1].config == table.config
+    table = open_room(directory, config().choosing(CLOCK, clock)).table
+    again = restarted(directory)[1].config
+    assert again == table.config and again.choice(CLOCK) == clock
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -295,7 +288,7 @@ def test_every_lobby_learns_that_a_table_is_open_again():
     lobbies = [guest_session(directory, name).lobby for name in ("Dee", "Eve", "Fay")]
     shown = {}
     for lobby in lobbies:
-        lobby.watch_entries(lambda lobby=lobby: shown.update({lobby: str(lobby.entries()[0].state)}))
+        lobby.watch_entries(lambda lobby=lobby: shown.update({lobby: str(lobby.entries()[0].state)}), watching=True)
     for locked in (True, False):
         ann.room.lock(locked=locked)
         directory.clock.advance(1)
@@ -309,7 +302,7 @@ def test_a_lobby_learns_that_its_guest_may_watch_again():
     ann.seats.remove(wes.player_id)
     lobby = guest_session(directory, "Wes").lobby
     shown = []
-    lobby.watch_entries(lambda: shown.extend(lobby.entries()))
+    lobby.watch_entries(lambda: shown.extend(lobby.entries()), watching=True)
     ann.room.readmit(wes.player_id)
     directory.clock.advance(1)
     assert [entry.code for entry in shown] == ["T000"]
@@ -329,7 +322,7 @@ def test_giving_up_a_table_or_a_game_that_has_gone_does_nothing():
     directory, *_ = gathered()
     directory.rooms["T000"].close()
     guest_session(directory, "Bo").lobby.give_up("T000")
-    lobby = LocalSession(directory.store, directory.clock).lobby
+    lobby = at_keyboard(directory.store).lobby
     for key in ("7", "unsaved 1"):
         lobby.give_up(key)
     assert lobby.entries() == []
@@ -341,7 +334,7 @@ def test_giving_up_a_table_or_a_game_that_has_gone_does_nothing():
 @pytest.mark.parametrize("aid", ["hint", "take-back"])
 def test_a_take_back_keeps_a_game_out_of_the_standings_and_a_hint_does_not(aid):
     store = new_store()
-    lobby = LocalSession(store, store.clock).lobby
+    lobby = at_keyboard(store).lobby
     chair = lobby.play(config(GUESS, ["Ann", "Bo"]), "1")
     chair.arrive()
     if aid == "hint":

@@ -1,9 +1,8 @@
 """What each person is told that they may do to the others at a table."""
 
 from rules import Move
-from tests.rig import DUMP, GUESS, chair_at, config, new_store
+from tests.rig import DUMP, GUESS, at_keyboard, chair_at, config, new_store
 from tests.tables.test_evening import gathered, play_until, walk_in
-from tui.session.local import LocalSession
 from tui.tables.config import HANDS, Seat
 from tui.tables.view import Permission, Stage
 
@@ -14,7 +13,7 @@ def those_who(chair, fact):
 
 def at_one_keyboard(game, names, bots=()):
     store = new_store()
-    chair = LocalSession(store, store.clock, {"pace": "instant"}).lobby.play(config(game, names, bots), "1")
+    chair = at_keyboard(store, {"pace": "instant"}).lobby.play(config(game, names, bots), "1")
     chair.arrive()
     return chair
 

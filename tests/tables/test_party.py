@@ -4,13 +4,23 @@ import pytest
 
 from rules.game import Move
 from rules.games import GAMES
-from tests.rig import DUMP, GUESS, at_once, guest_session, new_directory, new_store, played, playing
+from tests.rig import (
+    DUMP,
+    GUESS,
+    add_person,
+    at_keyboard,
+    at_once,
+    guest_session,
+    new_directory,
+    new_store,
+    played,
+    playing,
+)
 from tests.screens import scenes
 from tui.core.refusal import Refused
 from tui.party.directory import PartyDirectory
-from tui.party.table import SCREEN
 from tui.tables.chair import Chair
-from tui.tables.config import Seat
+from tui.tables.config import SHARED_SCREEN
 from tui.tables.tonight import IDLE_SECONDS
 from tui.tables.view import Permission, Stage
 
@@ -19,7 +29,7 @@ def party(store=None, game=None, names=("Ann", "Bo"), codes=("KQ7P",)):
     directory = new_directory(store, codes, PartyDirectory)
     table = directory.tonights_party(game and GAMES[game], GAMES[GUESS]).table
     chairs = [
-        Chair(table, SCREEN),
+        Chair(table, SHARED_SCREEN),
         *(at_once(guest_session(directory, name).lobby.join(table.policy.room.code)) for name in names),
     ]
     for chair in chairs:
@@ -56,10 +66,10 @@ def test_the_screen_runs_the_table_and_a_phone_does_not():
 
 def test_someone_with_no_phone_sits_out_a_game_of_hidden_hands():
     table, screen, *_ = party()
-    screen.seats.add_person(Seat("Cy"))
+    add_person(screen, "Cy")
     screen.rules.change_game(GAMES[DUMP])
     with pytest.raises(Refused):
-        screen.seats.add_person(Seat("Dee"))
+        add_person(screen, "Dee")
     screen.game.start()
     for _ in range(40):
         assert table.match.state.players == ("Ann", "Bo") and not any(screen.view().play.position.hands)
@@ -69,7 +79,7 @@ def test_someone_with_no_phone_sits_out_a_game_of_hidden_hands():
 def test_with_no_phones_at_all_hidden_hands_are_not_dealt():
     _, screen = party(names=())
     for name in ("Cy", "Dee"):
-        screen.seats.add_person(Seat(name))
+        add_person(screen, name)
     screen.rules.change_game(GAMES[DUMP])
     with pytest.raises(Refused, match="with a phone"):
         screen.game.start()
@@ -108,9 +118,11 @@ def test_a_later_run_carries_on_the_same_evening_or_a_paused_game(idle, paused, 
 
 def test_someone_who_fetches_a_phone_takes_the_place_of_their_seat_at_the_keyboard():
     table, screen, *_ = party()
-    screen.seats.add_person(Seat("Gran"))
-    at_once(guest_session(table.policy.room.hosting, "gran").lobby.join(table.policy.room.code))
-    assert [(seat.name, seat.companion) for seat in table.config.seats[2:]] == [("gran", False)]
+    directory = table.policy.room.hosting
+    screen.seats.add_person(at_keyboard(directory.store).seat_called("Gran"))
+    gran = guest_session(directory, "gran")
+    at_once(gran.lobby.join(table.policy.room.code))
+    assert [(seat.person, seat.companion) for seat in table.config.seats[2:]] == [(gran.player.id, False)]
 
 
 async def test_the_shared_screen_goes_on_to_the_scores_by_itself():
@@ -122,3 +134,32 @@ async def test_the_shared_screen_goes_on_to_the_scores_by_itself():
         assert hands.page == "GuessTable"
         await hands.wait(6)
         assert hands.page == "Result"
+
+
+def a_party_under_way(add):
+    directory = new_directory(codes=["KQ7P"], kind=PartyDirectory)
+    table = directory.tonights_party(None, GAMES[GUESS]).table
+    (screen := Chair(table, SHARED_SCREEN)).arrive()
+    (ann := at_once(guest_session(directory, "Ann").lobby.join("KQ7P"))).arrive()
+    add(screen, ann)
+    table.begin("3")
+    while not table.match.state.scores[1]:
+        table.play(Move("pass") if Move("pass") in table.match.state.moves() else Move("red"))
+    return directory, table, screen, ann
+
+
+def test_someone_who_played_at_the_laptop_has_that_seat_and_its_sips_on_their_phone():
+    directory, table, *_ = a_party_under_way(lambda screen, ann: add_person(screen, "Finn"))
+    sips = table.match.state.scores
+    (finn := at_once(guest_session(directory, "finn").lobby.join("KQ7P"))).arrive()
+    assert (table.match.state.players, table.match.state.scores) == (("Ann", "Finn"), sips)
+    assert finn.view().play.own_seats == (1,) and len(table.config.seats) == 2
+
+
+@pytest.mark.parametrize("who_agrees", ["Ann", "the host"])
+def test_someone_who_was_added_on_a_phone_gets_that_seat_once_it_is_agreed(who_agrees):
+    directory, table, screen, ann = a_party_under_way(lambda screen, ann: add_person(ann, "Kit"))
+    (kit := at_once(guest_session(directory, "Kit").lobby.join("KQ7P"))).arrive()
+    assert kit.view().play.own_seats == () and ann.view().play.own_seats == (0, 1)
+    (ann if who_agrees == "Ann" else screen).room.let_in(table.config.seats[1].player_id)
+    assert kit.view().play.own_seats == (1,) and ann.view().play.own_seats == (0,)

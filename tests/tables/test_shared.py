@@ -1,11 +1,11 @@
 import pytest
 
 from rules import Move
-from tests.rig import DUMP, GUESS, FakeClock, chair_at, config, new_directory
+from tests.rig import DUMP, GUESS, FakeClock, chair_at, config, new_directory, open_room, peopled, seat_at
+from tui.core import limits
 from tui.core.refusal import Refused
-from tui.players.codes import seat_code
-from tui.serve import limits
-from tui.serve.directory import ListingState, TableDirectory
+from tui.people.codes import seat_code
+from tui.session.directory import ListingState, TableDirectory
 from tui.tables.config import CLOCK, LISTED, Seat
 from tui.tables.room import turn_clock
 from tui.tables.view import Permission
@@ -17,23 +17,23 @@ def nobody():
 
 def table_for_two(game=GUESS, **settings):
     directory = new_directory()
-    table = directory.open_room(config(game, ["Ann"], **settings)).table
-    directory.join(table.policy.room.code.lower(), Seat("Bo"))
+    table = open_room(directory, config(game, ["Ann"], **settings)).table
+    directory.join(table.policy.room.code.lower(), *peopled(directory.store, [Seat("Bo")]))
     for name in ("Ann", "Bo"):
-        table.presence.arrive(Seat(name), nobody)
+        table.presence.arrive(seat_at(table, name), nobody)
     table.begin("1")
     return directory, table
 
 
 def test_a_bot_stands_in_after_an_absence_until_the_player_is_back():
     directory, table = table_for_two(DUMP)
-    table.presence.depart("ann")
+    table.presence.depart(seat_at(table, "Ann").player_id)
     directory.clock.advance(turn_clock.ABSENCE_SECONDS - 1)
     assert table.match.moves == []
     directory.clock.advance(2)
     assert table.match.state.to_act == 1
     assert directory.store.games.load(1).stood_in(0)
-    table.presence.arrive(Seat("Ann"), nobody)
+    table.presence.arrive(seat_at(table, "Ann"), nobody)
     assert not table.match.seats[0].stand_in
 
 
@@ -52,17 +52,17 @@ def test_the_turn_clock_is_shown_from_the_start_and_then_goes_on_without_the_pla
 def test_with_the_clock_off_anyone_kept_waiting_may_call_a_stand_in():
     directory, table = table_for_two()
     table.reconfigure(table.config.choosing(CLOCK, "off"))
-    assert not table.policy.members("bo")[0].may_hand_over
+    assert not table.policy.members(seat_at(table, "Bo").player_id)[0].may_hand_over
     directory.clock.advance(3600)
     assert table.match.moves == []
-    assert table.policy.members("bo")[0].may_hand_over and table.timing.view().slow
+    assert table.policy.members(seat_at(table, "Bo").player_id)[0].may_hand_over and table.timing.view().slow
     assert not table.policy.members("a watcher")[0].may_hand_over
 
 
 def test_a_table_with_nobody_at_it_rests():
     directory, table = table_for_two()
     table.presence.arrive(Seat("a watcher"), nobody)
-    for player_id in ("ann", "bo"):
+    for player_id in (seat_at(table, "Ann").player_id, "bo"):
         table.presence.depart(player_id)
     assert directory.clock.pending == 0
     assert directory.listed()[0].state == ListingState.RESTING
@@ -70,16 +70,19 @@ def test_a_table_with_nobody_at_it_rests():
 
 def test_the_table_passes_on_and_closes_with_its_last_player():
     directory, table = table_for_two()
-    table.seating.unseat("ann")
-    table.presence.depart("ann")
-    assert (table.presence.host, table.policy.own_seats("ann")) == ("bo", ())
-    table.seating.unseat("bo")
+    table.seating.unseat(seat_at(table, "Ann").player_id)
+    table.presence.depart(seat_at(table, "Ann").player_id)
+    assert (table.presence.host, table.policy.own_seats(seat_at(table, "Ann").player_id)) == (
+        seat_at(table, "Bo").player_id,
+        (),
+    )
+    table.seating.unseat(seat_at(table, "Bo").player_id)
     assert directory.rooms == {}
 
 
 def test_a_removed_player_stays_out():
     directory, table = table_for_two()
-    chair_at(table).seats.remove("bo")
+    chair_at(table).seats.remove(seat_at(table, "Bo").player_id)
     with pytest.raises(Refused, match="removed you"):
         directory.join(table.policy.room.code, Seat("BO"))
 
@@ -87,7 +90,7 @@ def test_a_removed_player_stays_out():
 def test_every_table_is_there_after_a_restart():
     directory, table = table_for_two(DUMP)
     table.play(Move("draw"))
-    waiting = directory.open_room(config(GUESS, ["Cy"])).table
+    waiting = open_room(directory, config(GUESS, ["Cy"])).table
     waiting.reconfigure(waiting.config.choosing(LISTED, "off"))
     again = TableDirectory(directory.store, FakeClock())
     again.restore()
@@ -99,11 +102,11 @@ def test_every_table_is_there_after_a_restart():
 def test_a_player_has_a_limit_of_tables():
     directory = new_directory()
     for _ in range(limits.TABLES_A_PLAYER):
-        directory.open_room(config())
+        open_room(directory, config())
     with pytest.raises(Refused, match="5 tables already"):
-        directory.open_room(config())
+        open_room(directory, config())
     with pytest.raises(Refused, match="5 tables already"):
-        directory.join(directory.open_room(config(names=["Bo"])).code, Seat("Ann"))
+        directory.join(open_room(directory, config(names=["Bo"])).code, peopled(directory.store, [Seat("Ann")])[0])
 
 
 def test_chat_is_cleaned_and_limited():
@@ -122,8 +125,8 @@ def test_chat_is_cleaned_and_limited():
 
 def test_bots_alone_cannot_race_through_an_endless_game():
     directory = new_directory()
-    table = directory.open_room(config(GUESS, ["Ann"], ["Otto"], dealer="stays", turns="endless")).table
-    table.presence.arrive(Seat("Ann"), nobody)
+    table = open_room(directory, config(GUESS, ["Ann"], ["Otto"], dealer="stays", turns="endless")).table
+    table.presence.arrive(seat_at(table, "Ann"), nobody)
     table.begin()
     directory.clock.advance(10)
     assert len(table.match.moves) == 40
@@ -131,12 +134,14 @@ def test_bots_alone_cannot_race_through_an_endless_game():
 
 def test_an_idle_host_cannot_hold_up_the_start():
     directory = new_directory()
-    table = directory.open_room(config(names=["Ann", "Bo"])).table
-    table.presence.arrive(Seat("Ann"), nobody)
+    table = open_room(directory, config(names=["Ann", "Bo"])).table
+    table.presence.arrive(seat_at(table, "Ann"), nobody)
     chair_at(table, "Bo").game.be_ready(ready=True)
-    assert Permission.START not in table.policy.permissions("bo")
+    assert Permission.START not in table.policy.permissions(seat_at(table, "Bo").player_id)
     directory.clock.advance(turn_clock.PATIENCE_SECONDS)
-    assert Permission.START in table.policy.permissions("bo") - table.policy.permissions("a watcher")
+    assert Permission.START in table.policy.permissions(seat_at(table, "Bo").player_id) - table.policy.permissions(
+        "a watcher"
+    )
 
 
 @pytest.mark.parametrize(("typed", "code"), [(" k72bf6m8", "K72B-F6M8"), ("K72B F6M8", "K72B-F6M8"), ("Anna-Li2", "")])
@@ -147,7 +152,7 @@ def test_a_seat_code_is_known_however_it_is_typed(typed, code):
 def test_at_the_limit_the_table_longest_unused_goes(monkeypatch):
     monkeypatch.setattr(limits, "TABLES", 2)
     directory = new_directory()
-    first, _ = [directory.open_room(config(names=[name])).table for name in ("Ann", "Bo")]
+    first, _ = [open_room(directory, config(names=[name])).table for name in ("Ann", "Bo")]
     chair_at(first).leave()
-    third = directory.open_room(config(names=["Cy"])).table
+    third = open_room(directory, config(names=["Cy"])).table
     assert [room.table for room in directory.rooms.values()] == [first, third]

@@ -4,7 +4,7 @@ import pytest
 
 from rules.game import Move
 from rules.games import GAMES
-from tests.rig import DUMP, GUESS, at_once, chair_at, guest_session, match, new_directory, new_store, played
+from tests.rig import DUMP, GUESS, add_person, at_once, chair_at, guest_session, match, new_directory, new_store, played
 from tests.tables.test_party import party
 from tui.core.refusal import Refused
 from tui.party.directory import PartyDirectory
@@ -112,7 +112,7 @@ def test_a_watcher_may_call_and_the_guesser_the_screen_and_a_shared_phone_may_no
     table, screen, ann, bo, cy = begun()
     watcher = at_once(guest_session(table.policy.room.hosting, "Wes").lobby.join("KQ7P", watch=True))
     watcher.arrive()
-    cy.seats.add_person(Seat("Mia"))
+    add_person(cy, "Mia")
     may = [Permission.CALL in chair.view().permissions for chair in (screen, ann, bo, cy, watcher)]
     assert may == [False, False, True, False, True]
     _, _, _, dumper, _ = begun(game=DUMP)
@@ -164,7 +164,7 @@ def test_a_pause_drops_a_guess_whose_card_has_not_turned():
 
 def test_a_servers_table_has_the_beat_only_while_a_television_shows_it():
     directory = new_directory()
-    room = directory.open_room(party(names=())[0].config.seating([guest_session(directory, "Ann").identity.seat]))
+    room = directory.open_room(party(names=())[0].config.seating([guest_session(directory, "Ann").seat]))
     ann, table = chair_at(room.table), room.table
     table.pace = "normal"
     table.begin("7")
@@ -235,10 +235,3 @@ def test_awards_are_true_and_spread_and_none_is_for_a_bot_or_for_drinking():
     ]
     given = {str(prize.title): prize.winner.name for prize in prizes(tallies)}
     assert given == {"Longest streak": "Bo", "Most nerve": "Ann", "Biggest sum": "Ann"}
-
-
-def test_a_stored_tally_opens_with_or_without_its_calls_and_highlights():
-    released = [{"name": "Ann"}, 2, 1, [["black-or-red", 5]], 0]
-    for more, calls in (([], CallCount()), ([3, [["streak", 4]], [9, 5, 1, 2]], CallCount(9, 5, 1, 2))):
-        (tally,) = Tonight.from_json({"played_at": 1, "tallies": [released + more]}).tallies
-        assert (tally.wins, tally.calls, dict(tally.highlights).get("streak")) == (1, calls, 4 if more else None)

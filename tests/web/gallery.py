@@ -56,7 +56,7 @@ class Gallery:
         """Returns once the page has drawn it."""
         number = next(self._numbers)
         self._sockets[-1].send(json.dumps(news | {"view": number, "ticket": str(number)}))
-        self.page.wait_for_function(f"() => localStorage.getItem('/ticket') === '{number}'")
+        self.page.wait_for_function(f"() => Object.values(localStorage).includes('{number}')")
 
     def show(self, scene, **changes):
         message = message_of(scene, narrow=self.size[0] <= WIDEST_NARROW, touch=self.touch, language=self.language)

@@ -10,12 +10,10 @@ from tests.screens.scenes import SCENES, a_party_of, calling, in_suspense, night
 from tests.seeded import seed
 from tui.party.app import SharedScreen
 from tui.party.guest import party_page
-from tui.serve.guest_identity import GuestIdentity
 from tui.serve.web.app import FromPage, PageApp
 from tui.serve.web.messages import Tap
-from tui.serve.web.television import Television, TelevisionSession
-from tui.serve.web.trail import Trail
-from tui.session.identity import Door
+from tui.serve.web.television import Television
+from tui.session.door import PAGE_DOOR
 from tui.terminal.abilities import Abilities
 
 NARROW, WIDE = (40, 40), (80, 40)
@@ -25,46 +23,47 @@ class SharedPage(PageApp, SharedScreen):
     pass
 
 
-def on_a_page(app, *, touch=True, trail=Trail()):  # noqa: B008
+def on_a_page(app, *, touch=True):
     """The same app for a page. Its `sent` is what that page holds, and `heard` has every message."""
     if isinstance(app, PageApp):
         return app
     kind = SharedPage if isinstance(app, SharedScreen) else PageApp
-    return paged(kind, app.session, app.navigator._opening, touch=touch, trail=trail)
+    return paged(kind, app.session, app.navigator._opening, touch=touch)
 
 
-def paged(kind, session, opening, *, touch=True, trail=Trail()):  # noqa: B008
+def paged(kind, session, opening, *, touch=True):
     page, heard = Page(), []
 
     def send(text):
         heard.append(text)
         page.take(text)
 
-    app = kind(send, trail, session, Abilities(touch=touch), None, opening)
+    app = kind(send, session, Abilities(touch=touch), None, opening)
     app.sent, app.heard = page, heard
     return app
 
 
 def at_the_party(screen, name):
     """The page of a guest who has just scanned the code."""
-    lobby = screen.session.lobby
-    return paged(party_page(lobby.party), guest_session(lobby._directory, name), lambda it: it.lobby.join("KQ7P"))
+    directory = screen.session.venue.directory
+    return paged(party_page(directory.party), guest_session(directory, name), lambda it: it.lobby.join("KQ7P"))
 
 
 def television(screen):
-    session = guest_session(screen.session.lobby._directory, "", None, kind=TelevisionSession)
+    session = guest_session(screen.session.venue.directory, "", None, door=PAGE_DOOR, is_television=True)
     return paged(Television, session, lambda it: it.lobby.join("KQ7P"), touch=False)
 
 
 def locked_out():
     screen = party()
-    screen.session.lobby.party.lock(locked=True)
+    screen.session.venue.directory.party.lock(locked=True)
     return at_the_party(screen, "Lu")
 
 
 # Only a page has these. `wait` lets a finished game give way to its scoreboard.
 PAGE_SCENES = SCENES | {"locked_out": (locked_out, "")}
-del PAGE_SCENES["tablet"]
+# A page is asked at the gate before it has an app.
+del PAGE_SCENES["tablet"], PAGE_SCENES["guest_gate"]
 TELEVISION_SCENES = {
     "tv_waiting": (lambda: television(party(NAMES)), ""),
     "tv_calling": (lambda: television(calling()), ""),
@@ -74,6 +73,13 @@ TELEVISION_SCENES = {
     "tv_result": (lambda: television(a_party_of(12, games=1, cards=0)[0]), "wait"),
     "tv_night": (lambda: television(night_over()), ""),
 }
+
+
+def as_a_browsers(app):
+    """The scenes' guests come by SSH. This has them told what a browser's guest is."""
+    if app.login:
+        app.login.door = app.session.door = PAGE_DOOR
+    return app
 
 
 async def give(hands, given):
@@ -96,12 +102,9 @@ def tappable(app):
 async def whole_message(scene, *, narrow, touch, language):
     """One message that puts the whole of a scene on a page."""
     make, keys = (PAGE_SCENES | TELEVISION_SCENES)[scene]
-    # The scenes' guests come by SSH. Here they are told what a browser's guest is.
     with MonkeyPatch.context() as patch:
         seed(patch.setattr)
-        patch.setattr(GuestIdentity, "door", Door.BROWSER)
-        patch.setattr(GuestIdentity, "code_to_note", "")
-        app = on_a_page(make(), touch=touch)
+        app = as_a_browsers(on_a_page(make(), touch=touch))
         app.session.preferences.flags["language"] = language
         async with playing(app, NARROW if narrow else WIDE) as hands:
             await (hands.wait(10) if keys == "wait" else hands.press(*keys.split()))

@@ -11,6 +11,7 @@ from PIL import Image
 
 from tests.real import DOWN, PATIENCE, free_ports, run
 from tests.web.gallery import Gallery
+from tests.web.phones import NAME, Phone
 from tests.web.test_party import address_on, see
 
 pytestmark = pytest.mark.slow
@@ -142,7 +143,7 @@ def test_the_lobby_puts_sums_on_a_tablet(room):
 
 def test_thirty_children_scan_their_cards_and_do_sums_at_once_from_one_address(room):
     # Loopback is exempt from the limits on one address, and a school's router is not.
-    patch = "import tui.serve.gate as gate, tui.serve.web.door as door\n"
+    patch = "import tui.session.gate as gate, tui.serve.web.door as door\n"
     host = room.server(patch=patch + "gate.is_loopback = door.is_loopback = lambda address: False")
     names = [f"Child {letter}{other}" for letter in "ABCDEF" for other in "aeiou"]
     cards = room.folder / "cards.html"
@@ -169,10 +170,55 @@ def test_thirty_children_scan_their_cards_and_do_sums_at_once_from_one_address(r
     assert hands_done(room.folder) == wanted and "Traceback" not in host.log
 
 
+def test_the_next_card_ends_the_last_in_any_tab_and_none_is_kept(room):
+    host = room.server()
+    added = run("players", "add", "Mia", "Leo", "Kim", "--json", "--data", room.folder).stdout.splitlines()
+    links = {card["name"]: f"{host.url}/sums#{card['code']}" for card in map(json.loads, added)}
+    first = room.phone(links["Mia"])
+    for name in ["Leo", "Mia"] * 4:
+        first.wait("0 of 10 stars")
+        first.page.locator(".held").first.tap()
+        first.page.goto(links[name].replace("127.0.0.1", NAME))
+        first.wait(name)
+        first.page.evaluate("window.skew += 1000")
+    second = Phone(room, first.page.context, links["Kim"].replace("127.0.0.1", NAME))
+    second.wait("Kim")
+    first.wait("Scan your card")
+    second.page.close()
+    first.page.reload()
+    first.wait("Scan your card")
+    first.second_tab().wait("Scan your card")
+    first.page.goto(host.url.replace("127.0.0.1", NAME))
+    first.wait("Invitation or code")
+
+
+def test_a_saved_link_works_after_a_sibling_has_played(room):
+    flags = ("--host", "127.0.0.1", "--web-port", free_ports(1)[0], "--data", room.folder)
+    screen = room.terminal("sums", "--player", "Mia", *flags)
+    tablet = room.phone(url := address_on(room, screen))
+    tablet.tap("Who", "Who is playing")
+    tablet.tap("Someone new")
+    tablet.answer("The child's name", "Leo", "0 of 10 stars")
+    screen.send("q")
+    screen.ended()
+    address_on(room, room.terminal("sums", *flags))
+    room.phone(url).wait("Mia")
+
+
+def test_a_voice_that_is_online_is_sent_no_name(room):
+    script = FAKE_VOICE.replace('"en-GB", localService: true', '"de-DE", localService: true')
+    gallery = Gallery(room, room.server().url, (360, 640), script=script, reduced_motion="reduce")
+    gallery.page.evaluate("speechSynthesis.load()")
+    gallery.show("learner_to_draw")
+    gallery.phone.tap("Say it again")
+    said = [call for call in gallery.page.evaluate("speechSynthesis.calls") if call != "primed"]
+    assert said and all(call.startswith("cloud: ") and "Mia" not in call for call in said)
+
+
 def test_a_childs_card_leaves_a_parents_own_code_alone_and_the_next_card_changes_the_child(room):
     host = room.server()
     added = run("players", "add", "Mia", "Leo", "--json", "--data", room.folder).stdout.splitlines()
-    phone = room.phone(host.url, "Ann")
+    phone = room.phone(host.link, "Ann")
     home = phone.page.url
     for child in map(json.loads, added):
         phone.page.goto(f"{home}sums#{child['code']}")

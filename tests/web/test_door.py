@@ -72,7 +72,7 @@ def test_it_answers_only_to_its_own_names(host, name, status):
 @pytest.mark.parametrize("origin", [None, "null", "http://other.test", "http://127.0.0.1:1"])
 async def test_another_sites_page_gets_no_socket(host, origin):
     with pytest.raises(InvalidStatus, match="403"):
-        await Page.open(host.url, origin=origin)
+        await Page.open(host.link, origin=origin)
 
 
 BAD = {
@@ -90,7 +90,7 @@ BAD = {
 
 @pytest.mark.parametrize("case", [*BAD, "a flood", "a flood of pings"])
 async def test_a_bad_message_ends_that_connection_alone(host, case):
-    bystander, other = [await Page.named(host.url, f"{name} {case[-9:]}") for name in ("Ann", "Bo")]
+    bystander, other = [await Page.named(host.link, f"{name} {case[-9:]}") for name in ("Ann", "Bo")]
     with pytest.raises(ConnectionClosed):
         for _ in range(1 if case in BAD else 100_000):
             await (other.socket.ping() if "pings" in case else other.socket.send(BAD.get(case, '["key", "right"]')))
@@ -100,9 +100,8 @@ async def test_a_bad_message_ends_that_connection_alone(host, case):
     assert "bug" not in host.log
 
 
-async def test_odd_keys_taps_and_trails_harm_nothing(host):
-    trail = json.dumps(["lobby", [["LobbyScreen", "app.quit", -(2**70)]] * 50])
-    page = await Page.named(host.url, "Odd", trail=trail)
+async def test_odd_keys_and_taps_harm_nothing(host):
+    page = await Page.named(host.link, "Odd")
     for message in (
         ["key", ""],
         ["key", "\0"],
@@ -125,14 +124,14 @@ def test_the_policy_names_the_socket_and_a_guest_on_the_wifi_is_given_another_na
 
 async def test_the_page_of_the_last_release_is_told_to_reload(host):
     async with connect(f"ws{host.url.removeprefix('http')}/socket", origin=host.url, proxy=None) as old:
-        await old.send('["hello", 36, 24, true, "", false, "", ""]')
-        assert json.loads(await old.recv()) == {"farewell": "Card Table has been updated. Reload this page."}
+        await old.send('["hello", "0123abcd", true, true, "", false, "", "", "", ""]')
+        assert "reload" in json.loads(await old.recv())
 
 
 @pytest.mark.slow
 async def test_a_page_that_stops_reading_costs_bounded_memory_and_catches_up(tmp_path):
     patch = """
-import tui.serve.limits as limits, tui.serve.flow as flow, logging
+import tui.core.limits as limits, tui.serve.flow as flow, logging
 limits.BACKLOG, limits.SILENCE_SECONDS = 20_000, 600
 limits.key_bucket = lambda: limits.Bucket(1e9, 1e9)
 wait = flow.RemoteLink._wait_for_reader
@@ -142,7 +141,7 @@ def noted(link):
 flow.RemoteLink._wait_for_reader = noted
 """
     with hosting(tmp_path, "--web-port", 0, patch=patch) as host:
-        page = await Page.named(host.url, "Ann")
+        page = await Page.named(host.link, "Ann")
         page.socket.transport.pause_reading()
         deadline = time.monotonic() + 4 * PATIENCE
         while host.log.count("stalled") < 3:
@@ -158,13 +157,13 @@ flow.RemoteLink._wait_for_reader = noted
 
 async def test_both_doors_share_one_limit_and_one_queue_of_wrong_guesses(tmp_path):
     (tmp_path / "password").write_text("sesame")
-    patch = "import tui.serve.limits as l; l.WRONG_GUESS_SECONDS, l.LONGEST_QUEUE_SECONDS = 600, 1"
+    patch = "import tui.core.limits as l; l.WRONG_GUESS_SECONDS, l.LONGEST_QUEUE_SECONDS = 600, 1"
     with hosting(
         tmp_path, "--web-port", 0, "--max-players", 3, "--password-file", tmp_path / "password", patch=patch
     ) as host:
         guest = await host.guest("Ann", password="sesame")
         await guest.wait("Quit")
-        first, second = await Page.open(host.url), await Page.open(host.url)
+        first, second = await Page.open(host.link), await Page.open(host.link)
         for page in (first, second):
             await page.wait("Password")
         async with connect(f"ws{host.url.removeprefix('http')}/socket", origin=host.url, proxy=None) as fourth:
@@ -173,7 +172,7 @@ async def test_both_doors_share_one_limit_and_one_queue_of_wrong_guesses(tmp_pat
         await first.send("ping")
         await first.hear()
         await second.send("answer", "Password", "sesame")
-        await second.wait("That is wrong")
+        await second.wait("too many wrong guesses")
         await second.socket.close()
         while len(psutil.Process(host.process.pid).net_connections()) > 4:
             await asyncio.sleep(0.01)
@@ -229,6 +228,6 @@ async def test_it_works_from_a_wheel(tmp_path):
         folder = ROOT / "tui/serve/web/page"
         for file in (*folder.rglob("*.js"), *folder.rglob("*.css"), folder / "vendor/preact-licence.txt"):
             assert get(host, f"/{file.relative_to(folder)}")[2] == file.read_bytes()
-        page = await Page.named(host.url, "Ann")
+        page = await Page.named(host.link, "Ann")
         # This deal is not seeded, and may win the round at once.
         await page.tap("Play", '"(Hint|Deal)"')

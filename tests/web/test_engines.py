@@ -57,7 +57,7 @@ def test_a_whole_game_is_played_and_drawn_with_no_fault(engine, request, tmp_pat
         wait.until(lambda _: driver.find_element(By.XPATH, path).click() or True, name)
 
     with hosting(tmp_path, "--web-port", 0) as host:
-        driver.get(host.url)
+        driver.get(host.link)
         wait.until(lambda _: driver.find_element(By.ID, "answer")).send_keys("Ann", Keys.ENTER)
         click("Play")
         click("Draw")

@@ -79,7 +79,7 @@ async def test_a_television_passes_the_servers_gate_and_its_keys_and_taps_do_not
         guest = await host.guest("Ann", password="sesame")
         await guest.wait("With friends")
         code = (await guest.press("n", r"/t/(\w{4})"))[1]
-        tv = await Page.open(host.url, table=code, place="screen")
+        tv = await Page.open(host.link, table=code, place="screen")
         await tv.wait("Password")
         assert not tv.values
         await tv.send("answer", "Password", "sesame")
@@ -90,7 +90,7 @@ async def test_a_television_passes_the_servers_gate_and_its_keys_and_taps_do_not
         await tv.wait("Otto")
         assert "2 of 8 seats" in tv.words and not tv.state["question"]
 
-        lost = await Page.open(host.url, table="BBBB", place="screen")
+        lost = await Page.open(host.link, table="BBBB", place="screen")
         await lost.wait("Password")
         await lost.send("answer", "Password", "sesame")
         await lost.wait("no table BBBB")

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 
 def at_a_table(room, game="Dump the Black", **options):
     host = room.server()
-    phone = room.phone(host.url, "Ann", **options)
+    phone = room.phone(host.link, "Ann", **options)
     if game != "Dump the Black":
         phone.tap(re.compile(f"^{game}"), "turns each")
     phone.tap(re.compile("^Play"), r"\[Hint]")
@@ -25,13 +25,13 @@ def at_a_table(room, game="Dump the Black", **options):
 
 
 def ssh(room, host, name, *command, options=()):
-    return room.terminal(f"{name}@127.0.0.1", *command, command=host.ssh(*options))
+    return room.terminal(f"{name}@127.0.0.1", *command, host.invitation, command=host.ssh(*options))
 
 
 @pytest.mark.parametrize("game", [DUMP, GUESS])
 def test_a_phone_and_an_ssh_guest_play_a_whole_game_and_share_the_standings(room, game):
     host = room.server()
-    phone = room.phone(host.url, "Ann")
+    phone = room.phone(host.link, "Ann")
     code = phone.open_a_table()
     if game == GUESS:
         phone.choose("Game", "Black or Red")
@@ -97,7 +97,7 @@ def test_turning_a_reload_lost_wifi_and_a_restart_keep_the_place_and_what_is_hal
 
 
 def test_back_is_the_apps_back_until_the_lobby_and_a_reload_stays_on_its_screen(room):
-    phone = room.phone(room.server().url, "Ann")
+    phone = room.phone(room.server().link, "Ann")
     phone.tap(re.compile("^Learn"), "Practice")
     phone.choose("Help", r"\[Close]")
     phone.page.reload()
@@ -120,7 +120,7 @@ def value_of(name):
 
 
 def test_sums_are_done_by_touch(room):
-    phone = room.phone(room.server().url, "Mia")
+    phone = room.phone(room.server().link, "Mia")
     phone.tap(re.compile("^With a child"))
     phone.answer("The child's name", "Leo")
     phone.tap(re.compile("^Sums"), "0 of 10 stars")
@@ -146,7 +146,7 @@ from tests import third_game
 from tui.presenters.game_ui import GAME_UIS
 GAMES["high-card"], GAME_UIS["high-card"] = third_game.GAME, third_game.UI
 """
-    phone = room.phone(room.server(patch=register).url, "Ann")
+    phone = room.phone(room.server(patch=register).link, "Ann")
     phone.tap(re.compile("^High Card"))
     phone.page.get_by_role("button", name="High Card", pressed=True).wait_for()
     phone.tap(re.compile("^Play"), "Ann, turn a card")
@@ -155,7 +155,7 @@ GAMES["high-card"], GAME_UIS["high-card"] = third_game.GAME, third_game.UI
 
 
 def test_a_name_and_chat_that_run_from_right_to_left_keep_to_themselves(room):
-    phone = room.phone(room.server().url, "דנה")
+    phone = room.phone(room.server().link, "דנה")
     phone.open_a_table()
     phone.choose("Chat")
     phone.answer("Say", "שלום 12! 🇫🇷", "שלום")
@@ -215,7 +215,7 @@ def test_a_second_tab_takes_over_and_the_first_waits_to_be_asked(room):
 
 def test_a_keyboard_works_as_over_ssh_and_a_held_key_counts_once(room):
     host = room.server()
-    laptop = room.phone(host.url, size=(1280, 720), touch=False)
+    laptop = room.phone(host.link, size=(1280, 720), touch=False)
     laptop.wait("Your name")
     keys = laptop.page.keyboard
     keys.type("Ann\n")
@@ -243,7 +243,7 @@ def test_a_keyboard_works_as_over_ssh_and_a_held_key_counts_once(room):
     ],
 )
 def test_keys_typed_before_the_box_is_up_are_kept_and_replace_a_suggestion(room, early, steps, wanted):
-    laptop = room.phone(room.server().url, "Ann", size=(1280, 720), touch=False)
+    laptop = room.phone(room.server().link, "Ann", size=(1280, 720), touch=False)
     sockets, questions = [], {}
 
     def hold_questions(socket):
@@ -288,8 +288,10 @@ def test_a_screen_reader_gets_the_prompt_the_last_move_the_cards_and_the_buttons
 
 def test_the_password_is_asked_for_once_and_again_when_it_changes(room):
     (password := room.folder / "password").write_text("open sesame\n")
-    host = room.server("--password-file", password, patch="import tui.serve.limits as l; l.WRONG_GUESS_SECONDS = 0")
-    phone = room.phone(host.url)
+    host = room.server("--password-file", password, patch="import tui.core.limits as l; l.WRONG_GUESS_SECONDS = 0")
+    room.phone(host.url).wait("Invitation")
+    # Only at this address does nothing cross a network.
+    (phone := room.phone("about:blank")).page.goto(host.url)
     phone.answer("Password", "sesame", "That is wrong")
     phone.answer("Password", "open sesame")
     phone.answer("Your name", "Ann", r"\[Play]")
@@ -310,7 +312,7 @@ def test_with_keys_only_a_browser_gets_in_by_a_link_and_only_while_that_key_is_l
     private.chmod(0o600)
     keys.write_bytes(key.export_public_key())
     host = room.server("--authorized-keys", keys)
-    phone = room.phone(host.url)
+    phone = room.phone(host.link)
     phone.wait("only its own people")
     guest = ssh(room, host, "ann", options=[f"IdentityFile={private}", "IdentitiesOnly=yes"])
     guest.wait("Quit")
@@ -346,7 +348,7 @@ def test_the_docs_proxy_serves_it_over_https_under_a_prefix(room):
     room.callback(nginx.kill)
     room.until((folder / "pid").exists, lambda: "nginx did not start")
 
-    phone = room.phone(f"{host.url}/", "Ann")
+    phone = room.phone(host.link, "Ann")
     phone.open_a_table()
     assert re.fullmatch(f"{url}/t/\\w{{4}}", phone.page.url)
     phone.page.reload()
@@ -357,3 +359,30 @@ def test_without_the_flag_serve_opens_no_new_port(tmp_path):
     with hosting(tmp_path) as host:
         listening = psutil.Process(host.process.pid).net_connections()
         assert [each.laddr.port for each in listening] == [host.port] and host.url is None
+
+
+def test_the_invitation_leaves_the_address_and_a_browser_that_clears_its_storage_is_still_known(room):
+    host = room.server()
+    phone = room.phone(host.link, "Bo")
+    phone.wait(r"Note this code.* \w{4}-\w{4}")
+    assert "#" not in phone.page.url
+    phone.page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    phone.page.reload()
+    phone.wait(r"(?s)Bo.*\[Play]")
+    assert not phone.find("Note this code")
+
+
+def test_two_servers_that_take_turns_at_one_address_each_know_the_browser(room):
+    (port,) = free_ports(1)
+    phone = None
+    for folder, name, is_new in (("one", "Bo", True), ("other", "Cy", True), ("one", "Bo", False)):
+        with hosting(room.folder / folder, "--web-port", port) as host:
+            if phone is None:
+                phone = room.phone(host.link)
+            elif is_new:
+                phone.page.get_by_role("textbox", name="Invitation or code").wait_for()
+                phone.answer("Invitation or code", host.invitation)
+            if is_new:
+                phone.answer("Your name", name)
+            phone.page.locator("header").get_by_text(name).wait_for()
+            phone.page.context.clear_cookies()

@@ -15,6 +15,7 @@ from tests.rig import (
     NAMES,
     guest_app,
     guests_config,
+    keep,
     make_app,
     match,
     new_directory,
@@ -23,20 +24,18 @@ from tests.rig import (
     playing,
 )
 from tests.screens.scenes import SCENES, guessing
-from tests.web.pages import NARROW, give, on_a_page, tap, tappable
+from tests.web.pages import NARROW, as_a_browsers, give, on_a_page, tap, tappable
 from tui.presenters.game_ui import GAME_UIS
 from tui.screens.bindings import CURSOR
 from tui.screens.reactions import REACTION_OF
-from tui.serve.guest_identity import GuestIdentity
 from tui.serve.web.messages import Answer, Tap
-from tui.session.identity import Door
 from tui.widgets.glyphs import line_of
 from tui.widgets.line import unstyled
 from tui.widgets.look import Look
 from tui.words.wording import Reader
 
 KEY_WORDS = re.compile(r"(?i)\b(press|enter|esc|ctrl|keyboard|space)\b|←|→")
-GUESTS_SCENES = [name for name in SCENES if not name.startswith(("party", "tablet"))]
+GUESTS_SCENES = [name for name in SCENES if not name.startswith(("party", "tablet", "guest_gate"))]
 
 
 def words_about_keys(page):
@@ -45,11 +44,9 @@ def words_about_keys(page):
 
 
 @pytest.mark.parametrize("scene", GUESTS_SCENES)
-async def test_every_key_can_be_tapped_and_no_words_are_about_keys(scene, monkeypatch):
+async def test_every_key_can_be_tapped_and_no_words_are_about_keys(scene):
     make, keys = SCENES[scene]
-    # The scenes' guests come by SSH. Here they are told what a browser's guest is.
-    monkeypatch.setattr(GuestIdentity, "door", Door.BROWSER)
-    async with playing(on_a_page(make()), NARROW) as hands:
+    async with playing(as_a_browsers(on_a_page(make())), NARROW) as hands:
         await hands.press(*keys.split())
         page = hands.app.sent
         assert not words_about_keys(page)
@@ -67,10 +64,9 @@ async def test_every_key_can_be_tapped_and_no_words_are_about_keys(scene, monkey
 @pytest.mark.parametrize("scene", GUESTS_SCENES[::2])
 async def test_no_run_of_taps_raises_anything_or_leads_to_words_about_keys(scene, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("tui.serve.limits.WRONG_GUESS_SECONDS", 0)
-    monkeypatch.setattr(GuestIdentity, "door", Door.BROWSER)
+    monkeypatch.setattr("tui.core.limits.WRONG_GUESS_SECONDS", 0)
     random = Random(scene)
-    async with playing(on_a_page(SCENES[scene][0]()), NARROW) as hands:
+    async with playing(as_a_browsers(on_a_page(SCENES[scene][0]())), NARROW) as hands:
         page = hands.app.sent
         for _ in range(60):
             if question := page.state["question"]:
@@ -121,7 +117,7 @@ async def test_buttons_keep_their_places_and_cards_have_names():
 async def test_show_more_reaches_the_end_of_a_long_list_and_a_second_tap_opens_a_row():
     store = new_store()
     for seed in range(100):
-        store.games.save(played(match(seed=seed)))
+        keep(store, played(match(seed=seed)))
     async with playing(on_a_page(make_app(store=store)), NARROW) as hands:
         await tap(hands, "Scores")
         seen = set()

@@ -1,5 +1,6 @@
 """Who gets which language, and what no language changes."""
 
+import re
 import subprocess
 import sys
 import zipfile
@@ -75,7 +76,7 @@ def test_records_and_other_commands_are_the_same_in_every_locale(tmp_path):
             subprocess.run([*PLAIN, *map(str, command), "--data", folder], capture_output=True, env=variables)
             for command in commands
         ]
-        printed.append([each.stdout + each.stderr for each in done])
+        printed.append([re.sub(rb"id:\d+", b"", each.stdout + each.stderr) for each in done])
     assert printed[0] == printed[1] and b"Ann: red\nAnn: black" in printed[0][0]
 
 

@@ -8,9 +8,6 @@ from tests.rig import GUESS, new_directory, new_store, playing
 from tui.party.address import AddressChoice
 from tui.party.app import SharedScreen
 from tui.party.directory import PartyDirectory
-from tui.party.session import SharedScreenSession
-from tui.serve.gate import Gate
-from tui.serve.server import Server
 from tui.serve.web import network, site
 from tui.serve.web.addresses import Interface, Route, rank_addresses
 
@@ -129,7 +126,7 @@ def shared_screen(monkeypatch):
             site.sites_for("0.0.0.0", 8080, url=None), store.documents, on_change=party.table.announce
         )
         directory.invitation = choice.table_url
-        session = SharedScreenSession(Server(directory, Gate(directory.clock), {}), party, {"pace": "instant"})
+        session = directory.venue.shared_screen({"pace": "instant"})
         return SharedScreen(session, addresses=choice)
 
     return make

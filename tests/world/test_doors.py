@@ -60,8 +60,10 @@ def test_any_other_path_is_not_redirected(path):
     assert Site("https://cards.test/cards").corrected(path) is None
 
 
-def test_a_public_url_with_no_password_is_warned_of(proxied):
-    assert "anyone who can reach" in proxied.banner and "Only this machine" not in proxied.banner
+def test_a_public_url_is_warned_of_only_if_it_is_open(proxied, tmp_path):
+    assert "Only the invited" in proxied.banner and "Only this machine" not in proxied.banner
+    with hosting(tmp_path, "--web-port", 0, "--url", "https://cards.test", "--open") as host:
+        assert "anyone who can reach" in host.banner and "Only the invited" not in host.banner
 
 
 @pytest.mark.parametrize(("url", "says_private"), [("https://cards.test", False), ("localhost", True)])
@@ -76,18 +78,18 @@ async def test_files_are_not_players_and_a_page_too_many_is_told_why(tmp_path):
         port = urlsplit(host.url).port
         # A browser opens connections before it needs them.
         with socket.create_connection(("127.0.0.1", port)), socket.create_connection(("127.0.0.1", port)):
-            ann = await Page.named(host.url, "Ann")
-            bo = await Page.named(host.url, "Bo")
+            ann = await Page.named(host.link, "Ann")
+            bo = await Page.named(host.link, "Bo")
         assert await asyncio.to_thread(follow, port, "/main.js") == (200, "/main.js")
         async with connect(f"ws://127.0.0.1:{port}/socket", origin=host.url, proxy=None) as third:
             assert "limit is 2" in json.loads(await third.recv())["farewell"]
         await ann.socket.close()
         await bo.tap("Rules", "rounds")
-        await Page.named(host.url, "Cy")
+        await Page.named(host.link, "Cy")
 
 
 def test_requests_that_never_finish_are_limited_too(tmp_path):
-    patch = "import tui.serve.limits as limits; limits.REQUESTS_AT_ONCE, limits.REQUEST_SECONDS = 1, 600"
+    patch = "import tui.core.limits as limits; limits.REQUESTS_AT_ONCE, limits.REQUEST_SECONDS = 1, 600"
     with hosting(tmp_path, "--web-port", 0, patch=patch) as host:
         port = urlsplit(host.url).port
         with socket.create_connection(("127.0.0.1", port)), pytest.raises(ConnectionError):

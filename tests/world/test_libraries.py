@@ -9,7 +9,7 @@ from tests.real import Page, Terminal, hosting, run
 from tests.rig import GUESS
 from tui.cli.hosting import sole_server
 from tui.core.refusal import Refused
-from tui.players.lookalikes import looks
+from tui.people.lookalikes import looks
 from tui.serve.web.messages import Malformed, parse
 from tui.serve.web.network import room_addresses
 from tui.widgets.qr_code import largest_code
@@ -19,7 +19,7 @@ async def test_a_server_seats_a_guest_at_each_door(tmp_path):
     with hosting(tmp_path, "--web-port", 0) as host:
         guest = await host.guest("Ann", command=GUESS)
         await guest.wait("h Hint")
-        page = await Page.named(host.url, "Bo")
+        page = await Page.named(host.link, "Bo")
         await page.tap("Play", "Hint")
     assert "Traceback" not in host.log
 

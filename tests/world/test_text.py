@@ -72,7 +72,7 @@ async def test_chat_from_ssh_reaches_a_page_as_typed(tmp_path):
         guest = await host.guest("Ann")
         await guest.wait("With friends")
         code = (await guest.press("n", r"/t/(\w{4})"))[1]
-        page = await Page.named(host.url, "Bo", table=code)
+        page = await Page.named(host.link, "Bo", table=code)
         await guest.wait("Bo")
         await guest.press("c", "enter Done")
         guest.send(f"\x1b[200~{line}\x1b[201~")

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Size
 
-from tui.session.session import Session
 from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link
 from tui.widgets.look import Look
@@ -19,15 +18,14 @@ _COLOUR_DEPTHS = {"256": 256, "16": 16, "none": 0}
 
 
 class Appearance:
-    def __init__(self, app: "CardTable", session: Session, abilities: Abilities, link: Link | None) -> None:
+    def __init__(self, app: "CardTable", abilities: Abilities, link: Link | None) -> None:
         self._app = app
-        self._session = session
         self._abilities = abilities
         self._link = link
-        self.look = self._preferred_look(STANDARD, with_a_learner=session.identity.with_a_learner)
+        self.look = self._preferred_look(STANDARD, with_a_learner=app.session.with_a_learner)
 
     def _preferred_look(self, window: Size, *, with_a_learner: bool) -> Look:
-        preferences = self._session.preferences
+        preferences = self._app.session.preferences
         abilities = self._abilities
         symbols = preferences.get("symbols")
         is_ascii = not abilities.unicode if symbols == "auto" else symbols == "ascii"
@@ -53,13 +51,13 @@ class Appearance:
     def update(self) -> None:
         app = self._app
         chair = app.navigator.chair
-        with_a_learner = chair.view().config.has_learner if chair else self._session.identity.with_a_learner
+        with_a_learner = chair.view().config.has_learner if chair else app.session.with_a_learner
         before = self.look
         self.look = self._preferred_look(app.size, with_a_learner=with_a_learner)
         if chair:
             chair.set_language(self.look.reader.language)
         if self._link:
-            self._link.set_mouse(on=self._session.preferences.get("mouse") == "on")
+            self._link.set_mouse(on=app.session.preferences.get("mouse") == "on")
         if (self.look.theme, self.look.colours) != (before.theme, before.colours):
             app.refresh_css(animate=False)
         if self.look != before:

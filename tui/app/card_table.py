@@ -23,8 +23,10 @@ from tui.app.input import InputRouter
 from tui.app.navigator import Navigator, Opening
 from tui.app.notice import Notice
 from tui.app.questions import Questions
+from tui.app.way_back import step_on
 from tui.core.refusal import Refused
 from tui.screens.base import Backdrop, CardScreen
+from tui.screens.bindings import LEADING
 from tui.screens.lobby.screen import LobbyScreen
 from tui.session.session import Session
 from tui.terminal.abilities import Abilities
@@ -54,12 +56,11 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         Binding("q", "ask_to_quit", N_("Quit"), show=False, tooltip=N_("quit")),
         Binding("ctrl+c", "quit", show=False, key_display="ctrl+c", tooltip=N_("quit at once, from anywhere")),
         Binding("ctrl+l", "repaint", show=False),
+        Binding("j", "let_in", N_("Let in"), tooltip=N_("give a guest their name back on another phone"), id=LEADING),
     ]
     DRIVER: ClassVar[type[LinkDriver]] = LinkDriver
     # Without cells, screens have no widgets, and another renderer draws their values.
     draws_cells = True
-    # The name of an activity that takes the lobby's place.
-    home_activity = ""
     reads_lines = False
 
     def __init__(
@@ -71,9 +72,11 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         on_crash: Callable[[Exception], None] = lambda error: None,
     ) -> None:
         self.session = session
+        # A guest's connection, which may find that they are someone else. The navigator then changes the session.
+        self.login = session.login
         self.link = link
         self.navigator = Navigator(self, opening)
-        self.appearance = Appearance(self, session, abilities, link)
+        self.appearance = Appearance(self, abilities, link)
         self.input = InputRouter(self)
         self.notice = Notice(on_change=self.request_update)
         self.questions = Questions(self)
@@ -93,6 +96,11 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         self.seat_code_shown_at: int | None = None
         self._has_begun = False
         self._update_is_due = False
+
+    @property
+    def code_to_note(self) -> str:
+        """The player's seat code, if it is they who must keep it."""
+        return self.login.code_to_note if self.login else ""
 
     # Textual's hooks.
 
@@ -141,10 +149,8 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
-            if self.is_leaving:
-                return
             await self.prepare_for_input()
-            if await self.input.handle(event):
+            if self.is_leaving or await self.input.handle(event):
                 return
         await super().on_event(event)
 
@@ -187,6 +193,8 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         self.notice.text = ""
         # It is done below, so whatever the action changes need post no message.
         self._update_is_due = True
+        given_on = self.top
+        step = step_on(given_on, action)
         try:
             has_run = await self.run_action(action, node)
             if not has_run and isinstance(node, CardScreen):
@@ -194,6 +202,8 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
                 node.explain_unavailable(name, parameters)
         except Refused as refusal:
             self.notice.show_refusal(refusal)
+        if not self.is_leaving:
+            self.navigator.way_back.note(step, given_on=given_on)
         await self.catch_up(by_own_action=True)
 
     def request_update(self) -> None:
@@ -211,12 +221,18 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
 
     async def prepare_for_input(self) -> None:
         """An input may be ahead, in the queue, of the work that brings up the screen that it is meant for."""
+        if self.is_leaving:
+            return
         await self._begin_once()
+        self.session.follow_store()
         await self.on_update_requested()
 
     async def catch_up(self, *, by_own_action: bool) -> None:
         """Follow the table, if there is one, and then update the screen."""
         self._update_is_due = False
+        if self.is_leaving:
+            return
+        self._save_before_showing()
         self.notice.drop_outdated_refusal()
         if self.navigator.follower:
             await self.navigator.follower.follow(by_own_action=by_own_action)
@@ -229,10 +245,16 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
             if self.draws_cells:
                 await cover_if_too_small(screen, self.size)
             screen.update_view()
-        self.navigator.update_bookmark()
+        self.navigator.way_back.keep_place()
+        self._save_before_showing()
         if self.input.awaits_drawing and self.draws_cells:
             # The change may need no drawing.
             self.screen.call_after_refresh(self.input.note_drawn)
+
+    def _save_before_showing(self) -> None:
+        """What is shown must be on the disk. A guest's link holds frames back instead, so that syncs are shared."""
+        if self.session.door.is_local:
+            self.session.store.database.flush()
 
     def repaint(self) -> None:
         self.repaints += 1
@@ -244,7 +266,13 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
     # Actions.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "let_in":
+            return self.navigator.follower is not None and self.navigator.follower.knock is not None
         return action not in ("lobby", "ask_to_quit") or self.navigator.may_leave_table
+
+    def action_let_in(self) -> None:
+        assert self.navigator.follower
+        self.navigator.follower.let_in()
 
     async def action_click_key(self, key: str) -> None:
         await self.input.click_key(key)
@@ -276,7 +304,7 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
 
     async def action_quit(self) -> None:
         # Whoever means to go comes back to the lobby.
-        self.session.bookmarks.keep(self.session.identity.seat.player_id, None)
+        self.session.forget_place()
         self.leave()
 
     def leave(self) -> None:

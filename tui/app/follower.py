@@ -3,12 +3,15 @@
 from typing import TYPE_CHECKING
 
 from rules.messages import msg
+from tui.core.refusal import Refused
 from tui.presenters.game_ui import ui_of
+from tui.presenters.identity import about_a_knock
 from tui.screens.base import CardScreen
 from tui.tables.chair import Chair
+from tui.tables.config import Seat
 from tui.tables.view import Permission, Stage, TableView
 from tui.widgets.sizes import is_too_small
-from tui.words.phrases import accent, by_input, good, spaced, warn
+from tui.words.phrases import Text, accent, by_input, good, spaced, warn
 
 if TYPE_CHECKING:
     from tui.app.card_table import CardTable
@@ -27,15 +30,20 @@ def screen_for(app: "CardTable", chair: Chair) -> CardScreen:
 
 
 class Follower:
-    def __init__(self, app: "CardTable", chair: Chair) -> None:
+    def __init__(self, app: "CardTable", chair: Chair, activity: str = "") -> None:
         self._app = app
         self.chair = chair
+        # The name of the activity whose table it is, if any.
+        self.activity = activity
         # That of the table, as it was last seen.
         self.revision = -1
         # What the first screen shows: whether it is the end of the night or the waiting room, and which game.
         self._shown: tuple[bool, bool, int] | None = None
         self._alerts_given = 0
         self._is_muted = False
+        # Whom the player has been told that someone says they are, and in what words.
+        self.knock: Seat | None = None
+        self._knock_notice: Text = ""
 
     async def follow(self, *, by_own_action: bool) -> None:
         app = self._app
@@ -48,6 +56,7 @@ class Follower:
         self.revision = view.revision
         self._attend_to_turn(view)
         self._tell_of_muting(view)
+        self._tell_of_a_knock(view)
         self._mention_seat_code(view)
         question = app.questions.being_typed
         await self._change_screen(view)
@@ -59,7 +68,7 @@ class Follower:
         session = self._app.session
         alerts = 0
         if view.play and view.my_turn and view.play.position.to_act is not None:
-            session.identity.speak_for(view.play.seats[view.play.position.to_act].seat.name)
+            session.speak_for(session.person_in(view.play.seats[view.play.position.to_act].seat))
             if view.room:
                 alerts = 2 if view.clock and view.clock.hurry else 1
         if alerts > self._alerts_given and session.preferences.get("bell") == "on":
@@ -69,7 +78,7 @@ class Follower:
     def _mention_seat_code(self, view: TableView) -> None:
         """A guest with no key needs it once they have a seat to lose. It stays until their first key at that table."""
         app = self._app
-        code = app.session.identity.code_to_note
+        code = app.code_to_note
         if not code or Permission.GIVE_UP_SEAT not in view.permissions:
             return
         if app.seat_code_shown_at is None:
@@ -84,6 +93,24 @@ class Follower:
         elif self._is_muted and not is_muted:
             self._app.notice.text = good(msg("You may chat again."))
         self._is_muted = is_muted
+
+    def _tell_of_a_knock(self, view: TableView) -> None:
+        app = self._app
+        if app.notice.text is self._knock_notice:
+            app.notice.text = ""
+        knock = view.room.knock if view.room else None
+        if knock != self.knock:
+            # A key that is on its way was meant for the name before.
+            app.input.note_change()
+        self.knock = knock
+        if not app.notice.text:
+            app.notice.text = self._knock_notice = about_a_knock(view)
+
+    def let_in(self) -> None:
+        assert self.knock
+        if self._app.input.came_early:
+            raise Refused(msg("the screen had just changed, so that did nothing"))
+        self.chair.room.let_in(self.knock.player_id)
 
     async def _change_screen(self, view: TableView) -> None:
         """Do so if the table has closed, or has begun another game."""

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from tui.app.way_back import WayBack
 from tui.core.refusal import Refused
 from tui.presenters.game_ui import Activity, activities
 from tui.screens.base import CardScreen
-from tui.session.bookmarks import Bookmark
+from tui.session.place import Place
 from tui.session.session import Session
 from tui.tables.match import Match
 
@@ -24,12 +26,9 @@ Opening = Callable[[Session], Awaitable["Chair | Activity"]]
 _STACK_OF_ONE = 2
 
 
-def _screen_of(activity: Activity, state: object) -> CardScreen:
-    """`state` is what the activity's screen gave for its bookmark."""
+def _screen_of(activity: Activity) -> CardScreen:
     screen = activity.screen()()
     screen.activity = activity.name
-    if state is not None:
-        screen.restore(state)
     return screen
 
 
@@ -39,8 +38,9 @@ class Navigator:
         self._opening = opening
         # None while the player is at no table.
         self.follower: Follower | None = None
-        # Whether they begin there even with an unfinished table, because that is where they were a moment ago.
-        self.stays_in_the_lobby = False
+        self.way_back = WayBack(app)
+        # While it is, the screens that they pass on their way back are not shown.
+        self.is_returning = False
 
     @property
     def chair(self) -> Chair | None:
@@ -58,33 +58,66 @@ class Navigator:
         return not (room and room.must_stay)
 
     async def begin(self) -> None:
-        """Take the player where they belong, once they have a name."""
+        """Take the player where they belong, once it is known who they are."""
         app = self._app
         self.stand_up()
-        if app.session.identity.needs_name:
+        login = app.login
+        if login:
+            app.session = login.session
+        if login and not login.is_done:
             from tui.screens.welcome import WelcomeScreen
 
-            welcome = WelcomeScreen()
+            welcome = WelcomeScreen(login)
             await self.replace_all_screens(welcome)
-            await welcome.ask_for_a_name()
+            await welcome.ask()
+            await app.update_view()
             return
-        if app.home_activity:
-            await self._show_home_activity()
-            return
-        if greeting := app.session.identity.take_greeting():
+        place = app.session.place
+        if login and (greeting := login.take_greeting()):
             app.notice.tell(greeting)
-        destination = await self._first_destination()
-        if isinstance(destination, Refused):
-            await app.leave_table(destination)
-        elif isinstance(destination, Bookmark):
-            await self._return_to(destination)
-        elif destination is None:
+        self.is_returning = bool(place and place.steps)
+        try:
+            await self._go_to_the_start(place)
+            if place:
+                await self.way_back.walk(place)
+        finally:
+            self.is_returning = False
+        await app.update_view()
+
+    async def _go_to_the_start(self, place: Place | None) -> None:
+        app = self._app
+        opening, self._opening = self._opening, None
+        if app.session.door.only_sums:
+            await self.replace_all_screens(_screen_of(activities()["sums"]))
+            return
+        try:
+            destination = await opening(app.session) if opening else await self._where_they_were(place)
+        except Refused as refusal:
+            await app.leave_table(refusal)
+            return
+        if destination is None:
             await self.go_to_lobby()
         elif isinstance(destination, Activity):
             await self.go_to_lobby()
             await self._start_or_explain(destination)
         else:
-            await self.sit(destination)
+            await self.sit(destination, place.activity if place and not opening else "")
+
+    async def _where_they_were(self, place: Place | None) -> Chair | Activity | None:
+        """Or else at a table where they are missed. None is the lobby."""
+        session = self._app.session
+        if place is None:
+            return session.lobby.first_chair()
+        if session.own_chair:
+            return session.own_chair.another()
+        if place.activity in activities():
+            return activities()[place.activity]
+        if place.table:
+            with suppress(Refused):
+                return await session.lobby.open_entry(place.table, watch=True)
+        # A page comes back by itself, and must not move. Someone who types ssh again has come to play.
+        stays_in_the_lobby = not place.table and (session.door.is_page or place.steps)
+        return None if stays_in_the_lobby else session.lobby.first_chair()
 
     async def _start_or_explain(self, activity: Activity) -> None:
         try:
@@ -100,74 +133,28 @@ class Navigator:
             app.notice.text = ""
         chair = await activity.table(app.session) if activity.table else None
         if chair:
-            await self.sit(chair)
+            await self.sit(chair, activity.name)
         else:
-            await self._show_activity(activity)
+            await app.push_screen(_screen_of(activity))
 
-    async def _show_activity(self, activity: Activity, state: object = None) -> None:
-        await self._app.push_screen(_screen_of(activity, state))
-
-    async def _show_home_activity(self) -> None:
-        session = self._app.session
-        name = self._app.home_activity
-        bookmark = session.bookmarks.find(session.identity.seat.player_id)
-        state = bookmark.state if bookmark and bookmark.activity == name else None
-        await self.replace_all_screens(_screen_of(activities()[name], state))
-
-    def update_bookmark(self) -> None:
-        """Note where they are, if that would be lost with their connection. A shared table keeps their seat itself."""
-        session = self._app.session
-        screens = [each for each in self._app.screen_stack if isinstance(each, CardScreen) and each.activity]
-        person = session.identity.player
-        bookmark = None
-        if screens:
-            bookmark = Bookmark(person, activity=screens[0].activity, state=screens[0].state_to_restore())
-        elif self.chair and self.chair.view().room is None:
-            bookmark = Bookmark(person, chair=self.chair)
-        session.bookmarks.keep(session.identity.seat.player_id, bookmark)
-
-    async def _return_to(self, bookmark: Bookmark) -> None:
-        # What was begun in the old session, such as a set of puzzles, must keep its notes where this one reads them.
-        bookmark.person.prefs = self._app.session.identity.player.prefs
-        if bookmark.chair:
-            await self.sit(bookmark.chair.another(on_choices_changed=self._app.session.notes.note_choices))
-        else:
-            await self.go_to_lobby()
-            await self._show_activity(activities()[bookmark.activity], bookmark.state)
-
-    async def _first_destination(self) -> Chair | Activity | Bookmark | Refused | None:
-        opening = self._opening
-        self._opening = None
-        stays_in_the_lobby = self.stays_in_the_lobby
-        self.stays_in_the_lobby = False
-        session = self._app.session
-        try:
-            if opening:
-                return await opening(session)
-            bookmark = session.bookmarks.find(session.identity.seat.player_id)
-            if bookmark or stays_in_the_lobby:
-                return bookmark
-            return session.lobby.first_chair()
-        except Refused as refusal:
-            return refusal
-
-    async def introduce(self, name_or_code: str) -> None:
-        """Begin again as the person whom this names."""
-        await self._app.session.identity.introduce(name_or_code)
+    async def introduce(self, answer: str) -> None:
+        """Begin again, having given an invitation, a name or a code."""
+        assert self._app.login
+        await self._app.login.answer(answer)
         await self.begin()
 
     async def go_to_lobby(self) -> None:
         self.stand_up()
-        self._app.session.lobby.watch_entries(self._app.request_update)
+        self._app.session.lobby.watch_entries(self._app.request_update, watching=True)
         await self.replace_all_screens(self._app.home_screen())
 
-    async def sit(self, chair: Chair) -> None:
+    async def sit(self, chair: Chair, activity: str = "") -> None:
         # The code of tables is imported when first needed, so that the lobby is up sooner.
         from tui.app.follower import Follower
 
         self.stand_up()
         chair.arrive(self._app.request_update)
-        self.follower = Follower(self._app, chair)
+        self.follower = Follower(self._app, chair, activity)
         if self._app.questions.being_typed:
             await self._app.questions.being_typed.close()
         await self._app.catch_up(by_own_action=True)
@@ -175,7 +162,7 @@ class Navigator:
     def stand_up(self) -> None:
         chair = self.chair
         self.follower = None
-        self._app.session.lobby.watch_entries(None)
+        self._app.session.lobby.watch_entries(self._app.request_update, watching=False)
         if chair:
             chair.leave()
 

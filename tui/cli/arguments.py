@@ -8,7 +8,7 @@ from rules.games import GAMES
 from tui import __version__
 from tui.cli.player_arguments import add_players_arguments
 from tui.cli.shared import complain
-from tui.players.preferences import PACES
+from tui.people.preferences import PACES
 from tui.words.languages import LANGUAGES, code_of
 
 # A command is named as `module:function`, so that only the one that is run is imported.
@@ -51,7 +51,14 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     args, unknown = lobby_flags.parse_known_args(arguments, Namespace(run=_LOBBY))
     if not unknown:
         return args
-    return _full_parser(data_flags, app_flags, lobby_flags).parse_args(arguments)
+    parser = _full_parser(data_flags, app_flags, lobby_flags)
+    args, unknown = parser.parse_known_args(arguments)
+    # argparse takes no more of a list once a flag has come between, as in `players cards FILE --url URL NAME`.
+    if "names" in args and not any(word.startswith("-") for word in unknown):
+        args.names = [*args.names, *unknown]
+    elif unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    return args
 
 
 def _data_flags() -> ArgumentParser:
@@ -129,6 +136,10 @@ def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser, lobby_fl
     serve = add_command("serve", run="serve:serve", summary="host tables that friends join with ssh", flags=app_flags)
     _add_serve_arguments(serve)
 
+    invite = add_command("invite", run="invite:invite", summary="print the word that lets a friend in to your server")
+    invite.add_argument("--new", action="store_true", help="end the old one and tablets' links, and make another")
+    invite.add_argument("--json", action="store_true", help=_JSON_HELP)
+
     party = add_command(
         "party",
         run="party:party",
@@ -138,7 +149,7 @@ def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser, lobby_fl
     _add_party_arguments(party)
 
     players = add_command(
-        "players", run="players:show", summary="list a server's people, or change one; it may be running"
+        "players", run="players:show", summary="list the people here, or change one; a server may be running"
     )
     add_players_arguments(players, data_flags)
 
@@ -201,12 +212,13 @@ def _add_rule_arguments(command: ArgumentParser) -> None:
 
 def _add_serve_arguments(serve: ArgumentParser) -> None:
     # The lobby has no need of it.
-    from tui.serve.limits import MAX_PLAYERS
+    from tui.core.limits import MAX_PLAYERS
 
     serve.add_argument("--host", metavar="H", default=SUPPRESS, help="address to listen on (default: 127.0.0.1)")
     serve.add_argument("--port", metavar="P", type=_port, default=SSH_PORT, help=f"default: {SSH_PORT}")
     serve.add_argument("--play", action="store_true", help="also play from this terminal")
     serve.add_argument("--name", help="with --play, what you are called (default: your name in the lobby)")
+    serve.add_argument("--open", action="store_true", help="let anyone in, with no invitation")
     serve.add_argument("--authorized-keys", metavar="FILE", help="let in only these keys")
     serve.add_argument("--password-file", metavar="FILE", help="ask for the password on this file's first line")
     serve.add_argument(

@@ -59,7 +59,7 @@ async def run_here(
     """Returns the exit status. `started` is given the app before it runs."""
     crashes: list[Exception] = []
     # Stopping a server's own terminal would stop all its guests.
-    link = link or _own_link(lambda: app.leave(), may_suspend=not session.served)
+    link = link or _own_link(lambda: app.leave(), may_suspend=session.hosting is not None)
     abilities = local_abilities()
     if asked_for := session.preferences.flags.get("lang"):
         abilities = abilities._replace(language=asked_for if asked_for in LANGUAGES else ENGLISH)
@@ -69,7 +69,8 @@ async def run_here(
     gc.freeze()
     asyncio.get_running_loop().call_later(_SECONDS_WITHOUT_COLLECTION, gc.enable)
     try:
-        await app.run_async(mouse=session.preferences.get("mouse") == "on")
+        with session.store.database.sharing_syncs():
+            await app.run_async(mouse=session.preferences.get("mouse") == "on")
     finally:
         if link:
             link.detach()

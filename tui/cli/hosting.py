@@ -1,11 +1,14 @@
 """What `serve` and `party` share: the folder, the log, and closing down."""
 
 import logging
+import os
 import pkgutil
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
 from importlib import import_module
+from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import Protocol
@@ -15,17 +18,19 @@ import filelock
 import tui.games
 import tui.screens
 from rules.messages import Listed, msg
+from tui.core.limits import REQUESTS_AT_ONCE
 from tui.core.refusal import Refused
-from tui.players.lookalikes import looks
+from tui.people.lookalikes import looks
 from tui.presenters.game_ui import GAME_UIS
-from tui.serve.limits import REQUESTS_AT_ONCE
 from tui.serve.server import Server, log
+from tui.store.erasing import LOG_NAME
 from tui.words.languages import LANGUAGES
 from tui.words.wording import Reader, word
 
 # The files that a server may need open besides its guests' sockets.
 _SPARE_FILES = 200
 _LOG_BYTES = 5_000_000
+_OWNER_ONLY = 0o600
 
 
 class Door(Protocol):
@@ -79,15 +84,23 @@ def sole_server(folder: Path) -> Iterator[None]:
         lock.release()
 
 
+class _PrivateLog(RotatingFileHandler):
+    """It says who was here, and from where."""
+
+    def _open(self) -> TextIOWrapper:
+        return open(self.baseFilename, "a", encoding=self.encoding, opener=partial(os.open, mode=_OWNER_ONLY))
+
+
 def _start_log(folder: Path, *, on_screen: bool) -> None:
     handlers: list[logging.Handler] = []
     if on_screen:
         # The original stream: while any app runs, sys.stderr is captured by it.
         handlers.append(logging.StreamHandler(sys.__stderr__))
     with suppress(OSError):
-        handlers.append(
-            RotatingFileHandler(folder / "server.log", maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8")
-        )
+        handlers.append(_PrivateLog(folder / LOG_NAME, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8"))
+        # An older version left these for anyone to read.
+        for path in folder.glob(f"{LOG_NAME}*"):
+            path.chmod(_OWNER_ONLY)
     logging.raiseExceptions = False
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", handlers=handlers or [logging.NullHandler()])
     log.setLevel(logging.INFO)
@@ -99,7 +112,7 @@ async def hosting(server: Server, folder: Path, *, log_on_screen: bool) -> Async
     doors: list[Door] = []
     _start_log(folder, on_screen=log_on_screen)
     server.directory.store.database.on_trouble = server.directory.lobbies.notify_all
-    with server.collector:
+    with server.collector, server.directory.store.database.sharing_syncs():
         try:
             yield doors
         finally:

@@ -13,22 +13,21 @@ from tui.cli.hosting import hosting, prepare, sole_server
 from tui.cli.rule_flags import settings_asked_for
 from tui.cli.shared import complain, data_folder, flags, is_plain, need_terminal
 from tui.core.clock import Clock
+from tui.core.limits import MAX_PLAYERS
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.party.address import AddressChoice
-from tui.party.admission import PartyAdmission
 from tui.party.app import SharedScreen
 from tui.party.directory import PartyDirectory
 from tui.party.guest import party_page
-from tui.party.session import SharedScreenSession
 from tui.plain.app import PlainApp
-from tui.serve.gate import Gate
-from tui.serve.limits import MAX_PLAYERS
 from tui.serve.server import Server
 from tui.serve.web.door import WebDoor
+from tui.serve.web.session import Visit
 from tui.serve.web.site import parse_url
+from tui.serve.web.television import Television
 from tui.serve.web.usual_ports import open_on_a_usual_port
-from tui.serve.web.visits import TELEVISION, Visit
-from tui.session.local import LocalSession
+from tui.session.gate import Gate
+from tui.session.session import Session
 from tui.store import Store
 from tui.tables.config import TableConfig
 
@@ -73,16 +72,18 @@ def party(args: Namespace) -> int:
 
 async def _party(args: Namespace, game: Game | None, *, rules: TableConfig | None, store: Store, folder: Path) -> int:
     # The shared screen takes its theme, pace and other settings from those saved on this computer.
-    preferences = LocalSession(store, store.clock, flags=flags(args)).preferences
+    keyboard = Session.at_keyboard(store, flags(args))
+    preferences = keyboard.preferences
     own_flags = {setting.key: preferences.get(setting.key) for setting in preferences.settings}
     own_flags["lang"] = getattr(args, "lang", "")
     guests_flags = {"family": "on"} if own_flags["family"] == "on" else {}
-    directory = PartyDirectory(store, store.clock, pace=own_flags["pace"])
-    server = Server(directory, Gate(store.clock), flags=guests_flags)
+    directory = PartyDirectory(store, pace=own_flags["pace"])
     room = directory.tonights_party(rules.game if rules else game, default=_default_game())
     if rules:
         room.table.set_rules_of(rules.game, rules.settings)
-    door = WebDoor(server, PartyAdmission(server, room), visits={"": Visit(party_page(room)), "screen": TELEVISION})
+    # The table's code is the party's invitation.
+    server = Server(directory, Gate(store.clock, invitation=lambda: room.code), flags=guests_flags)
+    door = WebDoor(server, visits={"": Visit(party_page(room)), "screen": Visit(Television)})
     async with hosting(server, folder, log_on_screen=False) as doors:
         await open_on_a_usual_port(door, args.host, args.web_port, url=args.url, known_port=room.port)
         doors.append(door)
@@ -90,7 +91,8 @@ async def _party(args: Namespace, game: Game | None, *, rules: TableConfig | Non
         addresses = AddressChoice(door.sites, store.documents, on_change=room.table.announce)
         directory.invitation = addresses.table_url
         directory.save(room)
-        session = SharedScreenSession(server, room, flags=own_flags)
+        server.venue.keep_following_store()
+        session = server.venue.shared_screen(own_flags)
         if is_plain(args, preferences.get("plain")):
             return await run_in_plain_lines(session, kind=partial(_PlainSharedScreen, addresses=addresses))
         return await run_here(session, kind=partial(SharedScreen, addresses=addresses))

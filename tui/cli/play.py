@@ -19,7 +19,6 @@ from tui.core.clock import Clock
 from tui.core.collector import Collector
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.session.hosting import Hosting
-from tui.session.local import LocalSession
 from tui.session.session import Session
 from tui.store import Store
 from tui.store.games import is_game_id
@@ -37,7 +36,7 @@ def _prefers_plain(args: Namespace) -> bool:
     if os.isatty(0) and os.isatty(1):
         return False
     with closing(Store(data_folder(args), read_only=True)) as store:
-        return store.players.at_keyboard("").prefs.get("plain") == "on"
+        return store.people.keyboard.prefs.get("plain") == "on"
 
 
 def run_app(args: Namespace, opening: Opening | None = None) -> int:
@@ -79,7 +78,7 @@ def _run_at_keyboard(args: Namespace, opening: Opening | None, hosting: Hosting)
             store.database.on_trouble = app.request_update
             app.note_activity = collector.note_activity
 
-        session = LocalSession(store, store.clock, flags=flags(args))
+        session = Session.at_keyboard(store, flags(args))
         session.hosting = hosting
         run = run_in_plain_lines if is_plain(args, session.preferences.get("plain")) else run_here
         status = asyncio.run(run(session, opening, started=connect))
@@ -126,7 +125,7 @@ def _config(args: Namespace, own_name: str) -> TableConfig:
 
 def play(args: Namespace) -> int:
     async def opening(session: Session) -> Chair:
-        return session.lobby.play(_config(args, session.identity.seat.name), args.seed)
+        return session.lobby.play(_config(args, session.player.name), args.seed)
 
     # Faults are told before the screen is taken over. The player's own name is known once the store is open.
     with checked_by_the_rules():

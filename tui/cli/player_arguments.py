@@ -14,12 +14,23 @@ def add_players_arguments(players: ArgumentParser, data_flags: ArgumentParser) -
         change.set_defaults(run=f"players:{name}")
         return change
 
-    add = add_change("add", summary="make people before they have connected, and print their seat codes")
+    add = add_change("add", summary="make pupils, and print the codes that open their Sums")
     add.set_defaults(run="roster:add")
     add.add_argument("names", metavar="NAME", nargs="+")
     add.add_argument("--json", action="store_true", default=SUPPRESS, help="print JSON, one object a line")
     add.add_argument("--cards", metavar="FILE", help="write a page to print, with a QR code that opens each one's Sums")
     add.add_argument("--url", help="the server's address as the children reach it, for --cards")
+
+    cards = add_change("cards", summary="write a page of new cards to print; the pupils' earlier cards stop working")
+    cards.set_defaults(run="roster:cards")
+    cards.add_argument("file", metavar="FILE")
+    cards.add_argument("names", metavar="NAME", nargs="*", help=f"{_WHO} (default: every pupil)")
+    cards.add_argument("--url", required=True, help="the server's address as the children reach it")
+    cards.add_argument("--json", action="store_true", default=SUPPRESS, help="print JSON, one object a line")
+
+    remove = add_change("remove", summary="erase people: their names, codes, progress and chat")
+    remove.add_argument("names", metavar="NAME", nargs="+", help=_WHO)
+    remove.add_argument("--yes", action="store_true", help="do not ask first")
 
     rename = add_change("rename", summary="give someone another name; their record follows")
     rename.add_argument("old", metavar="OLD", help=_WHO)

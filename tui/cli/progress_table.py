@@ -21,11 +21,11 @@ class Row(NamedTuple):
     facts_known: int
     practise: list[str]
     last_day: str | None
-    # It tells namesakes apart. It is None for someone at this keyboard.
-    handle: str | None
+    # It tells namesakes apart.
+    handle: str
 
 
-def row_of(report: dict[str, Any], handle: str | None) -> Row:
+def row_of(report: dict[str, Any], handle: str) -> Row:
     days = report["days"]
     hands = sum(day["hands"] for day in days.values())
     right = sum(day["right"] for day in days.values())

@@ -33,6 +33,8 @@ def stored_match(args: Namespace, game_id: int) -> Match:
         match = store.games.load(game_id)
     if match.served and not match.finished:
         raise Refused(f"game {game_id} is still being played at a shared table: its seed would show every hand")
+    if match.daily and not match.finished:
+        raise Refused(f"game {game_id} is a try at a day's deal, and can be seen once it is over")
     return match
 
 

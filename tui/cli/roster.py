@@ -1,4 +1,4 @@
-"""`players add`: making a server's people before they have connected, as for a class."""
+"""`players add` and `players cards`: a class's pupils, and the cards that open their Sums."""
 
 import html
 import json
@@ -11,11 +11,12 @@ from typing import NamedTuple
 import segno
 
 from rules.names import parse_name
+from tui.cli.players import find, open_store
 from tui.cli.shared import data_folder
 from tui.core.refusal import Refused, checked_by_the_rules
-from tui.players import codes
-from tui.players.lookalikes import looks
-from tui.players.person import BROWSER, Credential, Person, new_guest
+from tui.people import codes
+from tui.people.lookalikes import looks
+from tui.people.person import Credential, Person, new_person
 from tui.serve.web.site import Site, parse_url
 from tui.store import Store
 
@@ -38,7 +39,7 @@ _PAGE = """<!doctype html>
 _CARD = '<article><h2 dir="auto">{name}</h2>{picture}<p>{url}</p></article>'
 
 
-class _Newcomer(NamedTuple):
+class _Card(NamedTuple):
     person: Person
     code: str
 
@@ -64,25 +65,49 @@ def _checked_names(texts: list[str], taken: list[str]) -> list[str]:
     return names
 
 
-def _newcomer(name: str) -> _Newcomer:
-    person = new_guest(name)
+def _new_pupil(name: str) -> Person:
+    pupil = new_person(name)
+    pupil.is_guest = pupil.holds_name = True
+    return pupil
+
+
+def _new_card(pupil: Person) -> _Card:
+    """It takes the place of any earlier one, once the pupil is saved."""
     code = codes.new_seat_code()
-    # As a browser's does, this code holds the name while they are away.
-    person.credentials.add(Credential("code", codes.hashed(code), login=BROWSER))
-    return _Newcomer(person, code)
+    pupil.credentials = pupil.credentials - set(pupil.credentials_of("card")) | {Credential("card", codes.hashed(code))}
+    return _Card(pupil, code)
 
 
-def _card(newcomer: _Newcomer, site: Site) -> str:
-    url = site.sums_url(newcomer.code)
+def _as_html(card: _Card, site: Site) -> str:
+    url = site.sums_url(card.code)
     picture = segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff")
-    return _CARD.format(name=html.escape(newcomer.person.name), picture=picture, url=html.escape(url))
+    return _CARD.format(name=html.escape(card.person.name), picture=picture, url=html.escape(url))
 
 
-def _write_cards(path: Path, newcomers: list[_Newcomer], site: Site) -> None:
+def _write_cards(path: Path, cards: list[_Card], site: Site) -> None:
     """The codes are kept nowhere else, so only its owner may read the file, and an earlier one is never replaced."""
-    page = _PAGE.format(cards="\n".join(_card(newcomer, site) for newcomer in newcomers))
+    page = _PAGE.format(cards="\n".join(_as_html(card, site) for card in cards))
     with open(path, "x", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(page)
+
+
+def _issue(store: Store, pupils: list[Person], path: str | None, site: Site | None) -> list[_Card]:
+    """Either the store and the file both have the new cards, or neither has."""
+    cards = [_new_card(pupil) for pupil in pupils]
+    if path is not None and site:
+        _write_cards(Path(path), cards, site)
+    try:
+        store.people.save_now(pupils)
+    except Refused:
+        if path is not None:
+            Path(path).unlink()
+        raise
+    return cards
+
+
+def _print_codes(cards: list[_Card], *, as_json: bool) -> None:
+    for person, code in cards:
+        print(json.dumps({"name": person.name, "code": code}) if as_json else f"{code}  {person.name}")
 
 
 def add(args: Namespace) -> int:
@@ -94,15 +119,19 @@ def add(args: Namespace) -> int:
     with closing(Store(data_folder(args))) as store:
         if store.trouble:
             raise Refused(store.trouble)
-        newcomers = [_newcomer(name) for name in _checked_names(args.names, store.players.names())]
-        if site:
-            _write_cards(Path(args.cards), newcomers, site)
-        try:
-            store.players.add_guests([newcomer.person for newcomer in newcomers])
-        except Refused:
-            if site:
-                Path(args.cards).unlink()
-            raise
-    for person, code in newcomers:
-        print(json.dumps({"name": person.name, "code": code}) if "json" in args else f"{code}  {person.name}")
+        pupils = [_new_pupil(name) for name in _checked_names(args.names, store.people.held_names())]
+        issued = _issue(store, pupils, args.cards, site)
+    _print_codes(issued, as_json="json" in args)
+    return 0
+
+
+def cards(args: Namespace) -> int:
+    site = Site(parse_url(args.url))
+    with open_store(args) as store:
+        named = dict.fromkeys(find(store, name, guests_first=True) for name in args.names)
+        pupils = list(named) or [person for person in store.people.everyone() if person.is_pupil]
+        if not pupils:
+            raise Refused("there are no pupils here: `cardtable players add` makes them")
+        issued = _issue(store, pupils, args.file, site)
+    _print_codes(issued, as_json="json" in args)
     return 0

@@ -8,13 +8,14 @@ import tui.games  # noqa: F401
 from rules.names import name_key, parse_name
 from tui.cli import progress_table
 from tui.cli.play import run_app
-from tui.cli.players import guests_called, is_listed
+from tui.cli.players import is_listed, people_called
 from tui.cli.records import reading
 from tui.cli.shared import complain
 from tui.core.refusal import Refused, checked_by_the_rules
-from tui.players.person import HANDLE_PREFIX, Person
+from tui.people.person import HANDLE_PREFIX, Person
 from tui.presenters.game_ui import Activity, activities
 from tui.session.session import Session
+from tui.store import Store
 
 _SUMS = "sums"
 
@@ -30,7 +31,7 @@ def sums(args: Namespace) -> int:
 
     async def opening(session: Session) -> Activity:
         if name:
-            session.identity.children.choose(name)
+            session.choose_child(session.household.child_called(name))
         return activities()[_SUMS]
 
     # The lobby is one key away from the child.
@@ -38,22 +39,18 @@ def sums(args: Namespace) -> int:
     return run_app(args, opening)
 
 
-def _report(person: Person) -> dict[str, Any]:
-    return {"player": person.name, **activities()[_SUMS].report(person.prefs.get(_SUMS))}
+def _report(store: Store, person: Person) -> dict[str, Any]:
+    return {"player": person.name, **activities()[_SUMS].report(store, person)}
 
 
-def _find_pupil(args: Namespace, name: str) -> Person:
+def _find_pupil(store: Store, name: str) -> Person:
     """Of namesakes it takes the first who has done sums: the one at this keyboard, the name's holder, or another."""
-    people = []
-    with reading(args) as store:
-        if store.players.known_at_keyboard(name):
-            people.append(store.players.at_keyboard(name))
-        people += guests_called(store.players, name)
+    people = sorted(people_called(store, name), key=lambda person: person.id not in store.people.keyboard.household)
     if not people:
         raise Refused(f"nobody called {name} has played here")
-    pupil = max(people, key=lambda person: (_report(person)["hands"] > 0, _SUMS in person.prefs))
+    pupil = max(people, key=lambda person: (_report(store, person)["hands"] > 0, bool(store.sums.of(person))))
     for other in people:
-        if other is not pupil and other.id and _SUMS in other.prefs:
+        if other is not pupil and store.sums.of(other):
             complain(f"another {other.name} has progress too: `cardtable progress {other.handle}` shows it")
     return pupil
 
@@ -69,13 +66,9 @@ def _print_report(report: dict[str, Any]) -> None:
 
 def _progress_of_all(args: Namespace) -> int:
     with reading(args) as store:
-        players = store.players
-        guests = [guest for guest in players.guests() if is_listed(players, guest)]
-        people = [*players.everyone_at_keyboard(), *guests]
-    people.sort(key=lambda person: name_key(person.name))
-    rows = [
-        progress_table.row_of(_report(person), person.handle if person.id else None) for person in people if person.name
-    ]
+        people = [person for person in store.people.everyone() if is_listed(store, person)]
+        people.sort(key=lambda person: (name_key(person.name), person.is_guest))
+        rows = [progress_table.row_of(_report(store, person), person.handle) for person in people]
     if args.json:
         progress_table.print_json(rows)
     elif args.csv:
@@ -94,7 +87,8 @@ def progress(args: Namespace) -> int:
     if not name.startswith(HANDLE_PREFIX):
         with checked_by_the_rules():
             name = parse_name(name)
-    report = _report(_find_pupil(args, name))
+    with reading(args) as store:
+        report = _report(store, _find_pupil(store, name))
     if args.json:
         print(json.dumps(report))
     else:

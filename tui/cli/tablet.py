@@ -5,26 +5,24 @@ from argparse import Namespace
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Any
 
+from tui.app.card_table import CardTable
 from tui.cli.here import run_here, run_in_plain_lines
 from tui.cli.hosting import hosting, prepare
 from tui.cli.shared import complain, data_folder, flags, is_plain, need_terminal
 from tui.core.clock import Clock
+from tui.core.limits import MAX_PLAYERS
 from tui.plain.app import PlainApp
-from tui.serve.directory import TableDirectory
-from tui.serve.gate import Gate
-from tui.serve.limits import MAX_PLAYERS
 from tui.serve.server import Server
 from tui.serve.web.door import WebDoor
-from tui.serve.web.sums_page import SumsPage
+from tui.serve.web.session import Visit
 from tui.serve.web.usual_ports import open_on_a_usual_port
-from tui.serve.web.visits import Visit
-from tui.session.local import LocalSession
+from tui.session.directory import TableDirectory
+from tui.session.door import TABLET_DOOR
+from tui.session.gate import Gate
+from tui.session.session import Session
 from tui.store import Store
 from tui.tablet.app import TabletHost
-from tui.tablet.links import TabletAdmission, secret_for
-from tui.tablet.session import TabletSession
 
 
 class _PlainTabletHost(PlainApp, TabletHost):
@@ -45,26 +43,29 @@ def tablet(args: Namespace, name: str | None) -> int:
 
 
 async def _serve(args: Namespace, name: str | None, *, store: Store, folder: Path) -> int:
-    session = LocalSession(store, store.clock, flags=flags(args))
-    session.identity.children.choose(name or session.identity.pupil.name)
-    name = session.identity.children.chosen
-    secret = secret_for(store.documents, name)
+    session = Session.at_keyboard(store, flags(args))
+    # Suspending this terminal would stop the tablet.
+    session.hosting = None
+    child = session.household.child_called(name or session.pupil.name)
+    session.choose_child(child)
     # The tablet looks and moves as the keyboard does for this child.
-    session.identity.speak_for(name)
+    session.speak_for(child)
     tablets_flags = {key: session.preferences.get(key) for key in ("pace", "theme")}
     chosen = session.preferences.get("language")
     asked_for = getattr(args, "lang", "auto")
     tablets_flags["language"] = asked_for if chosen == "auto" else chosen
-    server = Server(TableDirectory(store, store.clock), Gate(store.clock), flags=tablets_flags)
-    door = WebDoor(
-        server, TabletAdmission(server, secret=secret, name=name), visits={"": Visit(SumsPage, TabletSession)}
-    )
+    # There is no invitation: only a child's link lets anyone in.
+    server = Server(TableDirectory(store, kind="tablet"), Gate(store.clock, invitation=lambda: ""), flags=tablets_flags)
+    door = WebDoor(server, visits={"": Visit(door=TABLET_DOOR)})
+
+    def show_changes(app: CardTable) -> None:
+        server.directory.lobbies.watch(app.request_update, watching=True)
+
     async with hosting(server, folder, log_on_screen=False) as doors:
         await open_on_a_usual_port(door, args.host, args.web_port, url=None)
         doors.append(door)
-        # Stopping this terminal would stop the tablet.
-        session.served = True
-        link: dict[str, Any] = {"name": name, "url": door.site.sums_url(secret), "is_loopback": door.site.is_local}
+        server.venue.keep_following_store()
         if is_plain(args, session.preferences.get("plain")):
-            return await run_in_plain_lines(session, kind=partial(_PlainTabletHost, **link))
-        return await run_here(session, kind=partial(TabletHost, **link))
+            kind = partial(_PlainTabletHost, child=child, site=door.site)
+            return await run_in_plain_lines(session, started=show_changes, kind=kind)
+        return await run_here(session, started=show_changes, kind=partial(TabletHost, child=child, site=door.site))

@@ -6,11 +6,11 @@ from textual.binding import Binding, BindingType
 
 from rules.messages import N_, msg
 from tui.core.refusal import Refused
-from tui.party.table import Party
 from tui.presenters.common import passage, title
 from tui.presenters.night.summary import own_night
 from tui.screens.base import CardScreen
 from tui.serve.web.app import PageApp
+from tui.tables.room.room import Room
 from tui.values import Banner, Heading, Shout, Values
 from tui.words.phrases import Text
 
@@ -22,13 +22,13 @@ class OutsideScreen(CardScreen):
     ]
     buttons = ("w",)
 
-    def __init__(self, party: Party) -> None:
+    def __init__(self, party: Room) -> None:
         super().__init__()
         self._party = party
 
     @property
     def _player_id(self) -> str:
-        return self.app.session.identity.seat.player_id
+        return self.app.session.player.player_id
 
     @property
     def _may_come_in(self) -> bool:
@@ -66,7 +66,7 @@ class OutsideScreen(CardScreen):
         await self.app.navigator.sit(await self.app.session.lobby.open_entry(self._party.code, watch=watch))
 
 
-def party_page(party: Party) -> type[PageApp]:
+def party_page(party: Room) -> type[PageApp]:
     """The kind of app that this party's guests get."""
 
     class PartyPage(PageApp):

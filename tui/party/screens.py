@@ -8,12 +8,12 @@ from textual.containers import Container
 from textual.geometry import Size
 
 from rules.messages import N_, msg
-from tui.party.session import SharedScreenSession
 from tui.presenters.party import INVITATION_SECONDS, present_invitation, present_seats
 from tui.screens.bindings import BACK
 from tui.screens.seated import SeatedScreen
 from tui.screens.seats.screen import SeatsScreen
 from tui.screens.timeout import Timeout
+from tui.session.venue import Venue
 from tui.tables.chair import Chair
 from tui.tables.config import Seat
 from tui.values import Values
@@ -100,9 +100,9 @@ class PartyRoom(SeatsScreen):
         return super().check_action(action, parameters)
 
     @property
-    def _session(self) -> SharedScreenSession:
-        assert isinstance(self.app.session, SharedScreenSession)
-        return self.app.session
+    def _venue(self) -> Venue:
+        assert self.app.session.venue
+        return self.app.session.venue
 
     async def action_link(self) -> None:
         """The first press is for the chosen guest. A second asks for a name, since those who have left have no row."""
@@ -115,11 +115,13 @@ class PartyRoom(SeatsScreen):
         await self.app.questions.ask(msg("Whose name"), self._link_by_name, suggestion=seat.name if has_phone else "")
 
     def _link_by_name(self, name: str) -> None:
-        self._show_link_code(self._session.guest_called(name))
+        guest = self._venue.names.party_guest_called(name)
+        self._show_link_code(Seat(guest.name, person=guest.id))
 
     def _show_link_code(self, seat: Seat) -> None:
         self._last_linked = self.chosen.seat.player_id
-        code = self._session.link_code_for(seat)
+        assert seat.person
+        code = self._venue.names.make_link_code(seat.person)
         self.app.notice.tell(
             msg(
                 "{name}: scan again, and type {code} in place of your name. For someone else, press v.",

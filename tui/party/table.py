@@ -1,22 +1,13 @@
 """A table whose players are all in one room."""
 
-from collections.abc import Callable
-from typing import Any
-
 from rules.messages import msg
 from tui.core.refusal import Refused
-from tui.tables.config import Seat, TableConfig
-from tui.tables.match import Archive, Match
+from tui.tables.config import SHARED_SCREEN, Seat
 from tui.tables.room.policy import RoomPolicy
 from tui.tables.room.presence import RoomPresence
-from tui.tables.room.room import Hosting, Room
-from tui.tables.room.seating import RoomSeating
-from tui.tables.room.stored import StoredRoom
-from tui.tables.view import Member, Permission, RoomView
+from tui.tables.room.room import Room
+from tui.tables.view import Permission, RoomView
 from tui.words.phrases import Text
-
-# The shared screen is a person with no name and no seat. No other has a negative id.
-SCREEN = Seat("", person=-1)
 
 
 class PartyPresence(RoomPresence):
@@ -27,7 +18,7 @@ class PartyPresence(RoomPresence):
 
     def can_be_dealt_in(self, seat: Seat) -> bool:
         # Someone with no phone has nowhere to keep a hand.
-        has_no_phone = seat.owner == SCREEN.player_id
+        has_no_phone = seat.owner == SHARED_SCREEN.player_id
         return not (has_no_phone and self._table.config.game.hidden_hands)
 
     def is_asleep(self, seat: Seat) -> bool:
@@ -49,18 +40,10 @@ class PartyPresence(RoomPresence):
             self._table.announce()
 
 
-class PartySeating(RoomSeating):
-    def _gives_way(self, other: Seat, *, newcomer: Seat) -> bool:
-        """Someone who has fetched a phone no longer needs the shared keyboard."""
-        if newcomer.is_guest and other.owner == SCREEN.player_id:
-            return True
-        return super()._gives_way(other, newcomer=newcomer)
-
-
 class PartyPolicy(RoomPolicy):
     def permissions(self, player_id: str) -> set[Permission]:
         permissions = super().permissions(player_id)
-        if player_id == SCREEN.player_id:
+        if player_id == SHARED_SCREEN.player_id:
             permissions -= {Permission.SIT_DOWN, Permission.CHAT, Permission.REACT, Permission.CALL}
             if not (self.table.config.game.hidden_hands or self.table.evening.is_over):
                 permissions.add(Permission.SEAT_PEOPLE)
@@ -69,17 +52,16 @@ class PartyPolicy(RoomPolicy):
     def _has_a_night_to_end(self) -> bool:
         return self.table.evening.has_begun
 
-    def members(self, player_id: str) -> tuple[Member, ...]:
-        return tuple(member for member in super().members(player_id) if member.seat.player_id != SCREEN.player_id)
-
     def _label(self, player_id: str) -> Text:
-        if player_id == SCREEN.player_id:
+        if player_id == SHARED_SCREEN.player_id:
             return self.room.hosting.invitation(self.room.code).removeprefix("http://")
         return super()._label(player_id)
 
     def _room_view(self, player_id: str) -> RoomView:
         view = super()._room_view(player_id)
-        return view._replace(must_stay=True, is_shared_screen=view.is_shared_screen or player_id == SCREEN.player_id)
+        return view._replace(
+            must_stay=True, is_shared_screen=view.is_shared_screen or player_id == SHARED_SCREEN.player_id
+        )
 
     def seats_to_deal(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
         if not seats:
@@ -90,32 +72,11 @@ class PartyPolicy(RoomPolicy):
         return here
 
 
-class StoredParty(StoredRoom):
-    _room: "Party"
-
-    def to_json(self) -> dict[str, Any]:
-        return super().to_json() | {"port": self._room.port}
-
-    def restore(self, data: dict[str, Any], match: Match | None) -> None:
-        self._room.port = int(data.get("port", 0))
-        super().restore(data, match)
-
-
 class Party(Room):
     """The shared screen is its host."""
 
     policy_type = PartyPolicy
     presence_type = PartyPresence
-    seating_type = PartySeating
-
-    def __init__(
-        self, code: str, config: TableConfig, *, archive: Archive, hosting: Hosting, on_change: Callable[[Room], None]
-    ) -> None:
-        super().__init__(code, config, archive=archive, hosting=hosting, on_change=on_change)
-        self.opener = SCREEN.player_id
-        self.stored = StoredParty(self)
-        # The port that the phones know.
-        self.port = 0
 
     @property
     def has_shared_screen(self) -> bool:

@@ -61,10 +61,6 @@ class PlainApp(CardTable):
         # A link that reads only when it is asked sets this.
         self.ask_for_a_line: Callable[[], None] = lambda: None
 
-    async def begin(self) -> None:
-        await super().begin()
-        await self.update_view()
-
     def bell(self) -> None:
         """The words say that it is their turn."""
 
@@ -77,7 +73,7 @@ class PlainApp(CardTable):
     @property
     def _is_on_show(self) -> bool:
         return (
-            not self.is_leaving
+            not (self.is_leaving or self.navigator.is_returning)
             and bool(self.screen_stack)
             and isinstance(self.screen, CardScreen)
             and bool(self.top.values)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.game import Setting
 from rules.messages import Message, msg
-from tui.players.preferences import LANGUAGE
+from tui.people.preferences import LANGUAGE
 from tui.presenters import presets
 from tui.presenters.common import ORNAMENT, passage, rows, title
 from tui.presenters.game_ui import ui_of

@@ -15,10 +15,12 @@ from tui.tables.match import Match
 from tui.words.phrases import Mark, Text
 
 if TYPE_CHECKING:
+    from tui.people.person import Person
     from tui.screens.base import CardScreen
     from tui.screens.scores.review import ReviewScreen
     from tui.screens.table import TableScreen
     from tui.session.session import Session
+    from tui.store import Store
     from tui.tables.chair import Chair
     from tui.tables.lesson import Lesson
 
@@ -66,8 +68,8 @@ class Activity(Struct, frozen=True):
     detail: Callable[[Session], Text] = lambda session: ""
     # Whether the lobby should open on it, since it has been left unfinished.
     is_under_way: Callable[[Session], bool] = lambda session: False
-    # What a command tells of a person's notes from there.
-    report: Callable[[object], dict[str, Any]] = lambda notes: {}
+    # What a command tells of what a person has done there.
+    report: Callable[[Store, Person], dict[str, Any]] = lambda store, person: {}
 
 
 class Penalty(Struct, frozen=True):
@@ -127,8 +129,6 @@ class GameUI(Struct, frozen=True, eq=False, kw_only=True):
     scorecard: Callable[[Match], Scorecard] = lambda match: Scorecard()
     lesson: Lesson | None = None
     activities: Sequence[Activity] = ()
-    # By the key of each kind of note that it keeps: how two people's are added up, when they are merged.
-    note_mergers: Callable[[], Mapping[str, Callable[[object, object], object]]] = dict
     penalty: Penalty | None = None
     # For each kind of the game's highlights.
     awards: Mapping[str, Award] = {}

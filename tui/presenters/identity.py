@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.messages import msg, plural
+from rules.messages import Listed, msg, plural
 from tui.presenters.common import ORNAMENT, passage, title
-from tui.session.identity import Door
+from tui.session.admission import Asking
+from tui.session.door import SSH_DOOR, Door
+from tui.tables.view import TableView
 from tui.values import Banner, Choice, Choices, Heading, Passage, Shout, Values
-from tui.words.phrases import Sentence, Text, accent, chosen, dim, spaced, warn
+from tui.words.phrases import Sentence, Text, accent, by_input, chosen, dim, spaced, warn
 
 
 class LinkCode(NamedTuple):
@@ -15,20 +17,32 @@ class LinkCode(NamedTuple):
     minutes: int
 
 
-_WAYS_BACK: dict[Door, Text] = {
-    Door.TERMINAL: spaced(msg("Been here before? A seat code or a link code works too."), msg("Ctrl+c leaves.")),
-    Door.BROWSER: msg("Been here before? A code from your other device, or from the server's owner, works too."),
-    Door.PARTY: msg("Been here before? Ask the host to press v, and type the code."),
-}
+def present_gate(asking: Asking, notice: Text) -> Values:
+    """For a stranger at a terminal. It has no name and no table."""
+    return {
+        "heading": Heading(title(msg("Card Table"))),
+        "ornament": ORNAMENT,
+        "welcome": passage(accent(asking.why), "", notice, "", dim(_way_back(SSH_DOOR, at_a_party=False))),
+    }
 
 
-def present_welcome(name_refusal: Text, notice: Text, *, door: Door, may_be: Sequence[str] = ()) -> Values:
+def _way_back(door: Door, *, at_a_party: bool) -> Text:
+    if at_a_party:
+        return msg("Been here before? Ask the host to press v, and type the code.")
+    if door.is_page:
+        return msg("Been here before? A code from your other device, or from the server's owner, works too.")
+    return spaced(msg("Been here before? A seat code or a link code works too."), msg("Ctrl+c leaves."))
+
+
+def present_welcome(
+    name_refusal: Text, notice: Text, *, door: Door, at_a_party: bool, may_be: Sequence[str] = ()
+) -> Values:
     """`may_be` has the names that a host could give back to them."""
     refusal = warn(msg("{refusal}.", refusal=Sentence(name_refusal))) if name_refusal else ""
-    codes = msg("Been here before? Tap your name.") if may_be else _WAYS_BACK[door]
+    codes = msg("Been here before? Tap your name.") if may_be else _way_back(door, at_a_party=at_a_party)
     names = [Choice(name, f"knock({index})") for index, name in enumerate(may_be)]
     # A page shows what is wrong with an answer beside it.
-    problem = (notice or refusal) if door == Door.TERMINAL else refusal
+    problem = (notice or refusal) if not door.is_page else refusal
     return {
         "heading": Heading(title(msg("Card Table"))),
         "ornament": ORNAMENT,
@@ -42,6 +56,7 @@ def present_me(name: str, *, has_codes: bool, seat_code: str, link: LinkCode | N
     if has_codes:
         menu.append(Choice(msg("Link"), "link", key="l", detail=msg("be you on another device")))
         menu.append(Choice(msg("Code"), "type_code", key="c", detail=msg("type a seat or link code")))
+    menu.append(Choice(msg("Erase"), "erase", key="x", detail=msg("yourself or a child, for good")))
     return {
         "heading": Heading(title(msg("You"), name)),
         "banner": Banner((Shout(name),)),
@@ -51,7 +66,7 @@ def present_me(name: str, *, has_codes: bool, seat_code: str, link: LinkCode | N
 
 
 def _about_a_link_code(link: LinkCode, door: Door) -> Passage:
-    if door == Door.TERMINAL:
+    if not door.is_page:
         how = msg("On the other device, type it when asked for a name, or put it at the end of your ssh -t command.")
     else:
         how = msg("On the other device, type it when asked for a name, or under Me, then Code.")
@@ -65,7 +80,7 @@ def _about_a_link_code(link: LinkCode, door: Door) -> Passage:
 def _about_a_seat_code(code: str, door: Door) -> Passage:
     if not code:
         return passage()
-    if door == Door.TERMINAL:
+    if not door.is_page:
         why = msg("Keep it: it gets you your seat and your record, under any login name.")
     else:
         why = msg("This browser keeps it for you. Should it forget, type the code in place of your name.")
@@ -83,3 +98,18 @@ def switch_question(other: str, *, seat_code: str) -> Text:
             "Be {other} without merging? Only the code {code} brings your own record back.", other=other, code=seat_code
         )
     return msg("Be {other} without merging? Your own record stays with your key.", other=other)
+
+
+def erase_question(names: Sequence[str]) -> Text:
+    return msg("Erase {names} for good, with all their codes, progress and chat?", names=Listed(tuple(names)))
+
+
+def about_a_knock(view: TableView) -> Text:
+    """For whoever may agree that a seat is someone's, and for the one who waits. It is empty for the others."""
+    if view.room and view.room.knock:
+        name = view.room.knock.name
+        keys = msg("Is that {name}, on another phone? Press j to let them in.", name=name)
+        return warn(by_input(keys=keys, touch=msg("Is that {name}, on another phone? If so, tap Let in.", name=name)))
+    if view.room and view.room.is_knocking:
+        return accent(msg("Your seat is on a friend's phone. Ask them, or the host, to let you in."))
+    return ""

@@ -20,7 +20,7 @@ def _invitation(view: TableView, *, can_be_scanned: bool) -> Values:
     assert view.room
     url = strong(view.room.url)
     how = msg("Scan it, or open {url}", url=url) if can_be_scanned else msg("Open {url}", url=url)
-    television = view.room.url.removeprefix("http://") + "/screen"
+    television = view.room.television_url.removeprefix("http://")
     return {
         "link": Link(view.room.url),
         "code": Banner((Shout(view.room.code),), accent(msg("table {code}", code=view.room.code))),

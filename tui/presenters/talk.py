@@ -27,7 +27,7 @@ def _event_text(ui: GameUI, event: Event, name: str) -> Text:
 
 @lru_cache(maxsize=4096)
 def _chat_text(line: ChatLine) -> Text:
-    speaker = phrases.Joined((line.speaker, Mark.SAYS), separator="")
+    speaker = phrases.Joined((line.speaker.name, Mark.SAYS), separator="")
     return spaced(accent(speaker), strong(Typed(line.text)))
 
 

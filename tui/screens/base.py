@@ -149,13 +149,6 @@ class CardScreen(RepaintingScreen, inherit_bindings=False, inherit_css=False):
     def explain_unavailable(self, action: str, parameters: tuple[object, ...]) -> None:
         """A key was pressed for which `check_action` gave None. Raise Refused to say why it does nothing."""
 
-    def state_to_restore(self) -> object:
-        """What an activity needs to carry on after a dropped connection. It must not refer to the app."""
-        return None
-
-    def restore(self, state: object) -> None:
-        """Carry on from what `state_to_restore` gave, before the screen is shown."""
-
     def on_mount(self) -> None:
         self.slots = {widget.id: widget for widget in self.walk_children(ValueWidget) if widget.id}
         has_widgets = bool(self.slots) or not self.app.draws_cells

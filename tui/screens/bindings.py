@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 # The id of a binding that a finger has no use for, since it taps the card, the row or the dial itself.
 CURSOR = "cursor"
-# The id of one that keeps its place in a full key bar.
+# The id of one that keeps its place in a full key bar, and is never behind a page's More.
 LEADING = "leading"
 # The id of one that a page puts in its corner, while that has no way back to show.
 CORNER = "corner"

@@ -136,7 +136,7 @@ class SettingsScreen(FormScreen):
         session = self.app.session
         flags = session.preferences.flags
         fields = [Field(each, self.value_of(each), set_by_flag=each.key in flags) for each in self.settings]
-        return present_settings(session.identity.seat.name, fields, self.cursor)
+        return present_settings(session.player.name, fields, self.cursor)
 
     def value_of(self, setting: Setting) -> str:
         return self.app.session.preferences.get(setting.key)
@@ -146,9 +146,9 @@ class SettingsScreen(FormScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "next_person":
-            return len(self.app.session.identity.people) > 1
+            return len(self.app.session.players) > 1
         return super().check_action(action, parameters)
 
     def action_next_person(self) -> None:
-        identity = self.app.session.identity
-        identity.speak_for(cycled(identity.people, identity.seat.name, 1))
+        session = self.app.session
+        session.speak_for(cycled(session.players, session.player, 1))

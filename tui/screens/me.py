@@ -1,4 +1,4 @@
-"""Someone's own name, and the codes that make another device theirs."""
+"""Someone's own name, the codes that make another device theirs, and erasing them or their child."""
 
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
@@ -7,12 +7,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from rules.messages import N_, msg
-from tui.presenters.identity import LinkCode, merge_question, present_me, switch_question
+from tui.people.person import Person
+from tui.presenters.identity import LinkCode, erase_question, merge_question, present_me, switch_question
 from tui.screens.base import CardScreen
 from tui.screens.bindings import BACK
 from tui.screens.questions import ConfirmScreen
-from tui.session.identity import Claim
-from tui.session.lobby import Offer
+from tui.session.login import Claim, Login
 from tui.values import Values
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.menu import Menu
@@ -28,23 +28,24 @@ class MergeQuestion(ConfirmScreen):
     """Declining leads to a second question, so that no one key leaves a record behind."""
 
     def __init__(self, app: "CardTable", claim: Claim) -> None:
-        super().__init__(merge_question(app.session.identity.seat.name, claim.name), partial(_merge, app, claim))
+        super().__init__(merge_question(app.session.player.name, claim.name), partial(_become, app, claim, merge=True))
         self._claim = claim
 
     async def action_no(self) -> None:
         app = self.app
         await self.close()
-        asks = switch_question(self._claim.name, seat_code=app.session.identity.seat_code)
-        await app.questions.confirm(asks, partial(_switch, app, self._claim))
+        asks = switch_question(self._claim.name, seat_code=_login_of(app).seat_code)
+        await app.questions.confirm(asks, partial(_become, app, self._claim))
 
 
-async def _merge(app: "CardTable", claim: Claim) -> None:
-    app.session.identity.merge_by_code(claim.code)
-    await app.navigator.begin()
+def _login_of(app: "CardTable") -> Login:
+    """Only a server tells its people apart by codes, so only there are they offered."""
+    assert app.login
+    return app.login
 
 
-async def _switch(app: "CardTable", claim: Claim) -> None:
-    app.session.identity.use_code(claim.code)
+async def _become(app: "CardTable", claim: Claim, *, merge: bool = False) -> None:
+    _login_of(app).use_claim(claim, merge=merge)
     await app.navigator.begin()
 
 
@@ -52,16 +53,17 @@ class MeScreen(CardScreen):
     DEFAULT_CSS = """
     MeScreen {
         Spotlight { height: 1fr; max-height: 30%; }
-        Menu { height: 6; margin-top: 1; }
+        Menu { height: 8; margin-top: 1; }
         Prompt { height: 1fr; }
-        &.-short Menu { height: 3; }
-        &.-wide.-tall Menu { height: 12; }
+        &.-short Menu { height: 4; }
+        &.-wide.-tall Menu { height: 16; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "rename", N_("Name"), tooltip=N_("change your name; your record follows")),
         Binding("l", "link", N_("Link a device"), tooltip=N_("get a short-lived code that makes another device yours")),
         Binding("c", "type_code", N_("Type a code"), tooltip=N_("become the person whose code you have")),
+        Binding("x", "erase", N_("Erase"), tooltip=N_("remove all that is stored about you, or a child of yours")),
         BACK,
     ]
 
@@ -74,40 +76,50 @@ class MeScreen(CardScreen):
         yield Prompt()
         yield KeyBar()
 
-    @property
-    def _has_codes(self) -> bool:
-        """Only a server tells its people apart by codes."""
-        return Offer.FRIENDS in self.app.session.lobby.offers
-
     def present(self) -> Values:
-        identity = self.app.session.identity
+        session = self.app.session
+        login = self.app.login
         return present_me(
-            identity.seat.name,
-            has_codes=self._has_codes,
-            seat_code=identity.seat_code,
+            session.player.name,
+            has_codes=login is not None,
+            seat_code=login.seat_code if login else "",
             link=self._link,
-            door=identity.door,
+            door=session.door,
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action == "rename" or self._has_codes
+        return action not in ("link", "type_code") or self.app.login is not None
 
     async def action_rename(self) -> None:
-        identity = self.app.session.identity
-        await self.app.questions.ask(msg("Name"), identity.rename, suggestion=identity.seat.name)
+        session = self.app.session
+        await self.app.questions.ask(msg("Name"), session.rename, suggestion=session.player.name)
 
     def action_link(self) -> None:
-        self._link = LinkCode(*self.app.session.identity.link_code())
+        self._link = LinkCode(*_login_of(self.app).link_code())
 
     async def action_type_code(self) -> None:
         await self.app.questions.ask(msg("Code"), self._take_code, limit=12)
 
     async def _take_code(self, text: str) -> None:
         app = self.app
-        claim = await app.session.identity.check_code(text)
+        claim = await _login_of(app).check_code(text)
         if not claim.leaves_record:
-            await _switch(app, claim)
+            await _become(app, claim)
             return
         if app.questions.being_typed:
             await app.questions.being_typed.close()
         await app.push_screen(MergeQuestion(app, claim))
+
+    async def action_erase(self) -> None:
+        await self.app.questions.ask(msg("Whose name, to erase"), self._confirm_erasing)
+
+    async def _confirm_erasing(self, name: str) -> None:
+        app = self.app
+        people = app.session.household.to_erase(name)
+        if app.questions.being_typed:
+            await app.questions.being_typed.close()
+        await app.questions.confirm(erase_question([person.name for person in people]), partial(self._erase, people))
+
+    async def _erase(self, people: list[Person]) -> None:
+        await self.app.session.erase(people)
+        self.app.notice.tell(msg("Erased."))

@@ -1,16 +1,20 @@
-"""Asking a guest for a name, when the one that they came with will not do."""
+"""Asking a stranger for an invitation, and a guest for a name when the one that they came with will not do."""
 
 from textual.app import ComposeResult
 
 from rules.messages import msg
 from tui.core.refusal import Refused
-from tui.presenters.identity import present_welcome
+from tui.presenters.identity import present_gate, present_welcome
 from tui.screens.base import CardScreen
+from tui.session.login import Login
 from tui.values import Values
 from tui.widgets.hand import Hand
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.paragraph import Prompt
 from tui.widgets.title_bar import TitleBar
+
+# A whole ssh line or link may be pasted, with the invitation in it.
+_LONGEST_AT_THE_GATE = 300
 
 
 class WelcomeScreen(CardScreen):
@@ -21,6 +25,10 @@ class WelcomeScreen(CardScreen):
     }
     """
 
+    def __init__(self, login: Login) -> None:
+        super().__init__()
+        self._login = login
+
     def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield Hand(id="ornament")
@@ -28,13 +36,15 @@ class WelcomeScreen(CardScreen):
         yield KeyBar()
 
     def present(self) -> Values:
-        identity = self.app.session.identity
-        return present_welcome(
-            identity.name_refusal, self.app.notice.text, door=identity.door, may_be=[seat.name for seat in self._may_be]
-        )
+        login = self._login
+        notice = self.app.notice.text
+        if not login.admission.is_admitted:
+            return present_gate(login.admission.question, notice)
+        may_be = [seat.name for seat in self._may_be]
+        return present_welcome(login.refusal, notice, door=login.door, at_a_party=login.at_a_party, may_be=may_be)
 
     def read_state(self) -> None:
-        self._may_be = self.app.session.identity.may_be
+        self._may_be = self._login.may_be
 
     def action_knock(self, index: int) -> None:
         app = self.app
@@ -44,7 +54,7 @@ class WelcomeScreen(CardScreen):
             # It is called from the host's app.
             app.call_later(self._hear_answer, link_code)
 
-        app.session.identity.knock(seat, answer)
+        self._login.knock(seat, answer)
         app.notice.tell(msg("Ask the host to press j on the shared screen, and you are {name} again.", name=seat.name))
 
     async def _hear_answer(self, link_code: str) -> None:
@@ -58,6 +68,12 @@ class WelcomeScreen(CardScreen):
             app.notice.show_refusal(refusal)
         await app.update_view()
 
-    async def ask_for_a_name(self) -> None:
-        asks = msg("Name or code") if self.app.session.identity.name_refusal else msg("Your name")
-        await self.app.questions.ask(asks, self.app.navigator.introduce, required=True)
+    async def ask(self) -> None:
+        login = self._login
+        introduce = self.app.navigator.introduce
+        if login.admission.is_admitted:
+            asks = msg("Name or code") if login.refusal else msg("Your name")
+            await self.app.questions.ask(asks, introduce, required=True)
+        else:
+            question = login.admission.question
+            await self.app.questions.ask(question.asks, introduce, limit=_LONGEST_AT_THE_GATE, required=True)

@@ -5,15 +5,20 @@ import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from contextvars import Context
-from typing import Any, TypeVar
+from typing import Any
 
 from rules.messages import msg
 from tui.app.card_table import CardTable
 from tui.app.navigator import Opening
+from tui.core import limits
+from tui.core.clock import Timer
 from tui.plain.app import PlainApp, Typist
 from tui.serve.flow import RemoteLink, Wire
-from tui.serve.guest import Caller, GuestSession
 from tui.serve.server import Server, log, log_caller
+from tui.session.admission import Caller
+from tui.session.door import Door
+from tui.session.login import Login
+from tui.session.session import Session
 from tui.terminal.abilities import Abilities
 from tui.words.phrases import Joined, Text
 from tui.words.wording import Reader
@@ -22,8 +27,7 @@ from tui.words.wording import Reader
 _LONGEST_START_SECONDS = 1.0
 # An app that takes longer than this to close is waiting for something, such as its turn at the gate.
 _LONGEST_CLOSE_SECONDS = 2.0
-
-_Session = TypeVar("_Session", bound=GuestSession)
+_TOO_SLOW = msg("Nothing was typed in time. Connect again.")
 
 
 def _release_streams() -> None:
@@ -35,16 +39,19 @@ def _release_streams() -> None:
 class Connection:
     def __init__(self, server: Server, caller: Caller, wire: Wire) -> None:
         self.caller = caller
-        self.link = RemoteLink(wire, server.directory.clock, self.dismiss)
+        self.link = RemoteLink(wire, server.directory.store, self.dismiss)
         # What the guest is told at the end. It is None until the connection must end.
         self.farewell: Text | None = None
         self.crashed = False
+        # It is made once the door knows what they have come with.
+        self.login: Login | None = None
         # Whom the farewell, and any refusal, is worded for.
         self.reader = Reader()
         # Whether plain lines have been asked for, and how they are then typed.
         self.wants_lines = False
         self.typist = Typist.FAR
         self._server = server
+        self._gate_timer: Timer | None = None
         self._dismissed = asyncio.Event()
         # The app, from when it starts until it is told to leave.
         self._running_app: CardTable | None = None
@@ -58,7 +65,16 @@ class Connection:
     def _finish(self) -> None:
         del self._server.connections[self]
         self.dismiss("")
+        self._log_out()
         self.link.close()
+
+    def _log_out(self) -> None:
+        login, self.login = self.login, None
+        if login:
+            login.end()
+        if self._gate_timer:
+            self._gate_timer.cancel()
+            self._gate_timer = None
 
     def receive(self, data: bytes) -> None:
         if self.farewell is not None:
@@ -74,9 +90,12 @@ class Connection:
         if self.farewell is None:
             self.farewell = farewell
             self._dismissed.set()
-            # A busy app would work through all its queued input before any other task could tell it to stop.
-            if self._running_app and self._running_app.message_queue_size:
-                self._stop_app()
+            if app := self._running_app:
+                # Its session may be another connection's from now on.
+                app.is_leaving = True
+                # A busy app would work through all its queued input before any other task could tell it to stop.
+                if app.message_queue_size:
+                    self._stop_app()
 
     def _stop_app(self) -> None:
         app = self._running_app
@@ -85,25 +104,34 @@ class Connection:
             app.leave()
 
     def crash(self, error: Exception) -> None:
-        log.error("%s %r hit a bug", self.caller.address, self.caller.name, exc_info=error)
+        log.error("%s hit a bug", self.caller.address, exc_info=error)
+        if self.login:
+            # The way back might lead to the same bug.
+            self.login.session.forget_place()
         self.farewell = msg("Sorry: Card Table hit a bug. Your seat is kept, so just connect again.")
         self.crashed = True
 
-    def _new_session(self) -> GuestSession:
-        return self._make_session(GuestSession)
+    def start_login(self, door: Door, *, is_television: bool = False) -> Login:
+        """Call it once `caller` has all that they came with. A stranger has only so long to be let in."""
+        venue = self._server.venue
+        self.login = Login(venue, self.caller, door, dismiss=self.dismiss, is_television=is_television)
+        self._gate_timer = venue.clock.call_later(limits.LOGIN_SECONDS, self._end_if_not_admitted)
+        return self.login
 
-    def _make_session(self, kind: type[_Session]) -> _Session:
-        server = self._server
-        return kind(
-            self.caller,
-            directory=server.directory,
-            names=server.names,
-            gate=server.gate,
-            dismiss=self.dismiss,
-            flags=server.flags,
-        )
+    def _end_if_not_admitted(self) -> None:
+        if self.login and not self.login.admission.is_admitted:
+            self.dismiss(_TOO_SLOW)
 
-    def _new_app(self, session: GuestSession, abilities: Abilities, opening: Opening | None) -> CardTable:
+    async def unless_dismissed(self, work: Coroutine[Any, Any, None]) -> None:
+        """A guest who is dismissed while they wait at the gate waits no longer."""
+        task = asyncio.create_task(work)
+        await self._wait_unless_dismissed(task)
+        if task.done():
+            task.result()
+        else:
+            task.cancel()
+
+    def _new_app(self, session: Session, abilities: Abilities, opening: Opening | None) -> CardTable:
         arguments = (session, abilities, self.link, opening, self.crash)
         if self.wants_lines or session.preferences.get("plain") == "on":
             return PlainApp(*arguments, typist=self.typist, write=self.link.send)
@@ -112,15 +140,13 @@ class Connection:
     async def play(self, abilities: Abilities, opening: Opening | None) -> None:
         """Run the app until the guest leaves or is dismissed."""
         server = self._server
-        session = self._new_session()
-        session.bookmarks = server.bookmarks
-        await self._arrive(session)
+        login = self.login
+        assert login
         async with server.starting:
             if self.farewell is not None:
-                session.end()
                 return
-            log_caller(self.caller, f"joined with {self.caller.key or 'no key'}")
-            app = self._new_app(session, abilities, opening)
+            log_caller(self.caller, f"joined with {self.caller.key or 'no key'}", login.session.person)
+            app = self._new_app(login.session, abilities, opening)
             app.note_activity = server.collector.note_activity
             self._running_app = app
             running = asyncio.create_task(app.run_async())
@@ -130,19 +156,10 @@ class Connection:
             _release_streams()
         try:
             await self._wait_for_end(running)
+            self._remind_of_seat_code(login)
         finally:
-            self._clean_up(app, session)
-        self._remind_of_seat_code(session)
+            self._clean_up(app)
         self._leave_parting_words(app)
-
-    async def _arrive(self, session: GuestSession) -> None:
-        """A guest who is dismissed while they wait at the gate waits no longer."""
-        arriving = asyncio.create_task(session.identity.arrive())
-        await self._wait_unless_dismissed(arriving)
-        if arriving.done():
-            arriving.result()
-        else:
-            arriving.cancel()
 
     async def _wait_unless_dismissed(self, task: asyncio.Task[Any]) -> None:
         dismissed = asyncio.create_task(self._dismissed.wait())
@@ -165,24 +182,23 @@ class Connection:
         with suppress(TimeoutError):
             await asyncio.wait_for(running, _LONGEST_CLOSE_SECONDS)
 
-    def _clean_up(self, app: CardTable, session: GuestSession) -> None:
+    def _clean_up(self, app: CardTable) -> None:
         self.reader = app.look.reader._replace(lines=False)
         app.navigator.stand_up()
         self.link.detach()
-        session.end()
+        self._log_out()
         self._server.collector.note_departure()
-        name = session.identity.player.name
-        log_caller(self.caller, f"left as {name}" if name else "left")
+        person = app.session.person
+        if not (person and person.erased):
+            log_caller(self.caller, "left", person)
         _release_streams()
 
     def _leave_parting_words(self, app: CardTable) -> None:
         if app.parting_words and (app.draws_cells or app.reads_lines):
             self.farewell = Joined((app.parting_words, self.farewell or ""), separator="\n")
 
-    def _remind_of_seat_code(self, session: GuestSession) -> None:
-        code = session.identity.code_to_note
-        if not code:
-            return
-        if session.has_record_or_seat:
+    def _remind_of_seat_code(self, login: Login) -> None:
+        code = login.code_to_note
+        if code and self._server.venue.names.has_record_or_seat(login.session.player):
             reminder = msg("To get your seat and your record back, connect again with this code: {code}", code=code)
             self.farewell = Joined((reminder, self.farewell or ""), separator="\n")

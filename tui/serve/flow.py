@@ -1,12 +1,14 @@
 """Flow control between an app and a far terminal: how fast input may come, and what happens to unread output."""
 
 import asyncio
+from functools import partial
 from typing import Protocol
 
 from rules.messages import msg
-from tui.core.clock import Clock, Timer
-from tui.serve import limits
-from tui.serve.names import Dismiss
+from tui.core import limits
+from tui.core.clock import Timer
+from tui.session.login import Dismiss
+from tui.store import Store
 from tui.terminal.driver import ENTER, LEAVE, LinkDriver
 
 _RETRY_SECONDS = 0.5
@@ -30,9 +32,10 @@ class Wire(Protocol):
 
 
 class RemoteLink:
-    def __init__(self, wire: Wire, clock: Clock, dismiss: Dismiss) -> None:
+    def __init__(self, wire: Wire, store: Store, dismiss: Dismiss) -> None:
         self._wire = wire
-        self._clock = clock
+        self._clock = store.clock
+        self._database = store.database
         self._dismiss = dismiss
         self._driver: LinkDriver | None = None
         # What was typed before there was a driver to take it.
@@ -64,6 +67,8 @@ class RemoteLink:
             self._driver.end_input()
 
     def detach(self) -> None:
+        # This lets out any frames that are held back.
+        self._database.flush()
         for timer in (self._stall_timer, self._resize_timer):
             if timer:
                 timer.cancel()
@@ -106,6 +111,10 @@ class RemoteLink:
             self._driver.resized()
 
     def send(self, text: str) -> None:
+        """A frame may show a move, so it is held back until all that has been written is on the disk."""
+        self._database.when_saved(partial(self._send_now, text))
+
+    def _send_now(self, text: str) -> None:
         """Frames for a guest who is not reading are dropped. The screen is sent whole once they read again."""
         if self._driver is None or self._stall_timer:
             return

@@ -6,8 +6,8 @@ import sys
 from contextlib import ExitStack
 from typing import Any, NamedTuple
 
+from tui.core import limits
 from tui.core.refusal import Refused
-from tui.serve import limits
 
 # Windows has numbers of its own for these errors.
 _IN_USE = (errno.EADDRINUSE, 10048)

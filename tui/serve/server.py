@@ -1,4 +1,4 @@
-"""What every way of connecting shares: the tables, the gate, the names and the open connections."""
+"""What every way of connecting shares: the venue, and the open connections."""
 
 from __future__ import annotations
 
@@ -6,41 +6,45 @@ import asyncio
 import logging
 from typing import TYPE_CHECKING
 
-from rules.messages import msg
+from rules.messages import Message, msg
 from tui.core.collector import Collector
+from tui.core.refusal import Refused
 from tui.core.text import clean
-from tui.players.codes import any_code
-from tui.serve.directory import TableDirectory
-from tui.serve.gate import Gate
-from tui.serve.guest import Caller
-from tui.serve.names import Names
-from tui.session.bookmarks import Bookmarks
+from tui.people.person import Person
+from tui.session.admission import Caller
+from tui.session.directory import TableDirectory
+from tui.session.gate import Gate
+from tui.session.venue import Venue
+from tui.words.phrases import Joined
 
 if TYPE_CHECKING:
     from tui.serve.connection import Connection
 
 CLOSED = msg("The host has closed Card Table. Your seat is kept for when it opens again.")
 _CLOSING_SECONDS = 15.0
-_LONGEST_NAME_LOGGED = 40
 
 log = logging.getLogger("cardtable")
 
 
-def log_caller(caller: Caller, what: str) -> None:
-    # A code that was typed as a name would let in whoever reads the log.
-    name = "(a code)" if any_code(caller.name) else caller.name[:_LONGEST_NAME_LOGGED]
-    log.info("%s %r %s", caller.address, name, clean(what))
+def log_caller(caller: Caller, what: str, person: Person | None = None) -> None:
+    """Nothing that a caller types is logged, since it may be a code. Erasing finds a person's lines by handle."""
+    who = f" {person.handle} {person.name!r}" if person else ""
+    log.info("%s%s %s", caller.address, who, clean(what))
+
+
+def log_refusal(caller: Caller, refusal: Refused) -> None:
+    """Only its wording is logged, and nothing that is filled into that."""
+    reason = refusal.reason.items[0] if isinstance(refusal.reason, Joined) else refusal.reason
+    log_caller(caller, f"refused: {reason.text}" if isinstance(reason, Message) else "refused")
 
 
 class Server:
     def __init__(self, directory: TableDirectory, gate: Gate, flags: dict[str, str]) -> None:
+        """`flags` are the preferences that hold for every guest."""
         self.directory = directory
         self.gate = gate
-        # The preferences that hold for every guest.
-        self.flags = flags
-        self.names = Names(directory)
+        self.venue = Venue(directory, gate, flags)
         self.connections: dict[Connection, asyncio.Task[None]] = {}
-        self.bookmarks = Bookmarks(directory.clock)
         self.collector = Collector(directory.clock)
         # One app starts at a time: fifty at once would hold up every table for a second.
         self.starting = asyncio.Lock()

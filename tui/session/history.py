@@ -1,76 +1,61 @@
 """Past games, and the standings that they make."""
 
-from abc import ABC, abstractmethod
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from rules.game import Game
-from rules.messages import Message, msg
-from tui.players.person import Person
-from tui.session.identity import Identity
-from tui.store import Store
+from rules.messages import msg
+from rules.record import write_record
+from tui.core.refusal import Refused
 from tui.store.export import export
 from tui.store.games import Summary
 from tui.store.standings import Rival, Standing
-from tui.tables.config import Seat
 from tui.tables.match import Match
-from tui.tables.tonight import Tonight
 from tui.words.phrases import Text
 
+if TYPE_CHECKING:
+    from tui.session.session import Session
 
-def export_to_folder(match: Match, store: Store) -> Message:
-    return msg("Written to {path}", path=str(export(match, store.folder)))
 
+class History:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._store = session.store
 
-class History(ABC):
-    # Whether there is a tally apart from any table's own.
-    has_evening = False
-    # Whether the standings are those of a server's games.
-    _served = False
-
-    def __init__(self, store: Store, identity: Identity) -> None:
-        self._store = store
-        self._identity = identity
-
-    @abstractmethod
     def page(self, limit: int, offset: int) -> list[Summary]:
-        """Some of their finished games, the newest first."""
+        """Some of their finished games, the newest first. A keyboard and a shared screen have everyone's there."""
+        session = self._session
+        if session.door.has_keyboards_people:
+            return self._store.games.finished(limit, offset, served=session.served)
+        return self._store.games.finished(limit, offset, guest=session.person.id) if session.person else []
 
-    @abstractmethod
     def export(self, match: Match) -> Text:
         """Get the record to them, and say where it is."""
-
-    def add(self, match: Match) -> None:
-        """Store a finished game that was kept elsewhere while it was played."""
-        self._store.games.save(match)
-
-    def others_notes(self, key: str, *, mentioning: str) -> list[tuple[str, object]]:
-        """On a server: the names and notes of other guests. Only those whose notes hold a certain text are read."""
-        return []
+        session = self._session
+        self._store.database.flush()
+        if session.door.is_local:
+            return msg("Written to {path}", path=str(export(match, self._store.folder)))
+        assert session.login
+        if match.id is None or all(seat.owner != session.player.player_id for seat in match.seats):
+            raise Refused(msg("only a stored game that you played in can be exported"))
+        if session.door.is_page:
+            name = f"{match.game.key}-{match.id}.txt"
+            session.login.download(name, write_record(match.record()))
+            return msg("Sent to your browser as {name}", name=name)
+        command = f"export {match.id} {session.login.seat_code}".strip()
+        return msg("Add this to your ssh command to print the record: {command}", command=command)
 
     async def past_game(self, game_id: int) -> Match:
         """Whoever is a learner now is one in it."""
         match = await self._store.games.load_in_slices(game_id)
         for index, seat in enumerate(match.seats):
-            person = self._person_in(seat)
+            person = self._store.people.by_id(seat.person)
             match.change_seat(index, learner=bool(person and person.prefs.get("learner")))
         return match
 
-    def _person_in(self, seat: Seat) -> Person | None:
-        if person := self._identity.person_in(seat):
-            return person
-        if seat.person and not seat.companion:
-            return self._store.players.by_id(seat.person)
-        return None
-
     def standings(self, game: Game) -> list[Standing]:
-        return self._store.standings.of(game.key, served=self._served)
+        return self._store.standings.of(game.key, served=self._session.served)
 
     def rivals(self, standing: Standing, game: Game) -> list[Rival]:
         return self._store.standings.rivals(standing.player_id, game.key)
-
-    def evening(self) -> Tonight:
-        """It needs `has_evening`."""
-        raise NotImplementedError
-
-    def new_evening(self) -> None:
-        """It needs `has_evening`."""
-        raise NotImplementedError

@@ -10,10 +10,14 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from rules.game import Game, Setting
+from rules.games import GAMES
 from tui.tables.config import TableConfig
+from tui.tables.saved import SavedConfig, from_saved, to_saved
+from tui.tables.tonight import Tonight
 from tui.words.phrases import Text
 
 if TYPE_CHECKING:
+    from tui.session.session import Session
     from tui.tables.chair import Chair
 
 
@@ -24,6 +28,8 @@ class Offer(Enum):
     FRIENDS = auto()
     DISCARD = auto()
     BRING_BACK = auto()
+    # A tally apart from any table's own.
+    EVENING = auto()
 
 
 class EntryAction(Enum):
@@ -54,12 +60,35 @@ class Lobby(ABC):
 
     # What the rules form offers besides a game's own choices.
     options: tuple[Setting, ...] = ()
-    # The line that a server's owner passes on to friends.
-    invitation: Text = ""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._preferences = session.preferences
+        # By game: a config as it is stored, and as it was parsed. The lobby asks with every key.
+        self._parsed: dict[str, tuple[object, TableConfig | None]] = {}
 
     @property
-    @abstractmethod
-    def last_game(self) -> Game: ...
+    def invitation(self) -> Text:
+        """The line that a server's owner passes on to friends."""
+        return ""
+
+    @property
+    def last_game(self) -> Game:
+        return GAMES.get(str(self._preferences.recall("game")), next(iter(GAMES.values())))
+
+    def _kept_config(self, game_key: str) -> TableConfig | None:
+        """Its people have no names. It is None if nothing readable is kept."""
+        data = self._preferences.recall(game_key)
+        if game_key not in self._parsed or self._parsed[game_key][0] is not data:
+            try:
+                config = from_saved(data, SavedConfig, named=lambda seat: seat).config()
+            except ValueError:
+                config = None
+            self._parsed[game_key] = (data, config)
+        return self._parsed[game_key][1]
+
+    def _keep_config(self, config: TableConfig) -> None:
+        self._preferences.remember(config.game.key, to_saved(SavedConfig.of(config)))
 
     @abstractmethod
     def config(self, game: Game) -> TableConfig:
@@ -75,8 +104,8 @@ class Lobby(ABC):
     @abstractmethod
     def entries(self) -> list[Entry]: ...
 
-    def watch_entries(self, on_change: Callable[[], None] | None) -> None:  # noqa: B027
-        """Call `on_change` when the entries change by themselves; or with None, stop doing so."""
+    def watch_entries(self, on_change: Callable[[], None], *, watching: bool) -> None:  # noqa: B027
+        """Start or stop calling `on_change` when the entries change by themselves."""
 
     def first_chair(self) -> Chair | None:
         """Where they are taken in place of the lobby."""
@@ -107,4 +136,12 @@ class Lobby(ABC):
 
     def edit_seats(self, game: Game) -> Chair:
         """A chair at a table that only edits this game's config. It needs the offer SEATS."""
+        raise NotImplementedError
+
+    def evening(self) -> Tonight:
+        """It needs the offer EVENING."""
+        raise NotImplementedError
+
+    def new_evening(self) -> None:
+        """It needs the offer EVENING."""
         raise NotImplementedError

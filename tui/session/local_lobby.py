@@ -10,21 +10,23 @@ from msgspec import Struct
 
 from rules.game import Game
 from rules.games import GAMES
-from tui.core.clock import Clock
 from tui.core.refusal import Refused
-from tui.session.identity import Identity
-from tui.session.keyboard import Keyboard
+from tui.people.person import own_name
 from tui.session.lobby import Entry, EntryAction, Lobby, Offer
-from tui.session.notes import Notes
-from tui.session.preferences import Preferences
-from tui.store import Store
-from tui.tables.config import TableConfig
+from tui.tables.config import Seat, TableConfig, against_a_bot
 from tui.tables.match import Match
+from tui.tables.relabelling import follow_people, relabelled_seats
+from tui.tables.saved import from_saved, to_saved
+from tui.tables.tonight import Tonight
 from tui.words.dates import day
 
 if TYPE_CHECKING:
+    from tui.session.session import Session
     from tui.tables.chair import Chair
     from tui.tables.table import Table
+
+# The kind of the document that holds the keyboard's tally.
+_EVENING = "evening"
 
 
 class _UnfinishedGame(Struct, frozen=True):
@@ -35,39 +37,53 @@ class _UnfinishedGame(Struct, frozen=True):
 
 
 class LocalLobby(Lobby):
-    def __init__(
-        self,
-        store: Store,
-        clock: Clock,
-        *,
-        keyboard: Keyboard,
-        identity: Identity,
-        preferences: Preferences,
-        notes: Notes,
-    ) -> None:
-        self._games = store.games
-        self._clock = clock
-        self._keyboard = keyboard
-        self._identity = identity
-        self._preferences = preferences
-        self._notes = notes
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._store = session.store
+        self._games = session.store.games
+        self._clock = session.clock
+        self._tonight = Tonight()
         # Each is a match, or the id of a stored one.
         self._discarded: list[Match | int] = []
 
     # Configs.
 
-    @property
-    def last_game(self) -> Game:
-        return self._keyboard.last_game
-
     def config(self, game: Game) -> TableConfig:
-        return self._keyboard.config(game)
+        """This game's rules as last set, with the people who last played if it has seats for them."""
+        rules = self._kept_config(game.key) or TableConfig(game, ())
+        for game_key in (str(self._preferences.recall("seats-of")), game.key, *GAMES):
+            other = self._kept_config(game_key) if game_key in GAMES else None
+            seats = self._seated_now(other.seats) if other else ()
+            # Seats that were set up for this very game stand, though they may be too few as yet.
+            if seats and (game_key == game.key or len(seats) in rules.capacity):
+                return rules._replace(seats=seats)
+        return rules._replace(seats=against_a_bot(game, self._session.seat_called(own_name())).seats)
+
+    def _seated_now(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        """It is empty if all their people have been erased."""
+        people = self._store.people
+        left = tuple(seat for seat in seats if seat.bot or people.by_id(seat.person))
+        if len(left) < len(seats) and all(seat.bot for seat in left):
+            return ()
+        return relabelled_seats(left, people.current)
 
     def keep(self, config: TableConfig) -> None:
         if config != self.config(config.game):
             self._put_suggested_game_aside()
-            self._keyboard.note_moved_on()
-        self._keyboard.keep_config(config)
+            self._note_moved_on()
+        self._keep_seats(config)
+
+    def _keep_seats(self, config: TableConfig) -> None:
+        self._keep_config(config)
+        self._preferences.remember("seats-of", config.game.key)
+
+    def _note_moved_on(self) -> None:
+        """Note that a game has been set up or ended, so that older unfinished ones are no longer suggested."""
+        self._preferences.remember("set-up-at", self._clock.date())
+
+    def _has_moved_on_since(self, moment: float) -> bool:
+        moved_on_at = self._preferences.recall("set-up-at")
+        return isinstance(moved_on_at, float) and moment < moved_on_at
 
     def edit_seats(self, game: Game) -> Chair:
         from tui.tables.setup import setup_table
@@ -78,7 +94,7 @@ class LocalLobby(Lobby):
 
     @property
     def offers(self) -> set[Offer]:
-        offers = {Offer.SEATS, Offer.DISCARD}
+        offers = {Offer.SEATS, Offer.DISCARD, Offer.EVENING}
         if self._discarded:
             offers.add(Offer.BRING_BACK)
         return offers
@@ -92,7 +108,7 @@ class LocalLobby(Lobby):
                 state=day(game.updated, self._clock.date()),
                 own=True,
                 # Enter must not open an old game when another has been set up or played since.
-                suggested=not self._keyboard.has_moved_on_since(game.updated),
+                suggested=not self._has_moved_on_since(game.updated),
                 scores=game.scores,
             )
             for game in self._unfinished_games()
@@ -107,7 +123,7 @@ class LocalLobby(Lobby):
             if key not in unsaved and summary.id not in self._discarded:
                 games.append(_UnfinishedGame(key, summary.config, updated=summary.updated, scores=summary.scores))
         for key, match in unsaved.items():
-            if not (match.finished or match.called_off):
+            if not (match.finished or match.called_off or match.daily):
                 config = match.config._replace(seats=match.seats)
                 games.append(_UnfinishedGame(key, config, updated=match.updated, scores=list(match.state.scores)))
         return sorted(games, key=lambda game: game.updated, reverse=True)
@@ -154,9 +170,38 @@ class LocalLobby(Lobby):
 
     # The evening.
 
+    def evening(self) -> Tonight:
+        """The scores of the game under way count as they are made."""
+        match = self.suggested_match()
+        tonight = self._read_tonight().at(self._clock.date(), match)
+        return self._as_now(tonight.counting(match)) if match else tonight
+
+    def new_evening(self) -> None:
+        self._keep_tonight(Tonight.afresh(self.suggested_match(), self._clock.date()))
+
+    def _read_tonight(self) -> Tonight:
+        """It is read afresh, since another window may have added to it. A garbled one starts afresh."""
+        if not self._store.documents.is_waiting(_EVENING, ""):
+            try:
+                stored = self._store.documents.every(_EVENING).get("")
+                self._tonight = from_saved(stored, Tonight, named=self._store.people.named)
+            except ValueError:
+                self._tonight = Tonight()
+        return self._as_now(self._tonight)
+
+    def _as_now(self, tonight: Tonight) -> Tonight:
+        people = self._store.people
+        living = tuple(tally for tally in tonight.tallies if not people.is_erased(tally.seat))
+        return tonight._replace(tallies=living).relabelled(people.current)
+
+    def _keep_tonight(self, tonight: Tonight) -> None:
+        if tonight != self._tonight:
+            self._tonight = tonight
+            self._store.documents.save(_EVENING, "", lambda: to_saved(tonight))
+
     def _keep_scores(self, match: Match) -> None:
-        tonight = self._keyboard.read_tonight()
-        self._keyboard.keep_tonight_if_changed(tonight.keeping(match, self._clock.date()))
+        tonight = self._read_tonight()
+        self._keep_tonight(tonight.keeping(match, self._clock.date()))
 
     def _put_suggested_game_aside(self, *, unless_key: str = "") -> None:
         """Tonight follows only the suggested game, so its scores must be kept before another takes its place."""
@@ -167,10 +212,10 @@ class LocalLobby(Lobby):
             self._keep_scores(match)
 
     def _join_evening(self, table: Table) -> None:
-        tonight = self._keyboard.read_tonight()
+        tonight = self._read_tonight()
         if table.match:
             tonight = tonight.resuming(table.match)
-            self._keyboard.keep_tonight_if_changed(tonight)
+            self._keep_tonight(tonight)
         if tonight.tallies or not table.evening.tonight.tallies:
             table.evening.tonight = tonight
 
@@ -179,7 +224,7 @@ class LocalLobby(Lobby):
     def play(self, config: TableConfig, seed: str | None = None) -> Chair:
         from tui.tables.table import Table
 
-        config = config._replace(seats=tuple(self._notes.as_known(seat) for seat in config.seats))
+        config = config._replace(seats=tuple(self._session.as_known(seat) for seat in config.seats))
         config.check_can_start(seed)
         self._put_suggested_game_aside()
         table = Table(config, self._clock, archive=self._games, on_change=self._follow_table)
@@ -197,29 +242,27 @@ class LocalLobby(Lobby):
         match = self._match(key)
         self._put_suggested_game_aside(unless_key=key)
         for index, seat in enumerate(match.seats):
-            match.change_seat(index, learner=self._notes.as_known(seat).learner)
+            match.change_seat(index, learner=self._session.as_known(seat).learner)
         table = carry_on(match, self._clock, archive=self._games, on_change=self._follow_table)
         self._join_evening(table)
+        follow_people(table, self._store.people)
         return self._chair_at(table)
 
     def _chair_at(self, table: Table) -> Chair:
-        from tui.tables.chair import Chair
-
         table.settings_of = {key: self.config(game).settings for key, game in GAMES.items()}
         table.pace = self._preferences.get("pace")
-        return Chair(table, self._identity.seat, on_choices_changed=self._notes.note_choices)
+        return self._session.chair_at(table)
 
     def _follow_table(self, table: Table) -> None:
         """The evening is the keyboard's, and the lobby's seats follow whoever is playing."""
-        keyboard = self._keyboard
-        keyboard.keep_tonight_if_changed(table.evening.tonight)
+        self._keep_tonight(table.evening.tonight)
         game = table.config.game
         kept = self.config(game)
         # A rematch moves the start on, and that need not reorder the lobby.
         if set(table.config.seats) != set(kept.seats) or game is not self.last_game:
-            keyboard.keep_config(kept._replace(seats=table.config.seats))
-            keyboard.remember("game", game.key)
+            self._keep_seats(kept._replace(seats=table.config.seats))
+            self._preferences.remember("game", game.key)
         if (table.match and table.match.finished) or table.closed:
-            keyboard.note_moved_on()
+            self._note_moved_on()
         if table.closed and table.match:
             self._discarded.append(table.match)

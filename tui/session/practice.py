@@ -4,17 +4,15 @@ from collections.abc import Sequence
 
 from rules.game import Game
 from rules.messages import msg
-from tui.core.clock import Clock
 from tui.core.refusal import Refused
-from tui.session.identity import Identity
-from tui.session.notes import Notes
-from tui.session.preferences import Preferences
+from tui.session.session import Session
 from tui.tables.chair import Chair
 from tui.tables.challenge import Challenge, challenge_table
 from tui.tables.config import Seat, TableConfig
 from tui.tables.lesson import Lesson, lesson_table
 from tui.tables.match import Match
 from tui.tables.puzzle import Puzzle, puzzle_table
+from tui.tables.relabelling import follow_people
 from tui.tables.replay import replay_table
 from tui.tables.rewinding import rewound
 from tui.tables.table import Table
@@ -24,18 +22,17 @@ from tui.tables.unrated import practice_table, unrated_table
 class Practice:
     """Each method gives a chair that has not yet arrived, or raises Refused."""
 
-    def __init__(self, clock: Clock, *, identity: Identity, preferences: Preferences, notes: Notes) -> None:
-        self._clock = clock
-        self._identity = identity
-        self._preferences = preferences
-        self._notes = notes
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._clock = session.clock
 
     def _chair_at(self, table: Table) -> Chair:
-        table.pace = self._preferences.get("pace")
-        return Chair(table, self._identity.seat, on_choices_changed=self._notes.note_choices)
+        session = self._session
+        table.pace = session.preferences.get("pace")
+        return session.chair_at(table)
 
     def practise(self, config: TableConfig) -> Chair:
-        seats = tuple(self._notes.as_known(seat) for seat in config.seats)
+        seats = tuple(self._session.as_known(seat) for seat in config.seats)
         table = practice_table(config._replace(seats=seats), self._clock)
         table.begin()
         return self._chair_at(table)
@@ -47,9 +44,8 @@ class Practice:
 
     def learn(self, game: Game, lesson: Lesson, *, pupil: Seat | None = None) -> Chair:
         """By default the pupil is the player."""
-        if pupil is None:
-            seat = self._notes.as_known(self._identity.seat)
-            pupil = Seat(seat.name, learner=seat.learner)
+        # A lesson's deals are made for the usual rules.
+        pupil = (pupil or self._session.seat)._replace(handicap=None, points=False)
         return self._chair_at(lesson_table(game, lesson, pupil=pupil, clock=self._clock))
 
     async def replay(self, match: Match) -> Chair:
@@ -58,7 +54,7 @@ class Practice:
     async def try_again(self, whole: Match, moves: int, seat: int | None = None) -> Chair:
         """Play on from this far into another game: in that one seat, or else in all of their own."""
         if seat is None:
-            people = {index for index, other in enumerate(whole.seats) if self._identity.person_in(other)}
+            people = {index for index, other in enumerate(whole.seats) if self._session.speaks_for(other)}
         else:
             people = {seat}
         match = await rewound(whole, moves, people=people)
@@ -69,7 +65,10 @@ class Practice:
         return self._chair_at(table)
 
     def challenge(self, challenge: Challenge) -> Chair:
-        return self._chair_at(challenge_table(challenge, self._clock))
+        store = self._session.store
+        table = challenge_table(challenge, self._clock, archive=store.games)
+        follow_people(table, store.people)
+        return self._chair_at(table)
 
     def puzzle(self, puzzles: Sequence[Puzzle]) -> Chair:
         return self._chair_at(puzzle_table(puzzles, self._clock))

@@ -1,40 +1,78 @@
 """What a session's person prefers."""
 
+from __future__ import annotations
+
+import weakref
+from typing import TYPE_CHECKING
+
+from rules.bots import LEVELS
 from rules.game import Setting
-from tui.players.preferences import PREFERENCES
-from tui.session.identity import Identity
-from tui.store import Store
+from tui.people.person import Person
+from tui.people.preferences import PERSONAL, PREFERENCES
+
+if TYPE_CHECKING:
+    from tui.session.session import Session
 
 _SETTINGS = {setting.key: setting for setting in PREFERENCES}
+# The level that someone last chose for their bots.
+BOT_LEVEL = "bot-level"
+# What they chose for a terminal does not hold in a browser.
+_TERMINAL_ONLY = {"symbols", "colours", "plain"}
 
 
 class Preferences:
-    def __init__(self, store: Store, identity: Identity, flags: dict[str, str] | None = None) -> None:
-        self._store = store
-        self._identity = identity
-        # Preferences from the command line, which hold for this session only.
+    def __init__(self, session: Session, flags: dict[str, str] | None = None) -> None:
+        self._session: Session = weakref.proxy(session)
+        # Preferences from the command line, which hold for this run only.
         self.flags = dict(flags or {})
 
     @property
     def settings(self) -> tuple[Setting, ...]:
         """The preferences that they may choose."""
-        return PREFERENCES
+        door = self._session.door
+        fixed = set()
+        if not door.is_local:
+            # On a server that was started for families, a guest cannot switch that off.
+            fixed = {"mouse", *(self.flags.keys() & {"family"})}
+        if door.is_page:
+            fixed |= _TERMINAL_ONLY
+        return tuple(setting for setting in PREFERENCES if setting.key not in fixed)
 
     def get(self, key: str) -> str:
         """The value that is in force. It is always one of the setting's own."""
+        door = self._session.door
         setting = _SETTINGS[key]
+        if door.only_sums and key == "family":
+            return "on"
+        if door.is_page and key in _TERMINAL_ONLY:
+            return setting.default
         value = self.flags.get(key) or self.recall(key)
         return str(value) if value in setting.values else setting.default
 
+    @property
+    def bot_level(self) -> str:
+        level = self.recall(BOT_LEVEL)
+        return str(level) if level in LEVELS else "normal"
+
+    def _keeper_of(self, key: str) -> Person:
+        """At one keyboard, some are the keyboard's and some are each player's own."""
+        session = self._session
+        assert session.person
+        return session.player if key in PERSONAL else session.person
+
     def recall(self, key: str) -> object:
         """Whatever is stored under this key, unchecked."""
-        fallback = self._identity.player.prefs.get(key)
-        return self._identity.owner_of(key).prefs.get(key, fallback)
+        person = self._session.person
+        return self._keeper_of(key).prefs.get(key, person.prefs.get(key)) if person else None
 
     def remember(self, key: str, value: object) -> None:
         self.flags.pop(key, None)
-        if self.recall(key) != value:
-            self._store.players.remember(self._identity.owner_of(key), key, value)
+        if self._session.person and self.recall(key) != value:
+            self._session.store.people.remember(self._keeper_of(key), key, value)
 
     def may_animate(self) -> bool:
-        return self.get("pace") != "instant"
+        """Motion is the first thing that a busy server gives up."""
+        session = self._session
+        if self.get("pace") == "instant":
+            return False
+        return session.venue is None or session.venue.motions.take(session.clock.now())

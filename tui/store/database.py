@@ -2,8 +2,8 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Hashable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from enum import IntEnum
 from math import inf
 from pathlib import Path
@@ -22,9 +22,13 @@ _RETRY_SECONDS = 1.0
 # A long backlog is written this much at a time.
 _SLICE_SECONDS = 0.01
 
-AfterCommit = Callable[[], object]
-# A write runs inside a transaction, and may return something to call once that has been committed.
-Write = Callable[[sqlite3.Connection], AfterCommit | None]
+# After a sync, the next waits this many times as long as it took, so that a slow disk leaves time to play.
+_REST_BETWEEN_SYNCS = 2
+
+# It is told whether the transaction was committed.
+Settle = Callable[[bool], object]
+# A write runs inside a transaction, which it may share with others.
+Write = Callable[[sqlite3.Connection], Settle | None]
 # The values of a query's named parameters.
 Parameters = Mapping[str, object]
 
@@ -34,7 +38,15 @@ class Order(IntEnum):
 
     PEOPLE = 0
     GAMES = 1
-    DOCUMENTS = 2
+    PROGRESS = 2
+    DOCUMENTS = 3
+
+
+class Unreadable(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            msg("the host's store cannot be read just now, so nobody can be given a name: try again later")
+        )
 
 
 def _do_nothing() -> None:
@@ -59,6 +71,12 @@ class Database:
         self._writable = False
         self._backlog: dict[Order, dict[Hashable, Write]] = {order: {} for order in Order}
         self._retry_timer: Timer | None = None
+        self._shares_syncs = False
+        self._sync_timer: Timer | None = None
+        self._next_sync_at = -inf
+        # What is to be shown once the writes that are gathering are on the disk.
+        self._held: list[Callable[[], object]] = []
+        self._openings = 0
         self._opened_at = -inf
         # The file's signature when it proved unusable. It is not tried again until that changes.
         self._unusable_signature: tuple[int, ...] | None = None
@@ -70,7 +88,7 @@ class Database:
         return self._connection is not None and self._unusable_signature is None
 
     def read(self, query: str, parameters: Parameters | None = None, *, needed: bool = False) -> list[Any]:
-        """Returns no rows if the store cannot be read, or raises Refused if they are `needed` for a decision."""
+        """Returns no rows if the store cannot be read, or raises Unreadable if they are `needed` for a decision."""
         self._reopen_if_due()
         if self._connection and (self.sound or not needed):
             try:
@@ -78,24 +96,59 @@ class Database:
             except sqlite3.Error as error:
                 self._handle_error(error)
         if needed:
-            raise Refused(
-                msg("the host's store cannot be read just now, so nobody can be given a name: try again later")
-            )
+            raise Unreadable
         return []
 
     def write(self, order: Order, key: Hashable, write: Write) -> None:
         """Writes now if that is possible, and otherwise as soon as it is. It replaces a write with the same key."""
         self._backlog[order][key] = write
-        self._catch_up()
+        if not self._shares_syncs or self.trouble:
+            self._catch_up()
+        elif self._clock and not self._sync_timer:
+            self._sync_timer = self._clock.call_later(self._next_sync_at - self._clock.now(), self.flush)
+
+    @contextmanager
+    def sharing_syncs(self) -> Iterator[None]:
+        """Within this, writes gather for a moment and are committed together. It needs a running clock.
+
+        Whatever shows them must first call `flush`, or go through `when_saved`.
+        """
+        was_sharing = self._shares_syncs
+        self._shares_syncs = True
+        try:
+            yield
+        finally:
+            self._shares_syncs = was_sharing
+            self.flush()
+
+    def flush(self) -> None:
+        """Commits the writes that are gathering."""
+        if self._sync_timer:
+            self._catch_up()
+
+    def when_saved(self, show: Callable[[], object]) -> None:
+        """Calls this once all that has been written is on the disk, or is known not to be. Calls keep their order."""
+        if self._sync_timer or self._held:
+            self._held.append(show)
+        else:
+            show()
+
+    def version(self) -> object:
+        """Returns a value that changes when another process has written."""
+        rows = self.read("PRAGMA data_version")
+        return self._openings, rows[0][0] if rows else None
 
     def write_now(self, write: Write) -> None:
         """Makes a change that cannot wait in the backlog, or else raises Refused."""
         self._catch_up()
-        if not self._writable or self._has_backlog() or not self._commit(write):
+        if not self._writable or self._has_backlog() or not self._commit([write]):
             # With no backlog, nothing else would find that the trouble has passed.
             if self._clock and not self._retry_timer:
                 self._retry_timer = self._clock.call_later(_RETRY_SECONDS, self._retry)
             raise Refused(msg("the host's store cannot be written just now: try again later"))
+
+    def is_waiting(self, order: Order, key: Hashable) -> bool:
+        return key in self._backlog[order]
 
     def waiting(self, order: Order) -> list[Hashable]:
         """Returns the keys of the writes that are still in the backlog."""
@@ -123,6 +176,7 @@ class Database:
         self._connection = None
         self._writable = False
         self._unusable_signature = None
+        self._openings += 1
         self._opened_at = self._clock.now() if self._clock else 0
         version = None
         try:
@@ -200,6 +254,9 @@ class Database:
 
     def _catch_up(self, seconds: float = _SLICE_SECONDS) -> None:
         """Writes what it can of the backlog, and arranges to come back for the rest."""
+        if self._sync_timer:
+            self._sync_timer.cancel()
+            self._sync_timer = None
         self._reopen_if_due()
         went_well = self._writable and self._write_backlog(deadline=time.perf_counter() + seconds)
         if not self._has_backlog():
@@ -208,35 +265,51 @@ class Database:
         elif self._clock and not self._retry_timer:
             delay = _SLICE_SECONDS if went_well else _RETRY_SECONDS
             self._retry_timer = self._clock.call_later(delay, self._retry)
+        held, self._held = self._held, []
+        for show in held:
+            show()
 
     def _retry(self) -> None:
         self._retry_timer = None
         self._catch_up()
 
     def _write_backlog(self, deadline: float) -> bool:
-        """Returns False if a write fails. Only a backlog that built up during trouble is held to the deadline."""
-        for writes in self._backlog.values():
-            while writes:
-                if self.trouble is not None and time.perf_counter() >= deadline:
-                    return True
-                oldest = next(iter(writes))
-                if not self._commit(writes[oldest]):
-                    return False
-                del writes[oldest]
+        """Returns False if it fails. Only a backlog that built up during trouble is held to the deadline."""
+        written: list[tuple[Order, Hashable]] = []
+
+        def writes_in_time() -> Iterator[Write]:
+            for order, writes in self._backlog.items():
+                for key, write in list(writes.items()):
+                    if written and self.trouble is not None and time.perf_counter() >= deadline:
+                        return
+                    written.append((order, key))
+                    yield write
+
+        if self._has_backlog() and not self._commit(writes_in_time()):
+            return False
+        for order, key in written:
+            del self._backlog[order][key]
         return True
 
-    def _commit(self, write: Write) -> bool:
-        """Runs one write in a transaction of its own, and returns whether that worked."""
+    def _commit(self, writes: Iterable[Write]) -> bool:
+        """Runs these in one transaction, and returns whether that worked."""
         assert self._connection
+        settles: list[Settle | None] = []
+        is_committed = False
         try:
             with self._connection:
                 self._connection.execute("BEGIN IMMEDIATE")
-                after_commit = write(self._connection)
+                for write in writes:
+                    settles.append(write(self._connection))
+                sync_began_at = time.perf_counter()
+            is_committed = True
+            if self._clock:
+                self._next_sync_at = self._clock.now() + _REST_BETWEEN_SYNCS * (time.perf_counter() - sync_began_at)
         except sqlite3.Error as error:
             self._handle_error(error)
             if self._clock:
                 self._set_lock_timeout(0)
-            return False
-        if after_commit:
-            after_commit()
-        return True
+        finally:
+            for settle in filter(None, settles):
+                settle(is_committed)
+        return is_committed

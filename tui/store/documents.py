@@ -1,4 +1,4 @@
-"""Things that are stored whole, as JSON: each shared table, and this keyboard's evening."""
+"""Things that are stored whole, as JSON: each shared table, this keyboard's evening, and a server's secrets."""
 
 import json
 import sqlite3
@@ -36,10 +36,27 @@ class Documents:
 
         self._database.write(Order.DOCUMENTS, key=(kind, key), write=write)
 
+    def settle_on(self, kind: str, draft: str) -> str:
+        """Returns the one text of this kind. If there is none yet, the draft becomes it."""
+        stored = self.every(kind).get("")
+        if isinstance(stored, str):
+            return stored
+
+        def write(connection: sqlite3.Connection) -> None:
+            # The store may only have been out of reach.
+            connection.execute(
+                "INSERT OR IGNORE INTO documents (kind, key, data) VALUES (:kind, '', :data)",
+                {"kind": kind, "data": json.dumps(draft)},
+            )
+
+        self._database.write(Order.DOCUMENTS, key=(kind, ""), write=write)
+        return draft
+
     def is_waiting(self, kind: str, key: str) -> bool:
-        return (kind, key) in self._database.waiting(Order.DOCUMENTS)
+        return self._database.is_waiting(Order.DOCUMENTS, (kind, key))
 
     def every(self, kind: str, *, needed: bool = False) -> dict[str, Any]:
         """Returns the documents of one kind, by key. A garbled one is None."""
+        self._database.flush()
         rows = self._database.read("SELECT key, data FROM documents WHERE kind = :kind", {"kind": kind}, needed=needed)
         return {key: _parse(text) for key, text in rows}

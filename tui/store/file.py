@@ -1,6 +1,7 @@
 """The store's file: judging it without touching it, copying it, and bringing it to the present format."""
 
 import errno
+import glob
 import os
 import sqlite3
 import tempfile
@@ -85,13 +86,26 @@ def open_to_write(path: Path, version: int, *, patience: float) -> sqlite3.Conne
     connection = connect(str(path), patience)
     try:
         _use_wal(connection, patience)
-        # Survives a killed process with no fsync for each move.
-        connection.execute("PRAGMA synchronous = NORMAL")
+        make_durable(connection)
         _migrate(connection, copy_first=path if version else None)
     except (OSError, sqlite3.Error):
         connection.close()
         raise
     return connection
+
+
+def make_durable(connection: sqlite3.Connection) -> None:
+    connection.execute("PRAGMA synchronous = FULL")
+    # A Mac's ordinary sync stops at the drive's own cache.
+    connection.execute("PRAGMA fullfsync = ON")
+    connection.execute("PRAGMA checkpoint_fullfsync = ON")
+    # What is deleted is overwritten, and not only marked as free.
+    connection.execute("PRAGMA secure_delete = ON")
+
+
+def migration_copies(path: Path) -> list[Path]:
+    """The older stores that migrations kept beside this one, with any files that belong to those."""
+    return sorted(path.parent.glob(f"{glob.escape(path.name)}.format[0-9]*"))
 
 
 def _use_wal(connection: sqlite3.Connection, patience: float) -> None:

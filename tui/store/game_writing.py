@@ -4,10 +4,13 @@ import json
 import sqlite3
 from functools import partial
 
-from tui.store.database import AfterCommit
-from tui.store.player_writing import id_by_name
+from rules.names import name_key
+from tui.store.database import Settle
+from tui.store.people import living_id
 from tui.store.standings import count_game
+from tui.tables.config import Seat
 from tui.tables.match import Match, Stored
+from tui.tables.saved import to_saved
 
 
 class MatchWrite:
@@ -24,31 +27,33 @@ class MatchWrite:
         # Whether nothing was written, because another copy had moved first.
         self.overtaken = False
 
-    def __call__(self, connection: sqlite3.Connection) -> AfterCommit | None:
-        stored = self._match.stored
-        if stored is not None:
-            if _update_game(connection, self._match, stored):
-                return partial(self._mark_stored, stored)
-            if not self.delayed:
-                self.overtaken = True
-                return None
-        created = _insert_game(connection, self._match)
-        _update_game(connection, self._match, created)
-        return partial(self._mark_stored, created)
-
-    def _mark_stored(self, before: Stored) -> None:
+    def __call__(self, connection: sqlite3.Connection) -> Settle | None:
+        """The match is marked as stored at once, since a later write in the transaction may need its id."""
         match = self._match
+        before = match.stored
+        stored = before
+        if stored is None or not _update_game(connection, match, stored):
+            self.overtaken = stored is not None and not self.delayed
+            if self.overtaken:
+                return None
+            stored = _insert_game(connection, match)
+            _update_game(connection, match, stored)
         match.stored = Stored(
-            before.id, revision=before.revision + 1, moves=len(match.moves), seats=match.seats, finished=match.finished
+            stored.id, revision=stored.revision + 1, moves=len(match.moves), seats=match.seats, finished=match.finished
         )
+        return partial(self._settle, before)
+
+    def _settle(self, before: Stored | None, is_committed: bool) -> None:
+        if not is_committed:
+            self._match.stored = before
 
 
 def _insert_game(connection: sqlite3.Connection, match: Match) -> Stored:
     """Adds a game that has no moves or seats yet."""
     setup = match.setup
     cursor = connection.execute(
-        "INSERT INTO games (game, served, seed, deck, settings, dealt_in, options, earlier, started, updated)"
-        " VALUES (:game, :served, :seed, :deck, :settings, :dealt_in, '{}', '{}', :started, 0)",
+        "INSERT INTO games (game, served, seed, deck, settings, dealt_in, options, started, updated)"
+        " VALUES (:game, :served, :seed, :deck, :settings, :dealt_in, '{}', :started, 0)",
         {
             "game": setup.game,
             "served": match.served,
@@ -70,6 +75,7 @@ def _update_game(connection: sqlite3.Connection, match: Match, stored: Stored) -
     _write_moves(connection, match, stored)
     if match.seats != stored.seats:
         _write_seats(connection, match, game_id=stored.id)
+    _write_daily(connection, match, game_id=stored.id)
     if match.finished and not stored.finished:
         rows = connection.execute("SELECT player_id FROM seats WHERE game_id = :id ORDER BY seat", {"id": stored.id})
         count_game(connection, match, player_ids=[row["player_id"] for row in rows])
@@ -77,7 +83,6 @@ def _update_game(connection: sqlite3.Connection, match: Match, stored: Stored) -
 
 
 def _update_row(connection: sqlite3.Connection, match: Match, stored: Stored) -> bool:
-    company = None if match.company is None else [seat._asdict() for seat in match.company]
     cursor = connection.execute(
         "UPDATE games SET revision = revision + 1, updated = :updated, discarded = :discarded, moves = :moves,"
         " finished = :finished, scores = :scores, winners = :winners, options = :options, company = :company,"
@@ -90,7 +95,7 @@ def _update_row(connection: sqlite3.Connection, match: Match, stored: Stored) ->
             "scores": json.dumps(match.state.scores),
             "winners": json.dumps(match.state.winners),
             "options": json.dumps(dict(match.options)),
-            "company": json.dumps(company),
+            "company": json.dumps(to_saved(match.company)),
             "aids": json.dumps(match.aids),
             "id": stored.id,
             "revision": stored.revision,
@@ -114,21 +119,34 @@ def _write_moves(connection: sqlite3.Connection, match: Match, stored: Stored) -
     )
 
 
+def _write_daily(connection: sqlite3.Connection, match: Match, *, game_id: int) -> None:
+    player = match.seats[0].person
+    if match.daily and player and (player_id := living_id(connection, player)):
+        connection.execute(
+            "INSERT OR REPLACE INTO dailies (game_id, player_id, day, run, choices, best_choices, given_away)"
+            " VALUES (:game_id, :player_id, :day, :run, :choices, :best_choices, :given_away)",
+            {"game_id": game_id, "player_id": player_id, **match.daily._asdict()},
+        )
+
+
 def _write_seats(connection: sqlite3.Connection, match: Match, *, game_id: int) -> None:
     for index, seat in enumerate(match.seats):
-        player_id = seat.person or id_by_name(connection, seat.name, served=match.served, bot=seat.bot)
         connection.execute(
-            "INSERT INTO seats (game_id, seat, player_id, name, bot, points, stand_in, companion)"
-            " VALUES (:game_id, :seat, :player_id, :name, :bot, :points, :stand_in, :companion)"
-            " ON CONFLICT (game_id, seat) DO UPDATE SET name = :name, points = :points, stand_in = :stand_in",
-            {
-                "game_id": game_id,
-                "seat": index,
-                "player_id": player_id,
-                "name": seat.name,
-                "bot": seat.bot,
-                "points": seat.points,
-                "stand_in": seat.stand_in,
-                "companion": seat.companion,
-            },
+            "INSERT OR REPLACE INTO seats (game_id, seat, player_id, name, bot, points, stand_in, via)"
+            " VALUES (:game_id, :seat, :player_id, :name, :bot, :points, :stand_in, :via)",
+            {"game_id": game_id, "seat": index, "player_id": _player_id(connection, seat), **seat._asdict()},
         )
+
+
+def _player_id(connection: sqlite3.Connection, seat: Seat) -> int:
+    """A bot gets a row when it first plays."""
+    if seat.person:
+        return living_id(connection, seat.person) or seat.person
+    assert seat.bot, "only a person's seat or a bot's can be stored"
+    bot = {"name": seat.name, "key": name_key(seat.name), "bot": seat.bot}
+    known = connection.execute("SELECT id FROM players WHERE key = :key AND bot = :bot", bot).fetchone()
+    if known:
+        return int(known["id"])
+    cursor = connection.execute("INSERT INTO players (name, key, bot) VALUES (:name, :key, :bot)", bot)
+    assert cursor.lastrowid is not None
+    return cursor.lastrowid

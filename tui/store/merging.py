@@ -1,114 +1,154 @@
-"""Making two of a server's people one.
-
-The one who is merged away keeps an empty row, since a running server may still write to it for a moment. A document
-says whom they became, so that a server can bring its tables into line, at once or when it next starts.
-"""
+"""Making two people one."""
 
 import json
 import sqlite3
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from rules.games import GAMES
 from rules.messages import msg
-from rules.names import name_key
 from tui.core.refusal import Refused
-from tui.store.database import Database
-from tui.store.documents import Documents
-from tui.store.player_writing import parse_prefs
+from tui.people.person import KEYBOARD, PersonId
+from tui.store.people import parse_prefs
 from tui.store.standings import FORM_LENGTH
 
-_KIND = "merged"
-
-# Takes the preferences of the source and of the target, and gives those of the merged person.
-MergePrefs = Callable[[dict[str, Any], dict[str, Any]], dict[str, Any]]
 # The query parameters `source` and `target`: the id of the person who goes, and of the one who stays.
-_Ids = dict[str, int | None]
+_Ids = dict[str, PersonId]
 
 
-class Merges:
-    def __init__(self, database: Database, documents: Documents) -> None:
-        self._database = database
-        self._documents = documents
-
-    def merge(self, source_id: int | None, target_id: int | None, *, merge_prefs: MergePrefs) -> None:
-        """Moves all that one person has to another. Raises Refused, having changed nothing, if it cannot do so now."""
-        ids = {"source": source_id, "target": target_id}
-
-        def write(connection: sqlite3.Connection) -> None:
-            _check_no_game_together(connection, ids)
-            _move_credentials(connection, ids)
-            _merge_rows(connection, ids, merge_prefs)
-            connection.execute("UPDATE seats SET player_id = :target WHERE player_id = :source", ids)
-            _merge_standings(connection, ids)
-            _merge_rivals(connection, ids)
-            _note_merge(connection, ids)
-
-        self._database.write_now(write)
-
-    def every(self) -> dict[int, int]:
-        """Returns whom each merged person became, by their ids."""
-        documents = self._documents.every(_KIND, needed=True)
-        return {int(key): target for key, target in documents.items() if key.isdecimal() and isinstance(target, int)}
+def merge(connection: sqlite3.Connection, source_id: PersonId, target_id: PersonId) -> None:
+    """Moves all that one person has to another, or raises Refused."""
+    ids = {"source": source_id, "target": target_id}
+    _check_no_game_together(connection, ids)
+    _move_credentials(connection, ids)
+    _merge_households(connection, ids)
+    _merge_rows(connection, ids)
+    _check_name_is_free_at_keyboard(connection, ids)
+    _settle_level(connection, ids)
+    _settle_dailies(connection, ids)
+    for table in ("seats", "sums", "studies", "puzzles", "dailies"):
+        connection.execute(f"UPDATE {table} SET player_id = :target WHERE player_id = :source", ids)
+    _merge_standings(connection, ids)
+    _merge_rivals(connection, ids)
 
 
 def _check_no_game_together(connection: sqlite3.Connection, ids: _Ids) -> None:
     """A game whose table has closed will never be finished, so it does not count."""
-    rows = connection.execute(
-        "SELECT id FROM games WHERE NOT finished AND NOT discarded"
+    games = connection.execute(
+        "SELECT id, served FROM games WHERE NOT finished AND NOT discarded"
         " AND id IN (SELECT game_id FROM seats WHERE player_id = :source)"
         " AND id IN (SELECT game_id FROM seats WHERE player_id = :target)",
         ids,
     )
-    game_ids = [row["id"] for row in rows]
-    if not game_ids:
-        return
-    for code, text in connection.execute("SELECT key, data FROM documents").fetchall():
-        with suppress(ValueError, TypeError, KeyError):
-            if json.loads(text)["game_id"] in game_ids:
-                raise Refused(
-                    msg("both sit in the unfinished game at table {code}: finish it or call it off first", code=code)
-                )
+    for game_id, served in games.fetchall():
+        if not served:
+            raise Refused(f"both sit in the unfinished game {game_id}: finish it or discard it first")
+        for code, text in connection.execute("SELECT key, data FROM documents").fetchall():
+            with suppress(ValueError, TypeError, KeyError):
+                if json.loads(text)["game_id"] == game_id:
+                    raise Refused(
+                        msg(
+                            "both sit in the unfinished game at table {code}: finish it or call it off first", code=code
+                        )
+                    )
 
 
-def _player_row(connection: sqlite3.Connection, player_id: int | None) -> sqlite3.Row:
+def _check_name_is_free_at_keyboard(connection: sqlite3.Connection, ids: _Ids) -> None:
+    namesakes = connection.execute(
+        "SELECT id, name FROM players JOIN households ON id = player_id"
+        " WHERE keeper_id = :keyboard AND key = (SELECT key FROM players WHERE id = :target)",
+        {**ids, "keyboard": KEYBOARD},
+    ).fetchall()
+    if len(namesakes) > 1 and any(row["id"] == ids["target"] for row in namesakes):
+        raise Refused(f"the keyboard would have two people called {namesakes[0]['name']}: rename one first")
+
+
+def _player_row(connection: sqlite3.Connection, player_id: PersonId) -> sqlite3.Row:
     row: sqlite3.Row = connection.execute("SELECT * FROM players WHERE id = :id", {"id": player_id}).fetchone()
     return row
 
 
 def _move_credentials(connection: sqlite3.Connection, ids: _Ids) -> None:
     # A key also works under its person's own name, and that name is about to go.
-    login = name_key(_player_row(connection, ids["source"])["name"])
     connection.execute(
         "INSERT OR IGNORE INTO ways_in (kind, secret, login, player_id)"
         " SELECT kind, secret, :login, player_id FROM ways_in WHERE player_id = :source AND kind = 'key'",
-        {**ids, "login": login},
+        {**ids, "login": _player_row(connection, ids["source"])["key"]},
     )
     connection.execute("UPDATE ways_in SET player_id = :target WHERE player_id = :source", ids)
 
 
-def _merge_rows(connection: sqlite3.Connection, ids: _Ids, merge_prefs: MergePrefs) -> None:
-    """The target keeps their name. If they have lost it, they get the source's."""
+def _merge_households(connection: sqlite3.Connection, ids: _Ids) -> None:
+    """The source's children get pictures after the target's. Where either of the two was a child, the target is."""
+    connection.execute(
+        "INSERT OR IGNORE INTO households SELECT :target, player_id,"
+        " picture + (SELECT coalesce(max(picture) + 1, 0) FROM households WHERE keeper_id = :target)"
+        " FROM households WHERE keeper_id = :source",
+        ids,
+    )
+    connection.execute(
+        "INSERT INTO households SELECT keeper_id, :target, picture FROM households WHERE player_id = :source"
+        " ON CONFLICT DO UPDATE SET picture = coalesce(picture, excluded.picture)",
+        ids,
+    )
+    connection.execute("DELETE FROM households WHERE :source IN (keeper_id, player_id) OR keeper_id = player_id", ids)
+
+
+def _merge_rows(connection: sqlite3.Connection, ids: _Ids) -> None:
+    """The target's preferences stand. So does their name, unless only the source holds one on the server."""
     source = _player_row(connection, ids["source"])
     target = _player_row(connection, ids["target"])
-    prefs = merge_prefs(parse_prefs(source["prefs"]), parse_prefs(target["prefs"]))
-    connection.execute("UPDATE players SET key = NULL, prefs = '{}' WHERE id = :source", ids)
-    connection.execute("UPDATE players SET prefs = :prefs WHERE id = :target", {**ids, "prefs": json.dumps(prefs)})
-    if target["key"] is None and source["key"] is not None:
-        connection.execute(
-            "UPDATE players SET name = :name, key = :key WHERE id = :target",
-            {**ids, "name": source["name"], "key": source["key"]},
-        )
+    named = source if source["holds_name"] and not target["holds_name"] else target
+    connection.execute(
+        "UPDATE players SET name = '', key = '', prefs = '{}', holds_name = 0, merged_into = :target"
+        " WHERE :source IN (id, merged_into)",
+        ids,
+    )
+    connection.execute(
+        "UPDATE players SET name = :name, key = :key, holds_name = :holds_name, is_guest = :is_guest, prefs = :prefs,"
+        " added = :added WHERE id = :target",
+        {
+            **ids,
+            **{column: named[column] for column in ("name", "key", "holds_name")},
+            "is_guest": source["is_guest"] or target["is_guest"],
+            "prefs": json.dumps(parse_prefs(source["prefs"]) | parse_prefs(target["prefs"])),
+            "added": min(source["added"], target["added"]),
+        },
+    )
+
+
+def _settle_level(connection: sqlite3.Connection, ids: _Ids) -> None:
+    """The level of Sums is one that a parent chose, or else the higher."""
+    connection.execute(
+        "INSERT INTO sums (player_id, day, level, run, pinned) SELECT :target, day, level, run, pinned FROM sums"
+        " WHERE id IN (SELECT max(id) FROM sums WHERE player_id IN (:source, :target) AND level GROUP BY player_id)"
+        " ORDER BY pinned DESC, level DESC, player_id = :target DESC LIMIT 1",
+        ids,
+    )
+
+
+def _settle_dailies(connection: sqlite3.Connection, ids: _Ids) -> None:
+    """Of two tries at one day's deal, a finished one stands, and otherwise the target's."""
+    tries = connection.execute(
+        "SELECT game_id, day FROM dailies JOIN games ON id = game_id WHERE player_id IN (:source, :target)"
+        " ORDER BY finished DESC, player_id = :target DESC",
+        ids,
+    )
+    days = set()
+    for game_id, day in tries.fetchall():
+        if day in days:
+            connection.execute("DELETE FROM dailies WHERE game_id = ?", (game_id,))
+            connection.execute("UPDATE games SET discarded = 1 WHERE id = ? AND NOT finished", (game_id,))
+        days.add(day)
 
 
 def _merge_standings(connection: sqlite3.Connection, ids: _Ids) -> None:
     rows = connection.execute("SELECT * FROM standings WHERE player_id IN (:source, :target) ORDER BY updated", ids)
-    by_game: dict[str, dict[str, Any]] = {}
+    by_game: dict[tuple[str, bool], dict[str, Any]] = {}
     for row in rows.fetchall():
         standing = dict(row)
-        earlier = by_game.get(row["game"])
-        by_game[row["game"]] = _added_standings(earlier, standing) if earlier else standing
+        earlier = by_game.get((row["game"], row["served"]))
+        by_game[row["game"], row["served"]] = _added_standings(earlier, standing) if earlier else standing
     connection.execute("DELETE FROM standings WHERE player_id IN (:source, :target)", ids)
     connection.executemany(
         "INSERT INTO standings (player_id, game, served, updated, played, won, streak, best_streak, form, bests)"
@@ -158,10 +198,3 @@ def _merge_rivals(connection: sqlite3.Connection, ids: _Ids) -> None:
                 " DO UPDATE SET ahead = ahead + :ahead, behind = behind + :behind",
                 rivalry,
             )
-
-
-def _note_merge(connection: sqlite3.Connection, ids: _Ids) -> None:
-    """Anyone who was merged into the source before is now the target too."""
-    note = {"kind": _KIND, "source": json.dumps(ids["source"]), "target": json.dumps(ids["target"])}
-    connection.execute("UPDATE documents SET data = :target WHERE kind = :kind AND data = :source", note)
-    connection.execute("INSERT OR REPLACE INTO documents (kind, key, data) VALUES (:kind, :source, :target)", note)

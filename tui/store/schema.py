@@ -143,6 +143,13 @@ def _seat_people_by_id(connection: sqlite3.Connection) -> None:
             )
 
 
+def _to_format_3(connection: sqlite3.Connection) -> None:
+    # It is long, and few starts need it.
+    from tui.store.format_3 import migrate
+
+    migrate(connection)
+
+
 # A part of a step is SQL, which is split at semicolons, or a function.
 MigrationPart = str | Callable[[sqlite3.Connection], None]
 
@@ -150,4 +157,5 @@ MigrationPart = str | Callable[[sqlite3.Connection], None]
 MIGRATIONS: tuple[tuple[MigrationPart, ...], ...] = (
     (_FORMAT_1,),
     (_FORMAT_2, _seat_people_by_id),
+    (_to_format_3,),
 )

@@ -84,11 +84,11 @@ def count_game(connection: sqlite3.Connection, match: Match, *, player_ids: list
         return
     game = match.game.key
     feats = list(match.game.feats(match.played))
-    # Someone who shares another's connection is not known to the server, and has no record on it.
+    # Someone who shares another's connection is in tonight's tally, but not in the server's standings.
     results = {seat: result for seat, result in match.results().items() if not match.seats[seat].companion}
 
     for seat, result in results.items():
-        totals = _read_totals(connection, game, player_id=player_ids[seat])
+        totals = _read_totals(connection, match, player_id=player_ids[seat])
         totals.add_result(result)
         for owner, best, mark in feats:
             if owner == seat:
@@ -102,9 +102,10 @@ def count_game(connection: sqlite3.Connection, match: Match, *, player_ids: list
             _count_rivalry(connection, game, leader_id=player_ids[leader], follower_id=player_ids[follower])
 
 
-def _read_totals(connection: sqlite3.Connection, game: str, *, player_id: int) -> _Totals:
+def _read_totals(connection: sqlite3.Connection, match: Match, *, player_id: int) -> _Totals:
     row = connection.execute(
-        "SELECT * FROM standings WHERE player_id = :player_id AND game = :game", {"player_id": player_id, "game": game}
+        "SELECT * FROM standings WHERE player_id = :player_id AND game = :game AND served = :served",
+        {"player_id": player_id, "game": match.game.key, "served": match.served},
     ).fetchone()
     return _Totals.from_row(row) if row else _Totals()
 
@@ -162,9 +163,11 @@ class Standings:
 
     def of(self, game: str, served: bool) -> list[Standing]:
         """Lists the players who played most lately, with the most wins first."""
+        self._database.flush()
         rows = self._database.read(
             "SELECT * FROM (SELECT player_id, name, bot, played, won, streak, best_streak, form, bests"
-            " FROM standings JOIN players ON id = player_id WHERE standings.served = :served AND game = :game"
+            " FROM standings JOIN players ON id = player_id WHERE served = :served AND game = :game"
+            " AND NOT erased"
             " ORDER BY updated DESC LIMIT :limit) ORDER BY won DESC, played, name",
             {"served": served, "game": game, "limit": MOST_LISTED},
         )

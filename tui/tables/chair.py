@@ -1,13 +1,11 @@
 """One person's place at one table, and the only way to it."""
 
-from collections.abc import Callable
-
 from tui.core.bucket import Bucket
 from tui.tables.commands.game import GameCommands
 from tui.tables.commands.room import RoomCommands
 from tui.tables.commands.rules import RulesCommands
-from tui.tables.commands.seats import SeatCommands
-from tui.tables.config import Seat
+from tui.tables.commands.seats import Remember, SeatCommands
+from tui.tables.config import Display, Seat
 from tui.tables.curtain import Curtain
 from tui.tables.guard import Guard, Stale
 from tui.tables.presence import OnChange
@@ -24,38 +22,32 @@ class Chair:
     """Its commands are in `game`, `rules`, `seats` and `room`. Each raises Refused unless the person may give it."""
 
     def __init__(
-        self,
-        table: Table,
-        person: Seat,
-        *,
-        chat: Bucket | None = None,
-        on_choices_changed: Callable[[Seat], None] = lambda seat: None,
+        self, table: Table, viewer: Seat | Display, *, chat: Bucket | None = None, remember: Remember | None = None
     ) -> None:
-        """`on_choices_changed` is given each seat whose choices have changed, whoever changed them."""
+        """`remember` is told of each choice that is made from this chair for one of its own seats."""
         # For sessions and tests. A screen uses only the commands and the view.
         self.table = table
-        self.player_id = person.player_id
+        self.player_id = viewer.player_id
         self._on_change: OnChange = lambda: None
-        self._on_choices_changed = on_choices_changed
-        self._last_config = table.config
-        self._guard = Guard(table, person)
+        self._remember = remember
+        self._guard = Guard(table, viewer)
         self._curtain = Curtain(self._guard)
         self._viewer = Viewer(self._guard, self._curtain)
 
         self.game = GameCommands(self._guard, curtain=self._curtain, viewer=self._viewer)
         self.rules = RulesCommands(self._guard)
-        self.seats = SeatCommands(self._guard)
+        self.seats = SeatCommands(self._guard, remember or (lambda seat, choices: None))
         self.room = RoomCommands(self._guard, chat or chat_allowance())
 
     def arrive(self, on_change: OnChange = lambda: None) -> None:
         """Take the place, from any earlier chair of this person's. `on_change` is called after each change."""
         self._on_change = on_change
         self._guard.listener = self._table_changed
-        self.table.presence.arrive(self._guard.person, self._guard.listener)
+        self.table.presence.arrive(self._guard.viewer, self._guard.listener)
 
-    def another(self, *, on_choices_changed: Callable[[Seat], None]) -> "Chair":
+    def another(self) -> "Chair":
         """A new chair for the same person at the same table, as for their next connection."""
-        return Chair(self.table, self._guard.person, on_choices_changed=on_choices_changed)
+        return Chair(self.table, self._guard.viewer, remember=self._remember)
 
     def leave(self) -> None:
         self._curtain.lower()
@@ -92,16 +84,5 @@ class Chair:
 
     def _table_changed(self) -> None:
         self._viewer.invalidate()
-        self._report_changed_choices()
         self._curtain.follow_table()
         self._on_change()
-
-    def _report_changed_choices(self) -> None:
-        config = self.table.config
-        if config is self._last_config:
-            return
-        before = {seat.player_id: seat.choices for seat in self._last_config.seats}
-        self._last_config = config
-        for seat in config.seats:
-            if seat.player_id in before and before[seat.player_id] != seat.choices:
-                self._on_choices_changed(seat)

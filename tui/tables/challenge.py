@@ -14,7 +14,6 @@ from tui.words.phrases import Text
 
 class Challenge(NamedTuple):
     match: Match
-    archive: Archive
     label: Text
     occasion: str
     # It is told of each legal move by the player, before the move is made.
@@ -41,8 +40,8 @@ class ChallengePolicy(Policy):
         super().play(move)
 
 
-def challenge_table(challenge: Challenge, clock: Clock) -> Table:
-    table = Table(challenge.match.config, clock, archive=challenge.archive)
+def challenge_table(challenge: Challenge, clock: Clock, *, archive: Archive) -> Table:
+    table = Table(challenge.match.config, clock, archive=archive)
     table.policy = ChallengePolicy(table, challenge)
     table.resume(challenge.match)
     return table

@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
-from rules.bots import parse_level
 from rules.game import Game, Setting, Setup
-from rules.games import find_game, make_setup
+from rules.games import make_setup
 from rules.messages import N_, Message, plural
-from rules.names import name_key, parse_name, parse_names
+from rules.names import LONGEST_NAME, name_key, parse_names
 from tui.core.refusal import Refused, checked_by_the_rules
+from tui.people.person import PersonId, player_id_of
 
 HINTS = Setting(
     "hints", N_("Hints"), values=("on", "off"), default="on", help=N_("Whether h suggests a move at this table.")
@@ -32,20 +32,39 @@ SHARED_OPTIONS = (HINTS, CLOCK, LISTED)
 
 _BOT_NAMES = ("Otto", "Ivy", "Hal", "Uma", "Rex", "Kit", "Gus", "Zed", "Lux", "Ada", "Moe", "Nix", "Pia")
 _SEED_BYTES = 16
+# A space and two digits.
+_NUMBER_LENGTH = 3
 
 Choices = tuple[tuple[str, str], ...]
 
 
+class Display(NamedTuple):
+    """A viewer who is nobody: a television, or a party's shared screen."""
+
+    player_id: str
+
+    @property
+    def is_television(self) -> bool:
+        return self != SHARED_SCREEN
+
+
+AT_THE_SCREEN: Final = "screen"
+SHARED_SCREEN = Display(AT_THE_SCREEN)
+
+
 class Seat(NamedTuple):
+    """It is stored by position, so a new field goes at the end."""
+
     name: str
     bot: str | None = None
     # Counts their penalties in points.
     points: bool = False
     # The game goes on without this person until they take the seat back: a bot plays for them, or they are passed over.
     stand_in: bool = False
-    # On a server, whose seat it is. A companion is someone else, who shares that person's connection.
-    person: int | None = None
-    companion: bool = False
+    # It is None for a bot, and for a name in a record that was read from a file.
+    person: PersonId | None = None
+    # At a shared table, the guest or the screen whose connection they share, if they have none of their own.
+    via: PersonId | Literal["screen"] | None = None
     # Their own value of a game's handicap, in place of the table's.
     handicap: str | None = None
     # A child who is learning to add.
@@ -70,28 +89,27 @@ class Seat(NamedTuple):
         return name_key(self.name)
 
     @property
-    def owner(self) -> str:
-        """The player id of whoever speaks for this seat."""
-        return self.name_key if self.person is None else f"#{self.person}"
-
-    @property
     def player_id(self) -> str:
         """What tells it from the others, whatever becomes of its name."""
-        if self.bot:
-            return f"bot/{self.name_key}"
-        if self.companion:
-            return f"{self.owner}/{self.name_key}"
-        return self.owner
+        if self.person is not None:
+            return player_id_of(self.person)
+        return f"bot/{self.name_key}" if self.bot else self.name_key
+
+    @property
+    def owner(self) -> str:
+        """The player id of whoever speaks for this seat."""
+        if self.via is None:
+            return self.player_id
+        return self.via if self.via == AT_THE_SCREEN else player_id_of(self.via)
+
+    @property
+    def companion(self) -> bool:
+        return self.via is not None
 
     @property
     def is_guest(self) -> bool:
         """Whether, on a server, it is the seat of someone with a connection of their own."""
         return not (self.bot or self.companion)
-
-    @property
-    def is_television(self) -> bool:
-        """Whether it is a screen that only shows the table. It never has a seat."""
-        return self.person is not None and self.person < -1
 
     @property
     def played_by_bot(self) -> bool:
@@ -100,6 +118,17 @@ class Seat(NamedTuple):
 
 def new_seed() -> str:
     return os.urandom(_SEED_BYTES).hex()
+
+
+def unused_name(name: str, others: Iterable[str]) -> str:
+    """The name, with a number after it if another has it. A record knows people only by name."""
+    taken = {name_key(other) for other in others}
+    stem = name[: LONGEST_NAME - _NUMBER_LENGTH].strip()
+    number = 1
+    while name_key(name) in taken:
+        number += 1
+        name = f"{stem} {number}"
+    return name
 
 
 def bot_seat(level: str, others: Iterable[Seat]) -> Seat:
@@ -242,29 +271,6 @@ class TableConfig(NamedTuple):
     @property
     def has_learner(self) -> bool:
         return any(seat.learner for seat in self.seats)
-
-    def to_json(self) -> dict[str, Any]:
-        seats = [seat._asdict() for seat in self.seats]
-        return {"game": self.game.key, "seats": seats, "settings": dict(self.settings), "options": dict(self.options)}
-
-    @staticmethod
-    def from_json(data: Any) -> "TableConfig":
-        """Raises ValueError on anything that `to_json` would not have written."""
-        try:
-            game = find_game(data["game"])
-            seats = tuple(_read_seat(fields) for fields in data["seats"])
-            settings = sorted((key, game.setting(key).parse(value)) for key, value in data["settings"].items())
-            options = sorted((key, str(value)) for key, value in data["options"].items())
-            return TableConfig(game, seats, settings=tuple(settings), options=tuple(options))
-        except (KeyError, TypeError, AttributeError) as error:
-            raise ValueError(f"unreadable seats or settings ({error})") from None
-
-
-def _read_seat(fields: dict[str, Any]) -> Seat:
-    seat = Seat(**fields)
-    if seat.bot:
-        seat = seat._replace(bot=parse_level(seat.bot))
-    return seat._replace(name=parse_name(seat.name))
 
 
 def against_a_bot(game: Game, seat: Seat, *, level: str = "normal") -> TableConfig:

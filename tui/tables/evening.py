@@ -5,7 +5,6 @@ from __future__ import annotations
 import weakref
 from typing import TYPE_CHECKING
 
-from tui.tables.match import Match
 from tui.tables.tonight import IDLE_SECONDS, Tonight
 
 if TYPE_CHECKING:
@@ -71,10 +70,6 @@ class Evening:
     def keep_scores(self) -> None:
         """Add what has been scored in a game that will have no result."""
         self.tonight = self.tonight.keeping(self._table.current_match, self._table.clock.date())
-
-    def include_earlier_games(self, match: Match) -> None:
-        if match.earlier and not self.tonight.tallies:
-            self.tonight = Tonight(played_at=match.updated).continuing(match)
 
     def forget_losing_runs(self) -> None:
         self.tonight = self.tonight.evened()

@@ -2,7 +2,7 @@
 
 from rules.messages import msg
 from tui.core.refusal import Refused
-from tui.tables.config import Seat
+from tui.tables.config import Display, Seat
 from tui.tables.presence import OnChange
 from tui.tables.table import Table
 from tui.tables.view import Member, Permission
@@ -53,12 +53,18 @@ class Stale(Refused):
 class Guard:
     """It knows whether one chair's person is at the table, and what they may do there."""
 
-    def __init__(self, table: Table, person: Seat) -> None:
+    def __init__(self, table: Table, viewer: Seat | Display) -> None:
         self.table = table
-        self.person = person
-        self.player_id = person.player_id
+        self.viewer = viewer
+        self.player_id = viewer.player_id
         # What the chair gave the table on arriving. A later chair of the same person puts its own in that place.
         self.listener: OnChange | None = None
+
+    @property
+    def person(self) -> Seat:
+        """For a command that no display is given the permission for."""
+        assert isinstance(self.viewer, Seat)
+        return self.viewer
 
     @property
     def is_here(self) -> bool:

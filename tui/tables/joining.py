@@ -4,12 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.game import Event, Events, IllegalMove, Seating
-from rules.names import LONGEST_NAME, name_key
-from tui.tables.config import Seat
+from tui.tables.config import Seat, unused_name
 from tui.tables.match import Match
 
-# A space and two digits.
-_NUMBER_LENGTH = 3
 # In a game that is played in rounds, the key of the setting that says how many a player must win.
 _ROUNDS_TO_WIN = "rounds"
 
@@ -38,7 +35,7 @@ def must_wait_for_next_game(match: Match, seat: Seat, *, can_be_dealt_in: bool) 
             # Someone who sits out may come back when they like.
             is_in_game = player.stand_in or index not in match.game.absent(match.state)
             return not is_in_game and not _can_still_join(match, player.name)
-    return not can_be_dealt_in or not _can_still_join(match, _unused_name(seat.name, match))
+    return not can_be_dealt_in or not _can_still_join(match, unused_name(seat.name, match.state.players))
 
 
 def _can_still_join(match: Match, name: str) -> bool:
@@ -80,8 +77,8 @@ def _wanted_changes(match: Match, at_table: tuple[Seat, ...], is_here: Callable[
     for seat in at_table:
         if seat.player_id in known_ids or not is_here(seat):
             continue
-        newcomer = seat._replace(name=_unused_name(seat.name, match), stand_in=False)
-        # One who is known by their name alone cannot be given another, and waits for the next game.
+        newcomer = seat._replace(name=unused_name(seat.name, match.state.players), stand_in=False)
+        # A bot is known by its name alone. It cannot be given another, and waits for the next game.
         if newcomer.player_id in seated_ids:
             new.append(_Change(Seating("join", newcomer.name), newcomer))
 
@@ -99,14 +96,3 @@ def _make_first_legal(match: Match, changes: list[_Change]) -> Events:
             match.seats += (change.newcomer,)
         return events
     return ()
-
-
-def _unused_name(name: str, match: Match) -> str:
-    """Someone else may have played under this name, and a record knows people only by name."""
-    taken = {name_key(player) for player in match.state.players}
-    stem = name[: LONGEST_NAME - _NUMBER_LENGTH].strip()
-    number = 1
-    while name_key(name) in taken:
-        number += 1
-        name = f"{stem} {number}"
-    return name

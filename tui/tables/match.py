@@ -28,6 +28,19 @@ class Stored(NamedTuple):
     finished: bool
 
 
+class Daily(NamedTuple):
+    """The mark of a game that is someone's one try at a day's deal."""
+
+    # In ISO form.
+    day: str
+    # How many days in a row they will have finished one, with this.
+    run: int
+    # The turns at which they had a choice, those at which the coach knew no better, and the chance that the rest lost.
+    choices: int = 0
+    best_choices: int = 0
+    given_away: float = 0.0
+
+
 class Match:
     def __init__(self, setup: Setup, seats: tuple[Seat, ...], *, served: bool = False) -> None:
         self.setup = setup
@@ -40,8 +53,7 @@ class Match:
         self.options: Choices = ()
         # How many hints and take-backs it has had.
         self.aids: dict[str, int] = {}
-        # Games, wins and score by name, from the rematches before a game that was stored in format 1.
-        self.earlier: dict[str, tuple[int, ...]] = {}
+        self.daily: Daily | None = None
         self.called_off = False
         self.updated = 0.0
         self.stored: Stored | None = None

@@ -6,7 +6,7 @@ import weakref
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from tui.tables.config import Seat
+from tui.tables.config import Display, Seat
 
 if TYPE_CHECKING:
     from tui.tables.table import Table
@@ -40,10 +40,10 @@ class Presence:
     def is_asleep(self, seat: Seat) -> bool:
         return False
 
-    def arrive(self, person: Seat, on_change: OnChange) -> None:
+    def arrive(self, viewer: Seat | Display, on_change: OnChange) -> None:
         if self.resting:
             self._table.timing.restart_wait()
-        self.listeners[person.player_id] = on_change
+        self.listeners[viewer.player_id] = on_change
         self._table.announce()
 
     def depart(self, player_id: str) -> None:

@@ -24,6 +24,6 @@ async def rewound(whole: Match, moves: int, people: Collection[int] = ()) -> Mat
     for index, seat in enumerate(whole.seats[:seat_count]):
         level = seat.bot or _OPPONENT_LEVEL
         bot = None if index in people else level
-        match.seats += (seat._replace(bot=bot, stand_in=False, person=None, companion=False),)
+        match.seats += (seat._replace(bot=bot, stand_in=False, person=None if bot else seat.person, via=None),)
     match.company = tuple(seat for index, seat in enumerate(match.seats) if index not in out)
     return match

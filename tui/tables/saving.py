@@ -29,6 +29,10 @@ class Saving:
         self._table_saved_at = table.clock.now()
 
     @property
+    def has_archive(self) -> bool:
+        return self._archive is not None
+
+    @property
     def table_is_due(self) -> bool:
         return self._table.clock.now() - self._table_saved_at > _TABLE_SAVE_SECONDS
 

@@ -20,7 +20,6 @@ class Departure(Enum):
 
     LEFT = auto()
     REMOVED = auto()
-    GOT_A_PHONE = auto()
 
     def remark(self, name: str) -> Message:
         match self:
@@ -28,8 +27,6 @@ class Departure(Enum):
                 return msg("{name} left", name=name)
             case Departure.REMOVED:
                 return msg("{name} was removed", name=name)
-            case Departure.GOT_A_PHONE:
-                return msg("{name} has a phone now", name=name)
 
 
 class InGame(NamedTuple):
@@ -72,12 +69,14 @@ class Seating:
         table.log.append(msg("{name} sat down", name=table.config.seats[-1].name))
 
     def _check_can_sit(self, seat: Seat, config: TableConfig) -> None:
-        if seat.person is None or seat.companion:
+        if seat.companion or seat.bot or self._table.policy.room is None:
             self._check_name_is_new_to_game(seat)
         config.check_can_seat(seat)
+        if config.has(seat):
+            raise Refused(msg("{name} has a seat here already", name=seat.name))
 
     def _check_name_is_new_to_game(self, seat: Seat) -> None:
-        """A seat that is known by its name alone cannot be given another in the record."""
+        """Whoever typed the name can choose another, where a guest's would get a number in the record."""
         for other in self._seats_in_play:
             if other.name_key == seat.name_key and other.player_id != seat.player_id:
                 raise Refused(msg("another {name} has played in this game: choose another name", name=other.name))

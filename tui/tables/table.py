@@ -127,7 +127,6 @@ class Table:
         self.paused = False
         self._undoable = []
         self.seating.copy_choices_to_match()
-        self.evening.include_earlier_games(match)
         self.rebuild_log()
 
     def rematch(self) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rules.game import IllegalMove, Seating
 from rules.messages import Message, msg
 from tui.core.clock import Timer
-from tui.players.preferences import PACES
+from tui.people.preferences import PACES
 from tui.tables.config import Seat
 from tui.tables.match import Match
 

@@ -1,6 +1,7 @@
-"""One tally for a table, across its games and restarts."""
+"""One tally for a table, across its games and restarts. Its tuples are stored by position."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 from tui.tables.config import Seat
 from tui.tables.match import Match
@@ -45,6 +46,21 @@ class Tally(NamedTuple):
         scores = dict(self.scores)
         scores[game] = scores.get(game, 0) + score
         return self._replace(games=self.games + games, wins=self.wins + wins, scores=tuple(scores.items()))
+
+    def plus(self, other: "Tally") -> "Tally":
+        tally = self
+        for game, score in other.scores:
+            tally = tally.adding(game, games=0, wins=0, score=score)
+        for kind, mark in other.highlights:
+            tally = tally.highlighting(kind, mark)
+        calls = CallCount(
+            made=self.calls.made + other.calls.made,
+            right=self.calls.right + other.calls.right,
+            best_streak=max(self.calls.best_streak, other.calls.best_streak),
+        )
+        return tally._replace(
+            games=self.games + other.games, wins=self.wins + other.wins, beaten=self.beaten + other.beaten, calls=calls
+        )
 
 
 class Baseline(NamedTuple):
@@ -159,37 +175,17 @@ class Tonight(NamedTuple):
         """The tally with every losing run forgotten, for when a handicap has changed."""
         return self._replace(tallies=tuple(tally._replace(losing=0) for tally in self.tallies))
 
-    def continuing(self, match: Match) -> "Tonight":
-        """The tally with the rematches that led up to a game stored in format 1, which had no evenings."""
-        changed = []
-        for seat in match.seats:
-            if totals := match.earlier.get(seat.name_key):
-                changed.append(Tally(seat).adding(match.game.key, *totals))
-        return self._updated(changed)
-
-    def renaming(self, player_id: str, name: str) -> "Tonight":
-        tallies = []
+    def relabelled(self, relabel: Callable[[Seat], Seat]) -> "Tonight":
+        """The tallies of two who have become one person are added up."""
+        tallies: dict[str, Tally] = {}
         for tally in self.tallies:
-            if tally.seat.player_id == player_id:
-                tally = tally._replace(seat=tally.seat._replace(name=name))
-            tallies.append(tally)
-        return self._replace(tallies=tuple(tallies))
+            seat = relabel(tally.seat)
+            other = tallies.get(seat.player_id)
+            tallies[seat.player_id] = other.plus(tally) if other else tally._replace(seat=seat)
+        return self._replace(tallies=tuple(tallies.values()))
 
-    def to_json(self) -> dict[str, Any]:
-        tallies = [[tally.seat._asdict(), *tally[1:]] for tally in self.tallies]
-        return {"played_at": self.played_at, "began_at": self.began_at, "baselines": self.baselines, "tallies": tallies}
-
-    @staticmethod
-    def from_json(data: Any) -> "Tonight":
-        """A garbled tally starts afresh."""
-        try:
-            tallies = tuple(_read_tally(*fields) for fields in data["tallies"])
-            played_at = float(data["played_at"])
-            # Older versions did not store when the evening began.
-            began_at = float(data.get("began_at", played_at - IDLE_SECONDS))
-            return Tonight(tallies, played_at=played_at, began_at=began_at, baselines=_read_baselines(data))
-        except (KeyError, TypeError, ValueError, AttributeError, IndexError):
-            return Tonight()
+    def without(self, player_id: str) -> "Tonight":
+        return self._replace(tallies=tuple(tally for tally in self.tallies if tally.seat.player_id != player_id))
 
 
 def _keys_of(match: Match) -> list[int | str]:
@@ -198,34 +194,3 @@ def _keys_of(match: Match) -> list[int | str]:
 
     digest = sha256(repr((match.game.key, match.setup.seed)).encode()).hexdigest()
     return [digest] if match.id is None else [match.id, digest]
-
-
-def _read_baselines(data: Any) -> tuple[Baseline, ...]:
-    """Older versions stored at most one, as `since`."""
-    stored = [data["since"]] if data.get("since") else data.get("baselines", [])
-    return tuple(
-        Baseline(game, tuple(int(score) for score in scores)) for game, scores in stored if isinstance(game, int | str)
-    )
-
-
-def _read_tally(
-    seat: Any,
-    games: Any,
-    wins: Any,
-    scores: Any,
-    losing: Any = 0,
-    beaten: Any = 0,
-    highlights: Any = (),
-    calls: Any = (),
-) -> Tally:
-    """Older versions stored only the first four, or five."""
-    return Tally(
-        Seat(**seat),
-        games=int(games),
-        wins=int(wins),
-        scores=tuple((key, int(score)) for key, score in scores),
-        losing=int(losing),
-        beaten=int(beaten),
-        highlights=tuple((str(kind), int(mark)) for kind, mark in highlights),
-        calls=CallCount(*map(int, calls)),
-    )

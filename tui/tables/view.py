@@ -106,7 +106,7 @@ class SideCall(NamedTuple):
 
 class ChatLine(NamedTuple):
     text: str
-    speaker: str
+    speaker: Seat
 
 
 class Hint(NamedTuple):
@@ -168,11 +168,20 @@ class RoomView(NamedTuple):
     guess: str = ""
     # It is empty while the table has no host.
     hosts_language: str = ""
+    # Whom someone says they are, if the viewer may let them in.
+    knock: Seat | None = None
+    # The viewer waits for someone to agree that a seat is theirs.
+    is_knocking: bool = False
 
     @property
     def url(self) -> str:
         """The table's page, if browsers can come to it."""
         return next((word for word in self.invitation.split() if word.startswith(("http://", "https://"))), "")
+
+    @property
+    def television_url(self) -> str:
+        page, sign, invitation = self.url.partition("#")
+        return f"{page}/screen{sign}{invitation}"
 
 
 class ClockView(NamedTuple):

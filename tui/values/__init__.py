@@ -296,6 +296,8 @@ class Speech(Value, frozen=True):
     again: Text = ""
     # Whether later words wait for its end, as for praise.
     is_heard_out: bool = False
+    # What a voice that sends its words to a server says in its place, if it has anyone's name.
+    unnamed: "Speech | None" = None
 
 
 class Place(Struct, frozen=True):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from rules.cards import parse_cards
@@ -15,8 +14,10 @@ from tui.presenters.game_ui import Activity, GameUI, Length, Screens
 from tui.words.phrases import Text, facts
 
 if TYPE_CHECKING:
+    from tui.people.person import Person
     from tui.screens.base import CardScreen
     from tui.session.session import Session
+    from tui.store import Store
     from tui.tables.chair import Chair
     from tui.tables.lesson import Chapter
 
@@ -42,17 +43,11 @@ def _sums_screen() -> type[CardScreen]:
     return SumsScreen
 
 
-def _sums_report(notes: object) -> dict[str, Any]:
+def _sums_report(store: Store, person: Person) -> dict[str, Any]:
+    from tui.games.dump_the_black.sums.progress import progress_of
     from tui.games.dump_the_black.sums.tutor import report
 
-    return report(notes)
-
-
-def _note_mergers() -> Mapping[str, Callable[[object, object], object]]:
-    from tui.games.dump_the_black.study.games import merge_studied_games
-    from tui.games.dump_the_black.sums.merging import merge_progress
-
-    return {"sums": merge_progress, "study": merge_studied_games, tries.NOTES: tries.merge_tries}
+    return report(progress_of(store, person))
 
 
 def _study_screen() -> type[CardScreen]:
@@ -80,12 +75,12 @@ async def _daily_table(session: Session) -> Chair | None:
 
 
 def _daily_detail(session: Session) -> Text:
-    return in_the_lobby(tries.tries_of(session.notes, session.identity.seat), session.today)
+    return in_the_lobby(tries.tries_of(session.store, session.player), session.store.today)
 
 
 def _daily_is_under_way(session: Session) -> bool:
-    attempt = tries.tries_of(session.notes, session.identity.seat).get(session.today)
-    return attempt is not None and attempt.scores is None
+    attempt = tries.tries_of(session.store, session.player).get(session.store.today)
+    return attempt is not None and attempt.moves > 0 and attempt.scores is None
 
 
 UI = GameUI(
@@ -111,7 +106,6 @@ UI = GameUI(
     scorecard=words.scorecard,
     lesson=_lesson,
     awards=awards.AWARDS,
-    note_mergers=_note_mergers,
     activities=(
         Activity("sums", screen=_sums_screen, report=_sums_report),
         Activity(

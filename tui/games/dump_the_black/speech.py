@@ -1,5 +1,7 @@
 """What a page says aloud to a learner at a table."""
 
+from msgspec import structs
+
 from rules.dump_the_black.events import Dumped, Won
 from rules.messages import Message, msg
 from tui.games.dump_the_black import aloud
@@ -20,7 +22,12 @@ def _may_name_cards(view: TableView) -> bool:
 def speech(view: TableView, selection: Selection, pointer: Pointer) -> Speech | None:
     if not has_own_learner(view):
         return None
-    prompt = _prompt(view, selection, pointer)
+    named = _speech(view, selection, _prompt(view, selection, pointer, may_name_people=True))
+    unnamed = _speech(view, selection, _prompt(view, selection, pointer, may_name_people=False))
+    return named if named == unnamed else structs.replace(named, unnamed=unnamed)
+
+
+def _speech(view: TableView, selection: Selection, prompt: Text) -> Speech:
     may_be_picking = view.my_turn and is_learning(view) and not position_of(view).round.result
     if may_be_picking and (picking := _picking(view, selection)):
         return Speech(picking, key=str(len(selection.cards)), again=prompt)
@@ -43,22 +50,25 @@ def _picking(view: TableView, selection: Selection) -> Text:
     return ""
 
 
-def _prompt(view: TableView, selection: Selection, pointer: Pointer) -> Text:
+def _prompt(view: TableView, selection: Selection, pointer: Pointer, *, may_name_people: bool) -> Text:
     position = position_of(view)
     if view.guide:
         return view.guide
     result = position.round.result
     if isinstance(result, Won):
-        return msg("{name} wins!", name=position.players[result.seat])
+        winner = position.players[result.seat]
+        return msg("{name} wins!", name=winner) if may_name_people else msg("The round is won!")
     if result or position.to_act is None:
         return msg("Nobody wins this round.")
     name = position.players[position.to_act]
     if not (view.my_turn and play_of(view).seats[position.to_act].seat.learner):
-        return msg("It is {name}'s turn.", name=name)
+        return msg("It is {name}'s turn.", name=name) if may_name_people else msg("Wait for your turn.")
     if play_of(view).curtain:
-        return msg("{name}, it is your turn. Tap the eyes to see your cards.", name=name)
+        named = msg("{name}, it is your turn. Tap the eyes to see your cards.", name=name)
+        return named if may_name_people else msg("Tap the eyes to see your cards.")
     if pointer.pile == DRAW_PILE:
-        return msg("{name}, take a card from the pile.", name=name)
+        named = msg("{name}, take a card from the pile.", name=name)
+        return named if may_name_people else msg("Take a card from the pile.")
     if not _may_name_cards(view):
         # Even that nothing adds up would tell the others something.
         return msg("Follow the finger.")

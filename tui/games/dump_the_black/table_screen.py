@@ -27,12 +27,13 @@ from tui.games.dump_the_black.selection import (
     move_for_enter,
     position_of,
 )
-from tui.games.dump_the_black.sums.progress import Outcome, count_in_a_game
+from tui.games.dump_the_black.sums.progress import count_in_a_game
 from tui.games.dump_the_black.words import BUTTONS
 from tui.presenters.table import play_of
 from tui.screens.bindings import CURSOR, LargeButton, digit_bindings
 from tui.screens.table import TABLE_BINDINGS, TableScreen
 from tui.screens.typed_moves import verb_of
+from tui.store.progress import Outcome
 from tui.tables.chair import Chair
 from tui.tables.view import Permission, TableView
 from tui.values import Values
@@ -294,7 +295,7 @@ class DumpTable(TableScreen):
         if reason and is_teaching(self.view):
             blacks, reds = values(move.cards)
             if blacks and reds:
-                self._count_sum(move, Outcome.MISSED)
+                self._count_sum(move, "missed")
                 self._wrong_try = move.cards
             raise Refused(prompts.gentle_refusal(move, reason))
         self.play(move)
@@ -305,7 +306,7 @@ class DumpTable(TableScreen):
         is_a_sum = any(card.red for card in move.cards)
         self._praised = move.cards if is_a_sum and is_learning(self.view) else ()
         if is_a_sum:
-            self._count_sum(move, Outcome.HELPED if self._had_help else Outcome.RIGHT)
+            self._count_sum(move, "helped" if self._had_help else "right")
 
     def _count_sum(self, move: Move, outcome: Outcome) -> None:
         """Once a turn, by its first try. A lesson's sums and a puzzle's are not the player's own."""
@@ -313,4 +314,5 @@ class DumpTable(TableScreen):
             return
         self._sum_counted = True
         mover = play_of(self.view).seats[self.position.to_act or 0].seat
-        count_in_a_game(self.app.session, mover, move.cards, outcome)
+        if person := self.app.session.person_in(mover):
+            count_in_a_game(self.app.session.store, person, move.cards, outcome)

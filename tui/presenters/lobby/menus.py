@@ -3,7 +3,6 @@
 from rules.messages import msg
 from tui.presenters.common import ORNAMENT, passage, title
 from tui.presenters.game_ui import GameUI
-from tui.session.children import Children
 from tui.session.hosting import Gathering
 from tui.session.lobby import Offer
 from tui.values import Cards, Choice, Choices, Heading, Values
@@ -64,11 +63,11 @@ def who_can_connect(gathering: Gathering, *, is_private: bool) -> Text:
         return msg("Anyone on your network with the link will be able to open Sums. Start?")
     if gathering == Gathering.PARTY:
         return msg("Anyone on your network with the table's code will be able to join. Start?")
-    return msg("Anyone who can reach this machine will be able to play, with no password. Start?")
+    return msg("Only those who have your invitation will be able to join. Start?")
 
 
-def with_a_child(ui: GameUI, children: Children, *, open_hands: bool, can_host: bool) -> list[Choice]:
-    name = children.chosen
+def with_a_child(ui: GameUI, name: str, *, open_hands: bool, can_host: bool) -> list[Choice]:
+    """`name` is that of the child whose turn it is, if there is one."""
     if not name:
         return [Choice(msg("Name the child"), "name_child", note=msg("Each child keeps their own level and progress."))]
     hands = Choice(msg("open hands") if open_hands else msg("hidden hands"), "switch_hands", key="o")

@@ -10,7 +10,6 @@ from tui.screens.lobby.menu import JOIN, NEW_TABLE
 from tui.screens.lobby.submenu import Submenu
 from tui.screens.seats.screen import SeatsScreen
 from tui.session.hosting import Gathering
-from tui.tables.config import Seat
 from tui.values import Choice, Values
 
 
@@ -42,7 +41,7 @@ class FriendsScreen(Submenu):
             return
 
         async def seat_friend(name: str) -> None:
-            self.next_game.seat((*people, self.app.session.notes.as_known(Seat(name.strip()))))
+            self.next_game.seat((*people, self.app.session.seat_called(name)))
             await self._show_seats()
 
         await self.app.questions.ask(msg("Your friend's name"), seat_friend)

@@ -2,7 +2,7 @@
 
 from rules.game import Setting
 from tui.presenters.game_ui import GameUI
-from tui.session.configs import BOT_LEVEL, bot_level_of
+from tui.session.preferences import BOT_LEVEL
 from tui.session.session import Session
 from tui.tables.config import Seat, TableConfig, against_a_bot
 
@@ -27,8 +27,7 @@ class NextGame:
         """The player against bots: those that are seated, or else one."""
         config = self.kept
         if not config.is_solo:
-            identity = self._session.identity
-            pair = against_a_bot(config.game, identity.seat, level=bot_level_of(identity.player))
+            pair = against_a_bot(config.game, self._session.seat, level=self._session.preferences.bot_level)
             config = config._replace(seats=pair.seats)
         return self._with_usual_length(config)
 

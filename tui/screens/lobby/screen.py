@@ -98,7 +98,7 @@ class LobbyScreen(EntryKeys):
     def _read_view(self) -> front.LobbyView:
         session = self.app.session
         return front.LobbyView(
-            name=session.identity.seat.name,
+            name=session.player.name,
             config=self.next_game.as_seated,
             solo=self.next_game.solo,
             offers=self.lobby.offers,
@@ -110,7 +110,7 @@ class LobbyScreen(EntryKeys):
         )
 
     def read_state(self) -> None:
-        self.app.session.identity.speak_for(None)
+        self.app.session.speak_for(None)
         self.read_entries()
         # The tiles follow the list, so that two games are never highlighted at once.
         if self.entry:

@@ -15,7 +15,7 @@ from tui.presenters.scores.next_level import next_level
 from tui.presenters.scores.tabs import Tab
 from tui.screens.scores.tabs import EXPORT, REPLAY_TOOLTIP, REVIEW, TAB_BINDINGS, ScoresTab
 from tui.screens.seated import CHAT, END_NIGHT, NEXT_GAME_BINDINGS, READ_CHAT, SIT_DOWN, SeatedScreen
-from tui.session.configs import BOT_LEVEL
+from tui.session.preferences import BOT_LEVEL
 from tui.tables.chair import Chair
 from tui.tables.match import Match
 from tui.tables.view import Permission

@@ -72,7 +72,7 @@ class ReviewScreen(ListScreen, Generic[GameVerdict]):
     async def _judge_the_game(self) -> None:
         match = self._match
         verdicts = [cast(GameVerdict, verdict) for verdict in await in_slices(match.verdicts()) if verdict]
-        own_seats = [index for index, seat in enumerate(match.seats) if self.app.session.identity.person_in(seat)]
+        own_seats = [index for index, seat in enumerate(match.seats) if self.app.session.speaks_for(seat)]
         self.review = review_of(match, verdicts, self.STYLE, own_seats=own_seats)
         self.app.request_update()
 

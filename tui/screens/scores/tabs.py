@@ -7,6 +7,7 @@ from tui.presenters.game_ui import ui_of
 from tui.presenters.scores.tabs import TAB_NAMES, Tab, Tabs
 from tui.screens.base import CardScreen, cycled
 from tui.screens.list_screen import ListScreen
+from tui.session.lobby import Offer
 from tui.tables.chair import Chair
 from tui.tables.match import Match
 from tui.tables.view import Permission, Stage
@@ -55,7 +56,7 @@ class ScoresTab(ListScreen):
         available = [Tab.HISTORY, Tab.STANDINGS]
         if self.TAB == Tab.RESULT or (chair and Permission.SEE_SCORES in chair.view().permissions):
             available.insert(0, Tab.RESULT)
-        if chair or self.app.session.history.has_evening:
+        if chair or Offer.EVENING in self.app.session.lobby.offers:
             available.append(Tab.TONIGHT)
         return Tabs(available, self.TAB)
 

@@ -33,7 +33,7 @@ class TonightScreen(ScoresTab):
     def __init__(self, chair: Chair | None = None) -> None:
         super().__init__()
         self.open_from(chair)
-        self._tonight = chair.view().tonight if chair else self.app.session.history.evening()
+        self._tonight = chair.view().tonight if chair else self.app.session.lobby.evening()
 
     def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
@@ -72,5 +72,5 @@ class TonightScreen(ScoresTab):
         if self.table_chair:
             self.table_chair.game.new_evening()
         else:
-            self.app.session.history.new_evening()
+            self.app.session.lobby.new_evening()
         self._tonight = Tonight()

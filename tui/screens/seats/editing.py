@@ -58,6 +58,9 @@ class SeatEditing(MemberList):
         self.chair.seats.arrange(config.seats)
         self.after_own_change(cursor)
 
+    def _put_in_place_of(self, old: Seat, new: Seat) -> None:
+        self._arrange(self.view.config.changing(old.player_id, **new._asdict()), cursor=self.cursor)
+
     def _point_at_the_new_seat(self) -> None:
         if is_arranging(self.view):
             self.after_own_change(len(self.view.members))
@@ -68,7 +71,7 @@ class SeatEditing(MemberList):
 
     async def action_add_person(self) -> None:
         def add(name: str) -> None:
-            self.chair.seats.add_person(self.app.session.notes.as_known(Seat(name.strip())))
+            self.chair.seats.add_person(self.app.session.seat_called(name))
             self._point_at_the_new_seat()
 
         await self.app.questions.ask(msg("Name"), add)
@@ -77,8 +80,7 @@ class SeatEditing(MemberList):
         seat = self.chosen.seat
 
         def seat_instead(name: str) -> None:
-            choices = self.app.session.notes.as_known(Seat(name)).choices
-            self._arrange(self.view.config.changing(seat.player_id, name=name, **choices), cursor=self.cursor)
+            self._put_in_place_of(seat, seat._replace(name=name) if seat.bot else self.app.session.seat_called(name))
 
         await self.app.questions.ask(msg("Name"), seat_instead, suggestion=seat.name)
 
@@ -110,7 +112,8 @@ class SeatEditing(MemberList):
         seat = self.chosen.seat
         if is_arranging(self.view):
             level = cycled((None, *LEVELS), seat.bot, step)
-            self._arrange(self.view.config.changing(seat.player_id, bot=level, learner=False), cursor=self.cursor)
+            bot = seat._replace(bot=level, person=None, learner=False)
+            self._put_in_place_of(seat, bot if level else self.app.session.seat_called(seat.name))
         else:
             self.chair.seats.set_level(seat.player_id, cycled(LEVELS, seat.bot or "", step))
 

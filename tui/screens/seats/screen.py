@@ -141,7 +141,7 @@ class SeatsScreen(SeatEditing, ComingAndGoing):
         self.listing.list_layout = ListLayout(room, large=(0, 1) if arranging else (0,))
 
     def present(self) -> Values:
-        return presenter.present(self.view, self.cursor, seat_code=self.app.session.identity.code_to_note)
+        return presenter.present(self.view, self.cursor, seat_code=self.app.code_to_note)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         view = self.view

@@ -5,11 +5,11 @@ import socket
 
 import asyncssh
 
-from tui.serve import limits
+from tui.core import limits
 from tui.serve.ports import listen
 from tui.serve.server import Server
+from tui.serve.ssh.handshake import Handshake
 from tui.serve.ssh.internals import take_any_user_name
-from tui.serve.ssh.login import Login
 
 # At closing time, clients get a second to hang up by themselves.
 _CLOSING_POLLS = 20
@@ -20,7 +20,7 @@ class SshDoor:
     def __init__(self, server: Server) -> None:
         take_any_user_name()
         self._server = server
-        self._logins: set[Login] = set()
+        self._handshakes: set[Handshake] = set()
         self._acceptors: list[asyncssh.SSHAcceptor] = []
 
     async def open(self, host: str, port: int, key: asyncssh.SSHKey) -> list[tuple[str, int]]:
@@ -33,7 +33,7 @@ class SshDoor:
     async def _accept_on(self, listener: socket.socket, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
         return await asyncssh.listen(
             sock=listener,
-            server_factory=lambda: Login(self._server, self._logins),
+            server_factory=lambda: Handshake(self._server, self._handshakes),
             server_host_keys=[key],
             config=None,
             encoding=None,
@@ -58,8 +58,8 @@ class SshDoor:
     async def close(self) -> None:
         # Clients hang up by themselves once they have read their goodbye.
         for _ in range(_CLOSING_POLLS):
-            if not self._logins:
+            if not self._handshakes:
                 break
             await asyncio.sleep(_CLOSING_POLL_SECONDS)
-        for login in list(self._logins):
-            login.connection.abort()
+        for handshake in list(self._handshakes):
+            handshake.connection.abort()

@@ -9,6 +9,8 @@ from tui.core.refusal import Refused
 
 HOST_KEY_NAME = "ssh_host_key"
 
+HostKey = asyncssh.SSHKey
+
 
 def _create_key(path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -23,7 +25,7 @@ def _create_key(path: Path) -> None:
     draft.replace(path)
 
 
-def host_key(folder: Path) -> asyncssh.SSHKey:
+def host_key(folder: Path) -> HostKey:
     """The key is made once, and then kept, so that guests' clients go on trusting it."""
     path = folder / HOST_KEY_NAME
     if not path.exists():

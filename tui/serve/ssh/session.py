@@ -10,10 +10,12 @@ from tui.core.refusal import Refused
 from tui.core.text import clean
 from tui.plain.app import Typist
 from tui.serve.connection import Connection
-from tui.serve.guest import Caller
-from tui.serve.server import Server, log_caller
+from tui.serve.server import Server, log_refusal
 from tui.serve.ssh import shortcuts
 from tui.serve.ssh.internals import unsent_to_tcp
+from tui.session.admission import Caller
+from tui.session.door import SSH_CARD_DOOR, SSH_DOOR
+from tui.session.login import Login
 from tui.terminal.abilities import abilities, asks_for_plain_lines
 from tui.words.languages import ENGLISH
 from tui.words.phrases import spaced
@@ -24,8 +26,6 @@ _GOODBYE_SECONDS = 2.0
 # The same for a record, which may be going to a slow reader.
 _DRAIN_SECONDS = 600.0
 _POLL_SECONDS = 0.1
-# No more than this of a refused command is logged, since it may be a code.
-_LONGEST_COMMAND_LOGGED = 7
 _OR_PLAIN = msg("Or put plain after the host, to play in plain lines.")
 
 
@@ -95,8 +95,7 @@ class SshConnection(asyncssh.SSHServerSession[bytes]):
             await self._end(status=1 if refused or connection.crashed else 0)
 
     def _report(self, refusal: Refused) -> None:
-        first_word, _, _ = self._command.partition(" ")
-        log_caller(self._connection.caller, f"refused {first_word[:_LONGEST_COMMAND_LOGGED]!r}: {refusal}")
+        log_refusal(self._connection.caller, refusal)
         reason = clean(plain_text(refusal.reason, self._connection.reader))
         with suppress(BrokenPipeError):
             self._channel.write_stderr(f"{reason}\r\n".encode())
@@ -127,22 +126,33 @@ class SshConnection(asyncssh.SSHServerSession[bytes]):
         environment = self._environment()
         theirs = abilities(environment)
         connection.reader = Reader(theirs.language, ascii=not theirs.unicode and theirs.language != ENGLISH)
-        words = self._command.split()
-        if words and words[0].lower() == "export":
+        caller = connection.caller
+        command = shortcuts.parse(self._command)
+        if caller.code:
+            # A card that was given for the password opens Sums, whatever is asked for.
+            command = shortcuts.Command("sums", caller.code, is_plain=command.is_plain)
+        first_word, *others = command.shortcut.split() or [""]
+        if first_word == "export":
             self._patience = _DRAIN_SECONDS
-            self._print(await shortcuts.export(words[1:], connection.caller, self._server))
+            self._print(await shortcuts.export(others, caller, self._server))
             return
-        others = [word for word in words if word.lower() != "plain"]
-        connection.wants_lines = others != words or asks_for_plain_lines(environment)
-        shortcut, code = shortcuts.split(" ".join(others))
-        connection.caller = connection.caller._replace(code=code)
-        opening = await shortcuts.opening(shortcut, connection.caller, self._server)
-        connection.caller = connection.caller._replace(table=shortcut)
+        connection.wants_lines = command.is_plain or asks_for_plain_lines(environment)
+        opening = shortcuts.opening(command)
         if self._channel.get_terminal_type() is None:
             connection.typist = Typist.SCRIPT
             if not connection.wants_lines:
                 raise Refused(spaced(msg("Card Table needs a terminal: add -t, as in ssh -t ..."), _OR_PLAIN))
+        connection.caller = caller._replace(code=command.code, invitation=command.invitation, table=command.table)
+        login = connection.start_login(SSH_CARD_DOOR if command.is_a_card else SSH_DOOR)
+        await connection.unless_dismissed(self._arrive(login))
         await connection.play(theirs, opening)
+
+    async def _arrive(self, login: Login) -> None:
+        await login.come_to_the_gate()
+        # A mistyped table must not cost them the connection that they already have.
+        if login.caller.table and login.admission.is_admitted:
+            await shortcuts.check_table(login.caller.table, login.caller, self._server)
+        await login.go_in()
 
     def _environment(self) -> dict[str, str]:
         sent = self._channel.get_environment_bytes()

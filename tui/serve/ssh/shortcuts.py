@@ -1,61 +1,92 @@
 """What a guest may put after `ssh host`. It is only ever matched against these, and never run."""
 
+from typing import NamedTuple
+
 from rules.games import GAMES
 from rules.messages import msg
 from rules.record import write_record
 from tui.app.navigator import Opening
 from tui.core.refusal import Refused
-from tui.players.codes import TABLE_CODE_LENGTH, any_code, seat_code
+from tui.people.codes import TABLE_CODE_LENGTH, any_code, invitations_in, seat_code
 from tui.presenters.game_ui import Activity, activities
-from tui.serve.guest import Caller
 from tui.serve.server import Server
+from tui.session.admission import Caller
 from tui.session.session import Session
 from tui.store.games import is_game_id
 from tui.tables.chair import Chair
 from tui.words.phrases import commas, spaced
 
+_ACTIVITIES = ("daily", "sums")
+_USAGE = msg(
+    "After the host you can put the invitation, a table's code, a seat code, a link code, {games}, daily, sums, or"
+    " export ID.",
+    games=commas(*GAMES),
+)
 _EXPORT_USAGE = msg("export takes one game's number, which the scoreboard's history shows, and then any seat code.")
 
 
-def split(command: str) -> tuple[str, str]:
-    """Returns the shortcut, and any seat code or link code. The code stands alone, or after `sums`."""
-    if code := any_code(command):
-        return "", code
-    first, _, rest = command.partition(" ")
-    if first.lower() == "sums" and any_code(rest):
-        return first, any_code(rest)
-    return command, ""
+class Command(NamedTuple):
+    """The words after the host. The invitation and `plain` may stand anywhere among them."""
+
+    # In lower case.
+    shortcut: str = ""
+    # A seat code or a link code, which stands alone or after `sums`.
+    code: str = ""
+    invitation: str = ""
+    is_plain: bool = False
+
+    @property
+    def table(self) -> str:
+        """The code of the table that it names, if any."""
+        shortcut = self.shortcut
+        looks_like_one = len(shortcut) == TABLE_CODE_LENGTH and shortcut.isascii() and shortcut.isalnum()
+        return shortcut.upper() if looks_like_one and shortcut not in _ACTIVITIES else ""
+
+    @property
+    def is_a_card(self) -> bool:
+        return self.shortcut == "sums" and bool(seat_code(self.code))
 
 
-async def opening(command: str, caller: Caller, server: Server) -> Opening | None:
-    """Where to sit in place of the lobby."""
+def parse(text: str) -> Command:
+    words = text.split()
+    invitation = next((word for word in words if invitations_in(word) == [word.upper()]), "")
+    is_plain = any(word.lower() == "plain" for word in words)
+    shortcut = " ".join(word.lower() for word in words if word != invitation and word.lower() != "plain")
+    first, _, rest = shortcut.partition(" ")
+    if code := any_code(shortcut):
+        shortcut = ""
+    elif first == "sums" and (code := any_code(rest)):
+        shortcut = first
+    return Command(shortcut, code, invitation, is_plain)
+
+
+def opening(command: Command) -> Opening | None:
+    """Where to go in place of the lobby. Raises Refused for what is no shortcut."""
 
     async def play(session: Session) -> Chair:
-        return session.lobby.play(session.lobby.config(GAMES[command.lower()]))
+        return session.lobby.play(session.lobby.config(GAMES[command.shortcut]))
 
     async def join(session: Session) -> Chair:
-        return await session.lobby.open_entry(command)
+        return await session.lobby.join(command.table)
 
     async def activity(session: Session) -> Activity:
-        return activities()[command.lower()]
+        return activities()[command.shortcut]
 
-    if not command:
+    if not command.shortcut:
         return None
-    if command.lower() in ("daily", "sums"):
+    if command.shortcut in _ACTIVITIES:
         return activity
-    if command.lower() in GAMES:
+    if command.shortcut in GAMES:
         return play
-    usage = msg(
-        "After the host you can put a table's code, a seat code, a link code, {games}, daily, sums, or export ID.",
-        games=commas(*GAMES),
-    )
-    looks_like_table_code = len(command) == TABLE_CODE_LENGTH and command.isascii() and command.isalnum()
-    if not looks_like_table_code:
-        raise Refused(spaced(msg("This is a card table, and runs no commands."), usage))
-    code = command.upper()
+    if command.table:
+        return join
+    raise Refused(spaced(msg("This is a card table, and runs no commands."), _USAGE))
+
+
+async def check_table(code: str, caller: Caller, server: Server) -> None:
+    """Only someone who has been let in is told whether there is such a table."""
     if not await server.gate.guess(caller.address, lambda: server.directory.rooms.get(code)):
-        raise Refused(spaced(msg("There is no table {code}.", code=code), usage))
-    return join
+        raise Refused(spaced(msg("There is no table {code}.", code=code), _USAGE))
 
 
 async def export(words: list[str], caller: Caller, server: Server) -> str:
@@ -63,13 +94,16 @@ async def export(words: list[str], caller: Caller, server: Server) -> str:
     if not words or not is_game_id(words[0]):
         raise Refused(_EXPORT_USAGE)
     game_id = int(words[0])
+    names = server.venue.names
+    server.venue.catch_up()
     if len(words) > 1:
         code = seat_code(" ".join(words[1:]))
         if not code:
             raise Refused(_EXPORT_USAGE)
-        player = await server.gate.guess(caller.address, lambda: server.names.by_seat_code(code))
+        proof = await server.gate.guess(caller.address, lambda: names.by_code(code))
+        player = proof.person if proof and not proof.is_card else None
     else:
-        player = server.names.by_key(caller.key, caller.name)
+        player = names.by_key(caller.key, caller.name)
     games = server.directory.store.games
     # One answer for every case, so that it tells nothing about other people's games.
     if player is None or not games.finished_by(game_id, player.id):

@@ -9,7 +9,6 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from textual import events
-from textual.dom import DOMNode
 from textual.message import Message
 
 from tui.app.card_table import CardTable
@@ -20,7 +19,6 @@ from tui.serve.web.buttons import Button, Buttons, answers_of, buttons_of
 from tui.serve.web.messages import Answer, Key, Tap
 from tui.serve.web.page_words import page_words
 from tui.serve.web.shown import Shown, View, for_the_page
-from tui.serve.web.trail import Tracker, Trail, step_on
 from tui.tables.view import Permission
 from tui.terminal.driver import LinkDriver
 from tui.terminal.layouts import key_name
@@ -50,36 +48,20 @@ class PageApp(CardTable):
     draws_cells = False
     takes_input = True
 
-    def __init__(self, send: Callable[[str], None], trail: Trail, *arguments: Any) -> None:
+    def __init__(self, send: Callable[[str], None], *arguments: Any) -> None:
         super().__init__(*arguments)
         self._send = send
         # Ends the connection, with a reason. The connection sets it.
         self.switch_off: Callable[[Text], None] = lambda why: None
         self._shown = Shown()
-        self._tracker = Tracker(self)
-        # The page is sent nothing until it has been walked. It is None after that.
-        self._trail: Trail | None = trail if self.takes_input else Trail()
-        self.navigator.stays_in_the_lobby = trail.starts_in_the_lobby
         self._screen_numbers: WeakKeyDictionary[CardScreen, int] = WeakKeyDictionary()
         self._screens_seen = 0
         self._owes_an_answer = False
 
-    async def begin(self) -> None:
-        await super().begin()
-        assert self._trail
-        await self._tracker.walk(self._trail)
-        self._trail = None
-        await self.update_view()
-
-    async def perform(self, action: str, node: DOMNode) -> None:
-        screen = self.top
-        step = step_on(screen, action)
-        await super().perform(action, node)
-        if self.top is not screen and not self.is_leaving:
-            self._tracker.note(step, given_on=screen)
-            self._send_changes()
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "ask_to_quit" and self.session.door.only_sums:
+            # A child would have no way back.
+            return False
         # In a browser, ctrl+c copies.
         return action != "quit" and super().check_action(action, parameters)
 
@@ -97,7 +79,7 @@ class PageApp(CardTable):
 
     def _send_changes(self) -> None:
         is_on_show = self.screen_stack and isinstance(self.screen, CardScreen) and self.top.values
-        if self._trail or self.is_leaving or not is_on_show:
+        if self.navigator.is_returning or self.is_leaving or not is_on_show:
             return
         buttons = self.buttons_for_the_page()
         answers = answers_of(self.top) if self.top.is_modal else ()
@@ -113,8 +95,7 @@ class PageApp(CardTable):
             "turn": bool(table and table.room and table.my_turn),
             "keepsake": self.page.is_keepsake,
             "seat": self._seat(),
-            "token": self.session.identity.page_token,
-            "trail": self._tracker.text,
+            "token": self.login.page_token if self.login else "",
         }
         message = self._shown.message(
             self._view(answers if self.top.is_modal else tuple(buttons)),
@@ -155,7 +136,7 @@ class PageApp(CardTable):
 
     def _seat(self) -> tuple[str, bool] | None:
         """For the page's address: the table's code, and whether they only watch."""
-        if self.session.identity.needs_name:
+        if self.login and not self.login.is_done:
             # Until then, the address must keep the code that they came with.
             return None
         view = self.navigator.chair.view() if self.navigator.chair else None

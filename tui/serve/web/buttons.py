@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from rules.messages import Message
 from tui.screens.base import CardScreen
-from tui.screens.bindings import CORNER, CURSOR, pointed_name
+from tui.screens.bindings import CORNER, CURSOR, LEADING, pointed_name
 from tui.screens.reactions import REACTION_OF
 from tui.values import Choices, Heading
 from tui.words.emoji import EMOJI
@@ -122,7 +122,8 @@ def buttons_of(screen: CardScreen) -> Buttons:
     names = {back.name} if back else set()
     large = _unless_named(_large(screen, by_key), names)
     room = _MOST_OTHERS - 1 - max(0, len(large) - 1) - (1 if back or corner else 0)
-    wanted = [by_key[key] for key in (("enter",) if reactions else ("enter", *screen.buttons)) if key in by_key]
+    leading = [key for key in by_key if screen.keys[key].binding.id == LEADING]
+    wanted = [by_key[key] for key in (*leading, "enter", *(() if reactions else screen.buttons)) if key in by_key]
     wanted = [button for button in wanted if button.name not in names]
     if not wanted and not reactions and "question_mark" in by_key:
         wanted = [by_key["question_mark"]]

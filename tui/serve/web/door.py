@@ -16,15 +16,15 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from rules.messages import msg
-from tui.serve import limits
-from tui.serve.gate import is_loopback
+from tui.core import limits
 from tui.serve.ports import listen
 from tui.serve.server import Server
-from tui.serve.web.admission import Admission
-from tui.serve.web.files import language_of, page_file, redirect, text_reply
-from tui.serve.web.session import PageConnection
+from tui.serve.web.cookie import browsers_name, name_the_browser
+from tui.serve.web.files import is_the_page, language_of, page_file, redirect, text_reply
+from tui.serve.web.session import ON_A_SERVER, PageConnection, Visits
 from tui.serve.web.site import Site, sites_for
-from tui.serve.web.visits import ON_A_SERVER, Visits
+from tui.session.admission import Caller
+from tui.session.gate import is_loopback
 from tui.words.wording import Reader
 
 # websockets would log a traceback for every stray connection.
@@ -74,10 +74,9 @@ class _Connection(ServerConnection):
 
 
 class WebDoor:
-    def __init__(self, server: Server, admission: Admission, *, visits: Visits = ON_A_SERVER) -> None:
+    def __init__(self, server: Server, *, visits: Visits = ON_A_SERVER) -> None:
         self.server = server
         self._visits = visits
-        self._admission = admission
         self._acceptors: list[Acceptor] = []
         self.connections: set[_Connection] = set()
 
@@ -133,15 +132,28 @@ class WebDoor:
             return redirect(location)
         path = self.site.route(request.path)
         if path != "/socket":
-            return page_file(
-                path,
-                request,
-                socket_origins=self.site.socket_origins(host),
-                other_host=self.site.other_host(host),
-            )
+            return self._file(path, request, host=host)
         if not self.site.trusts(_header(request, "Origin"), host):
             return text_reply(HTTPStatus.FORBIDDEN, _FOREIGN_ORIGIN, request)
         return None
+
+    def _file(self, path: str, request: Request, *, host: str) -> Response:
+        site = self.site
+        server_id = self.server.venue.id
+        response = page_file(
+            path, request, socket_origins=site.socket_origins(host), other_host=site.other_host(host), server=server_id
+        )
+        if is_the_page(path):
+            name_the_browser(request, response, server=server_id, is_secure=site.is_secure_at(host))
+        return response
+
+    def _caller(self, connection: _Connection) -> Caller:
+        request = connection.request
+        assert request
+        page = Site(_header(request, "Origin"))
+        is_private = page.is_secure or (page.is_local and is_loopback(connection.address))
+        cookie = browsers_name(request, server=self.server.venue.id)
+        return Caller(connection.address, cookie=cookie, is_overheard=not is_private)
 
     async def _run_session(self, opened: ServerConnection) -> None:
         connection = cast(_Connection, opened)
@@ -151,9 +163,7 @@ class WebDoor:
             return
         connection.is_player = True
         try:
-            await PageConnection(
-                self.server, self._admission, connection, connection.address, visits=self._visits
-            ).listen()
+            await PageConnection(self.server, connection, self._caller(connection), visits=self._visits).listen()
         finally:
             connection.is_player = False
             self.server.gate.disconnect(connection.address)

@@ -77,11 +77,12 @@ def _plain_file(path: str) -> _File:
 
 
 @cache
-def _index(*, depth: int, other_host: str, language: str) -> _File:
+def _index(*, depth: int, other_host: str, language: str, server: str) -> _File:
     """`depth` is how many folders below the site's root it is served."""
     # Every address in the page is relative, so that it works under any prefix.
     text = _bodies()[_INDEX].decode().replace('<base href="./">', f'<base href="./{"../" * depth}">')
     text = text.replace("{version}", page_version()).replace("{other_host}", html.escape(other_host))
+    text = text.replace("{server}", html.escape(server))
     words = page_words(language)
     text = text.replace("{language}", language).replace("{unstarted}", html.escape(words["unstarted"]))
     text = text.replace("{words}", html.escape(json.dumps(words, ensure_ascii=False)))
@@ -91,9 +92,13 @@ def _index(*, depth: int, other_host: str, language: str) -> _File:
     return _as_file(_INDEX, text.encode())
 
 
-def _find(path: str, *, other_host: str, language: str) -> _File | None:
-    if path == "/" or _PAGE_PATH.fullmatch(path):
-        return _index(depth=path.count("/") - 1, other_host=other_host, language=language)
+def is_the_page(path: str) -> bool:
+    return path == "/" or _PAGE_PATH.fullmatch(path) is not None
+
+
+def _find(path: str, *, other_host: str, language: str, server: str) -> _File | None:
+    if is_the_page(path):
+        return _index(depth=path.count("/") - 1, other_host=other_host, language=language, server=server)
     return _plain_file(path) if path in _bodies() and path != _INDEX else None
 
 
@@ -124,10 +129,10 @@ def redirect(location: str) -> Response:
     return _response(HTTPStatus.FOUND, b"", content_type=_CONTENT_TYPES[".txt"], extra_headers={"Location": location})
 
 
-def page_file(path: str, request: Request, *, socket_origins: list[str], other_host: str) -> Response:
-    """`other_host` is a name to try where the socket will not open."""
+def page_file(path: str, request: Request, *, socket_origins: list[str], other_host: str, server: str) -> Response:
+    """`other_host` is a name to try where the socket will not open, and `server` is the server's id."""
     language = language_of(request)
-    file = _find(path, other_host=other_host, language=language)
+    file = _find(path, other_host=other_host, language=language, server=server)
     if file is None:
         return text_reply(HTTPStatus.NOT_FOUND, msg("Card Table has no such page."), request)
     # In iOS 15, 'self' does not cover a socket.

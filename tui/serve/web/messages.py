@@ -1,6 +1,5 @@
 """What a page may send. Each is a JSON list: the name of one of these in lower case, and then its fields."""
 
-import re
 from typing import Annotated, Literal
 
 import msgspec
@@ -23,11 +22,14 @@ class Hello(_PageMessage, frozen=True):
     # The code in the page's address, and whether they were only watching there.
     table: str
     watching: bool
-    # Their seat code, and what they were given in place of the password.
+    # Their seat code, and what they were given in place of the password or the invitation.
     token: str
     ticket: str
-    trail: str
+    # What followed the # of their link: an invitation, or the code of a card or a tablet.
+    fragment: str
     place: Place = ""
+    # The id of the server that the page came from, whose token it has given.
+    server: str = ""
 
 
 class Answer(_PageMessage, frozen=True):
@@ -56,16 +58,10 @@ class Ping(_PageMessage, frozen=True):
 
 Given = Hello | Answer | Key | Tap | Resize | Ping
 _DECODER: msgspec.json.Decoder[Given] = msgspec.json.Decoder(Given)
-_OLD_HELLO = re.compile(r'\["hello", ?\d')
 
 
 class Malformed(Exception):
     """The page sent something that is none of these."""
-
-
-def is_from_an_old_page(message: str | bytes) -> bool:
-    """The page that drew a grid began its hello with the grid's size."""
-    return isinstance(message, str) and _OLD_HELLO.match(message) is not None
 
 
 def parse(message: str | bytes) -> Given:

@@ -2,7 +2,10 @@
 
 import asyncio
 import json
+import string
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
@@ -11,20 +14,21 @@ from websockets.frames import CloseCode
 from rules.messages import msg
 from tui.app.card_table import CardTable
 from tui.app.navigator import Opening
+from tui.core import limits
 from tui.core.refusal import Refused
 from tui.core.text import clean
+from tui.people.codes import invitations_in, seat_code
 from tui.screens.questions import LONGEST_ANSWER
-from tui.serve import limits
 from tui.serve.connection import Connection
-from tui.serve.guest import Caller, GuestSession
-from tui.serve.names import REPLACED, Banned
-from tui.serve.server import CLOSED, Server, log_caller
-from tui.serve.web.admission import Admission, Asking
+from tui.serve.server import CLOSED, Server, log_caller, log_refusal
 from tui.serve.web.app import FromPage, PageApp
 from tui.serve.web.files import language_of, page_version
-from tui.serve.web.messages import Answer, Given, Hello, Malformed, Ping, Resize, is_from_an_old_page, parse
-from tui.serve.web.trail import parse_trail
-from tui.serve.web.visits import Visit, Visits
+from tui.serve.web.messages import Answer, Given, Hello, Malformed, Ping, Place, Resize, parse
+from tui.serve.web.television import Television
+from tui.session.admission import Asking, Caller
+from tui.session.door import PAGE_CARD_DOOR, PAGE_DOOR, Door
+from tui.session.login import ERASED, REPLACED, Login
+from tui.session.names import TurnedAway
 from tui.session.session import Session
 from tui.tables.chair import Chair
 from tui.terminal.abilities import Abilities
@@ -39,20 +43,44 @@ _WIDE = (80, 40)
 _UPDATED = msg("Card Table has been updated. Reload this page.")
 
 
+class Visit(NamedTuple):
+    """What a page gets."""
+
+    app: type[PageApp] = PageApp
+    door: Door = PAGE_DOOR
+
+
+# By what a page's address ends with. A place that is missing is given what there is at "".
+Visits = Mapping[Place, Visit]
+ON_A_SERVER: Visits = {"": Visit(), "screen": Visit(Television), "sums": Visit(door=PAGE_CARD_DOOR)}
+
+
+def _with_what_they_brought(caller: Caller, hello: Hello, door: Door) -> Caller:
+    if door.is_card:
+        # A card counts for nothing else that the browser holds, but a password's ticket.
+        return caller._replace(code=_code_in(hello.fragment), ticket=hello.ticket, cookie="")
+    if door.only_sums:
+        return caller._replace(code=_code_in(hello.fragment), token=hello.token, cookie="")
+    invitation = next(iter(invitations_in(hello.fragment)), hello.fragment)
+    return caller._replace(invitation=invitation, table=hello.table, token=hello.token, ticket=hello.ticket)
+
+
+def _code_in(fragment: str) -> str:
+    """A link in a message takes along the punctuation after it."""
+    return seat_code(fragment.strip(string.punctuation)) or fragment
+
+
 class PageConnection(Connection):
-    def __init__(
-        self, server: Server, admission: Admission, socket: ServerConnection, address: str, *, visits: Visits
-    ) -> None:
-        super().__init__(server, Caller(address, ""), self)
+    def __init__(self, server: Server, socket: ServerConnection, caller: Caller, *, visits: Visits) -> None:
+        super().__init__(server, caller, self)
         self._visits = visits
         self.reader = Reader(language_of(socket.request))
-        self._admission = admission
         self._socket = socket
         self._is_narrow = False
         self._app: PageApp | None = None
         self._hello: asyncio.Future[Hello] = asyncio.get_running_loop().create_future()
         self._answer: asyncio.Future[str] | None = None
-        self._tries = 0
+        self._was_asked = False
         self._may_retry = False
 
     # What the connection needs of a wire.
@@ -73,14 +101,8 @@ class PageConnection(Connection):
         if self.unsent() <= limits.BACKLOG:
             self.write(json.dumps(news))
 
-    def _new_session(self) -> GuestSession:
-        session = self._make_session(self._visit.session)
-        session.history.download = lambda name, text: self._say(download=(name, text))
-        return session
-
-    def _new_app(self, session: GuestSession, abilities: Abilities, opening: Opening | None) -> CardTable:
-        trail = parse_trail(self._hello.result().trail)
-        self._app = self._visit.app(self.link.send, trail, session, abilities, self.link, opening, self.crash)
+    def _new_app(self, session: Session, abilities: Abilities, opening: Opening | None) -> CardTable:
+        self._app = self._visit.app(self.link.send, session, abilities, self.link, opening, self.crash)
         self._app.switch_off = self._switch_off
         return self._app
 
@@ -99,10 +121,7 @@ class PageConnection(Connection):
         self.begin(self._serve)
         try:
             async for message in self._socket:
-                if is_from_an_old_page(message):
-                    # It has no way to be told to reload itself.
-                    self.dismiss(_UPDATED)
-                elif self.farewell is None:
+                if self.farewell is None:
                     self._take(parse(message))
         except Malformed:
             log_caller(self.caller, "sent a malformed message")
@@ -119,8 +138,9 @@ class PageConnection(Connection):
             raise Malformed
         if isinstance(given, Hello | Resize):
             self._is_narrow = given.narrow
-        if isinstance(given, Hello) and given.version != page_version():
-            self._say(reload=page_version())
+        server_id = self._server.venue.id
+        if isinstance(given, Hello) and (given.version != page_version() or given.server not in ("", server_id)):
+            self._say(reload=f"{page_version()} {server_id}")
             self.dismiss(_UPDATED)
         elif isinstance(given, Hello):
             self._hello.set_result(given)
@@ -136,49 +156,59 @@ class PageConnection(Connection):
     # From the gate to the farewell.
 
     async def _ask(self, asking: Asking) -> str:
-        if self._tries:
-            log_caller(self.caller, f"wrong {str(asking.asks).lower()}")
-        if self._tries >= limits.WRONG_PASSWORDS:
-            self.dismiss(msg("Too many wrong tries."))
-        else:
-            asks, why = plain_text(asking.asks, self.reader), plain_text(asking.why, self.reader)
-            self._say(gate={"asks": asks, "why": why, "secret": asking.secret, "limit": LONGEST_ANSWER})
-        self._tries += 1
+        asks, why = plain_text(asking.asks, self.reader), plain_text(asking.why, self.reader)
+        self._say(gate={"asks": asks, "why": why, "secret": asking.secret, "limit": LONGEST_ANSWER})
         self._answer = asyncio.get_running_loop().create_future()
         return await self._answer
 
-    async def _pass_the_gate(self) -> tuple[Abilities, Opening | None]:
-        hello = await asyncio.shield(self._hello)
-        token, ticket, table = await self._admission.admit(hello, self.caller.address, self._ask)
-        self.caller = self.caller._replace(code=token, table=table)
-        self._say(gate=None, ticket=ticket, token=token)
+    async def _pass_the_gate(self) -> None:
+        try:
+            hello = await asyncio.wait_for(asyncio.shield(self._hello), limits.LOGIN_SECONDS)
+        except TimeoutError:
+            self.dismiss("")
+            return
+        visit = self._visit
+        self.caller = _with_what_they_brought(self.caller, hello, visit.door)
+        login = self.start_login(visit.door, is_television=not visit.app.takes_input)
+        login.download = lambda name, text: self._say(download=(name, text))
+        await login.arrive()
+        while not login.admission.is_admitted:
+            answer = await self._ask(login.admission.question)
+            self._was_asked = True
+            await login.answer(answer)
+            if not login.admission.is_admitted:
+                log_caller(self.caller, "gave a wrong answer at the gate")
+        self._say(gate=None, ticket=login.admission.ticket)
+
+    def _opening(self, login: Login) -> Opening | None:
+        hello = self._hello.result()
+        table = hello.table
+        party = self._server.directory.party
+        person = login.session.person
+        # At a party, only someone who has stepped away from its table comes back to the outside of it.
+        if party and (self._was_asked or person is None or person.player_id in party.players):
+            table = party.code
+        self.caller = self.caller._replace(table=table)
 
         async def opening(session: Session) -> Chair:
             return await session.lobby.join(table, watch=hello.watching)
 
-        abilities = Abilities(touch=hello.touch, language=self.reader.language)
-        if not (table or hello.place == "screen"):
-            return abilities, None
-        return abilities, opening
+        return opening if table or hello.place == "screen" else None
 
     async def _serve(self) -> None:
-        passing = asyncio.create_task(self._pass_the_gate())
-        gone = asyncio.create_task(self._dismissed.wait())
         try:
-            await asyncio.wait((passing, gone), timeout=limits.LOGIN_SECONDS, return_when=asyncio.FIRST_COMPLETED)
-            if passing.done():
-                abilities, opening = passing.result()
-                await self.play(abilities, opening)
+            await self.unless_dismissed(self._pass_the_gate())
+            if self.login and self.farewell is None:
+                abilities = Abilities(touch=self._hello.result().touch, language=self.reader.language)
+                await self.play(abilities, self._opening(self.login))
                 self.dismiss(msg("You have left. Your seat is kept."))
         except Refused as refusal:
-            log_caller(self.caller, f"refused: {refusal}")
+            log_refusal(self.caller, refusal)
+            self._may_retry = self.farewell is None and not isinstance(refusal, TurnedAway)
             self.dismiss(Sentence(refusal.reason))
-            self._may_retry = not isinstance(refusal, Banned)
         except Exception as error:
             self.crash(error)
         finally:
-            passing.cancel()
-            gone.cancel()
             self._app = None
             await self._close(may_retry=self._may_retry or self.farewell in (None, "", CLOSED))
 
@@ -186,6 +216,8 @@ class PageConnection(Connection):
         farewell = self.farewell or ""
         if farewell == REPLACED:
             farewell = msg("You are playing in another tab, or on another device.")
+        if farewell == ERASED:
+            self._say(forget=True)
         self._say(farewell=clean(plain_text(farewell, self.reader)))
         with suppress(TimeoutError):
             # Closing would wait for a page that has stopped reading.

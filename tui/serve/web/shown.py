@@ -7,9 +7,9 @@ import msgspec
 from msgspec import structs
 
 from tui.serve.web.buttons import Button
-from tui.serve.web.targets import targets_in
 from tui.values import Log, Value, Values
 from tui.values.as_json import to_json
+from tui.values.targets import targets_in
 from tui.words.wording import Reader
 
 # A tap for an older view than these is dropped.

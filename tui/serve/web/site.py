@@ -7,8 +7,8 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
 from tui.core.refusal import Refused
-from tui.serve.gate import is_loopback
 from tui.serve.web.network import room_addresses
+from tui.session.gate import is_loopback
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _ALL_INTERFACES = ("", "0.0.0.0", "::")
@@ -89,8 +89,19 @@ class Site(NamedTuple):
         """Whether its address means this machine only to this machine."""
         return self.host == "localhost" or self.host.endswith(".localhost") or is_loopback(self.host)
 
-    def table_url(self, code: str) -> str:
-        return f"{self.url}/t/{code}"
+    @property
+    def is_secure(self) -> bool:
+        return self.url.startswith("https://")
+
+    def is_secure_at(self, host: str) -> bool:
+        """Whether a request with this Host header has surely come by https."""
+        return self.is_secure and _authority(f"//{host}") == _authority(self.url)
+
+    def lobby_url(self, invitation: str = "") -> str:
+        return f"{self.url}/#{invitation}" if invitation else self.url
+
+    def table_url(self, code: str, invitation: str = "") -> str:
+        return f"{self.url}/t/{code}#{invitation}".removesuffix("#")
 
     def sums_url(self, code: str) -> str:
         """A browser never sends what follows the #, so the code stays out of any proxy's log."""

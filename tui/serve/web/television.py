@@ -7,29 +7,11 @@ from tui.core.refusal import Refused
 from tui.presenters.party import present_television
 from tui.screens.base import CardScreen
 from tui.screens.seated import SeatedScreen
-from tui.serve.guest_lobby import GuestLobby
 from tui.serve.web.app import PageApp
 from tui.serve.web.buttons import Buttons
-from tui.serve.web.guest import BrowserIdentity, BrowserSession
 from tui.tables.chair import Chair
 from tui.values import Link, Value, Values
 from tui.words.phrases import Text
-
-
-class _Nobody(BrowserIdentity):
-    async def arrive(self) -> None:
-        self.needs_name = False
-
-
-class _TelevisionLobby(GuestLobby):
-    async def open_entry(self, key: str, *, watch: bool = False) -> Chair:
-        room = self._directory.find(key)
-        return Chair(room.table, room.new_television())
-
-
-class TelevisionSession(BrowserSession):
-    identity_type = _Nobody
-    lobby_type = _TelevisionLobby
 
 
 class _WaitingRoom(SeatedScreen):

@@ -3,7 +3,7 @@
 from rules.messages import msg
 from tui.core.bucket import Bucket
 from tui.core.refusal import Refused
-from tui.tables.guard import Guard
+from tui.tables.guard import Guard, Stale
 from tui.tables.room.reactions import reaction_allowance
 from tui.tables.room.room import Room
 from tui.tables.view import Permission, Role
@@ -48,6 +48,15 @@ class RoomCommands:
         if not member.asking:
             raise Refused(msg("{name} has not asked for a seat", name=member.seat.name))
         room.seating.sit(member.seat)
+
+    def let_in(self, player_id: str) -> None:
+        """Agree that whoever is knocking is this person."""
+        self._guard.require_presence()
+        room = self._guard.table.policy.room
+        knock = room.knocks.first_for(self._guard.player_id) if room else None
+        if room is None or knock is None or knock.seat.player_id != player_id:
+            raise Stale
+        room.knocks.agree(knock)
 
     def readmit(self, player_id: str) -> None:
         room = self._require(Permission.MODERATE)

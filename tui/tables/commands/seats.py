@@ -1,17 +1,24 @@
 """Changing who sits at a table, and each seat's own choices."""
 
+from collections.abc import Callable
+from typing import Any
+
 from rules.bots import LEVELS
 from rules.messages import msg
 from tui.core.refusal import Refused
-from tui.tables.config import Seat, bot_seat
+from tui.tables.config import AT_THE_SCREEN, Seat, bot_seat
 from tui.tables.guard import Guard
 from tui.tables.view import Permission, Role
 
 _ONLY_THE_HOST = msg("only the host can do that for someone else")
 
+# It is given a seat, and those of its choices that have just been changed.
+Remember = Callable[[Seat, dict[str, Any]], None]
+
 
 class SeatCommands:
-    def __init__(self, guard: Guard) -> None:
+    def __init__(self, guard: Guard, remember: Remember) -> None:
+        self._remember = remember
         self._guard = guard
         self._table = guard.table
 
@@ -20,13 +27,19 @@ class SeatCommands:
         config = self._table.config.seating(seats)
         if {seat.handicap for seat in seats} != {seat.handicap for seat in self._table.config.seats}:
             self._table.evening.forget_losing_runs()
+        before = {seat.player_id: seat.choices for seat in self._table.config.seats}
         self._table.reconfigure(config)
+        for seat in config.seats:
+            old = before.get(seat.player_id, seat.choices)
+            self._remember(seat, {key: value for key, value in seat.choices.items() if value != old[key]})
 
     def add_person(self, seat: Seat) -> None:
         """Seat someone else at this keyboard."""
         self._guard.require(Permission.SEAT_PEOPLE)
-        person = self._guard.person.person
-        self._table.seating.sit(Seat(seat.name, person=person, companion=person is not None, **seat.choices))
+        viewer = self._guard.viewer
+        if self._table.policy.room:
+            seat = seat._replace(via=viewer.person if isinstance(viewer, Seat) else AT_THE_SCREEN)
+        self._table.seating.sit(seat)
 
     def add_bot(self) -> None:
         self._guard.require(Permission.SEAT_BOTS)
@@ -55,7 +68,7 @@ class SeatCommands:
     def count_points(self, player_id: str, *, points: bool) -> None:
         if self._guard.farewell() or not self._is_own_player(player_id):
             raise Refused(msg("each player chooses what they count"))
-        self._table.seating.change_choices(player_id, points=points)
+        self._change_choices(player_id, points=points)
 
     def _is_own_player(self, player_id: str) -> bool:
         member = self._guard.member(player_id)
@@ -66,13 +79,20 @@ class SeatCommands:
         setting = self._table.config.game.handicap
         if setting is None or handicap not in (None, *setting.values):
             raise Refused(msg("this game has no such handicap"))
-        self._table.seating.change_choices(player_id, handicap=handicap)
+        self._change_choices(player_id, handicap=handicap)
 
     def mark_learner(self, player_id: str, *, learner: bool) -> None:
         self._require_may_adjust(player_id)
         if self._guard.member(player_id).seat.bot:
             raise Refused(msg("a bot is no learner"))
-        self._table.seating.change_choices(player_id, learner=learner)
+        self._change_choices(player_id, learner=learner)
+
+    def _change_choices(self, player_id: str, **choices: Any) -> None:
+        """What a host chooses for a guest holds at this table only."""
+        member = self._guard.member(player_id)
+        self._table.seating.change_choices(player_id, **choices)
+        if member.own:
+            self._remember(member.seat, choices)
 
     def _require_may_adjust(self, player_id: str) -> None:
         if self._guard.farewell() or not self._guard.member(player_id).may_adjust:

@@ -1,9 +1,9 @@
 """Who is known at a shared table: those who were let in, muted or removed, and those who want a seat."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from tui.tables.config import Seat
+from tui.tables.saved import Relabel, with_seats
 
 # A table forgets all but this many of those who have come, or been removed.
 _REMEMBERED = 200
@@ -30,7 +30,7 @@ class Moderation:
         self.locked = False
         self.removed: dict[str, Seat] = {}
         # What each of the removed gets back if they are let in again: their own place, and their companions'.
-        self.places: dict[str, list[Place]] = {}
+        self.places: dict[str, tuple[Place, ...]] = {}
         self.muted: set[str] = set()
         # Watchers who want a seat, the first to ask first.
         self.asking: list[str] = []
@@ -45,32 +45,32 @@ class Moderation:
         if known := self.known.get(seat.player_id):
             self.known[seat.player_id] = known._replace(**seat.choices)
 
-    def rename(self, player_id: str, name: str) -> None:
-        for people in (self.known, self.removed):
-            if player_id in people:
-                people[player_id] = people[player_id]._replace(name=name)
-        places = self.places.get(player_id, [])
-        for index, place in enumerate(places):
-            if place.seat.player_id == player_id:
-                places[index] = place._replace(seat=place.seat._replace(name=name))
+    def relabel(self, relabel: Relabel) -> None:
+        """Becoming someone else lifts no removal or muting."""
+        new_ids = {old: relabel(seat).player_id for old, seat in (self.known | self.removed).items()}
+        self.known = {new_ids[old]: relabel(seat) for old, seat in self.known.items()}
+        self.removed = {new_ids[old]: relabel(seat) for old, seat in self.removed.items()}
+        self.places = {new_ids.get(old, old): with_seats(places, relabel) for old, places in self.places.items()}
+        self.muted = {new_ids.get(old, old) for old in self.muted}
+        self.asking = [player_id for player_id in self.asking if new_ids.get(player_id) == player_id]
 
-    def remove(self, person: Seat, *, places: list[Place]) -> None:
+    def forget(self, player_id: str) -> None:
+        for people in (self.known, self.removed, self.places):
+            people.pop(player_id, None)
+        self.muted.discard(player_id)
+        self.stop_asking(player_id)
+
+    def remove(self, person: Seat, *, places: tuple[Place, ...]) -> None:
         self.removed[person.player_id] = person
         _forget_oldest(self.removed)
         self.places[person.player_id] = places
         self.places = {player_id: kept for player_id, kept in self.places.items() if player_id in self.removed}
         self.stop_asking(person.player_id)
 
-    def readmit(self, player_id: str) -> list[Place]:
+    def readmit(self, player_id: str) -> tuple[Place, ...]:
         """Returns the places that their removal emptied."""
         self.meet(self.removed.pop(player_id))
-        return self.places.pop(player_id, [])
-
-    def move_places(self, source_id: str, target_id: str, *, moved: Callable[[Seat], Seat]) -> None:
-        """Pass on what a removed person would get back, when they are merged into another."""
-        places = self.places.pop(source_id, [])
-        if places and target_id in self.removed:
-            self.places.setdefault(target_id, [place._replace(seat=moved(place.seat)) for place in places])
+        return self.places.pop(player_id, ())
 
     def stop_asking(self, player_id: str) -> None:
         if player_id in self.asking:

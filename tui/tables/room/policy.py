@@ -49,7 +49,7 @@ class RoomPolicy(Policy):
             Permission.END_NIGHT: hosts and self._has_a_night_to_end(),
             Permission.SIT_DOWN: not seated,
             Permission.GIVE_UP_SEAT: seated,
-            Permission.SEAT_PEOPLE: seated,
+            Permission.SEAT_PEOPLE: seated and not muted,
             Permission.REMOVE: hosts or seated,
             Permission.SEAT_BOTS: hosts,
             Permission.MODERATE: hosts and not muted,
@@ -161,6 +161,7 @@ class RoomPolicy(Policy):
     def _room_view(self, player_id: str) -> RoomView:
         room = self.room
         host = room.presence.host
+        knock = room.knocks.first_for(player_id)
         return RoomView(
             code=room.code,
             invitation=room.hosting.invitation(room.code),
@@ -171,6 +172,8 @@ class RoomPolicy(Policy):
             side_calls=room.side_calls.on_show(),
             guess=room.suspense.guess,
             hosts_language=room.presence.languages.get(host, ENGLISH) if host else "",
+            knock=knock.seat if knock else None,
+            is_knocking=room.knocks.has(player_id),
         )
 
     def play(self, move: Move) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rules.messages import msg
-from tui.tables.config import Seat
+from tui.tables.config import Display, Seat
 from tui.tables.presence import OnChange, Presence
 
 if TYPE_CHECKING:
@@ -44,23 +44,24 @@ class RoomPresence(Presence):
     def is_here(self, seat: Seat) -> bool:
         return bool(seat.bot) or seat.owner in self.listeners
 
-    def arrive(self, person: Seat, on_change: OnChange) -> None:
+    def arrive(self, viewer: Seat | Display, on_change: OnChange) -> None:
         room = self._room
         table = self._table
-        room.check_entry(person.player_id)
-        if person.is_television:
-            self.televisions.add(person.player_id)
-            self.listeners[person.player_id] = on_change
+        room.check_entry(viewer.player_id)
+        if isinstance(viewer, Display) and viewer.is_television:
+            self.televisions.add(viewer.player_id)
+            self.listeners[viewer.player_id] = on_change
             table.announce()
             return
         if self.resting:
             room.turn_clock.restart_wait()
             room.turn_clock.restart_absences()
-        room.moderation.meet(person)
-        self.listeners[person.player_id] = on_change
+        if isinstance(viewer, Seat):
+            room.moderation.meet(viewer)
+        self.listeners[viewer.player_id] = on_change
         room.used_at = table.clock.date()
         for seat in table.config.seats:
-            if seat.owner != person.player_id:
+            if seat.owner != viewer.player_id:
                 continue
             was_away = room.seating.set_stand_in(seat.player_id, stand_in=False)
             if was_away:
@@ -77,6 +78,7 @@ class RoomPresence(Presence):
         room.used_at = table.clock.date()
         self.ready.discard(player_id)
         room.moderation.stop_asking(player_id)
+        room.knocks.withdraw(player_id)
         if self.abandoned:
             table.closed = True
         table.saving.save_table()

@@ -1,7 +1,6 @@
 """A shared table, with all that it has besides its game."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import count
 from typing import ClassVar, Protocol
 
@@ -9,23 +8,22 @@ from rules.messages import msg
 from tui.core.bucket import Bucket
 from tui.core.clock import Clock
 from tui.core.refusal import Refused
-from tui.tables.config import Seat, TableConfig
+from tui.tables.config import LISTED, Display, Seat, TableConfig
 from tui.tables.match import Archive
 from tui.tables.room.chat import Chat
+from tui.tables.room.knocks import Knocks
 from tui.tables.room.moderation import Moderation
 from tui.tables.room.policy import RoomPolicy
 from tui.tables.room.presence import RoomPresence
 from tui.tables.room.reactions import Reactions
 from tui.tables.room.seating import RoomSeating
 from tui.tables.room.side_calls import SideCalls
-from tui.tables.room.stored import StoredRoom
 from tui.tables.room.suspense import Suspense
 from tui.tables.room.turn_clock import TurnClock
 from tui.tables.table import Table
 from tui.tables.view import Stage
 
-# People have positive numbers, and a party's own screen has -1.
-_TELEVISION_NUMBERS = count(-2, -1)
+_TELEVISION_NUMBERS = count(1)
 
 
 class Hosting(Protocol):
@@ -45,7 +43,6 @@ class Room:
     # Another kind of room has its own kinds of these parts.
     policy_type: ClassVar[type[RoomPolicy]] = RoomPolicy
     presence_type: ClassVar[type[RoomPresence]] = RoomPresence
-    seating_type: ClassVar[type[RoomSeating]] = RoomSeating
 
     def __init__(
         self,
@@ -60,6 +57,8 @@ class Room:
         self.hosting = hosting
         self.opener = config.seats[0].player_id if config.seats else ""
         self.used_at = hosting.clock.date()
+        # The port that its phones know, where that is not the server's to choose.
+        self.port = 0
         self.table = Table(config, hosting.clock, archive=archive, on_change=lambda table: on_change(self))
         self.moderation = Moderation()
         self.chat = Chat()
@@ -67,9 +66,9 @@ class Room:
         self.side_calls = SideCalls(self)
         self.suspense = Suspense(self)
         self.presence = self.presence_type(self)
-        self.seating = self.seating_type(self)
+        self.seating = RoomSeating(self)
         self.turn_clock = TurnClock(self)
-        self.stored = StoredRoom(self)
+        self.knocks = Knocks(self)
 
         self.table.policy = self.policy_type(self)
         self.table.presence = self.presence
@@ -85,9 +84,9 @@ class Room:
     def has_shared_screen(self) -> bool:
         return bool(self.presence.televisions)
 
-    def new_television(self) -> Seat:
+    def new_television(self) -> Display:
         """Who a television is at this table. A locked table lets in no more."""
-        television = Seat("", person=next(_TELEVISION_NUMBERS))
+        television = Display(f"television/{next(_TELEVISION_NUMBERS)}")
         self.check_entry(television.player_id)
         return television
 
@@ -103,6 +102,18 @@ class Room:
         # Whoever sat down at a resting table would be its host, and could end the evening of those who left it.
         in_use = table.stage == Stage.PLAYING or bool(table.evening.tonight.tallies)
         return not (in_use and self.presence.resting)
+
+    @property
+    def is_listed(self) -> bool:
+        """A table with a learner at it is never listed, whatever its rules say."""
+        table = self.table
+        has_learner = any(seat.learner for seat in (*table.config.seats, *table.seats))
+        return table.config.choice(LISTED) == "on" and not has_learner
+
+    def knows(self, player_id: str) -> bool:
+        """Whether this person has a seat at the table, has been at it, or is in its tally."""
+        tallied = [tally.seat for tally in self.table.evening.tonight.tallies]
+        return any(seat.player_id == player_id for seat in (*self.guests, *tallied))
 
     def check_entry(self, player_id: str) -> None:
         if player_id in self.moderation.removed:
@@ -129,7 +140,7 @@ class Room:
             self.table.announce()
 
     def say(self, person: Seat, text: str, *, allowance: Bucket) -> None:
-        self.chat.add(self.as_known(person).name, text, allowance=allowance, now=self.table.clock.now())
+        self.chat.add(self.as_known(person), text, allowance=allowance, now=self.table.clock.now())
         self.table.saving.save_table()
         self.table.announce()
 
@@ -159,18 +170,6 @@ class Room:
         """Every guest whom the table knows of, seated or not. Some come more than once."""
         seated = [seat for seat in self.table.config.seats if seat.is_guest]
         return [*seated, *self.moderation.known.values(), *self.moderation.removed.values()]
-
-    def rename(self, player_id: str, name: str) -> None:
-        table = self.table
-        self.moderation.rename(player_id, name)
-        with suppress(Refused):
-            table.config = table.config.changing(player_id, name=name)
-        if table.stage == Stage.PLAYING:
-            renamed = table.current_match.rename(player_id, name)
-            if renamed:
-                table.rebuild_log()
-        table.evening.tonight = table.evening.tonight.renaming(player_id, name)
-        table.commit()
 
     def close(self) -> None:
         self.table.closed = True

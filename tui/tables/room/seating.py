@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rules.messages import msg
 from tui.core.refusal import Refused
-from tui.tables.config import Seat
+from tui.tables.config import AT_THE_SCREEN, Seat
+from tui.tables.relabelling import relabel_table
 from tui.tables.room.moderation import Place
 from tui.tables.seating import Departure, Seating
 from tui.tables.view import Member, Stage
@@ -26,23 +28,46 @@ class RoomSeating(Seating):
         if seat.is_guest:
             self._room.hosting.check_allowance(seat.player_id)
         namesake = next((other for other in table.config.seats if other.name_key == seat.name_key), None)
-        if namesake and self._gives_way(namesake, newcomer=seat):
+        # A bot gives up its name to a person.
+        if namesake and namesake.bot and not seat.bot:
             self._check_can_sit(seat, table.config.without(namesake.player_id))
-            self._drop(namesake.player_id, Departure.LEFT if namesake.bot else Departure.GOT_A_PHONE)
+            self._drop(namesake.player_id, Departure.LEFT)
         super()._add(seat)
         if table.stage != Stage.PLAYING:
             table.timing.restart_wait()
         self._room.moderation.stop_asking(seat.player_id)
 
-    def _gives_way(self, other: Seat, *, newcomer: Seat) -> bool:
-        """Whether a seat is given up to a newcomer of the same name. A bot gives up its name to a person."""
-        return other.bot is not None and newcomer.bot is None
+    def claim_seat(self, guest: Seat) -> bool:
+        """Returns whether a seat was set for them at another's keyboard, which they now have or have asked for.
+
+        One at the shared screen is theirs at once, since the whole room sees it. One on a phone must be agreed to.
+        """
+        for seat in self._table.config.seats:
+            if seat.companion and (seat.name_key == guest.name_key or seat.person == guest.person):
+                if seat.via == AT_THE_SCREEN:
+                    self._pass_on(seat, guest, agreed=True)
+                else:
+                    self._room.knocks.add(guest.player_id, seat, partial(self._pass_on, seat, guest))
+                return True
+        return False
+
+    def _pass_on(self, seat: Seat, guest: Seat, agreed: bool) -> None:
+        """The guest gets the seat, with its place in the game and its tally."""
+
+        def passed_on(other: Seat) -> Seat:
+            return other._replace(person=guest.person, via=None) if other.player_id == seat.player_id else other
+
+        if agreed and self._table.config.has(seat):
+            self._table.log.append(msg("{name} has a phone now", name=seat.name))
+            relabel_table(self._table, passed_on)
 
     def ask_for_a_seat(self, person: Seat) -> None:
         """A watcher gets one at once if it is free and the table is open. Otherwise the host sees that they ask."""
         room = self._room
         person = room.as_known(person)
         is_host = person.player_id == room.presence.host
+        if self.claim_seat(person):
+            return
         if room.open_to_newcomers or (is_host and self._table.config.has_room):
             self.sit(person)
         elif person.player_id not in room.moderation.asking:
@@ -72,11 +97,11 @@ class RoomSeating(Seating):
     def remove(self, member: Member) -> None:
         person = member.seat
         if person.is_guest:
-            places = [
+            places = tuple(
                 Place(position, self.in_game().with_stand_in(seat))
                 for position, seat in enumerate(self._table.config.seats)
                 if _goes_with(seat, person.player_id)
-            ]
+            )
             self._room.moderation.remove(person._replace(stand_in=False), places=places)
         self.unseat(person.player_id, Departure.REMOVED)
 
@@ -92,7 +117,7 @@ class RoomSeating(Seating):
         self._put_in_order(places)
         self._table.commit()
 
-    def _put_in_order(self, places: list[Place]) -> None:
+    def _put_in_order(self, places: tuple[Place, ...]) -> None:
         positions = {place.seat.player_id: place.position for place in places}
         config = self._table.config
         seats = [seat for seat in config.seats if seat.player_id not in positions]

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tui.core.clock import Timer
 from tui.tables.config import Seat
+from tui.tables.saved import Relabel, with_seats
 from tui.tables.view import SideCall, Stage
 
 if TYPE_CHECKING:
@@ -15,6 +16,10 @@ if TYPE_CHECKING:
 GATHERING_SECONDS = 0.2
 
 
+def _by_caller(calls: tuple[SideCall, ...]) -> dict[str, SideCall]:
+    return {call.caller.player_id: call for call in calls}
+
+
 class SideCalls:
     def __init__(self, room: Room) -> None:
         self._room = room
@@ -22,7 +27,7 @@ class SideCalls:
         self._standing: dict[str, SideCall] = {}
         self._settled: dict[str, SideCall] = {}
         # How far the game had got when the first of the standing calls was made.
-        self._made_after = 0
+        self.made_after = 0
         self._gathering: Timer | None = None
 
     def may_call(self, player_id: str) -> bool:
@@ -40,7 +45,7 @@ class SideCalls:
             return
         table = self._room.table
         if not self._standing:
-            self._made_after = len(table.current_match.played)
+            self.made_after = len(table.current_match.played)
         self._standing[caller.player_id] = call
         table.saving.save_table()
         table.presence.notify(caller.player_id)
@@ -63,7 +68,7 @@ class SideCalls:
         guessing = match.game.guessing
         if guessing is None:
             return False
-        since = match.played[self._made_after :] if self._standing else match.played[-1:]
+        since = match.played[self.made_after :] if self._standing else match.played[-1:]
         for event in (event for played in since for event in played.events):
             if answer := guessing.answer(event):
                 self._count(answer, guesser=match.seats[event.seat])
@@ -93,14 +98,21 @@ class SideCalls:
         latest = settled | self._standing if table.stage == Stage.PLAYING else settled
         return tuple(call for caller, call in latest.items() if caller != guesser)
 
-    def to_json(self) -> dict[str, Any]:
-        calls = [[call.caller._asdict(), call.verb] for call in self._standing.values()]
-        return {"made_after": self._made_after, "calls": calls}
+    def relabel(self, relabel: Relabel) -> None:
+        self._standing = _by_caller(with_seats(self.standing, relabel))
+        self._settled = _by_caller(with_seats(tuple(self._settled.values()), relabel))
 
-    def restore(self, data: dict[str, Any]) -> None:
+    def forget(self, player_id: str) -> None:
+        self._standing.pop(player_id, None)
+        self._settled.pop(player_id, None)
+
+    @property
+    def standing(self) -> tuple[SideCall, ...]:
+        return tuple(self._standing.values())
+
+    def restore(self, standing: tuple[SideCall, ...], *, made_after: int) -> None:
         """A kill may have come between saving a card and counting the calls on it."""
-        calls = [SideCall(Seat(**caller), verb) for caller, verb in data["calls"]]
-        self._standing = {call.caller.player_id: call for call in calls}
-        self._made_after = int(data["made_after"])
+        self._standing = _by_caller(standing)
+        self.made_after = made_after
         if self._standing:
             self.settle()

@@ -1,107 +1,90 @@
 """The form in which a shared table outlasts a restart. Its game is stored apart."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from msgspec import Struct
 
 from tui.core.text import clean
-from tui.players.preferences import PACES
-from tui.tables.config import CLOCK, Seat, TableConfig
+from tui.people.preferences import PACES
+from tui.tables.config import Seat
 from tui.tables.match import Match
 from tui.tables.room.moderation import Place
+from tui.tables.room.room import Room
+from tui.tables.saved import SavedConfig
 from tui.tables.tonight import Tonight
-from tui.tables.view import ChatLine, Stage
-
-if TYPE_CHECKING:
-    from tui.tables.room.room import Room
-
-# Older versions left the turn clock out of a document when it was at their default, which was this.
-_UNWRITTEN_CLOCK = "60"
+from tui.tables.view import ChatLine, SideCall, Stage
 
 
-def read_config(data: dict[str, Any]) -> TableConfig:
-    """Read the config from a table's document."""
-    config = TableConfig.from_json(data["plan"])
-    clock = dict(config.options).get(CLOCK.key, _UNWRITTEN_CLOCK)
-    # A stand-in belongs to one game, and would otherwise play the next for someone who is here.
-    seats = tuple(seat._replace(stand_in=False) for seat in config.seats)
-    return config.choosing(CLOCK, clock)._replace(seats=seats)
+class SavedRoom(Struct, frozen=True):
+    """A field that is added needs a default."""
+
+    plan: SavedConfig
+    opener: str
+    pace: str
+    paused: bool
+    used_at: float
+    port: int
+    game_id: int | None
+    # Whether the tally has that game's result.
+    counted: bool
+    tonight: Tonight
+    ended_at: float | None
+    known: tuple[Seat, ...]
+    # Each with the places that they get back if they are let in again.
+    removed: tuple[tuple[Seat, tuple[Place, ...]], ...]
+    muted: tuple[str, ...]
+    locked: bool
+    chat: tuple[ChatLine, ...]
+    calls: tuple[SideCall, ...]
+    calls_made_after: int
 
 
-def _config_to_json(config: TableConfig) -> dict[str, Any]:
-    data = config.to_json()
-    data["options"][CLOCK.key] = config.choice(CLOCK)
-    return data
+def saved_room(room: Room) -> SavedRoom:
+    table = room.table
+    moderation = room.moderation
+    return SavedRoom(
+        plan=SavedConfig.of(table.config),
+        opener=room.opener,
+        pace=table.pace,
+        paused=table.paused,
+        used_at=room.used_at,
+        port=room.port,
+        game_id=table.match.id if table.match else None,
+        counted=table.stage == Stage.OVER,
+        tonight=table.evening.tonight,
+        ended_at=table.evening.ended_at,
+        known=tuple(moderation.known.values()),
+        removed=tuple((seat, moderation.places.get(player_id, ())) for player_id, seat in moderation.removed.items()),
+        muted=tuple(sorted(moderation.muted & moderation.known.keys())),
+        locked=moderation.locked,
+        chat=tuple(room.chat.lines),
+        calls=room.side_calls.standing,
+        calls_made_after=room.side_calls.made_after,
+    )
 
 
-def _places_to_json(places: list[Place]) -> list[Any]:
-    return [[place.position, place.seat._asdict()] for place in places]
+def restore_room(room: Room, saved: SavedRoom, match: Match | None) -> None:
+    """The room has the saved config already."""
+    table = room.table
+    room.opener = saved.opener
+    room.used_at = saved.used_at
+    room.port = saved.port
+    if saved.pace in PACES:
+        table.pace = saved.pace
+    table.evening.tonight = saved.tonight
+    table.evening.ended_at = saved.ended_at
 
+    moderation = room.moderation
+    moderation.known = {seat.player_id: seat for seat in saved.known}
+    moderation.removed = {seat.player_id: seat for seat, _ in saved.removed}
+    moderation.places = {seat.player_id: places for seat, places in saved.removed}
+    moderation.muted = set(saved.muted)
+    moderation.locked = saved.locked
+    room.chat.lines.extend(line._replace(text=clean(line.text)) for line in saved.chat)
 
-def _seats_by_id(stored: list[dict[str, Any]]) -> dict[str, Seat]:
-    seats = [Seat(**fields) for fields in stored]
-    return {seat.player_id: seat for seat in seats}
-
-
-class StoredRoom:
-    def __init__(self, room: Room) -> None:
-        self._room = room
-
-    def to_json(self) -> dict[str, Any]:
-        room = self._room
-        table = room.table
-        moderation = room.moderation
-        return {
-            "plan": _config_to_json(table.config),
-            "opener": room.opener,
-            "pace": table.pace,
-            "paused": table.paused,
-            "used_at": room.used_at,
-            "game_id": table.match.id if table.match else None,
-            "counted": table.stage == Stage.OVER,
-            "tonight": table.evening.tonight.to_json(),
-            "known": [seat._asdict() for seat in moderation.known.values()],
-            "removed": [seat._asdict() for seat in moderation.removed.values()],
-            "places": {player_id: _places_to_json(places) for player_id, places in moderation.places.items()},
-            "muted": sorted(moderation.muted & moderation.known.keys()),
-            "locked": moderation.locked,
-            "chat": list(room.chat.lines),
-            "side_calls": room.side_calls.to_json(),
-            "ended_at": table.evening.ended_at,
-        }
-
-    def restore(self, data: dict[str, Any], match: Match | None) -> None:
-        room = self._room
-        table = room.table
-        room.opener = data["opener"]
-        room.used_at = float(data.get("used_at", 0))
-        if data["pace"] in PACES:
-            table.pace = data["pace"]
-        table.evening.tonight = Tonight.from_json(data.get("tonight"))
-        if data.get("ended_at") is not None:
-            table.evening.ended_at = float(data["ended_at"])
-        self._restore_moderation(data)
-        for text, speaker in data.get("chat", ()):
-            room.chat.lines.append(ChatLine(clean(text), clean(speaker)))
-        if match and not match.called_off:
-            table.resume(match)
-            if "side_calls" in data:
-                room.side_calls.restore(data["side_calls"])
-            # A kill may have come between saving its last move and saving the table.
-            if match.finished and not data.get("counted"):
-                table.evening.tonight = table.evening.tonight._replace(played_at=match.updated).counting(match)
-        table.paused = bool(data.get("paused")) and table.stage == Stage.PLAYING
-        table.announce()
-
-    def _restore_moderation(self, data: dict[str, Any]) -> None:
-        moderation = self._room.moderation
-        moderation.known = _seats_by_id(data.get("known", []))
-        moderation.removed = _seats_by_id(data.get("removed", []))
-        for player_id, places in dict(data.get("places", {})).items():
-            moderation.places[player_id] = [Place(int(position), Seat(**fields)) for position, fields in places]
-        # Older versions stored only who of the removed had had a seat.
-        last_position = self._room.table.config.capacity[-1]
-        for player_id in moderation.removed.keys() & data.get("had_seats", ()):
-            moderation.places[player_id] = [Place(last_position, moderation.removed[player_id])]
-        moderation.muted = set(data.get("muted", ()))
-        moderation.locked = bool(data.get("locked"))
+    if match and not match.called_off:
+        table.resume(match)
+        room.side_calls.restore(saved.calls, made_after=saved.calls_made_after)
+        # A kill may have come between saving its last move and saving the table.
+        if match.finished and not saved.counted:
+            table.evening.tonight = saved.tonight._replace(played_at=match.updated).counting(match)
+    table.paused = saved.paused and table.stage == Stage.PLAYING
+    table.announce()

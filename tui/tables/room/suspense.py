@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.game import Move
-from tui.players.preferences import PACES
+from tui.people.preferences import PACES
 from tui.tables.saving import Overtaken
 from tui.tables.timing import Alarm
 

@@ -1,8 +1,9 @@
 """What is said of today's deal: in the lobby, and once it is over."""
 
 from rules.messages import msg, plural
-from tui.games.dump_the_black.daily.tries import Tries, Try, run_before
+from tui.games.dump_the_black.daily.tries import Tries, run_before
 from tui.presenters.common import passage, rows, title
+from tui.store.games import Try
 from tui.values import Banner, Heading, Moment, Rows, Shout, Values
 from tui.words.phrases import Percent, Text, accent, by_input, by_window, dim, facts, good, spaced, strong
 
@@ -20,14 +21,14 @@ def _score(attempt: Try) -> Text:
 
 
 def _best_choices(attempt: Try) -> Text:
-    return msg("{best} of {choices}", best=attempt.best_choices, choices=attempt.choices)
+    return msg("{best} of {choices}", best=attempt.daily.best_choices, choices=attempt.daily.choices)
 
 
 def in_the_lobby(tries: Tries, day: str) -> Text:
-    attempt = tries.get(day, Try())
-    if attempt.scores:
-        return facts(msg("done: {score}", score=_score(attempt)), by_window(full=_run(attempt.run), short=""))
-    if attempt.moves:
+    attempt = tries.get(day)
+    if attempt and attempt.scores:
+        return facts(msg("done: {score}", score=_score(attempt)), by_window(full=_run(attempt.daily.run), short=""))
+    if attempt and attempt.moves:
         return accent(msg("carry on"))
     if run := run_before(tries, day):
         return by_window(full=facts(_run(run), accent(msg("keep it going"))), short=msg("day {day}", day=run + 1))
@@ -39,19 +40,19 @@ def lines_to_share(day: str, attempt: Try) -> tuple[Text, Text, Text]:
     return (
         msg("Card Table daily {day}", day=day),
         msg("I {score} against the hard bot", score=_score(attempt)),
-        msg("{best} best moves, day {day} of my run", best=_best_choices(attempt), day=attempt.run),
+        msg("{best} best moves, day {day} of my run", best=_best_choices(attempt), day=attempt.daily.run),
     )
 
 
 def _how_well(attempt: Try) -> Text:
-    if not attempt.choices:
+    if not attempt.daily.choices:
         return msg("The cards left you no choice to make.")
-    if attempt.best_choices == attempt.choices:
+    if attempt.daily.best_choices == attempt.daily.choices:
         return good(msg("The coach knew no better at any of your choices."))
     return msg(
         "You found the best move {best} times. The others cost {chance} of your chances to win.",
         best=strong(_best_choices(attempt)),
-        chance=Percent(attempt.given_away),
+        chance=Percent(attempt.daily.given_away),
     )
 
 
@@ -61,14 +62,14 @@ def _others(results: list[tuple[str, Try]], cursor: int) -> Rows | None:
 
     def row(index: int) -> tuple[Text, ...]:
         name, attempt = results[index]
-        return strong(name), _score(attempt), _best_choices(attempt), dim(attempt.run)
+        return strong(name), _score(attempt), _best_choices(attempt), dim(attempt.daily.run)
 
     headings = (msg("also today"), "", msg("best move"), msg("days"))
     return rows(len(results), row, cursor=cursor, headings=headings, minor=(3, 2), choosable=False)
 
 
 def best_first(results: list[tuple[str, Try]]) -> list[tuple[str, Try]]:
-    return sorted(results, key=lambda result: (not result[1].won, result[1].given_away))
+    return sorted(results, key=lambda result: (not result[1].won, result[1].daily.given_away))
 
 
 def present(day: str, attempt: Try, others: list[tuple[str, Try]], cursor: int) -> Values:
@@ -77,7 +78,9 @@ def present(day: str, attempt: Try, others: list[tuple[str, Try]], cursor: int) 
     copying = by_input(keys=by_window(full=msg("Press y to copy these lines for a friend."), short=""), touch="")
     return {
         "heading": Heading(title(msg("Today's deal"), day)),
-        "banner": Banner((Shout(shout),), accent(facts(_score(attempt), _run(attempt.run))), celebrating=attempt.won),
+        "banner": Banner(
+            (Shout(shout),), accent(facts(_score(attempt), _run(attempt.daily.run))), celebrating=attempt.won
+        ),
         "summary": passage(_how_well(attempt)),
         "share": passage(*map(strong, lines_to_share(day, attempt))),
         "list": _others(others, cursor),

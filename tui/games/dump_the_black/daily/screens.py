@@ -8,9 +8,9 @@ from textual.containers import Container
 from textual.geometry import Size
 
 from rules.messages import N_, msg
+from tui.core.refusal import Refused
 from tui.games.dump_the_black.daily import presenter
-from tui.games.dump_the_black.daily.table import replayed
-from tui.games.dump_the_black.daily.tries import NOTES, Try, parse_tries, tries_of
+from tui.games.dump_the_black.daily.tries import tries_of
 from tui.games.dump_the_black.review_screen import DumpReview
 from tui.games.dump_the_black.table_screen import DumpTable
 from tui.screens.list_screen import ListScreen
@@ -29,8 +29,9 @@ class DailyTable(DumpTable):
 
     async def action_scores(self) -> None:
         # Midnight may have passed since the deal.
-        seed = self.chair.game.whole_game().setup.seed
-        await self.app.push_screen(DailyResultScreen(seed.removeprefix("daily-")))
+        daily = self.chair.game.whole_game().daily
+        assert daily
+        await self.app.push_screen(DailyResultScreen(daily.day))
 
 
 class DailyResultScreen(ListScreen):
@@ -55,25 +56,17 @@ class DailyResultScreen(ListScreen):
 
     def __init__(self, day: str = "") -> None:
         super().__init__()
-        self._show(day or self.app.session.today)
-
-    def _show(self, day: str) -> None:
         session = self.app.session
-        self._day = day
-        self._seat = session.identity.seat
-        self._attempt = tries_of(session.notes, self._seat).get(day, Try())
-        results = []
-        for name, notes in session.history.others_notes(NOTES, mentioning=day):
-            attempt = parse_tries(notes).get(day, Try())
-            if attempt.scores:
-                results.append((name, attempt))
-        self._others = presenter.best_first(results)
-
-    def state_to_restore(self) -> str:
-        return self._day
-
-    def restore(self, state: object) -> None:
-        self._show(str(state))
+        store = session.store
+        self._day = day or store.today
+        self._player = session.player
+        tries = tries_of(store, self._player)
+        if self._day not in tries:
+            raise Refused(msg("your try at today's deal cannot be read"))
+        self._attempt = tries[self._day]
+        results = store.games.guests_results(self._day) if session.served else []
+        others = [(name, attempt) for person_id, name, attempt in results if person_id != self._player.id]
+        self._others = presenter.best_first(others)
 
     def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
@@ -101,5 +94,5 @@ class DailyResultScreen(ListScreen):
         self.app.notice.tell(msg("Copied. If nothing pastes, select the three lines by hand."))
 
     async def action_review(self) -> None:
-        match = replayed(self._seat, self._day, self._attempt)
+        match = self.app.session.store.games.load_try(self._player, self._attempt)
         await self.app.push_screen(DumpReview(match, lambda number: self.app.navigator.replay(match, number)))

@@ -1,10 +1,8 @@
-"""A person's recent games, as the coach sees them. Each is judged once, and what was found is kept in their notes."""
+"""A person's recent games, as the coach sees them. Each is judged once, and what was found is stored."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple, cast
-
-import msgspec
 
 from rules.dump_the_black import GAME
 from rules.dump_the_black.coach import TurnVerdict, is_a_puzzle, judge, same_choice
@@ -12,11 +10,12 @@ from rules.dump_the_black.state import State
 from rules.game import Seating
 from tui.core.refusal import Refused
 from tui.core.slices import in_slices
+from tui.people.person import Person
 from tui.session.session import Session
-from tui.tables.config import Seat
+from tui.store import Store
+from tui.store.progress import PuzzleRow, StudyRow
 from tui.tables.match import Match
 
-NOTES = "study"
 _GAMES_KEPT = 20
 _GAMES_LOOKED_THROUGH = 100
 _MISTAKES_KEPT = 10
@@ -32,32 +31,18 @@ class StudiedGame(NamedTuple):
     mistakes: list[int]
 
 
-def studied_games(session: Session, seat: Seat) -> list[StudiedGame]:
-    """The oldest first."""
-    return _read(session.notes.get(seat, NOTES))
-
-
-def _read(notes: object) -> list[StudiedGame]:
-    """Garbled notes count as none."""
-    try:
-        return msgspec.convert(notes, list[StudiedGame], strict=False)
-    except msgspec.ValidationError:
-        return []
-
-
-def merge_studied_games(source_notes: object, target_notes: object) -> list[StudiedGame]:
-    """Of a game that both played in, the target's notes are kept."""
-    by_id = {game.id: game for game in (*_read(source_notes), *_read(target_notes))}
-    return sorted(by_id.values())
-
-
-def forget_mistake(session: Session, seat: Seat, game_id: int, move_number: int) -> None:
+def studied_games(store: Store, person: Person) -> list[StudiedGame]:
+    """The latest few, the oldest first."""
+    # Two windows may have judged the same game.
+    by_id = {row.game_id: row for row in store.studies.of(person)}
+    put_right = set(store.puzzles.of(person))
     games = []
-    for game in studied_games(session, seat):
-        if game.id == game_id:
-            game = game._replace(mistakes=[number for number in game.mistakes if number != move_number])
-        games.append(game)
-    session.notes.keep(seat, NOTES, games)
+    for game_id in sorted(by_id)[-_GAMES_KEPT:]:
+        row = by_id[game_id]
+        moves = [int(number) for number in row.mistakes.split() if number.isdecimal()]
+        mistakes = [move for move in moves if PuzzleRow(game_id, move) not in put_right]
+        games.append(StudiedGame(game_id, row.given_away, row.aided, mistakes))
+    return games
 
 
 def _own_verdicts(match: Match, seat: int) -> Iterator[TurnVerdict | None]:
@@ -74,31 +59,31 @@ def _is_a_clear_mistake(verdict: TurnVerdict) -> bool:
     return verdict.better is not None and not same_choice(verdict.move, best) and is_a_puzzle(verdict.choices)
 
 
-async def _study(match: Match, seat: int) -> StudiedGame | None:
+async def _study(match: Match, seat: int) -> StudyRow | None:
     verdicts = [verdict for verdict in await in_slices(_own_verdicts(match, seat)) if verdict]
     if not verdicts:
         return None
     worst_first = sorted(filter(_is_a_clear_mistake, verdicts), key=lambda verdict: -verdict.loss)
     rounds = {verdict.round for verdict in verdicts}
-    return StudiedGame(
+    return StudyRow(
         match.id or 0,
         given_away=round(sum(verdict.loss for verdict in verdicts) / len(rounds), 4),
         aided=any(match.aids.values()),
-        mistakes=[verdict.number for verdict in worst_first[:_MISTAKES_KEPT]],
+        mistakes=" ".join(str(verdict.number) for verdict in worst_first[:_MISTAKES_KEPT]),
     )
 
 
-async def study_new_games(session: Session, seat: Seat) -> None:
+async def study_new_games(session: Session, person: Person) -> None:
     """Judge those of their latest games that have not been judged."""
-    known = {game.id for game in studied_games(session, seat)}
-    recent = session.history.page(_GAMES_LOOKED_THROUGH, 0)
-    own = [summary for summary in recent if summary.config.game is GAME and summary.config.has(seat)]
-    for summary in sorted(own, key=lambda summary: summary.id)[-_GAMES_KEPT:]:
-        if summary.id in known:
+    studies = session.store.studies
+    known = {row.game_id for row in studies.of(person)}
+    recent = [summary for summary in session.history.page(_GAMES_LOOKED_THROUGH, 0) if summary.config.game is GAME]
+    seated = {summary.id: [seat.person for seat in summary.config.seats] for summary in recent}
+    own = sorted(game_id for game_id, people in seated.items() if person.id in people)
+    for game_id in own[-_GAMES_KEPT:]:
+        if game_id in known:
             continue
-        index = [each.player_id for each in summary.config.seats].index(seat.player_id)
         # A game that cannot be read is left out.
         with suppress(Refused):
-            if game := await _study(await session.history.past_game(summary.id), index):
-                games = sorted([*studied_games(session, seat), game])
-                session.notes.keep(seat, NOTES, games[-_GAMES_KEPT:])
+            if row := await _study(await session.history.past_game(game_id), seated[game_id].index(person.id)):
+                studies.add(person, row)

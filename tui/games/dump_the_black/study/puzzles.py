@@ -15,8 +15,10 @@ from rules.game import Move
 from rules.messages import msg
 from tui.core.refusal import Refused
 from tui.core.slices import in_slices
-from tui.games.dump_the_black.study.games import forget_mistake, studied_games, study_new_games
+from tui.games.dump_the_black.study.games import studied_games, study_new_games
+from tui.people.person import Person
 from tui.session.session import Session
+from tui.store.progress import PuzzleRow
 from tui.tables import config
 from tui.tables.chair import Chair
 from tui.tables.config import Seat, against_a_bot
@@ -80,7 +82,7 @@ def _makes_a_puzzle(match: Match, *, to_dump: bool) -> bool:
 
 def search_for_a_puzzle(seat: Seat, seed: str, *, to_dump: bool) -> Iterator[Match | None]:
     """Play games until one reaches a puzzle, and yield it. Each step before that yields None, to be done in slices."""
-    table = against_a_bot(GAME, Seat(seat.name, learner=seat.learner))
+    table = against_a_bot(GAME, Seat(seat.name, person=seat.person, learner=seat.learner))
     for number in count():
         match = Match(table.setup(f"{seed} {number}"), table.seats)
         while not match.finished:
@@ -91,12 +93,12 @@ def search_for_a_puzzle(seat: Seat, seed: str, *, to_dump: bool) -> Iterator[Mat
             yield None
 
 
-async def _from_a_mistake(session: Session, seat: Seat, game_id: int, move_number: int) -> Puzzle | None:
+async def _from_a_mistake(session: Session, person: Person, game_id: int, move_number: int) -> Puzzle | None:
     """None if the game has gone, or the coach has changed its mind."""
 
     def on_solved(at_first_try: bool) -> None:
         if at_first_try:
-            forget_mistake(session, seat, game_id, move_number)
+            session.store.puzzles.add(person, PuzzleRow(game_id, move_number))
 
     try:
         match = await rewound(await session.history.past_game(game_id), move_number)
@@ -107,24 +109,25 @@ async def _from_a_mistake(session: Session, seat: Seat, game_id: int, move_numbe
     return _puzzle(match, msg("From your game {number}.", number=game_id), on_solved)
 
 
-async def puzzles_for(session: Session, seat: Seat) -> list[Puzzle]:
+async def puzzles_for(session: Session, person: Person) -> list[Puzzle]:
     """A set of puzzles: their latest mistakes first, and then made-up ones.
 
     A mistake keeps coming back until it is put right at the first try.
     """
-    latest_first = reversed(studied_games(session, seat))
+    latest_first = reversed(studied_games(session.store, person))
     mistakes = [(game.id, move_number) for game in latest_first for move_number in game.mistakes]
     puzzles: list[Puzzle] = []
     for game_id, move_number in mistakes:
         if len(puzzles) == PUZZLES_IN_A_SET:
             break
-        if puzzle := await _from_a_mistake(session, seat, game_id, move_number):
+        if puzzle := await _from_a_mistake(session, person, game_id, move_number):
             puzzles.append(puzzle)
         elif not session.trouble:
             # While the store has a fault, the game may only be out of reach for now.
-            forget_mistake(session, seat, game_id, move_number)
+            session.store.puzzles.add(person, PuzzleRow(game_id, move_number))
 
     random = Random(config.new_seed())
+    seat = session.seat_of(person)
     while len(puzzles) < PUZZLES_IN_A_SET:
         seed = str(random.random())
         steps = await in_slices(search_for_a_puzzle(seat, seed, to_dump=random.random() < _SHARE_OF_DUMPS))
@@ -135,6 +138,6 @@ async def puzzles_for(session: Session, seat: Seat) -> list[Puzzle]:
 
 
 async def chair_at_puzzles(session: Session) -> Chair:
-    seat = session.identity.seat
-    await study_new_games(session, seat)
-    return session.practice.puzzle(await puzzles_for(session, seat))
+    person = session.player
+    await study_new_games(session, person)
+    return session.practice.puzzle(await puzzles_for(session, person))

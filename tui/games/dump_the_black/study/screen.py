@@ -42,20 +42,21 @@ class StudyScreen(CardScreen):
 
     async def _think(self) -> None:
         session = self.app.session
-        await study_new_games(session, session.identity.seat)
+        await study_new_games(session, session.player)
         self._is_thinking = False
         self.app.request_update()
 
     def present(self) -> Values:
-        seat = self.app.session.identity.seat
-        return presenter.present(seat.name, studied_games(self.app.session, seat), is_thinking=self._is_thinking)
+        session = self.app.session
+        games = studied_games(session.store, session.player)
+        return presenter.present(session.player.name, games, is_thinking=self._is_thinking)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "next_person" or len(self.app.session.identity.people) > 1
+        return action != "next_person" or len(self.app.session.players) > 1
 
     def action_next_person(self) -> None:
-        identity = self.app.session.identity
-        identity.speak_for(cycled(identity.people, identity.seat.name, 1))
+        session = self.app.session
+        session.speak_for(cycled(session.players, session.player, 1))
         self._start_thinking()
 
     async def action_puzzles(self) -> None:

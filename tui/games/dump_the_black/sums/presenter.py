@@ -86,7 +86,8 @@ def _counted_out(run: Run) -> Cards | None:
 def _speech(run: Run) -> Speech:
     praise = spaced(aloud.group(run.made), msg("Well done!")) if run.made else ""
     if run.is_over:
-        return Speech(spaced(praise, msg("Ten stars, {name}!", name=run.pupil.name)))
+        unnamed = Speech(spaced(praise, msg("Ten stars!")))
+        return Speech(spaced(praise, msg("Ten stars, {name}!", name=run.pupil.name)), unnamed=unnamed)
     question = aloud.question(run.hand.given)
     key = f"{run.stars} {len(run.wrong_tries)} {len(run.picks)}"
     if run.shows_the_answer:

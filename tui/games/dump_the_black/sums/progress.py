@@ -1,29 +1,19 @@
 """What one person knows of the addition facts."""
 
-from dataclasses import asdict, dataclass, field
-from datetime import date
-from enum import Enum, auto
-from typing import Any, Literal
-
-import msgspec
+from dataclasses import dataclass, field
+from typing import Literal
+from weakref import WeakKeyDictionary
 
 from rules.cards import Cards
 from tui.games.dump_the_black.sums.hands import FACTS, LEVELS, MATCH, Fact, fact_name, facts_in
-from tui.session.session import Session
-from tui.tables.config import Seat
+from tui.people.person import Person
+from tui.store import Store
+from tui.store.progress import Outcome, SumsRow
 
-NOTES = "sums"
 _DAYS_KEPT = 60
+_FACTS_BY_NAME = {fact_name(fact): fact for fact in FACTS}
 
 Status = Literal["new", "learning", "known"]
-
-
-class Outcome(Enum):
-    """How the first try went."""
-
-    RIGHT = auto()
-    MISSED = auto()
-    HELPED = auto()
 
 
 @dataclass
@@ -53,9 +43,9 @@ class Knowledge:
     def note(self, outcome: Outcome, *, hands_done: int, today: str) -> None:
         self.tries += 1
         self.met_at = hands_done
-        if outcome == Outcome.HELPED:
+        if outcome == "helped":
             self.helped += 1
-        if outcome == Outcome.RIGHT:
+        if outcome == "right":
             self.right += 1
             self.streak += 1
             if today > self.missed_on:
@@ -65,19 +55,11 @@ class Knowledge:
             self.missed_on = today
 
 
-class _Stored(msgspec.Struct):
-    """A `Progress` as it is kept in a person's notes."""
-
-    hands: int
-    level: int
-    pinned: bool
-    run: int
-    facts: dict[str, Knowledge]
-    days: dict[date, tuple[int, int]]
-
-
 @dataclass
 class Progress:
+    """What a person's rows add up to."""
+
+    rows_counted: int = 0
     # Done in Sums.
     hands: int = 0
     level: int = MATCH
@@ -92,48 +74,44 @@ class Progress:
     def of(self, fact: Fact) -> Knowledge:
         return self.facts.get(fact) or Knowledge()
 
-    def note(self, facts: list[Fact], outcome: Outcome, today: str) -> None:
-        for fact in facts:
-            self.facts.setdefault(fact, Knowledge()).note(outcome, hands_done=self.hands, today=today)
+    def count(self, row: SumsRow) -> None:
+        self.rows_counted += 1
+        if row.outcome:
+            for fact in filter(None, map(_FACTS_BY_NAME.get, row.facts.split())):
+                self.facts.setdefault(fact, Knowledge()).note(row.outcome, hands_done=self.hands, today=row.day)
+        if row.ends_hand:
+            self._count_hand(row.day, right=row.outcome == "right")
+        if row.level in LEVELS:
+            self.level, self.run, self.pinned = row.level, row.run, row.pinned
 
-    def count_hand(self, today: str, *, right: bool) -> None:
-        done, done_right = self.days.get(today, (0, 0))
-        self.days[today] = (done + 1, done_right + 1 if right else done_right)
-        self.days = dict(sorted(self.days.items())[-_DAYS_KEPT:])
+    def _count_hand(self, day: str, *, right: bool) -> None:
         self.hands += 1
-
-    def to_json(self) -> dict[str, Any]:
-        facts = {fact_name(fact): asdict(known) for fact, known in sorted(self.facts.items())}
-        return vars(self) | {"facts": facts}
-
-    @staticmethod
-    def from_json(data: object) -> "Progress":
-        """What is garbled starts afresh."""
-        try:
-            stored = msgspec.convert(data, _Stored, strict=False)
-        except msgspec.ValidationError:
-            return Progress()
-        return Progress(
-            hands=stored.hands,
-            level=stored.level if stored.level in LEVELS else MATCH,
-            pinned=stored.pinned,
-            run=stored.run,
-            facts={fact: stored.facts[fact_name(fact)] for fact in FACTS if fact_name(fact) in stored.facts},
-            days={day.isoformat(): counts for day, counts in stored.days.items()},
-        )
+        if day:
+            done, done_right = self.days.get(day, (0, 0))
+            self.days[day] = (done + 1, done_right + 1 if right else done_right)
+            self.days = dict(sorted(self.days.items())[-_DAYS_KEPT:])
 
 
-def progress_of(session: Session, seat: Seat) -> Progress:
-    return Progress.from_json(session.notes.get(seat, NOTES))
+# Each person's rows, and what they have been added up to, so that a key counts only the new ones.
+_counted: WeakKeyDictionary[Person, tuple[list[SumsRow], Progress]] = WeakKeyDictionary()
 
 
-def keep_progress(session: Session, seat: Seat, progress: Progress) -> None:
-    session.notes.keep(seat, NOTES, progress.to_json())
+def progress_of(store: Store, person: Person) -> Progress:
+    """It is only to be read. Adding a row to `store.sums` changes it."""
+    rows = store.sums.of(person)
+    if person not in _counted or _counted[person][0] is not rows:
+        _counted[person] = (rows, Progress())
+    _, progress = _counted[person]
+    for row in rows[progress.rows_counted :]:
+        progress.count(row)
+    return progress
 
 
-def count_in_a_game(session: Session, seat: Seat, group: Cards, outcome: Outcome) -> None:
-    facts = facts_in(group)
-    if facts:
-        progress = progress_of(session, seat)
-        progress.note(facts, outcome, session.today)
-        keep_progress(session, seat, progress)
+def names_of(facts: list[Fact]) -> str:
+    """As a row has them."""
+    return " ".join(map(fact_name, facts))
+
+
+def count_in_a_game(store: Store, person: Person, group: Cards, outcome: Outcome) -> None:
+    if facts := facts_in(group):
+        store.sums.add(person, SumsRow(store.today, outcome, names_of(facts)))

@@ -10,11 +10,12 @@ from textual.geometry import Size
 
 from rules.messages import N_
 from tui.games.dump_the_black.sums.hands import LEVELS
-from tui.games.dump_the_black.sums.progress import keep_progress, progress_of
+from tui.games.dump_the_black.sums.progress import Progress, progress_of
 from tui.games.dump_the_black.sums.progress_presenter import present_progress
+from tui.people.person import Person
 from tui.screens.base import CardScreen
 from tui.screens.bindings import BACK, DONE
-from tui.tables.config import Seat
+from tui.store.progress import SumsRow
 from tui.values import Values
 from tui.widgets.charts import Grid
 from tui.widgets.key_bar import KeyBar
@@ -51,7 +52,7 @@ class ProgressScreen(CardScreen):
     ]
     buttons = ("left", "right", "a")
 
-    def __init__(self, pupil: Seat, on_level_change: Callable[[], None]) -> None:
+    def __init__(self, pupil: Person, on_level_change: Callable[[], None]) -> None:
         super().__init__()
         self._pupil = pupil
         self._on_level_change = on_level_change
@@ -68,12 +69,15 @@ class ProgressScreen(CardScreen):
     def lay_out(self) -> None:
         self._days.list_layout = ListLayout(Size(self.app.size.width, 0), right_aligned=(0,))
 
+    @property
+    def _progress(self) -> Progress:
+        return progress_of(self.app.session.store, self._pupil)
+
     def present(self) -> Values:
-        session = self.app.session
-        return present_progress(self._pupil.name, progress_of(session, self._pupil), today=session.today)
+        return present_progress(self._pupil.name, self._progress, today=self.app.session.store.today)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "follow" and not progress_of(self.app.session, self._pupil).pinned:
+        if action == "follow" and not self._progress.pinned:
             return None
         return True
 
@@ -84,10 +88,9 @@ class ProgressScreen(CardScreen):
         self._change_level(0, pinned=False)
 
     def _change_level(self, step: int, *, pinned: bool) -> None:
-        progress = progress_of(self.app.session, self._pupil)
-        if progress.level + step in LEVELS:
-            progress.level += step
-        progress.pinned = pinned
-        progress.run = 0
-        keep_progress(self.app.session, self._pupil, progress)
+        store = self.app.session.store
+        level = self._progress.level
+        if level + step in LEVELS:
+            level += step
+        store.sums.add(self._pupil, SumsRow(store.today, level=level, pinned=pinned))
         self._on_level_change()

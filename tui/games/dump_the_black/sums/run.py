@@ -1,37 +1,32 @@
 """A run of Sums: ten hands, each tried until it is right. Every hand ends in a star."""
 
-from copy import copy
 from random import Random
 
 from rules.cards import Cards
 from rules.dump_the_black.groups import values
 from tui.games.dump_the_black.sums import tutor
-from tui.games.dump_the_black.sums.progress import Outcome, keep_progress, progress_of
-from tui.session.session import Session
+from tui.games.dump_the_black.sums.progress import progress_of
+from tui.people.person import Person
+from tui.store import Store
+from tui.store.progress import Outcome, SumsRow
 
 # After this many wrong tries, the answer is shown.
 _MOST_WRONG_TRIES = 3
 
 
 class Run:
-    def __init__(self, session: Session, random: Random) -> None:
-        self._session = session
+    def __init__(self, store: Store, pupil: Person, random: Random) -> None:
+        self._store = store
         self._random = random
-        self.pupil = session.identity.pupil
+        self.pupil = pupil
         self.stars = 0
         # The group that has just been made.
         self.made: Cards = ()
         self.deal()
 
-    def carried_on_in(self, session: Session) -> "Run":
-        """This run, keeping its progress through the pupil's new session."""
-        run = copy(self)
-        run._session = session
-        return run
-
     def deal(self) -> None:
-        progress = progress_of(self._session, self.pupil)
-        self.hand = tutor.next_hand(progress, self._session.today, self._random)
+        progress = progress_of(self._store, self.pupil)
+        self.hand = tutor.next_hand(progress, self._store.today, self._random)
         self.level = progress.level
         self.cursor = 0
         # Indexes into the hand's choices.
@@ -112,14 +107,11 @@ class Run:
         return is_right
 
     def _keep_progress(self, *, is_right: bool) -> None:
-        outcome = Outcome.RIGHT if is_right else Outcome.MISSED
-        if self.was_helped:
-            outcome = Outcome.HELPED
-        is_first_try = not self.wrong_tries
-        day = self._session.today
-        progress = progress_of(self._session, self.pupil)
-        if is_first_try:
-            tutor.note_first_try(progress, self.hand, self.picked, outcome, day)
-        if is_right:
-            progress.count_hand(day, right=is_first_try and outcome == Outcome.RIGHT)
-        keep_progress(self._session, self.pupil, progress)
+        store = self._store
+        if not self.wrong_tries:
+            unhelped: Outcome = "right" if is_right else "missed"
+            outcome = "helped" if self.was_helped else unhelped
+            progress = progress_of(store, self.pupil)
+            store.sums.add(self.pupil, tutor.first_try(progress, self.hand, self.picked, outcome, store.today))
+        elif is_right:
+            store.sums.add(self.pupil, SumsRow(store.today, ends_hand=True))

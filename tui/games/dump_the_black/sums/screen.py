@@ -12,6 +12,7 @@ from tui.core.refusal import Refused
 from tui.games.dump_the_black.sums.presenter import present_run
 from tui.games.dump_the_black.sums.progress_screen import ProgressScreen
 from tui.games.dump_the_black.sums.run import Run
+from tui.people.person import Person
 from tui.presenters.children import picture_of
 from tui.screens.base import CardScreen
 from tui.screens.bindings import CURSOR, Tooltip, digit_bindings
@@ -72,7 +73,7 @@ class SumsScreen(CardScreen):
     def __init__(self) -> None:
         super().__init__()
         self._random = Random(config.new_seed())
-        self.run = Run(self.app.session, self._random)
+        self.run = self._run_of(self.app.session.pupil)
         # Any key that works on the next hand ends it.
         self._cheering = Timeout(self, _CHEER_SECONDS)
 
@@ -86,20 +87,25 @@ class SumsScreen(CardScreen):
         yield Hand(id="hand")
         yield KeyBar()
 
-    def state_to_restore(self) -> Run:
-        return self.run
+    @property
+    def _runs(self) -> dict[Person, Run]:
+        """Each child's, for until Sums is left. A connection that is cut comes back to them."""
+        runs: dict[Person, Run] = self.app.session.kept.setdefault(Run, {})
+        return runs
 
-    def restore(self, state: object) -> None:
-        assert isinstance(state, Run)
-        # Another child may have been chosen since, on another device.
-        if state.pupil.player_id == self.run.pupil.player_id:
-            self.run = state.carried_on_in(self.app.session)
+    def _run_of(self, pupil: Person) -> Run:
+        if pupil not in self._runs:
+            self._runs[pupil] = Run(self.app.session.store, pupil, self._random)
+        return self._runs[pupil]
 
     def on_unmount(self) -> None:
         self._cheering.stop()
 
     def read_state(self) -> None:
-        self.app.session.identity.speak_for(self.run.pupil.name)
+        session = self.app.session
+        if self.run.pupil.erased and not session.door.only_sums:
+            self.run = self._run_of(session.pupil)
+        session.speak_for(self.run.pupil)
 
     def lay_out(self) -> None:
         self.set_class(self.run.is_over, "-over")
@@ -109,7 +115,7 @@ class SumsScreen(CardScreen):
 
     @property
     def _pupils_picture(self) -> Mark | None:
-        return picture_of(self.app.session.identity.children, self.run.pupil.name)
+        return picture_of(self.app.session.household, self.run.pupil)
 
     @property
     def pictures(self) -> Mapping[str, Mark]:
@@ -127,10 +133,12 @@ class SumsScreen(CardScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
-            case "progress" | "children":
+            case "progress":
                 return True
+            case "children":
+                return not self.app.session.door.is_card
             case "leave":
-                return not self.app.home_activity
+                return not self.app.session.door.only_sums
             case "cancel":
                 return bool(self.run.picks)
             case "pick_next":
@@ -142,6 +150,7 @@ class SumsScreen(CardScreen):
 
     async def action_leave(self) -> None:
         async def leave() -> None:
+            self._runs.clear()
             await self.app.pop_screen()
 
         if self.app.look.reader.touch:
@@ -152,7 +161,8 @@ class SumsScreen(CardScreen):
 
     def action_again(self) -> None:
         self._cheering.stop()
-        self.run = Run(self.app.session, self._random)
+        self._runs.pop(self.run.pupil, None)
+        self.run = self._run_of(self.run.pupil)
 
     def action_move(self, step: int) -> None:
         self._cheering.stop()
@@ -190,4 +200,10 @@ class SumsScreen(CardScreen):
         await self.app.push_screen(ProgressScreen(self.run.pupil, on_level_change=self.run.deal))
 
     async def action_children(self) -> None:
-        await self.app.push_screen(ChildrenScreen(on_chosen=self.action_again))
+        await self.app.push_screen(ChildrenScreen(on_chosen=self._change_pupil))
+
+    def _change_pupil(self) -> None:
+        self._cheering.stop()
+        self.run = self._run_of(self.app.session.pupil)
+        if self.run.is_over:
+            self.action_again()

@@ -17,7 +17,8 @@ from tui.games.dump_the_black.sums.hands import (
     facts_in,
     facts_up_to,
 )
-from tui.games.dump_the_black.sums.progress import Knowledge, Outcome, Progress
+from tui.games.dump_the_black.sums.progress import Knowledge, Progress, names_of
+from tui.store.progress import Outcome, SumsRow
 
 HANDS_IN_A_RUN = 10
 # These hands of a run are not kept for missed facts, so that new ones are met and a run is not all uphill.
@@ -47,7 +48,7 @@ def _is_finding_the_level(progress: Progress) -> bool:
 def to_practise(progress: Progress) -> list[Fact]:
     """The most missed first, and then what is new at their level."""
     missed = [fact for fact, known in progress.facts.items() if known.misses and known.status != "known"]
-    missed.sort(key=lambda fact: (progress.of(fact).streak, -progress.of(fact).misses))
+    missed.sort(key=lambda fact: (progress.of(fact).streak, -progress.of(fact).misses, fact))
     new = [fact for fact in facts_up_to(max(TO_FIVE, progress.level)) if fact not in progress.facts]
     return missed + sorted(new, key=sum)
 
@@ -85,21 +86,22 @@ def next_hand(progress: Progress, today: str, random: Random) -> SumsHand:
     return deal(level, fact, random)
 
 
-def note_first_try(progress: Progress, hand: SumsHand, picks: Cards, outcome: Outcome, today: str) -> None:
-    is_right = outcome == Outcome.RIGHT
-    # A fact that is already known to be hard says nothing of the level.
-    is_known_to_be_hard = hand.fact and progress.of(hand.fact).missed_on
-    if not (progress.pinned or is_known_to_be_hard):
-        _move_level(progress, right=is_right)
+def first_try(progress: Progress, hand: SumsHand, picks: Cards, outcome: Outcome, today: str) -> SumsRow:
+    """The row for the first try at a hand."""
+    is_right = outcome == "right"
+    facts = [hand.fact] if hand.fact else []
     if is_right and len(picks) != len(hand.answer):
         # They found another way.
-        progress.note(facts_in(hand.given + picks), outcome, today)
-    elif hand.fact:
-        progress.note([hand.fact], outcome, today)
+        facts = facts_in(hand.given + picks)
+    # A fact that is already known to be hard says nothing of the level.
+    is_known_to_be_hard = hand.fact and progress.of(hand.fact).missed_on
+    level, run = (None, 0) if progress.pinned or is_known_to_be_hard else _level_and_run(progress, right=is_right)
+    return SumsRow(today, outcome, names_of(facts), ends_hand=hand.is_right(picks), level=level, run=run)
 
 
-def _move_level(progress: Progress, *, right: bool) -> None:
-    progress.run = max(0, progress.run) + 1 if right else min(0, progress.run) - 1
+def _level_and_run(progress: Progress, *, right: bool) -> tuple[int, int]:
+    """After one more fresh hand."""
+    run = max(0, progress.run) + 1 if right else min(0, progress.run) - 1
     right_needed = _RIGHT_TO_GO_UP
     misses_needed = _MISSES_TO_GO_DOWN
     if _is_finding_the_level(progress):
@@ -107,17 +109,15 @@ def _move_level(progress: Progress, *, right: bool) -> None:
         has_missed = any(known.misses for known in progress.facts.values())
         right_needed = 2 if has_missed else 1
         misses_needed = 1
-    if progress.run >= right_needed:
-        progress.level = min(TO_TWENTY, progress.level + 1)
-        progress.run = 0
-    elif -progress.run >= misses_needed:
-        progress.level = max(MATCH, progress.level - 1)
-        progress.run = 0
+    if run >= right_needed:
+        return min(TO_TWENTY, progress.level + 1), 0
+    if -run >= misses_needed:
+        return max(MATCH, progress.level - 1), 0
+    return progress.level, run
 
 
-def report(notes: object) -> dict[str, Any]:
+def report(progress: Progress) -> dict[str, Any]:
     """For `cardtable progress`."""
-    progress = Progress.from_json(notes)
     facts = {}
     for fact in FACTS:
         if known := progress.facts.get(fact):

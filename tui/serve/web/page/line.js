@@ -80,14 +80,23 @@ class Line {
     this.after(patience, () => this.drop(true));
   }
 
-  /** @param {boolean} retry */
-  drop(retry) {
+  hangUp() {
     if (this.socket) {
       this.socket.onclose = null;
       this.socket.onmessage = null;
       this.socket.close();
     }
     this.socket = null;
+  }
+
+  startAgain() {
+    this.hangUp();
+    this.connect();
+  }
+
+  /** @param {boolean} retry */
+  drop(retry) {
+    this.hangUp();
     this.wanted = retry;
     this.after(this.pause, () => this.check());
     this.pause = Math.min(2 * this.pause, LONGEST_RETRY_MS);

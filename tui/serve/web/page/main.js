@@ -12,9 +12,9 @@ import { line } from "./line.js";
 import { noteWhereCardsAre, showMotion } from "./motion.js";
 import { followQuestion } from "./question.js";
 import { play, ring } from "./sounds.js";
-import { changed, isNarrow, isTelevision, onChange, place, state } from "./state.js";
-import { inBrowser, inTab } from "./storage.js";
-import { keepToken, token } from "./token.js";
+import { changed, isNarrow, isTelevision, NO_BUTTONS, onChange, place, state } from "./state.js";
+import { inBrowser, inTab, meta } from "./storage.js";
+import { followLinks, forget, fragment, keepTicket, keepToken, ticket, token } from "./token.js";
 import { render } from "./vendor/preact.js";
 import { followSpeech } from "./voice.js";
 import { filled, useWords, WORDS } from "./words.js";
@@ -22,8 +22,6 @@ import { filled, useWords, WORDS } from "./words.js";
 /** @import { Moment } from "./types.js" */
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
-/** @param {string} name */
-const meta = (name) => document.querySelector(`meta[name=${name}]`)?.getAttribute("content") ?? "";
 
 // The first message on a new line says how things stand, and nothing in it has just happened.
 let isCatchingUp = true;
@@ -34,18 +32,8 @@ function hello() {
   saidNarrow = isNarrow();
   state.farewell = "";
   const { table, watching } = arrivedAt();
-  const known = [token(), inBrowser.get("ticket")];
-  return [
-    "hello",
-    meta("version"),
-    saidNarrow,
-    state.touch,
-    table,
-    watching,
-    ...known,
-    inTab.get(`${place}trail`),
-    place,
-  ];
+  const known = [token(), ticket(), fragment()];
+  return ["hello", meta("version"), saidNarrow, state.touch, table, watching, ...known, place, meta("server")];
 }
 
 /** @param {string} version */
@@ -70,8 +58,8 @@ const HEARD = {
   },
   token: keepToken,
   words: useWords,
-  ticket: (ticket) => inBrowser.set("ticket", ticket),
-  trail: (trail) => inTab.set(`${place}trail`, trail),
+  ticket: keepTicket,
+  forget,
   theme(theme) {
     document.documentElement.dataset.theme = theme;
     inBrowser.set("theme", theme);
@@ -126,6 +114,21 @@ function lost(retrying) {
   changed();
 }
 
+// Nothing stays on show of whoever was here before.
+function startAgain() {
+  Object.assign(state, {
+    view: 0,
+    slots: [],
+    values: {},
+    buttons: NO_BUTTONS,
+    question: null,
+    gate: null,
+    ended: false,
+  });
+  line.startAgain();
+  changed();
+}
+
 onChange(() => {
   render(Frame(), app);
   fitCards();
@@ -146,6 +149,7 @@ if ("HTMLDialogElement" in window && "at" in Array.prototype) {
   document.documentElement.classList.toggle("television", isTelevision);
   followWindow();
   if (!isTelevision) listenToKeys();
+  followLinks(startAgain);
   line.start({ hello, hear, lost });
   document.getElementById("unstarted")?.remove();
 }

@@ -4,6 +4,9 @@ import { root } from "./storage.js";
 
 /** @import { Buttons, Question, Value } from "./types.js" */
 
+/** @type {Buttons} */
+export const NO_BUTTONS = { large: [], small: [], more: [], reactions: [], back: null, corner: null };
+
 export const state = {
   // From the server.
   screen: 0,
@@ -13,8 +16,7 @@ export const state = {
   slots: [],
   /** @type {Record<string, Value>} */
   values: {},
-  /** @type {Buttons} */
-  buttons: { large: [], small: [], more: [], reactions: [], back: null, corner: null },
+  buttons: NO_BUTTONS,
   // Those of the keys that scroll a page which this screen takes for itself.
   /** @type {string[]} */
   takes: [],

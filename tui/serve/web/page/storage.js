@@ -2,6 +2,9 @@
 
 export const root = new URL(document.baseURI);
 
+/** @param {string} name */
+export const meta = (name) => document.querySelector(`meta[name=${name}]`)?.getAttribute("content") ?? "";
+
 class Storage {
   /** @param {"localStorage" | "sessionStorage"} kind */
   constructor(kind) {

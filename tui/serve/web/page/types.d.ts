@@ -119,7 +119,14 @@ export type Chart = {
   marked?: number;
 };
 export type Link = { is: "link"; url: string; modules: string[] };
-export type Speech = { is: "speech"; words: Text; key?: string; again?: Text; is_heard_out?: boolean };
+export type Speech = {
+  is: "speech";
+  words: Text;
+  key?: string;
+  again?: Text;
+  is_heard_out?: boolean;
+  unnamed?: Speech;
+};
 export type Place = { slot: string; index?: number };
 export type Moment = { is: "moment"; kind: string; card?: Card; source?: Place; target?: Place; streak?: number };
 export type Value =

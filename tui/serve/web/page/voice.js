@@ -17,7 +17,7 @@ let current = null;
 // A browser lets a page speak only after a tap, and iOS only once it has spoken inside one.
 let hasBeenTapped = false;
 
-/** One that stays on the device comes first: the others send the child's name to a server. */
+/** One that stays on the device comes first: the others send their words to a server. */
 function bestVoice() {
   const language = document.documentElement.lang;
   const voices = speaker?.getVoices().filter((voice) => voice.lang.toLowerCase().startsWith(language)) ?? [];
@@ -26,9 +26,11 @@ function bestVoice() {
   return candidates.find((voice) => voice.lang === navigator.language) ?? candidates[0];
 }
 
+/** Only a voice on the device is told anyone's name. */
 function speech() {
   const value = state.values.speech;
-  return value?.is === "speech" ? value : undefined;
+  if (value?.is !== "speech") return undefined;
+  return bestVoice()?.localService ? value : (value.unnamed ?? value);
 }
 
 export const canSpeak = () => Boolean(speech() && bestVoice());
@@ -60,7 +62,7 @@ function sayWhatWaits() {
 export function followSpeech() {
   const value = speech();
   const words = spoken(value?.words);
-  const now = `${value?.key ?? ""} ${words}`;
+  const now = JSON.stringify(state.values.speech ?? "");
   if (now === asked) return;
   asked = now;
   waiting = words && isVoiceOn() ? { words, isHeardOut: Boolean(value?.is_heard_out) } : null;
@@ -91,6 +93,8 @@ function wake() {
 
 for (const kind of ["click", "keydown"]) addEventListener(kind, wake, true);
 speaker?.addEventListener?.("voiceschanged", () => {
+  // What waits may have been worded for another voice.
+  if (waiting) waiting.words = spoken(speech()?.words);
   sayWhatWaits();
   changed();
 });

@@ -1,0 +1,263 @@
+"""A server's tables, and the live list of them."""
+
+import logging
+from collections.abc import Callable
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from rules.messages import msg, plural
+from tui.core import limits
+from tui.core.clock import Clock
+from tui.core.refusal import Refused
+from tui.people.codes import new_table_code
+from tui.store import Store
+from tui.tables.config import Seat, TableConfig
+from tui.tables.match import Match
+from tui.tables.relabelling import follow_people
+from tui.tables.room.room import Room
+from tui.tables.room.stored import SavedRoom, restore_room, saved_room
+from tui.tables.saved import from_saved, to_saved
+from tui.tables.view import Stage
+
+# Lobbies are told of a change a few at a time, so that hundreds of repaints do not hold up the tables.
+_LOBBIES_AT_ONCE = 2
+_LOBBY_PAUSE_SECONDS = 0.05
+# No more than this of a wrong code is said back.
+_LONGEST_CODE_SHOWN = 12
+
+log = logging.getLogger("cardtable")
+
+
+class ListingState(IntEnum):
+    """The states are in the order that a lobby lists them."""
+
+    WAITING = auto()
+    PLAYING = auto()
+    FINISHED = auto()
+    RESTING = auto()
+
+
+_STATES = {Stage.WAITING: ListingState.WAITING, Stage.PLAYING: ListingState.PLAYING, Stage.OVER: ListingState.FINISHED}
+
+
+class Listing(NamedTuple):
+    code: str
+    config: TableConfig
+    players: tuple[str, ...]
+    state: ListingState
+    unfinished: bool
+    # How many of its players are there.
+    here: int
+    locked: bool
+    open: bool
+    is_public: bool
+    # The player ids of those who were removed, from whom it is hidden.
+    removed: frozenset[str]
+
+
+def _listing(room: Room) -> Listing:
+    players = tuple(room.players)
+    here = [player_id for player_id in players if player_id in room.presence.listeners]
+    return Listing(
+        code=room.code,
+        config=room.table.config,
+        players=players,
+        state=ListingState.RESTING if room.presence.resting else _STATES[room.table.stage],
+        unfinished=room.table.stage != Stage.OVER,
+        here=len(here),
+        locked=room.moderation.locked,
+        open=room.open_to_newcomers,
+        is_public=room.is_listed,
+        removed=frozenset(room.moderation.removed),
+    )
+
+
+def no_such_table(code: str) -> Refused:
+    return Refused(msg("there is no table {code}", code=code[:_LONGEST_CODE_SHOWN]))
+
+
+class LobbyWatchers:
+    """It tells a server's lobbies that their list of tables has changed."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        # Both are ordered sets: every lobby's listener, and those that are still to be told.
+        self._listeners: dict[Callable[[], None], None] = {}
+        self._stale: dict[Callable[[], None], None] = {}
+        self._timer_is_set = False
+
+    def watch(self, on_change: Callable[[], None], *, watching: bool) -> None:
+        if watching:
+            self._listeners[on_change] = None
+        else:
+            self._listeners.pop(on_change, None)
+            self._stale.pop(on_change, None)
+
+    def notify_all(self) -> None:
+        self._stale.update(self._listeners)
+        self._set_timer()
+
+    def _set_timer(self) -> None:
+        if self._stale and not self._timer_is_set:
+            self._timer_is_set = True
+            self._clock.call_later(_LOBBY_PAUSE_SECONDS, self._notify_some)
+
+    def _notify_some(self) -> None:
+        self._timer_is_set = False
+        for on_change in list(self._stale)[:_LOBBIES_AT_ONCE]:
+            # Telling one lobby may make another stop watching.
+            if on_change in self._stale:
+                del self._stale[on_change]
+                on_change()
+        self._set_timer()
+
+
+class TableDirectory:
+    def __init__(self, store: Store, pace: str = "normal", *, kind: str = "table") -> None:
+        """`kind` is what its tables are stored as, which keeps a party's apart from a server's."""
+        self.store = store
+        self.clock = store.clock
+        self._kind = kind
+        # The one table of a party.
+        self.party: Room | None = None
+        self.pace = pace
+        self.rooms: dict[str, Room] = {}
+        self.lobbies = LobbyWatchers(self.clock)
+        self.new_code = new_table_code
+        # The player id of the server's owner, if they are playing.
+        self.owner = ""
+        # Gives what a friend types to reach a table.
+        self.invitation: Callable[[str], str] = lambda code: ""
+        self._listings: dict[str, Listing] = {}
+        self._listed: list[Listing] | None = None
+        self._restored = False
+
+    def restore(self) -> None:
+        """Bring back the tables of the last run, if that is still to do. Raises Refused if they cannot be read."""
+        if self._restored:
+            return
+        stored = self.store.documents.every(self._kind, needed=True)
+        self._restored = True
+        for code, data in stored.items():
+            try:
+                saved = from_saved(data, SavedRoom, named=self.store.people.named)
+                room = self._new_room(code, saved.plan.config(), opener=saved.opener)
+                restore_room(room, saved, self._game_of(saved))
+            except (Refused, ValueError, KeyError, TypeError) as error:
+                log.warning("table %s cannot be brought back: %s", code, error)
+                continue
+            self.rooms[code] = room
+            self._update_listing(room)
+        self.follow_people()
+
+    def _game_of(self, saved: SavedRoom) -> Match | None:
+        """A finished game goes once everyone who played in it has been erased."""
+        games = self.store.games
+        return games.load(saved.game_id) if saved.game_id and games.has(saved.game_id) else None
+
+    def _new_room(self, code: str, config: TableConfig, *, opener: str) -> Room:
+        return Room(code, config, archive=self.store.games, hosting=self, on_change=self.save)
+
+    def open_room(
+        self, config: TableConfig, *, pace: str | None = None, opener: str = "", locked: bool = False
+    ) -> Room:
+        """Open a table, run by whoever is in the first seat unless it has another opener."""
+        opener = opener or config.seats[0].player_id
+        self.check_allowance(opener)
+        if len(self.rooms) >= limits.TABLES:
+            self._close_longest_unused()
+        code = self.new_code()
+        while code in self.rooms:
+            code = self.new_code()
+        room = self._new_room(code, config, opener=opener)
+        room.table.pace = pace or self.pace
+        room.moderation.locked = locked
+        self.rooms[code] = room
+        self.save(room)
+        return room
+
+    def _close_longest_unused(self) -> None:
+        resting = [room for room in self.rooms.values() if room.presence.resting]
+        if not resting:
+            raise Refused(
+                plural(
+                    "this server has its limit of {count} table",
+                    "this server has its limit of {count} tables",
+                    limits.TABLES,
+                )
+            )
+        min(resting, key=lambda room: room.used_at).close()
+
+    def find(self, code: str) -> Room:
+        code = code.strip().upper()
+        if code not in self.rooms:
+            raise no_such_table(code)
+        return self.rooms[code]
+
+    def join(self, code: str, seat: Seat, *, watch: bool = False) -> Room:
+        """Take a seat at this table if one is free; otherwise the guest watches."""
+        room = self.find(code)
+        room.check_entry(seat.player_id)
+        wants_a_seat = not watch and seat.player_id not in room.players
+        if wants_a_seat and not room.seating.claim_seat(seat) and room.open_to_newcomers:
+            room.seating.sit(seat)
+        return room
+
+    def check_allowance(self, player_id: str) -> None:
+        unfinished = [listing for listing in self.seated(player_id) if listing.unfinished]
+        if len(unfinished) >= limits.TABLES_A_PLAYER:
+            raise Refused(
+                plural(
+                    "you have {count} table already: finish it, or leave it",
+                    "you have {count} tables already: finish one, or leave one",
+                    limits.TABLES_A_PLAYER,
+                )
+            )
+
+    def follow_people(self, player_id: str | None = None) -> None:
+        """Bring every table, or those that know this guest, into line with renamings, merges, bans and erasures."""
+        people = self.store.people
+        for room in list(self.rooms.values()):
+            if player_id and not room.knows(player_id):
+                continue
+            for seat in follow_people(room.table, people):
+                self.store.erase_again(seat)
+            for seat in dict.fromkeys(room.guests):
+                person = people.by_id(seat.person)
+                if person and person.banned:
+                    room.moderation.places.pop(seat.player_id, None)
+                    if room.table.config.has(seat):
+                        room.seating.unseat(seat.player_id)
+
+    def seated(self, player_id: str) -> list[Listing]:
+        """The tables where this guest has a seat: the unfinished first, and of those the newest."""
+        own = [listing for listing in reversed(self._listings.values()) if player_id in listing.players]
+        return sorted(own, key=lambda listing: not listing.unfinished)
+
+    def listed(self) -> list[Listing]:
+        """The tables that anyone may see. Those with most people at them come first."""
+        if self._listed is None:
+            shown = [listing for listing in self._listings.values() if listing.is_public]
+            self._listed = sorted(shown, key=lambda listing: (-listing.here, listing.state))
+        return self._listed
+
+    def save(self, room: Room) -> None:
+        """Store, and list, whatever has changed about a table besides its game."""
+        if self.rooms.get(room.code) is not room:
+            return
+        self.store.documents.save(
+            self._kind, room.code, lambda: None if room.table.closed else to_saved(saved_room(room))
+        )
+        self._update_listing(room)
+
+    def _update_listing(self, room: Room) -> None:
+        if room.table.closed:
+            del self.rooms[room.code]
+            del self._listings[room.code]
+        else:
+            listing = _listing(room)
+            if listing == self._listings.get(room.code):
+                return
+            self._listings[room.code] = listing
+        self._listed = None
+        self.lobbies.notify_all()

@@ -1,0 +1,205 @@
+"""Whom a key or a code leads to, and which names a guest may take."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from rules.messages import msg
+from rules.names import name_key, parse_name
+from tui.core.refusal import Refused, checked_by_the_rules
+from tui.people import codes
+from tui.people.lookalikes import looks
+from tui.people.person import BROWSER, Credential, CredentialKind, Person, PersonId, new_person
+from tui.session.directory import ListingState, TableDirectory
+
+LINK_SECONDS = 600
+BANNED = msg("The owner of this server has banned you.")
+
+
+class TurnedAway(Refused):
+    """Someone cannot come in, and it would be no use for their page to try again."""
+
+
+class NameTaken(Refused):
+    def __init__(self, name: str, holder: Person) -> None:
+        super().__init__(msg("the name {name} is in use: choose another", name=name))
+        self.name = name
+        self.holder = holder
+
+
+class Proof(NamedTuple):
+    """Whose code someone has shown."""
+
+    person: Person
+    code: str
+    is_card: bool = False
+
+
+class _Link(NamedTuple):
+    person_id: PersonId
+    expires: float
+
+
+def _unless_banned(person: Person | None) -> Person | None:
+    if person and person.banned:
+        raise TurnedAway(BANNED)
+    return person
+
+
+class Names:
+    """A person with a key, a browser or a card holds their name for good, and others while they are here or seated.
+
+    At a party, everyone who has come holds theirs for the evening.
+    """
+
+    def __init__(self, directory: TableDirectory, connected: Collection[PersonId]) -> None:
+        self._directory = directory
+        self._clock = directory.clock
+        self._people = directory.store.people
+        self._connected = connected
+        # Link codes are short-lived, and are kept in memory only.
+        self._links: dict[str, _Link] = {}
+
+    # Finding a person. These raise Refused while the store cannot say, and TurnedAway for the banned.
+
+    def with_key(self, key: str | None) -> list[Person]:
+        """Several people may share a key."""
+        people = self._people.with_secret("key", key) if key else []
+        for person in people:
+            _unless_banned(person)
+        return people
+
+    def by_key(self, key: str | None, login: str) -> Person | None:
+        """The login name is one's own name, or else one that they have used before."""
+        people = self.with_key(key)
+        namesakes = [person for person in people if name_key(person.name) == name_key(login)]
+        holders = [person for person in namesakes if person.holds_name]
+        by_login = [person for person in people if Credential("key", key or "", name_key(login)) in person.credentials]
+        # The last are those whose names the owner has freed.
+        return next(iter(holders + by_login + namesakes), None)
+
+    def by_secret(self, kind: CredentialKind, secret: str) -> Person | None:
+        return _unless_banned(next(iter(self._people.with_secret(kind, secret)), None))
+
+    def by_code(self, code: str) -> Proof | None:
+        """It takes a seat code, a card's code or a link code, and uses none of them up."""
+        if link := self._links.get(code):
+            person = _unless_banned(self._people.by_id(link.person_id))
+            return Proof(person, code) if person and self._clock.now() < link.expires else None
+        if person := self.by_secret("code", codes.hashed(code)):
+            return Proof(person, code)
+        pupil = self.by_secret("card", codes.hashed(code))
+        return Proof(pupil, code, is_card=True) if pupil else None
+
+    # Ways in.
+
+    def make_link_code(self, person_id: PersonId) -> str:
+        """It takes the place of any earlier one of theirs."""
+        now = self._clock.now()
+        self._links = {
+            code: link for code, link in self._links.items() if link.person_id != person_id and link.expires > now
+        }
+        code = codes.new_link_code()
+        self._links[code] = _Link(person_id, expires=now + LINK_SECONDS)
+        return code
+
+    def use_up(self, code: str) -> None:
+        """A link code works once."""
+        self._links.pop(code, None)
+
+    def add_credential(self, person: Person, credential: Credential) -> None:
+        if credential not in person.credentials:
+            self._people.change_credentials(person, [credential])
+
+    def add_seat_code(self, person: Person) -> str:
+        code = codes.new_seat_code()
+        self.add_credential(person, Credential("code", codes.hashed(code)))
+        return code
+
+    def note_browser_keeps(self, person: Person, seat_code: str) -> None:
+        unmarked = Credential("code", codes.hashed(seat_code))
+        self._swap(person, unmarked, unmarked._replace(login=BROWSER))
+
+    def settle_card(self, proof: Proof, *, is_a_browsers: bool) -> Proof:
+        """Older stores kept a card's code as they kept a browser's. Its first use since shows which it is."""
+        unsure = Credential("card", codes.hashed(proof.code), BROWSER)
+        if unsure not in proof.person.credentials:
+            return proof
+        self._swap(proof.person, unsure, unsure._replace(kind="code") if is_a_browsers else unsure._replace(login=""))
+        return proof._replace(is_card=not is_a_browsers)
+
+    def _swap(self, person: Person, old: Credential, new: Credential) -> None:
+        if old in person.credentials:
+            self._people.change_credentials(person, add=[new], drop=[old])
+
+    # Names.
+
+    def _still_holds_name(self, person: Person) -> bool:
+        if person.has_device or person.banned or person.id in self._connected:
+            return True
+        if self._directory.party and self._directory.party.knows(person.player_id):
+            return True
+        # A finished table counts while the others are still at it, since its next game keeps the seats.
+        listings = self._directory.seated(person.player_id)
+        return any(listing.unfinished or listing.state == ListingState.FINISHED for listing in listings)
+
+    def free_name(self, text: str, taker: Person | None = None) -> str:
+        """Returns the name in its plain form. Raises Refused unless it can be taken."""
+        with checked_by_the_rules():
+            name = parse_name(text)
+        appearances = looks(name)
+        if not appearances:
+            raise Refused(msg("that name would show as nothing"))
+
+        self._directory.restore()
+        lookalikes = [other for other in self._people.held_names() if not appearances.isdisjoint(looks(other))]
+        holders = [self._people.holder_of(other) for other in (name, *lookalikes)]
+        # Someone whose name the owner has freed goes by it until they leave.
+        here = filter(None, map(self._people.by_id, self._connected))
+        holders += [person for person in here if person.is_guest and not appearances.isdisjoint(looks(person.name))]
+        for holder in holders:
+            if holder is None or holder is taker or not self._still_holds_name(holder):
+                continue
+            if name_key(holder.name) == name_key(name):
+                raise NameTaken(name, holder)
+            raise Refused(msg("{name} looks just like {other}, who plays here", name=name, other=holder.name))
+        return name
+
+    def rename(self, person: Person, text: str) -> None:
+        name = self.free_name(text, taker=person)
+        for listing in self._directory.seated(person.player_id):
+            # This refuses a name that a bot or a companion has at one of their tables.
+            listing.config.changing(person.player_id, name=name)
+        self._people.give_name(person, name)
+        self._directory.follow_people(person.player_id)
+
+    def check_may_rename(self, person: Person) -> None:
+        """A new name is something that a whole table reads."""
+        for room in self._directory.rooms.values():
+            if person.player_id in room.moderation.muted and person.player_id not in room.moderation.removed:
+                raise Refused(msg("you cannot change your name while you are muted at table {code}", code=room.code))
+
+    def guests_called(self, name: str) -> list[Person]:
+        """Returns the guest who holds this name, if any, and then those with a record who have lost it."""
+        guests = [person for person in self._people.called(name) if person.is_guest]
+        return [guest for guest in guests if guest.holds_name or self._people.has_record(guest)]
+
+    def party_guest_called(self, name: str) -> Person:
+        """They may have left. Tonight's guest comes first, and then one with a record from another evening."""
+        party = self._directory.party
+        namesakes = self.guests_called(name)
+        if not (party and namesakes):
+            raise Refused(msg("no guest is called {name}", name=name))
+        return max(namesakes, key=lambda person: (party.knows(person.player_id), self._people.has_record(person)))
+
+    def was_played_under(self, name: str) -> bool:
+        """Whether someone of this name has a record that only a typed code would bring back."""
+        return any(not guest.has_device and self._people.has_record(guest) for guest in self.guests_called(name))
+
+    def has_record_or_seat(self, person: Person) -> bool:
+        return self._people.has_record(person) or bool(self._directory.seated(person.player_id))
+
+    def newcomer(self, text: str, credential: Credential) -> Person:
+        """Whoever takes a name that is free is a new person, whatever was played under it before."""
+        person = new_person(self.free_name(text))
+        self._people.give_name(person, person.name, credential)
+        return person
