@@ -62,7 +62,7 @@ def test_with_the_clock_off_anyone_kept_waiting_may_call_a_stand_in():
 def test_a_table_with_nobody_at_it_rests():
     directory, table = table_for_two()
     table.presence.arrive(Seat("a watcher"), nobody)
-    for player_id in (seat_at(table, "Ann").player_id, "bo"):
+    for player_id in (seat_at(table, "Ann").player_id, seat_at(table, "Bo").player_id):
         table.presence.depart(player_id)
     assert directory.clock.pending == 0
     assert directory.listed()[0].state == ListingState.RESTING
@@ -70,21 +70,19 @@ def test_a_table_with_nobody_at_it_rests():
 
 def test_the_table_passes_on_and_closes_with_its_last_player():
     directory, table = table_for_two()
-    table.seating.unseat(seat_at(table, "Ann").player_id)
-    table.presence.depart(seat_at(table, "Ann").player_id)
-    assert (table.presence.host, table.policy.own_seats(seat_at(table, "Ann").player_id)) == (
-        seat_at(table, "Bo").player_id,
-        (),
-    )
-    table.seating.unseat(seat_at(table, "Bo").player_id)
+    ann, bo = (seat.player_id for seat in table.config.seats)
+    table.seating.unseat(ann)
+    table.presence.depart(ann)
+    assert (table.presence.host, table.policy.own_seats(ann)) == (bo, ())
+    table.seating.unseat(bo)
     assert directory.rooms == {}
 
 
 def test_a_removed_player_stays_out():
     directory, table = table_for_two()
-    chair_at(table).seats.remove(seat_at(table, "Bo").player_id)
+    chair_at(table).seats.remove((bo := seat_at(table, "Bo")).player_id)
     with pytest.raises(Refused, match="removed you"):
-        directory.join(table.policy.room.code, Seat("BO"))
+        directory.join(table.policy.room.code, bo)
 
 
 def test_every_table_is_there_after_a_restart():
@@ -116,7 +114,7 @@ def test_chat_is_cleaned_and_limited():
         chair.room.chat("x" * 201)
     for _ in range(5):
         chair.room.chat("\x1b[2J[b]hi\u202e\n")
-    assert table.policy.room.chat.lines[-1] == ("[2J[b]hi", "Ann")
+    assert table.policy.room.chat.lines[-1] == ("[2J[b]hi", seat_at(table, "Ann"))
     with pytest.raises(Refused, match="too much chat"):
         chair.room.chat("more")
     directory.clock.advance(2)
