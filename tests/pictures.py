@@ -19,7 +19,7 @@ from rules import advise
 from tests.bench.terminal import rest
 from tests.real import ROOT, Terminal
 from tests.rig import DUMP, GUESS
-from tests.web.phones import Room, launch
+from tests.web.phones import SharedTable, launch
 from tests.web.test_party import address_on, see
 from tui.store import Store
 
@@ -115,11 +115,11 @@ def phone_at(room, game):
 def photograph_phones(folder):
     shots = []
     with sync_playwright() as playwright, launch(playwright, shutil.which("chromium")) as browser:
-        with Room(browser, folder / GUESS) as room:
+        with SharedTable(browser, folder / GUESS) as room:
             ann = phone_at(room, GUESS)
             ann.tap("Red", "Ann said")
             shots.append(ann.page.screenshot())
-        with Room(browser, folder / DUMP) as room:
+        with SharedTable(browser, folder / DUMP) as room:
             ann = phone_at(room, DUMP)
             ann.tap("Draw", "you drew")
             ann.tap(re.compile("of (spades|clubs)"), "need", within=".hand")

@@ -159,8 +159,8 @@ def peopled(store, seats):
 
 def add_person(chair, name, **choices):
     """Seats someone who shares this chair's keyboard, at a shared table."""
-    (seat,) = peopled(chair.table.policy.room.hosting.store, [Seat(name, **choices)])
-    chair.seats.add_person(seat)
+    (seat,) = peopled(chair.table.directory.store, [Seat(name, **choices)])
+    chair.add_person(seat)
 
 
 def keep(store, game):
@@ -191,9 +191,9 @@ def new_directory(store=None, codes=(), kind=TableDirectory):
     return directory
 
 
-def open_room(directory, config):
+def open_shared(directory, config):
     """A seat that has only a name is given a person."""
-    return directory.open_room(config._replace(seats=peopled(directory.store, config.seats)))
+    return directory.open_shared(config._replace(seats=peopled(directory.store, config.seats)))
 
 
 def at_once(coroutine):

@@ -298,7 +298,7 @@ def heavy_history(folder):
         for game in games:
             game.served, game.seats = True, peopled(store, (game.seats[0]._replace(person=heavy.id), *game.seats[1:]))
             store.games.save(game)
-        table = new_directory(store).open_room(games[-1].config.choosing(CLOCK, "off")).table
+        table = new_directory(store).open_shared(games[-1].config.choosing(CLOCK, "off"))
         table.resume(games[-1])
         table.pause(paused=False)
 

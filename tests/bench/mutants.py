@@ -26,7 +26,7 @@ AREAS = {
         "tests/rules tests/world/test_text.py",
     ),
     "rights": (
-        "tui/tables/guard.py tui/tables/policy.py tui/tables/room/policy.py tui/tables/commands/*.py",
+        "tui/tables/chair.py tui/tables/shared/rights.py",
         "tests/tables",
     ),
 }

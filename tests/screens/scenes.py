@@ -34,15 +34,15 @@ from tui.games.dump_the_black.daily.table import todays_chair
 from tui.games.dump_the_black.sums.hands import facts_up_to
 from tui.games.dump_the_black.sums.progress import names_of
 from tui.party.app import SharedScreen
-from tui.party.directory import PartyDirectory
+from tui.party.table import PartyDirectory
 from tui.people.person import Credential
 from tui.serve.web.site import Site
 from tui.session.gate import Gate
 from tui.store.progress import SumsRow
 from tui.tables.chair import Chair
 from tui.tables.config import Seat
+from tui.tables.kinds import PracticeTable
 from tui.tables.tonight import Tonight
-from tui.tables.unrated import practice_table
 from tui.tables.view import Permission
 from tui.tablet.app import TabletHost
 from tui.words.phrases import Mark
@@ -76,7 +76,7 @@ def guessing(moves="black;red;black;pass;red", players=NAMES[:4], **flags):
 
 
 async def practice(session):
-    table = practice_table(config(DUMP, ["Mia"], ["Otto"]), session.clock)
+    table = PracticeTable(config(DUMP, ["Mia"], ["Otto"]), session.clock)
     table.resume(match(DUMP, ["Mia", "Otto"], "draw", ["Otto"], deck=DECK))
     table.pace = "instant"
     return Chair(table, Seat("Mia"))
@@ -85,10 +85,10 @@ async def practice(session):
 def directory_of_tables():
     directory = new_directory(codes=["KQ7P", "M3XD"])
     for game, names in ((GUESS, ["Bo", "Cy"]), (DUMP, NAMES[3:6])):
-        table = directory.open_room(guests_config(directory, game, names)).table
+        table = directory.open_shared(guests_config(directory, game, names))
         first, *_ = [chair_at(table, name) for name in names]
     table.begin("7")
-    first.room.chat("good luck, all!")
+    first.chat("good luck, all!")
     return directory
 
 
@@ -101,20 +101,20 @@ def busy_table():
     """Dee hosts, in mid-game: Fay is away, Ann came late, Gil asks for a seat, and Kai was removed."""
     app = at_table("Dee", "M3XD")
     directory = app.session.venue.directory
-    table, host = directory.rooms["M3XD"].table, chair_at(directory.rooms["M3XD"].table, "Dee")
+    table, host = directory.tables["M3XD"], chair_at(directory.tables["M3XD"], "Dee")
     chairs = {
         name: at_once(guest_session(directory, name).lobby.open_entry("M3XD", watch=name != "Ann"))
         for name in ("Ann", "Gil", "Kai")
     }
     for chair in chairs.values():
         chair.arrive()
-    table.presence.depart(table.config.seats[2].player_id)
-    host.seats.remove(chairs["Kai"].player_id)
-    host.room.lock(locked=True)
-    chairs["Gil"].seats.sit_down()
+    table.depart(table.config.seats[2].player_id)
+    host.remove(chairs["Kai"].player_id)
+    host.lock(locked=True)
+    chairs["Gil"].sit_down()
     for number in range(30):
         directory.clock.advance(2 * (number % 2) + 1)
-        chairs["Gil" if number % 2 else "Ann"].room.chat(f"line {number + 1} of the chat")
+        chairs["Gil" if number % 2 else "Ann"].chat(f"line {number + 1} of the chat")
     return app
 
 
@@ -134,7 +134,7 @@ def keyless_guest():
     app = guest_app(directory, "Ann", key=None)
     app.session.login.seat_code = "J8Q3-6B2B"
     seats = (app.session.seat, guest_session(directory, "Bo").seat)
-    directory.open_room(config(DUMP, [])._replace(seats=seats)).table.begin("7")
+    directory.open_shared(config(DUMP, [])._replace(seats=seats)).begin("7")
     return app
 
 
@@ -151,11 +151,11 @@ def at_the_gate():
 
 
 def knocking():
-    """Kit was added on Bo's phone, and has now come with his own."""
+    """Kai was added on Bo's phone, and has now come with his own."""
     screen = party()
     directory = screen.session.venue.directory
-    add_person(chair_at(directory.party.table, "Bo"), "Kit")
-    at_once(guest_session(directory, "Kit").lobby.join("KQ7P")).arrive()
+    add_person(chair_at(directory.party, "Bo"), "Kai")
+    at_once(guest_session(directory, "Kai").lobby.join("KQ7P")).arrive()
     return screen
 
 
@@ -212,7 +212,7 @@ def party(names=NAMES[:4], game=GUESS, begun=False):
     directory = new_directory(codes=["KQ7P"], kind=PartyDirectory)
     directory.invitation = Site("http://192.168.1.23:8080").table_url
     party = directory.tonights_party(None, GAMES[game])
-    table = party.table
+    table = party
     for name in names:
         chair = at_once(guest_session(directory, name).lobby.join("KQ7P"))
         if name != names[0]:
@@ -227,14 +227,14 @@ def party(names=NAMES[:4], game=GUESS, begun=False):
 def a_party_of(count, game=GUESS, *, games=0, cards=5):
     """All phones are awake. After some whole games, another is `cards` moves old, and most guests have called."""
     screen = party(NAMES[:count], game)
-    table = screen.session.venue.directory.party.table
+    table = screen.session.venue.directory.party
     chairs = [chair_at(table, name) for name in NAMES[:count]]
     random = Random(5)
 
     def call():
         for chair in chairs:
             if Permission.CALL in chair.view().permissions and random.random() < 0.8:
-                chair.room.call(random.choice(["black", "red"]), table.revision)
+                chair.call(random.choice(["black", "red"]), table.revision)
 
     def play(moves):
         while moves and (seat := table.match.state.to_act) is not None:
@@ -257,17 +257,17 @@ def calling(count=8, game=GUESS):
     screen, table, chairs = a_party_of(count, game)
     for chair, verb in zip(chairs[3:6], ["red", "black", "red"], strict=False):
         if game == GUESS:
-            chair.room.call(verb, table.revision)
-    chairs[0].room.react(Mark.LAUGH)
-    chairs[-1].room.react(Mark.GASP)
+            chair.call(verb, table.revision)
+    chairs[0].react(Mark.LAUGH)
+    chairs[-1].react(Mark.GASP)
     return screen
 
 
 def in_suspense():
     screen = calling()
-    table = screen.session.venue.directory.party.table
+    table = screen.session.venue.directory.party
     table.pace = "normal"
-    table.policy.play(Move("red"))
+    table.submit(Move("red"))
     return screen
 
 
@@ -315,7 +315,7 @@ def finish_todays_deal(session, level="hard"):
         state = table.match.state
         if state.to_act == 0 or state.round.result:
             move = advise(state.view(state.to_act), level, Random(1)).move
-            chair.game.play(move, table.revision)
+            chair.play(move, table.revision)
         else:
             table.play_bot()
     chair.leave()

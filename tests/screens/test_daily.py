@@ -73,9 +73,9 @@ def test_a_second_window_cannot_try_another_move(tmp_path):
     for chair in (first, second):
         chair.arrive()
     for verb in ("draw", "keep"):
-        first.game.play(Move(verb), first.view().revision)
+        first.play(Move(verb), first.view().revision)
     with pytest.raises(Refused, match="another window"):
-        second.game.play(Move("draw"), second.view().revision)
+        second.play(Move("draw"), second.view().revision)
     assert second.table.match.moves == first.table.match.moves
 
 
@@ -93,7 +93,7 @@ def test_a_deal_that_is_finished_after_midnight_counts_for_its_own_day():
     chair, day = todays_chair(session), session.store.today
     chair.arrive()
     session.clock.moment += DAY
-    chair.game.play(Move("draw"), chair.view().revision)
+    chair.play(Move("draw"), chair.view().revision)
     assert list(tries_of(session.store, session.player)) == [day]
 
 
@@ -120,7 +120,7 @@ async def test_nobody_can_watch_a_guests_try():
     directory = new_directory()
     async with playing(guest_app(directory, "Ann")) as hands:
         await hands.press("d", "d")
-        assert hands.moves == ["draw"] and not directory.rooms
+        assert hands.moves == ["draw"] and not directory.tables
 
 
 def test_merged_people_have_one_run():

@@ -91,7 +91,7 @@ async def test_removal_asks_first_and_is_undone():
     async with playing(at_table("Bo", "KQ7P")) as hands:
         for keys, seated in (("down x escape", 2), ("x y", 1), ("u", 2)):
             await hands.press(*keys.split())
-            assert len(hands.table.policy.room.players) == seated
+            assert len(hands.table.players) == seated
 
 
 async def test_chat_scrolls_and_cannot_bury_the_moves():
@@ -112,8 +112,8 @@ async def test_the_next_game_does_not_pull_a_guest_out_of_a_review():
         CardTable(guest_session(directory, "Bo"), opening=lambda session: session.lobby.open_entry("T000"))
     ) as hands:
         await hands.press("enter", "v")
-        ann.game.be_ready(ready=True)
-        ann.game.rematch()
+        ann.be_ready(ready=True)
+        ann.rematch()
         await hands.wait()
         assert "Review" in hands.text and "next game has begun" in hands.text
         await hands.press("escape", "r")
@@ -125,7 +125,7 @@ async def test_the_owner_is_asked_before_closing_on_guests_and_cannot_be_removed
     async with playing(CardTable(owner := guest_session(directory, "Mum", door=OWNERS_DOOR))) as hands:
         bo = guest_session(directory, "Bo")
         table = bo.lobby.open_table(bo.lobby.config(bo.lobby.last_game)).table
-        table.seating.sit(owner.seat)
+        table.sit(owner.seat)
         assert not any(person.may_remove for person in chair_at(table, "Bo").view().members)
         await hands.press("q")
         assert "Close the server on 1 guest?" in hands.text

@@ -12,7 +12,7 @@ from textual.geometry import Size
 from rules.cards import parse_cards
 from tests.rig import DUMP, GUESS, make_app, match, playing
 from tests.screens.scenes import SCENES
-from tui.tables.commands.game import GameCommands
+from tui.tables.chair import Chair
 from tui.terminal.abilities import abilities
 from tui.values import Cards
 from tui.widgets.canvas import Canvas
@@ -164,7 +164,7 @@ async def test_no_run_of_keys_clicks_and_waits_raises_anything_but_a_refusal(sce
 
 
 async def test_a_value_error_is_a_bug_and_not_a_refusal(monkeypatch):
-    monkeypatch.setattr(GameCommands, "hint", lambda self, step: int("bug"))
+    monkeypatch.setattr(Chair, "hint", lambda self, step: int("bug"))
     with pytest.raises(ValueError, match="bug"):
         async with playing(SCENES["black_or_red"][0]()) as hands:
             await hands.press("h")

@@ -140,14 +140,14 @@ async def test_a_table_with_a_learner_is_in_family_mode_for_everyone():
     directory = new_directory()
     table = guest_session(directory, "Bo").lobby.open_table(config(GUESS)).table
     bo, mias = chair_at(table, "Bo"), guest_session(directory, "Mia")
-    at_once(mias.lobby.join(table.policy.room.code)).arrive()
-    async with playing(guest_app(directory, "Cy", table=table.policy.room.code)) as hands:
-        bo.game.start()
+    at_once(mias.lobby.join(table.code)).arrive()
+    async with playing(guest_app(directory, "Cy", table=table.code)) as hands:
+        bo.start()
         await hands.wait()
         assert "sips" in hands.text
         with pytest.raises(Refused, match="only the host"):
-            hands.app.navigator.chair.seats.mark_learner(mias.seat.player_id, learner=True)
-        bo.seats.mark_learner(mias.seat.player_id, learner=True)
+            hands.app.navigator.chair.mark_learner(mias.seat.player_id, learner=True)
+        bo.mark_learner(mias.seat.player_id, learner=True)
         await hands.wait()
         assert "sip" not in hands.text, hands.text
         assert seat_at(table, "Mia").learner and not mias.seat.learner

@@ -84,9 +84,9 @@ async def test_the_trend_marks_aided_games_and_mistakes_come_back_until_they_are
             best, second, *_ = ranked(hands.app.screen.position)
             assert best.chance - second.chance >= CLEAR_LEAD
             if not cleanly:
-                assert f"{second.chance:.0%}" in str(table.policy._puzzle.fault(second.move))
+                assert f"{second.chance:.0%}" in str(table._puzzle.fault(second.move))
                 await hands.press("h")
-            hands.app.navigator.chair.game.play(best.move, table.revision)
+            hands.app.navigator.chair.play(best.move, table.revision)
             await hands.wait()
             assert "✓" in hands.text
             assert sum(len(game.mistakes) for game in studied_games(session.store, session.player)) == waiting - cleanly

@@ -80,8 +80,8 @@ def apps_at_one_table(random):
     else:
         directory = new_directory()
         settings = random.choice([{}, {"rounds": 2} if game == DUMP else {"turns": "endless"}])
-        code = directory.open_room(guests_config(directory, game, NAMES[:1], **settings)).code
-    directory.rooms[code].table.pace = random.choice(["instant", "normal"])
+        code = directory.open_shared(guests_config(directory, game, NAMES[:1], **settings)).code
+    directory.tables[code].pace = random.choice(["instant", "normal"])
     guests = [
         CardTable(guest_session(directory, name), opening=lambda session: session.lobby.open_entry(code))
         for name in NAMES[:3]

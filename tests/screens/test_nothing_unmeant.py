@@ -70,7 +70,7 @@ async def test_a_hint_gives_no_second_button_of_its_name(game, deck):
 
 
 def open_a_table(directory):
-    table = directory.open_room(guests_config(directory, GUESS, ["Bo"])).table
+    table = directory.open_shared(guests_config(directory, GUESS, ["Bo"]))
     chair_at(table, "Bo")
     return table
 
@@ -197,7 +197,7 @@ async def test_the_partys_code_gives_way_to_the_game_by_itself():
         hands.table.pause(paused=True)
         await hands.press("i")
         assert "goes on meanwhile" not in hands.text
-        hands.app.navigator.chair.game.call_off(hands.table.game_number)
+        hands.app.navigator.chair.call_off(hands.table.game_number)
         await hands.settle()
         assert hands.page == "PartyRoom"
 
@@ -249,11 +249,12 @@ async def test_chat_that_is_too_long_is_refused_whole_and_kept():
         await hands.settle()
         assert "That is 244 characters, and this takes at most 200" in hands.text
         assert (
-            len(hands.app.questions.being_typed.question.text) == 244 and not hands.app.screen_stack[-2].view.room.chat
+            len(hands.app.questions.being_typed.question.text) == 244
+            and not hands.app.screen_stack[-2].view.shared.chat
         )
         hands.send(*["backspace"] * 44, "enter")
         await hands.settle()
-        assert [len(line.text) for line in hands.app.page.view.room.chat] == [200]
+        assert [len(line.text) for line in hands.app.page.view.shared.chat] == [200]
 
 
 async def test_a_hand_can_be_hidden_again_and_a_pause_hides_it():
@@ -295,10 +296,10 @@ async def test_the_scoreboards_key_says_rematch_only_for_the_same_game():
 async def test_a_guest_who_was_shut_out_reads_locked_no_longer_than_it_is_so():
     directory = new_directory()
     host = chair_at(open_a_table(directory), "Bo")
-    host.room.lock(locked=True)
+    host.lock(locked=True)
     async with playing(guest_app(directory, "Ann", table="T000")) as hands:
         assert "is locked" in hands.text
-        host.room.lock(locked=False)
+        host.lock(locked=False)
         await hands.wait(1)
         assert "locked" not in hands.text
 
@@ -306,12 +307,12 @@ async def test_a_guest_who_was_shut_out_reads_locked_no_longer_than_it_is_so():
 async def test_a_guest_is_told_that_they_are_muted():
     async with playing(at_table("Eve", "M3XD")) as hands:
         host, eve = chair_at(hands.table, "Dee"), hands.app.session.seat.player_id
-        host.room.mute(eve, muted=True)
+        host.mute(eve, muted=True)
         await hands.settle()
         assert "The host has muted you." in hands.text
         await hands.press("right", "c")
         assert "The host has muted you" in hands.text and hands.app.questions.being_typed is None
-        host.room.mute(eve, muted=False)
+        host.mute(eve, muted=False)
         await hands.settle()
         assert "may chat again" in hands.text and "c Chat" in hands.text
 

@@ -66,7 +66,7 @@ async def test_a_key_that_crossed_with_the_card_is_no_call_on_the_next():
         await cy.wait()
         await cy.wait(0.1)
         await cy.press("b")
-        assert "Too late" in cy.text and not table.policy.room.side_calls.on_show()
+        assert "Too late" in cy.text and not table.side_calls.on_show()
 
 
 async def test_at_one_keyboard_there_are_no_sides():
@@ -143,10 +143,10 @@ async def test_a_guest_who_leaves_is_removed_or_is_locked_out_gets_no_lobby():
         assert len(room.players) == 3
 
         player_id = room.players[-1]
-        room.seating.remove(Member(room.table.config.seats[-1]))
+        room.remove(Member(room.config.seats[-1]))
         await cy.wait(1)
         assert "You were removed" in page.words and "Join in" not in page.buttons
-        room.seating.readmit(player_id)
+        room.readmit(player_id)
         await cy.wait(1)
         await tap(cy, "Join in")
         assert cy.page == "Seats"
@@ -160,7 +160,7 @@ async def test_a_guest_who_leaves_is_removed_or_is_locked_out_gets_no_lobby():
 
 async def test_a_television_takes_no_seat_offers_nothing_and_is_sent_no_hand():
     screen = calling(3, DUMP)
-    table = screen.session.venue.directory.party.table
+    table = screen.session.venue.directory.party
     async with playing(television(screen), WIDE) as tv:
         assert len(table.config.seats) == 3 and not tv.app.sent.buttons
         assert not tv.app.navigator.chair.view().permissions

@@ -340,11 +340,11 @@ async def test_without_family_mode_help_says_once_that_any_drink_will_do():
 async def test_what_a_guest_is_shown_does_not_depend_on_hidden_cards_or_the_seed():
     async def screens(seed, deck, user):
         directory = new_directory()
-        table = directory.open_room(guests_config(directory, DUMP, ["Ann", "Bo"])).table
+        table = directory.open_shared(guests_config(directory, DUMP, ["Ann", "Bo"]))
         table.resume(Match(match(seed=seed, deck=deck).setup, table.config.seats))
         app = CardTable(
             guest_session(directory, user),
-            opening=lambda session: session.lobby.open_entry(table.policy.room.code, watch=True),
+            opening=lambda session: session.lobby.open_entry(table.code, watch=True),
         )
         async with playing(app) as hands:
             shown = []
@@ -365,7 +365,7 @@ async def test_chat_that_is_being_typed_survives_the_start_of_the_game():
         table.begin()
         await hands.wait()
         await hands.type(" quick brb")
-        line = table.policy.room.chat.lines[-1]
+        line = table.chat.lines[-1]
         assert (hands.moves, line.text, line.speaker.name) == ([], "be quick brb", "Cy")
 
 
@@ -373,7 +373,7 @@ async def test_the_host_does_not_remove_whoever_slid_under_the_cursor():
     async with playing(at_table("Bo", "KQ7P")) as hands:
         table = hands.table
         await hands.press("b", "down")
-        table.seating.unseat(table.policy.room.players[1])
+        table.unseat(table.players[1])
         await hands.press("x")
         assert [seat.name for seat in table.config.seats] == ["Bo", "Otto"]
 

@@ -26,7 +26,7 @@ def at_a_shared_table(game, deck):
 
 def play(chair, *moves):
     for move in moves:
-        chair.game.play(Move.parse(move), chair.view().revision)
+        chair.play(Move.parse(move), chair.view().revision)
 
 
 def as_json(values, reader):

@@ -177,10 +177,10 @@ async def test_the_table_goes_on_under_a_question_and_the_question_outlasts_its_
         await hands.press("c", "h")
         assert hands.app.screen.is_modal and hands.page == "Seats"
         host = chair_at(hands.table, "Bo")
-        host.seats.add_bot()
+        host.add_bot()
         await hands.settle()
         assert "normal bot" in hands.text
-        host.game.start()
+        host.start()
         await hands.wait(6)
         await hands.type("i")
         assert hands.page == "GuessTable" and "Cy› hi" in hands.text

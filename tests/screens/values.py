@@ -19,7 +19,7 @@ GLYPHS = re.compile("[\u2190-\u2193\u2500-\u27bf‹›]")
 NOT_WORDS = {"action", "tab_action", "layout", "counts", "tone", "when", "key", "colour"}
 NOT_ENGLISH = re.compile(
     "|".join(
-        [*map(re.escape, (*AWKWARD_NAMES, *NAMES)), "Kit|Leo|Mia|Otto|Ivy|ann", r"ssh .*|\S*192\.168\S*", r"[A-Z0-9-]+"]
+        [*map(re.escape, (*AWKWARD_NAMES, *NAMES)), "Leo|Mia|Otto|Ivy|ann", r"ssh .*|\S*192\.168\S*", r"[A-Z0-9-]+"]
     )
 )
 

@@ -134,10 +134,10 @@ def test_a_merge_lifts_no_removal_and_letting_back_in_gives_the_seat_to_the_merg
     code, _ = dee.link_code()
     play_until(table)
     removed = guest_session(directory, "Bo").login
-    ann.seats.remove(removed.session.seat.player_id)
+    ann.remove(removed.session.seat.player_id)
     merge_by_code(removed, code)
-    assert list(table.policy.room.moderation.removed) == [dees_id]
-    ann.room.readmit(dees_id)
+    assert list(table.moderation.removed) == [dees_id]
+    ann.readmit(dees_id)
     assert sorted(seat.name for seat in table.config.seats) == ["Ann", "Cy", "Dee"]
 
 

@@ -31,7 +31,7 @@ from tui.app.card_table import CardTable
 from tui.core import limits
 from tui.core.refusal import Refused
 from tui.party.app import SharedScreen
-from tui.party.directory import PartyDirectory
+from tui.party.table import PartyDirectory
 from tui.people.codes import new_seat_code, resembles_seat_code
 from tui.session.door import PAGE_DOOR
 from tui.store.progress import SumsRow

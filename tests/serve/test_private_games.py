@@ -42,7 +42,7 @@ def test_an_open_table_is_listed_only_while_it_has_no_learner():
 
 def test_a_muted_guest_adds_and_renames_nobody():
     directory, table, ann, bo, _ = gathered(GUESS)
-    ann.room.mute(bo.player_id, muted=True)
+    ann.mute(bo.player_id, muted=True)
     with pytest.raises(Refused):
         add_person(bo, "you all stink")
     with pytest.raises(Refused, match="muted"):
@@ -56,8 +56,8 @@ def test_what_a_host_chooses_for_a_guest_holds_at_that_table_only():
     table = ann.open_table(ann.config(GAMES[DUMP])).table
     at_once(bo.lobby.join("T000")).arrive()
     host = chair_at(table, "Ann")
-    host.seats.set_handicap(bo.seat.player_id, "3")
-    host.seats.mark_learner(bo.seat.player_id, learner=True)
+    host.set_handicap(bo.seat.player_id, "3")
+    host.mark_learner(bo.seat.player_id, learner=True)
     assert (table.config.seats[1].handicap, table.config.seats[1].learner) == ("3", True)
     own = bo.lobby.config(GAMES[DUMP]).seats[0]
     assert (own.handicap, own.learner) == (None, False)

@@ -61,7 +61,7 @@ def impatient(monkeypatch):
 
 def guess(chair, times=1):
     for _ in range(times):
-        chair.game.play(Move("red"), chair.view().revision)
+        chair.play(Move("red"), chair.view().revision)
 
 
 @pytest.mark.parametrize("when", ["at the start", "in mid-game"])
@@ -74,7 +74,7 @@ def test_at_one_keyboard_moves_settings_and_the_evening_are_caught_up(tmp_path, 
             chair = session.lobby.play(config(GUESS, ["Ann"], turns="endless"))
             chair.arrive()
             guess(chair, 3)
-            chair.game.play(Move(verb), chair.view().revision)
+            chair.play(Move(verb), chair.view().revision)
             chair.leave()
         assert session.trouble
         # The unsaved game is in the lobby, and can be carried on.
@@ -103,13 +103,13 @@ def test_on_a_server_people_tables_and_chat_are_caught_up(tmp_path, fault, when)
         ann.preferences.remember("theme", "light")
         (chair := ann.lobby.play(ann.lobby.config(config(GUESS).game))).arrive()
         guess(chair)
-        chair.room.chat("still here")
+        chair.chat("still here")
         assert ann.trouble and "another key" in str(guest_session(directory, "Ann", "his key").login.refusal)
     directory = new_directory(new_store(tmp_path))
     directory.restore()
     ann = guest_session(directory, "Ann", "her key")
     (chair := ann.lobby.first_chair()).arrive()
-    assert (ann.preferences.get("theme"), chair.view().play.own_seats, chair.view().room.chat[0].text) == (
+    assert (ann.preferences.get("theme"), chair.view().play.own_seats, chair.view().shared.chat[0].text) == (
         "light",
         (0,),
         "still here",

@@ -62,7 +62,7 @@ def test_nothing_of_them_is_left_in_any_file_and_everyone_else_is_as_they_were(f
     assert len(after) == len(before) - (3 if name == "Halvard" else 1)
     store = opened(folder)
     games = [store.games.load(game.id) for game in store.games.every(pytest.fail)]
-    assert len(games) > 15 and "Q6QF" in server(store).rooms
+    assert len(games) > 15 and "Q6QF" in server(store).tables
 
 
 def test_another_players_game_keeps_its_moves_and_has_a_neutral_name(folder):

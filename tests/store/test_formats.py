@@ -17,7 +17,7 @@ from tests.rig import DUMP, GUESS, NOW, FakeClock, at_keyboard, chair_at, guest_
 from tests.store.test_store import DATA, sql
 from tui.games.dump_the_black.daily.tries import tries_of
 from tui.games.dump_the_black.study.games import studied_games
-from tui.party.directory import PartyDirectory
+from tui.party.table import PartyDirectory
 from tui.session.door import PAGE_CARD_DOOR, PAGE_DOOR, TABLET_DOOR
 from tui.session.gate import Gate, Invitation
 from tui.session.household import Household
@@ -140,8 +140,8 @@ def tallies(tonight):
 @pytest.mark.parametrize("was", THEN["tables"], ids=lambda table: table["code"])
 def test_every_table_comes_back(store, was):
     directory = server(store, **({"kind": PartyDirectory} if was["kind"] == "party" else {}))
-    room = directory.rooms[was["code"]]
-    table, moderation = room.table, room.moderation
+    room = directory.tables[was["code"]]
+    table, moderation = room, room.moderation
     assert (names(table.config.seats), table.config.choice(CLOCK)) == (was["seats"], was["clock"])
     assert (table.match.id, len(table.match.moves)) == (was["game_id"], was["moves"])
     assert [line.text for line in room.chat.lines] == [text for _, text in was["chat"]]
@@ -204,16 +204,16 @@ def edit_old_table(folder, code, edit):
 @IN_FORMAT_2
 def test_a_removal_that_was_stored_with_no_place_can_be_undone(folder):
     edit_old_table(folder, "Q6QF", lambda table: table.update(had_seats=list(table.pop("places"))))
-    room = server(opened(folder)).rooms["Q6QF"]
-    chair_at(room.table, "Gwendal").room.readmit(*room.moderation.removed)
-    assert names(room.table.config.seats) == ["Gwendal", "Fenwick", "Isaura", "Zephyrine", "Ulrich"]
+    room = server(opened(folder)).tables["Q6QF"]
+    chair_at(room, "Gwendal").readmit(*room.moderation.removed)
+    assert names(room.config.seats) == ["Gwendal", "Fenwick", "Isaura", "Zephyrine", "Ulrich"]
 
 
 @IN_FORMAT_2
 def test_a_tally_that_was_stored_with_one_baseline_counts_from_there(folder):
     tonight = {"played_at": THEN["now"], "since": [16, [1, 0, 0]], "tallies": []}
     edit_old_table(folder, "JG3X", lambda table: table.update(tonight=tonight))
-    table = server(opened(folder)).rooms["JG3X"].table
+    table = server(opened(folder)).tables["JG3X"]
     first = table.evening.tonight.counting(table.match).of(table.match.seats[0])
     assert first.scores == ((GUESS, table.match.state.scores[0] - 1),)
 
@@ -222,5 +222,5 @@ def test_a_tally_that_was_stored_with_one_baseline_counts_from_there(folder):
 def test_a_tally_that_was_stored_with_no_calls_or_highlights_opens(folder):
     tonight = {"played_at": THEN["now"], "tallies": [[{"name": "Otto", "bot": "easy"}, 2, 1, [[GUESS, 5]], 0]]}
     edit_old_table(folder, "JG3X", lambda table: table.update(tonight=tonight))
-    (tally,) = server(opened(folder)).rooms["JG3X"].table.evening.tonight.tallies
+    (tally,) = server(opened(folder)).tables["JG3X"].evening.tonight.tallies
     assert (tally.wins, tally.scores, tally.calls, tally.highlights) == (1, ((GUESS, 5),), CallCount(), ())

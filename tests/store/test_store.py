@@ -47,7 +47,7 @@ def guess(table):
 
 def test_a_move_is_stored_before_anyone_is_woken(tmp_path):
     table, seen = table_of(Store(tmp_path)), []
-    table.presence.arrive(Seat(""), lambda: seen.append(sql(tmp_path, "SELECT move FROM moves")))
+    table.arrive(Seat(""), lambda: seen.append(sql(tmp_path, "SELECT move FROM moves")))
     guess(table)
     assert seen == [[], [("red",)]]
     assert sql(tmp_path, "PRAGMA journal_mode") == [("wal",)]
@@ -64,9 +64,9 @@ def check_fixture(store):
     assert ann.keys == {"SHA256:fixture"}
     directory = TableDirectory(store)
     directory.restore()
-    (table,) = [room.table for room in directory.rooms.values()]
-    assert (table.policy.room.players, table.policy.room.opener) == ([ann.player_id, bo.player_id], ann.player_id)
-    assert [seat.player_id for seat in table.match.seats] == table.policy.room.players
+    (table,) = directory.tables.values()
+    assert (table.players, table.opener) == ([ann.player_id, bo.player_id], ann.player_id)
+    assert [seat.player_id for seat in table.match.seats] == table.players
     assert [table.match.stood_in(move) for move in range(4)] == [False, False, True, True]
 
 

@@ -177,7 +177,7 @@ async def test_on_a_server_her_sums_in_a_game_count_and_open_hands_close_for_a_w
         table.announce()
         await hands.press("9", "4", "5", "enter")
         assert progress_of(session.store, session.pupil).of((4, 5)).right == 1
-        hands.app.navigator.chair.room.lock(locked=False)
+        hands.app.navigator.chair.lock(locked=False)
         watcher = Chair(table, guest_session(directory, "Wes").seat)
         watcher.arrive()
         assert watcher.view().play.position.hands == (None, None)

@@ -24,9 +24,10 @@ from tests.rig import (
     person,
 )
 from tui.core.refusal import Refused
-from tui.party.directory import PartyDirectory
+from tui.party.table import PartyDirectory
 from tui.tables.chair import Chair
 from tui.tables.config import SHARED_OPTIONS, SHARED_SCREEN, Seat
+from tui.tables.waiting import held_up
 from tui.words.phrases import Mark
 
 GUESTS = ("Ann", "Bo", "Cy", "Dee")
@@ -37,18 +38,13 @@ WAITS = (0, 1, 1, 11, 31, 125)
 # Bots play an endless game for as long as a wait lasts.
 PACE = "slow"
 # What a table is given from outside, and what it only caches.
-NOT_STATE = {"clock", "hosting", "_archive", "_cached", "_cache_key", "_timer", "_timers"}
+NOT_STATE = {"clock", "directory", "archive", "_cached", "_cache_key", "_timer", "_timers"}
 
 
 def commands_of(chair):
-    """Every command of every group, by its name."""
-    groups = {name: getattr(chair, name) for name in ("game", "rules", "seats", "room")}
-    return {
-        f"{group_name}.{name}": method
-        for group_name, group in groups.items()
-        for name, method in inspect.getmembers(group, inspect.ismethod)
-        if not name.startswith("_")
-    }
+    """Every command, by its name."""
+    others = ("_", "arrive", "another", "leave", "view", "set_window_too_small", "set_language")
+    return {name: getattr(chair, name) for name in vars(Chair) if not name.startswith(others)}
 
 
 def deep_copy(thing, seen):
@@ -72,7 +68,7 @@ def deep_copy(thing, seen):
 
 
 def fresh_view(chair):
-    chair._viewer.invalidate()
+    chair._view = None
     return chair.view()
 
 
@@ -101,7 +97,7 @@ class RandomTable:
         """Its name, and a function that gives it."""
         chair = self.random.choice(list(self.chairs.values()))
         commands = commands_of(chair)
-        name = self.random.choice([*commands, "game.play", "game.play", "game.start", "seats.add_person"])
+        name = self.random.choice([*commands, "play", "play", "start", "add_person"])
         arguments = {}
         for parameter in inspect.signature(commands[name]).parameters:
             arguments[parameter] = self.random.choice(self._values_for(parameter, arguments))
@@ -166,7 +162,7 @@ class RandomTable:
     def _play_on(self):
         for _ in range(self.random.choice([1, 5, 60])):
             match = self.table.match
-            if self.table.closed or match is None or match.finished or self.table.timing.held_up:
+            if self.table.closed or match is None or match.finished or held_up(self.table):
                 return
             view = match.state.view(match.state.to_act)
             self.table.play(advise(view, "normal", self.random).move, by_bot=self.table.seat_to_act.played_by_bot)
@@ -199,7 +195,7 @@ class SharedTable(RandomTable):
         self.chairs["Ann"] = self.sessions["Ann"].lobby.open_table(table_config)
         self.table = self.chairs["Ann"].table
         self.chairs["Ann"].arrive()
-        self.chairs["Ann"].seats.add_bot()
+        self.chairs["Ann"].add_bot()
         self._come("Bo")
 
     def _come(self, name):
@@ -220,7 +216,7 @@ class PartyTable(SharedTable):
     def open(self, table_config):
         self.directory = new_directory(self.store, kind=PartyDirectory)
         self.directory.pace = PACE
-        self.table = self.directory.tonights_party(table_config.game, table_config.game).table
+        self.table = self.directory.tonights_party(table_config.game, table_config.game)
         self.table.reconfigure(table_config._replace(seats=()))
         self.sessions = {name: guest_session(self.directory, name) for name in GUESTS}
         self.chairs["screen"] = Chair(self.table, SHARED_SCREEN)

@@ -24,7 +24,7 @@ def test_a_game_that_is_called_off_leaves_its_sips_and_its_latecomers_in_tonight
     walk_in(directory, "Dee")
     miss(table, seat=3)
     before = tonight(ann)
-    ann.game.call_off(table.game_number)
+    ann.call_off(table.game_number)
     assert tonight(ann) == before == tonight(chair_at(restarted(directory)[1]))
     assert before["Dee"][:2] == (0, 0) and before["Dee"][2][GUESS] > 0
     assert directory.store.standings.of(GUESS, True) == []
@@ -34,7 +34,7 @@ def test_the_next_game_adds_to_the_sips_of_one_that_was_called_off():
     _, table, ann = gathered(names=["Ann"], turns=5)
     miss(table)
     first = table.match.state.scores[0]
-    ann.game.call_off(table.game_number)
+    ann.call_off(table.game_number)
     table.begin("1")
     play_until(table)
     assert tonight(ann)["Ann"][2] == {GUESS: first + table.match.state.scores[0]}
@@ -67,7 +67,7 @@ def test_a_local_game_counts_once_however_often_it_is_put_away_and_brought_back(
     for _ in range(3):
         score = chair.table.match.state.scores[0]
         if how == "called off":
-            chair.game.call_off(chair.view().game_number)
+            chair.call_off(chair.view().game_number)
         else:
             session.lobby.give_up("1")
         chair.leave()
@@ -76,7 +76,7 @@ def test_a_local_game_counts_once_however_often_it_is_put_away_and_brought_back(
         assert sips(store) == score
         chair = carry_on(session)
         miss(chair.table)
-    chair.game.stop(chair.view().game_number)
+    chair.stop(chair.view().game_number)
     assert sips(store) == chair.table.match.state.scores[0]
 
 
@@ -85,13 +85,13 @@ def test_a_game_that_the_store_has_not_taken_yet_counts_once():
     store.database._writable = False
     store.database._unusable_signature = ()
     session, chair = local_game(store)
-    chair.game.call_off(chair.view().game_number)
+    chair.call_off(chair.view().game_number)
     session.lobby.bring_back()
     store.database._writable = True
     store.database._unusable_signature = None
     store.clock.advance(5)
     chair = carry_on(session)
-    chair.game.stop(chair.view().game_number)
+    chair.stop(chair.view().game_number)
     assert sips(store) == chair.table.match.state.scores[0] > 0
 
 
@@ -102,7 +102,7 @@ def test_the_sips_of_an_unfinished_game_stay_when_another_is_begun():
     total = first.table.match.state.scores[0] + second.table.match.state.scores[0]
     assert sips(store) == total
     chair = carry_on(session)
-    chair.game.stop(chair.view().game_number)
+    chair.stop(chair.view().game_number)
     assert sips(store) == total
 
 
@@ -126,8 +126,8 @@ def test_only_tonights_sips_of_an_old_game_count(played_tonight):
 
 def endless_party():
     table, screen, *phones = party(game=GUESS)
-    screen.rules.choose(GAMES[GUESS].setting("turns"), "endless")
-    screen.game.start()
+    screen.choose(GAMES[GUESS].setting("turns"), "endless")
+    screen.start()
     miss(table)
     return table, screen, *phones
 
@@ -137,15 +137,15 @@ def endless_party():
 def test_the_shared_screen_or_any_player_stops_an_endless_game(who, state):
     table, screen, ann, bo = endless_party()
     if state == "paused":
-        ann.game.pause(paused=True)
+        ann.pause(paused=True)
     elif state == "held up":
         for chair in (ann, bo):
-            chair.seats.hand_over(chair.player_id, stand_in=True)
+            chair.hand_over(chair.player_id, stand_in=True)
     assert bool(screen.view().play.held_up) == (state != "playing")
     chair = screen if who == "screen" else bo
     with pytest.raises(Stale):
-        chair.game.stop(table.game_number - 1)
-    chair.game.stop(table.game_number)
+        chair.stop(table.game_number - 1)
+    chair.stop(table.game_number)
     assert (chair.view().stage, chair.view().play.paused, table.match.moves[-1]) == (Stage.OVER, False, Move("stop"))
     assert tonight(screen)["Ann"][2] == {GUESS: table.match.state.scores[0]}
 
@@ -159,16 +159,16 @@ def test_a_game_with_an_end_cannot_be_stopped(game):
 def test_an_endless_game_is_stopped_for_a_change_of_game():
     table, screen, ann, _ = endless_party()
     with pytest.raises(Refused):
-        ann.rules.end_and_change_game(GAMES[DUMP], table.game_number)
+        ann.end_and_change_game(GAMES[DUMP], table.game_number)
     assert screen.view().next_is_rematch
-    screen.rules.end_and_change_game(GAMES[DUMP], table.game_number)
+    screen.end_and_change_game(GAMES[DUMP], table.game_number)
     view = screen.view()
     assert (view.stage, view.game.key, view.config.game.key, view.next_is_rematch) == (Stage.OVER, GUESS, DUMP, False)
 
 
 def test_any_other_game_is_called_off_for_a_change_of_game():
     _, table, ann, *_ = gathered(DUMP)
-    ann.rules.end_and_change_game(GAMES[GUESS], table.game_number)
+    ann.end_and_change_game(GAMES[GUESS], table.game_number)
     assert (ann.view().stage, ann.view().game.key, ann.view().next_is_rematch) == (Stage.WAITING, GUESS, False)
 
 
@@ -176,11 +176,11 @@ def test_any_other_game_is_called_off_for_a_change_of_game():
 def test_a_game_goes_on_if_the_change_would_be_refused(turns):
     _, table, ann, *_ = gathered(names=NAMES[:9], turns=turns)
     with pytest.raises(Refused, match="only 8 seats"):
-        ann.rules.end_and_change_game(GAMES[DUMP], table.game_number)
+        ann.end_and_change_game(GAMES[DUMP], table.game_number)
     assert (table.stage, table.config.game.key) == (Stage.PLAYING, GUESS)
 
 
 def test_choosing_the_same_game_again_keeps_its_rules():
     _, table, ann, *_ = gathered(turns="endless")
-    ann.rules.end_and_change_game(GAMES[GUESS], table.game_number)
+    ann.end_and_change_game(GAMES[GUESS], table.game_number)
     assert table.config.settings == (("turns", "endless"),)

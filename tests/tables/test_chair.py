@@ -18,19 +18,19 @@ from tests.rig import (
     config,
     match,
     new_directory,
-    open_room,
+    open_shared,
     peopled,
     played,
 )
+from tests.tables.random_tables import commands_of
 from tui.core.refusal import Refused
 from tui.tables.chair import Chair, Stale
 from tui.tables.config import CLOCK, Seat
-from tui.tables.lesson import Chapter, lesson_table
+from tui.tables.kinds import PracticeTable, SetupTable
 from tui.tables.replay import replay_table
-from tui.tables.room.stored import saved_room
-from tui.tables.setup import setup_table
+from tui.tables.shared.stored import saved_table
 from tui.tables.table import carry_on
-from tui.tables.unrated import practice_table
+from tui.tables.teaching import Chapter, LessonTable
 from tui.tables.view import Stage
 from tui.words.phrases import Mark
 
@@ -48,104 +48,104 @@ def own(chair):
 
 
 def who(chair, name):
-    room = chair.table.policy.room
+    room = chair.table.shared
     seats = room.guests if room else chair.table.config.seats
     return next((seat for seat in seats if seat.name == name), Seat(name)).player_id
 
 
 def mia(chair):
-    room = chair.table.policy.room
-    return peopled(room.hosting.store, [Seat("Mia")])[0] if room else Seat("Mia")
+    room = chair.table.shared
+    return peopled(room.directory.store, [Seat("Mia")])[0] if room else Seat("Mia")
 
 
 def asks(chair):
-    if chair.table.policy.room:
-        chair.table.policy.room.moderation.asking.append(who(chair, "Wes"))
+    if chair.table.shared:
+        chair.table.moderation.asking.append(who(chair, "Wes"))
 
 
 def is_ready(chair):
-    getattr(chair.table.presence, "ready", set()).add(own(chair))
+    getattr(chair.table, "ready", set()).add(own(chair))
 
 
 # Each command, and who may give it while waiting, playing, and once the game is over.
 COMMANDS = {
-    "play": (lambda c: c.game.play(Move("red"), step(c)), "", "player", ""),
-    "play anyone's move": (lambda c: c.game.play(Move("stop"), step(c)), "", SEATED, ""),
-    "hint": (lambda c: c.game.hint(step(c)), "", "player", ""),
-    "lift_curtain": (lambda c: c.game.lift_curtain(step(c)), "", "player", ""),
-    "lower_curtain with no hand on show": (lambda c: c.game.lower_curtain(), "", "", ""),
-    "come_back": (lambda c: c.game.come_back(), "", SEATED, ""),
-    "start": (lambda c: c.game.start(), "host", "", ""),
-    "rematch": (lambda c: (is_ready(c), c.game.rematch()), "", "", "host"),
-    "be_ready": (lambda c: c.game.be_ready(ready=True), "player other", "", SEATED),
-    "whole_game": (lambda c: c.game.whole_game(), "", "", HERE),
-    "choose a rule": (lambda c: c.rules.choose(c.table.config.game.setting("cap"), "3"), "host", "", "host"),
-    "choose the clock": (lambda c: c.rules.choose(CLOCK, "15"), "host", "", "host"),
-    "choose what is shown": (lambda c: c.rules.choose(ODDS, "on"), "host", "host", "host"),
-    "change_game": (lambda c: c.rules.change_game(config(DUMP).game), "host", "", "host"),
-    "arrange": (lambda c: c.seats.arrange((Seat("Eve"),)), "", "", ""),
-    "sit_down": (lambda c: c.seats.sit_down(), "watcher", "watcher", "watcher"),
-    "give_up": (lambda c: c.seats.give_up(), SEATED, SEATED, SEATED),
-    "add_person": (lambda c: c.seats.add_person(mia(c)), SEATED, SEATED, SEATED),
-    "add_bot": (lambda c: c.seats.add_bot(), "host", "host", "host"),
-    "set_level": (lambda c: c.seats.set_level("bot/otto", "hard"), "host", "", "host"),
-    "set_level of a person": (lambda c: c.seats.set_level(who(c, "Bo"), "hard"), "", "", ""),
-    "remove": (lambda c: c.seats.remove(who(c, "Bo")), "host", "host", "host"),
-    "remove a watcher": (lambda c: c.seats.remove(who(c, "Wes")), "host", "host", "host"),
-    "remove the host": (lambda c: c.seats.remove(who(c, "Hal")), "", "", ""),
-    "remove the opener": (lambda c: c.seats.remove(who(c, "Fay")), "", "", ""),
-    "readmit": (lambda c: c.room.readmit(who(c, "Rex")), "host", "host", "host"),
-    "seat_watcher": (lambda c: (asks(c), c.room.seat_watcher(who(c, "Wes"))), "host", "host", "host"),
-    "seat_watcher unasked": (lambda c: c.room.seat_watcher(who(c, "Wes")), "", "", ""),
-    "let_in with nobody knocking": (lambda c: c.room.let_in(who(c, "Bo")), "", "", ""),
-    "mute": (lambda c: c.room.mute(who(c, "Wes"), muted=True), "host", "host", "host"),
-    "lock": (lambda c: c.room.lock(locked=True), "host", "host", "host"),
-    "pause": (lambda c: c.game.pause(paused=True), "", SEATED, ""),
-    "stop": (lambda c: c.game.stop(c.view().game_number), "", SEATED, ""),
+    "play": (lambda c: c.play(Move("red"), step(c)), "", "player", ""),
+    "play anyone's move": (lambda c: c.play(Move("stop"), step(c)), "", SEATED, ""),
+    "hint": (lambda c: c.hint(step(c)), "", "player", ""),
+    "lift_curtain": (lambda c: c.lift_curtain(step(c)), "", "player", ""),
+    "lower_curtain with no hand on show": (lambda c: c.lower_curtain(), "", "", ""),
+    "come_back": (lambda c: c.come_back(), "", SEATED, ""),
+    "start": (lambda c: c.start(), "host", "", ""),
+    "rematch": (lambda c: (is_ready(c), c.rematch()), "", "", "host"),
+    "be_ready": (lambda c: c.be_ready(ready=True), "player other", "", SEATED),
+    "whole_game": (lambda c: c.whole_game(), "", "", HERE),
+    "choose a rule": (lambda c: c.choose(c.table.config.game.setting("cap"), "3"), "host", "", "host"),
+    "choose the clock": (lambda c: c.choose(CLOCK, "15"), "host", "", "host"),
+    "choose what is shown": (lambda c: c.choose(ODDS, "on"), "host", "host", "host"),
+    "change_game": (lambda c: c.change_game(config(DUMP).game), "host", "", "host"),
+    "arrange": (lambda c: c.arrange((Seat("Eve"),)), "", "", ""),
+    "sit_down": (lambda c: c.sit_down(), "watcher", "watcher", "watcher"),
+    "give_up": (lambda c: c.give_up(), SEATED, SEATED, SEATED),
+    "add_person": (lambda c: c.add_person(mia(c)), SEATED, SEATED, SEATED),
+    "add_bot": (lambda c: c.add_bot(), "host", "host", "host"),
+    "set_level": (lambda c: c.set_level("bot/otto", "hard"), "host", "", "host"),
+    "set_level of a person": (lambda c: c.set_level(who(c, "Bo"), "hard"), "", "", ""),
+    "remove": (lambda c: c.remove(who(c, "Bo")), "host", "host", "host"),
+    "remove a watcher": (lambda c: c.remove(who(c, "Wes")), "host", "host", "host"),
+    "remove the host": (lambda c: c.remove(who(c, "Hal")), "", "", ""),
+    "remove the opener": (lambda c: c.remove(who(c, "Fay")), "", "", ""),
+    "readmit": (lambda c: c.readmit(who(c, "Rex")), "host", "host", "host"),
+    "seat_watcher": (lambda c: (asks(c), c.seat_watcher(who(c, "Wes"))), "host", "host", "host"),
+    "seat_watcher unasked": (lambda c: c.seat_watcher(who(c, "Wes")), "", "", ""),
+    "let_in with nobody knocking": (lambda c: c.let_in(who(c, "Bo")), "", "", ""),
+    "mute": (lambda c: c.mute(who(c, "Wes"), muted=True), "host", "host", "host"),
+    "lock": (lambda c: c.lock(locked=True), "host", "host", "host"),
+    "pause": (lambda c: c.pause(paused=True), "", SEATED, ""),
+    "stop": (lambda c: c.stop(c.view().game_number), "", SEATED, ""),
     "end_and_change_game": (
-        lambda c: c.rules.end_and_change_game(config(DUMP).game, c.view().game_number),
+        lambda c: c.end_and_change_game(config(DUMP).game, c.view().game_number),
         "",
         "host",
         "",
     ),
-    "call_off": (lambda c: c.game.call_off(c.view().game_number), "", "host", ""),
-    "call_off another game": (lambda c: c.game.call_off(c.view().game_number - 1), "", "", ""),
-    "new_evening": (lambda c: c.game.new_evening(), "host", "host", "host"),
-    "play a move of the table": (lambda c: c.game.play(Move.parse("leave Bo"), step(c)), "", "", ""),
-    "hand_over their own seat": (lambda c: c.seats.hand_over(own(c), stand_in=True), "", SEATED, ""),
-    "hand_over the player's": (lambda c: c.seats.hand_over(who(c, "Ann"), stand_in=True), "", "player host", ""),
-    "count_points for themselves": (lambda c: c.seats.count_points(own(c), points=True), SEATED, SEATED, SEATED),
+    "call_off": (lambda c: c.call_off(c.view().game_number), "", "host", ""),
+    "call_off another game": (lambda c: c.call_off(c.view().game_number - 1), "", "", ""),
+    "new_evening": (lambda c: c.new_evening(), "host", "host", "host"),
+    "play a move of the table": (lambda c: c.play(Move.parse("leave Bo"), step(c)), "", "", ""),
+    "hand_over their own seat": (lambda c: c.hand_over(own(c), stand_in=True), "", SEATED, ""),
+    "hand_over the player's": (lambda c: c.hand_over(who(c, "Ann"), stand_in=True), "", "player host", ""),
+    "count_points for themselves": (lambda c: c.count_points(own(c), points=True), SEATED, SEATED, SEATED),
     "count_points for the player": (
-        lambda c: c.seats.count_points(who(c, "Ann"), points=True),
+        lambda c: c.count_points(who(c, "Ann"), points=True),
         "player",
         "player",
         "player",
     ),
-    "mark_learner of the player": (lambda c: c.seats.mark_learner(who(c, "Ann"), learner=True), *["player host"] * 3),
-    "mark_learner of a bot": (lambda c: c.seats.mark_learner("bot/otto", learner=True), "", "", ""),
-    "set_handicap in a game with none": (lambda c: c.seats.set_handicap(who(c, "Ann"), "3"), "", "", ""),
-    "chat": (lambda c: c.room.chat("hello"), HERE, HERE, HERE),
-    "react": (lambda c: c.room.react(Mark.CLAP), HERE, HERE, HERE),
-    "call": (lambda c: c.room.call("red", step(c)), "", "other host watcher", ""),
-    "call a move that is no guess": (lambda c: c.room.call("pass", step(c)), "", "", ""),
-    "choose_next_preset": (lambda c: c.rules.choose_next_preset(), "host", "", "host"),
-    "end_night": (lambda c: c.game.end_night(), "", "", "host"),
-    "play_on before the end of the night": (lambda c: c.game.play_on(), "", "", ""),
-    "undo": (lambda c: c.game.undo(), "", "", ""),
-    "seek": (lambda c: c.game.seek(1), "", "", ""),
-    "go_on": (lambda c: c.game.go_on(), "", "", ""),
+    "mark_learner of the player": (lambda c: c.mark_learner(who(c, "Ann"), learner=True), *["player host"] * 3),
+    "mark_learner of a bot": (lambda c: c.mark_learner("bot/otto", learner=True), "", "", ""),
+    "set_handicap in a game with none": (lambda c: c.set_handicap(who(c, "Ann"), "3"), "", "", ""),
+    "chat": (lambda c: c.chat("hello"), HERE, HERE, HERE),
+    "react": (lambda c: c.react(Mark.CLAP), HERE, HERE, HERE),
+    "call": (lambda c: c.call("red", step(c)), "", "other host watcher", ""),
+    "call a move that is no guess": (lambda c: c.call("pass", step(c)), "", "", ""),
+    "choose_next_preset": (lambda c: c.choose_next_preset(), "host", "", "host"),
+    "end_night": (lambda c: c.end_night(), "", "", "host"),
+    "play_on before the end of the night": (lambda c: c.play_on(), "", "", ""),
+    "undo": (lambda c: c.undo(), "", "", ""),
+    "seek": (lambda c: c.seek(1), "", "", ""),
+    "go_on": (lambda c: c.go_on(), "", "", ""),
 }
 STAGES = (Stage.WAITING, Stage.PLAYING, Stage.OVER)
 
 
 def crowded_table(stage):
     directory = new_directory()
-    table = open_room(directory, config(GUESS, ["Fay", "Hal", "Ann", "Bo", "Rex"], ["Otto"], turns="endless")).table
+    table = open_shared(directory, config(GUESS, ["Fay", "Hal", "Ann", "Bo", "Rex"], ["Otto"], turns="endless"))
     seats = dict(zip(ROLES, peopled(directory.store, map(Seat, ROLES.values())), strict=True))
     chairs = {role: Chair(table, seat) for role, seat in seats.items()}
     for chair in chairs.values():
         chair.arrive()
-    chairs["former"].seats.remove(who(chairs["former"], "Rex"))
+    chairs["former"].remove(who(chairs["former"], "Rex"))
     chairs["former"].leave()
     if stage != Stage.WAITING:
         game = match(GUESS, [seat.name for seat in table.config.seats], turns="endless")
@@ -159,29 +159,12 @@ def crowded_table(stage):
 
 
 def everything(table):
-    return saved_room(table.policy.room), table.revision, tuple(table.log), table.seats
-
-
-def public_names(thing):
-    return {name for name in dir(thing) if not name.startswith("_")}
+    return saved_table(table.shared), table.revision, tuple(table.log), table.seats
 
 
 def test_every_command_of_a_chair_is_listed_here():
     chair = crowded_table(Stage.WAITING)[1]["host"]
-    groups = {"game", "rules", "seats", "room"}
-    assert public_names(chair) == {
-        "arrive",
-        "another",
-        "table",
-        "player_id",
-        "leave",
-        "view",
-        "set_window_too_small",
-        "set_language",
-        *groups,
-    }
-    commands = set().union(*map(public_names, (chair.game, chair.rules, chair.seats, chair.room)))
-    assert commands == {name.split()[0] for name in COMMANDS}
+    assert set(commands_of(chair)) == {name.split()[0] for name in COMMANDS}
 
 
 @pytest.mark.parametrize("stage", STAGES)
@@ -202,19 +185,19 @@ def test_a_command_is_taken_from_those_who_may_give_it_and_no_others(name, stage
 
 def test_a_handicap_is_set_by_its_player_or_the_host():
     table, chairs = crowded_table(Stage.WAITING)
-    chairs["host"].rules.change_game(config(DUMP).game)
+    chairs["host"].change_game(config(DUMP).game)
     for role, value in zip(ROLES, "234567", strict=True):
         with suppress(Refused):
-            chairs[role].seats.set_handicap(own(chairs["player"]), value)
+            chairs[role].set_handicap(own(chairs["player"]), value)
         assert (table.config.seats[2].handicap == value) == (role in ("player", "host"))
 
 
 def test_a_host_who_was_standing_in_loses_the_rules_when_the_opener_returns():
     table, chairs = crowded_table(Stage.WAITING)
-    chairs["host"].rules.choose(CLOCK, "15")
+    chairs["host"].choose(CLOCK, "15")
     chairs["former"].arrive()
     with pytest.raises(Refused, match="cannot change the rules"):
-        chairs["host"].rules.choose(CLOCK, "30")
+        chairs["host"].choose(CLOCK, "30")
     assert table.config.choice(CLOCK) == "15"
 
 
@@ -222,7 +205,7 @@ def test_a_chair_that_a_second_connection_took_over_is_dead():
     table, chairs = crowded_table(Stage.PLAYING)
     again = chair_at(table, "Ann")
     with pytest.raises(Refused, match="left this table"):
-        chairs["player"].game.play(Move("red"), table.revision)
+        chairs["player"].play(Move("red"), table.revision)
     chairs["player"].leave()
     assert chairs["player"].view().play is None and again.view().my_turn
 
@@ -230,7 +213,7 @@ def test_a_chair_that_a_second_connection_took_over_is_dead():
 def test_a_move_for_an_old_step_is_not_played():
     table, chairs = crowded_table(Stage.PLAYING)
     with pytest.raises(Stale):
-        chairs["player"].game.play(Move("red"), table.revision - 1)
+        chairs["player"].play(Move("red"), table.revision - 1)
     assert table.match.moves == []
 
 
@@ -243,7 +226,7 @@ def test_a_view_is_frozen_and_the_same_whatever_is_hidden(name):
     def view(seed, deck):
         game = match(moves="draw", seed=seed, deck=deck)
         game.seats = (Seat("Ann", person=1), Seat("Bo", person=2))
-        table = new_directory().open_room(config(DUMP)._replace(seats=game.seats)).table
+        table = new_directory().open_shared(config(DUMP)._replace(seats=game.seats))
         table.resume(game)
         return chair_at(table, name).view()
 
@@ -259,16 +242,16 @@ def test_at_one_keyboard_no_hand_is_in_the_view_until_the_curtain_is_lifted():
     chair = chair_at(carry_on(match(deck=DECK), FakeClock()))
     assert chair.view().play.curtain and chair.view().play.position.hands == (None, None)
     for command in (
-        lambda: chair.game.hint(step(chair)),
-        lambda: chair.game.play(Move("draw"), step(chair)),
-        chair.game.whole_game,
+        lambda: chair.hint(step(chair)),
+        lambda: chair.play(Move("draw"), step(chair)),
+        chair.whole_game,
     ):
         with pytest.raises(Refused):
             command()
-    chair.game.lift_curtain(step(chair))
+    chair.lift_curtain(step(chair))
     assert [hand is None for hand in chair.view().play.position.hands] == [False, True]
     for move in ("draw", "keep"):
-        chair.game.play(Move(move), step(chair))
+        chair.play(Move(move), step(chair))
     assert chair.view().play.curtain and chair.view().play.position.hands == (None, None)
 
 
@@ -278,11 +261,11 @@ def test_at_one_keyboard_no_hand_is_in_the_view_until_the_curtain_is_lifted():
         lambda: carry_on(match(GUESS), FakeClock()),
         lambda: carry_on(played(match(GUESS)), FakeClock()),
         lambda: at_once(replay_table(played(match(GUESS)), FakeClock())),
-        lambda: setup_table(config(GUESS), FakeClock(), keep=lambda config: None),
-        lambda: lesson_table(
+        lambda: SetupTable(config(GUESS), FakeClock()),
+        lambda: LessonTable(
             config(GUESS).game, lambda bot: [Chapter("", (), "")] * 2, pupil=Seat("Ann"), clock=FakeClock()
         ),
-        lambda: (table := practice_table(config(GUESS), FakeClock()), table.begin(), table.play(Move("red")))[0],
+        lambda: (table := PracticeTable(config(GUESS), FakeClock()), table.begin(), table.play(Move("red")))[0],
     ],
 )
 def test_no_kind_of_table_gives_a_right_that_it_cannot_honour(make):

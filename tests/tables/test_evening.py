@@ -23,14 +23,15 @@ from tests.rig import (
 from tui.core.refusal import Refused
 from tui.tables import config as plans
 from tui.tables.config import CLOCK, Seat
-from tui.tables.room.turn_clock import ABSENCE_SECONDS
+from tui.tables.shared.turn_clock import ABSENCE_SECONDS
 from tui.tables.tonight import IDLE_SECONDS
 from tui.tables.view import Permission, Role, Stage
+from tui.tables.waiting import held_up
 
 
 def gathered(game=GUESS, names=("Ann", "Bo", "Cy"), bots=(), seed="1", **settings):
     directory = new_directory()
-    table = directory.open_room(guests_config(directory, game, names, bots, **settings).choosing(CLOCK, "off")).table
+    table = directory.open_shared(guests_config(directory, game, names, bots, **settings).choosing(CLOCK, "off"))
     chairs = [chair_at(table, name) for name in names]
     table.begin(seed)
     return directory, table, *chairs
@@ -48,17 +49,17 @@ def play_until(table, done=lambda state: state.to_act is None):
         state = table.match.state
         if done(state):
             return
-        if table.seats[state.to_act].played_by_bot or not table.presence.is_here(table.seats[state.to_act]):
+        if table.seats[state.to_act].played_by_bot or not table.is_here(table.seats[state.to_act]):
             table.clock.advance(1)
         else:
             table.play(advise(state.view(state.to_act), "normal", Random(1)).move)
-    raise AssertionError(f"stuck: {table.timing.held_up}")
+    raise AssertionError(f"stuck: {held_up(table)}")
 
 
 def restarted(directory):
     again = new_directory(directory.store)
     again.restore()
-    return again, again.rooms["T000"].table
+    return again, again.tables["T000"]
 
 
 def tonight(chair):
@@ -69,15 +70,15 @@ def test_the_host_changes_game_and_rules_and_everyone_stays_seated():
     directory, table, ann, bo, cy = gathered()
     play_until(table)
     sips = table.match.state.scores
-    ann.rules.change_game(config(DUMP).game)
-    ann.rules.choose(config(DUMP).game.setting("rounds"), "2")
+    ann.change_game(config(DUMP).game)
+    ann.choose(config(DUMP).game.setting("rounds"), "2")
     for chair in (bo, cy):
-        chair.game.be_ready(ready=True)
+        chair.be_ready(ready=True)
         assert table.stage == Stage.OVER
-    ann.game.be_ready(ready=True)
+    ann.be_ready(ready=True)
     assert table.match.setup[:2] == (DUMP, ("Bo", "Cy", "Ann")) and table.match.state.rules.rounds == 2
     play_until(table)
-    cy.seats.give_up()
+    cy.give_up()
     _, table = restarted(directory)
     tally = tonight(chair_at(table))
     assert [(games, scores[GUESS]) for games, _, scores in tally.values()] == [(2, each) for each in sorted(sips)]
@@ -86,8 +87,8 @@ def test_the_host_changes_game_and_rules_and_everyone_stays_seated():
 
 def test_the_tally_starts_afresh_on_request_or_after_six_idle_hours():
     for afresh in (
-        lambda directory, ann: ann.game.new_evening(),
-        lambda directory, ann: (directory.clock.advance(IDLE_SECONDS), ann.room.lock(locked=False)),
+        lambda directory, ann: ann.new_evening(),
+        lambda directory, ann: (directory.clock.advance(IDLE_SECONDS), ann.lock(locked=False)),
     ):
         directory, table, ann, *_ = gathered()
         play_until(table)
@@ -101,9 +102,9 @@ def test_in_black_or_red_people_come_and_go_at_once_and_nobody_guesses_for_the_a
     directory, table, ann, _, cy = gathered(bots=["Otto"])
     dee = walk_in(directory, "Dee")
     assert dee.view().play.own_seats == (4,)
-    ann.game.play(Move("black"), table.revision)
+    ann.play(Move("black"), table.revision)
     ann.leave()
-    cy.seats.give_up()
+    cy.give_up()
     directory.clock.advance(ABSENCE_SECONDS)
     assert [str(move) for move in table.match.moves] == ["join Dee", "black", "leave Cy", "leave Ann"]
     play_until(table)
@@ -124,7 +125,7 @@ def test_one_who_was_passed_over_is_back_in_on_returning():
 
 def test_in_dump_the_black_a_bot_finishes_a_leavers_round_and_a_latecomer_is_in_the_next():
     directory, table, _, bo, _ = gathered(DUMP, rounds=3)
-    bo.seats.give_up()
+    bo.give_up()
     walk_in(directory, "Dee")
     directory, table = restarted(directory)
     dee, *_ = [chair_at(table, name) for name in ("Dee", "Ann", "Cy")]
@@ -137,9 +138,9 @@ def test_in_dump_the_black_a_bot_finishes_a_leavers_round_and_a_latecomer_is_in_
 
 def test_a_newcomer_with_a_leavers_name_does_not_get_their_score():
     directory, table, ann, *_ = gathered()
-    ann.seats.give_up()
+    ann.give_up()
     ann.leave()
-    table.policy.room.moderation.known.clear()
+    table.moderation.known.clear()
     guest_session(directory, "Ann").rename("Annie")
     chair = at_once(guest_session(directory, "Ann", "another key").lobby.open_entry("T000"))
     chair.arrive()
@@ -161,7 +162,7 @@ def test_bots_do_not_finish_a_groups_game_after_a_restart(game):
 
 def test_a_game_that_a_bot_mostly_played_is_not_on_the_record():
     directory, table, ann, bo, _ = gathered(DUMP)
-    bo.seats.hand_over(bo.player_id, stand_in=True)
+    bo.hand_over(bo.player_id, stand_in=True)
     play_until(table)
     assert (
         sorted(each.name for each in directory.store.standings.of(DUMP, True)) == sorted(tonight(ann)) == ["Ann", "Cy"]
@@ -170,33 +171,33 @@ def test_a_game_that_a_bot_mostly_played_is_not_on_the_record():
 
 def test_a_pause_stops_bots_and_clocks_and_lasts_over_a_restart():
     directory, table, ann, bo = gathered(names=["Ann", "Bo"])
-    bo.game.pause(paused=True)
+    bo.pause(paused=True)
     with pytest.raises(Refused):
-        ann.game.play(Move("red"), table.revision)
+        ann.play(Move("red"), table.revision)
     directory, table = restarted(directory)
     bo = chair_at(table, "Bo")
     directory.clock.advance(86_400)
     assert table.paused and table.match.moves == []
-    bo.game.pause(paused=False)
+    bo.pause(paused=False)
     directory.clock.advance(ABSENCE_SECONDS - 1)
     assert table.match.moves == []
 
 
 def test_a_game_that_is_called_off_has_no_result():
     directory, table, ann, *_ = gathered()
-    ann.game.play(Move("red"), table.revision)
-    ann.game.call_off(table.game_number)
+    ann.play(Move("red"), table.revision)
+    ann.call_off(table.game_number)
     assert (ann.view().stage, directory.store.games.every(pytest.fail)) == (Stage.WAITING, [])
     assert {(games, wins) for games, wins, _ in tonight(ann).values()} == {(0, 0)}
-    assert len(restarted(directory)[1].policy.room.players) == 3
+    assert len(restarted(directory)[1].players) == 3
 
 
 def test_the_host_may_start_without_the_others_but_only_by_saying_so():
     _, table, ann, *_ = gathered()
     play_until(table)
-    ann.game.be_ready(ready=True)
+    ann.be_ready(ready=True)
     assert table.stage == Stage.OVER
-    ann.game.rematch()
+    ann.rematch()
     assert table.stage == Stage.PLAYING
 
 
@@ -205,13 +206,13 @@ def test_several_people_share_one_connection_behind_the_curtain():
     (ann := guest_session(directory, "Ann").lobby.open_table(config(DUMP))).arrive()
     add_person(ann, "Mia")
     bo = walk_in(directory, "Bo")
-    ann.game.start()
+    ann.start()
     assert (ann.view().play.own_seats, ann.view().play.curtain, bo.view().play.own_seats) == ((0, 1), True, (2,))
-    play_until(directory.rooms["T000"].table)
+    play_until(directory.tables["T000"])
     assert sorted(each.name for each in directory.store.standings.of(DUMP, True)) == ["Ann", "Bo"] and "Mia" in tonight(
         ann
     )
-    ann.seats.give_up()
+    ann.give_up()
     assert [seat.name for seat in bo.view().config.seats] == ["Bo"]
 
 
@@ -228,13 +229,13 @@ def test_a_seed_that_the_program_chose_never_ends_a_game_on_its_deal(monkeypatch
 
 def test_a_removal_is_undone_and_a_lock_keeps_new_names_out():
     directory, table, ann, bo, _ = gathered()
-    ann.seats.remove(bo.player_id)
-    ann.room.lock(locked=True)
+    ann.remove(bo.player_id)
+    ann.lock(locked=True)
     directory, table = restarted(directory)
     for name, reason in (("Bo", "removed you"), ("Bo Again", "locked")):
         with pytest.raises(Refused, match=reason):
             walk_in(directory, name, watch=True)
-    chair_at(table).room.readmit(bo.player_id)
+    chair_at(table).readmit(bo.player_id)
     assert (
         walk_in(directory, "Bo").view().play.own_seats == (1,) and table.match.game.absent(table.match.state) == set()
     )
@@ -243,23 +244,23 @@ def test_a_removal_is_undone_and_a_lock_keeps_new_names_out():
 def test_watchers_are_listed_muted_and_seated_when_a_seat_is_free():
     directory, _, ann, bo, *_ = gathered(DUMP, NAMES[:8])
     wes = walk_in(directory, "Wes")
-    wes.seats.sit_down()
-    ann.room.mute(wes.player_id, muted=True)
+    wes.sit_down()
+    ann.mute(wes.player_id, muted=True)
     assert [(each.seat.name, each.asking, each.muted) for each in bo.view().with_role(Role.WATCHER)] == [
         ("Wes", True, True)
     ]
     assert Permission.CHAT not in wes.view().permissions
-    bo.seats.give_up()
+    bo.give_up()
     assert wes.view().me.role == Role.PLAYER
 
 
 def said(chair):
-    return [(line.text, line.speaker.name) for line in chair.view().room.chat]
+    return [(line.text, line.speaker.name) for line in chair.view().shared.chat]
 
 
 def test_chat_survives_a_restart():
     directory, _, ann, *_ = gathered()
-    ann.room.chat("see you tomorrow")
+    ann.chat("see you tomorrow")
     assert said(chair_at(restarted(directory)[1], "Bo")) == [("see you tomorrow", "Ann")]
 
 
@@ -268,11 +269,11 @@ def test_at_one_keyboard_a_move_is_taken_back_and_a_latecomer_outlasts_a_restart
     session = at_keyboard(store, {"pace": "instant"})
     (chair := session.lobby.play(config(DUMP, ["Ann"], ["Otto"], rounds=2), "1")).arrive()
     for verb in ("draw", "keep"):
-        chair.game.play(Move(verb), chair.view().revision)
+        chair.play(Move(verb), chair.view().revision)
     store.clock.advance(1)
-    chair.game.undo()
+    chair.undo()
     assert store.games.load(1).moves == [Move("draw")]
-    chair.seats.add_person(session.seat_called("Mia"))
+    chair.add_person(session.seat_called("Mia"))
     later = at_keyboard(store, {"pace": "instant"})
     (chair := at_once(later.lobby.open_entry("1"))).arrive()
     play_until(chair.table, lambda state: state.round.result)
@@ -285,16 +286,16 @@ def test_a_stranger_cannot_take_over_a_resting_groups_game():
     for chair in chairs:
         chair.leave()
     zed = walk_in(directory, "Zed")
-    zed.seats.sit_down()
+    zed.sit_down()
     assert zed.view().permissions == {Permission.CHAT, Permission.REACT, Permission.SIT_DOWN}
     chairs[1].arrive()
-    assert table.presence.host == chairs[1].player_id and zed.view().me.role == Role.PLAYER
+    assert table.host == chairs[1].player_id and zed.view().me.role == Role.PLAYER
 
 
 def test_a_new_name_reaches_the_game_under_way_its_record_and_the_tally():
     directory, table, ann, bo, _ = gathered(bots=["Otto"])
     for away in (True, False):
-        bo.seats.hand_over(bo.player_id, stand_in=away)
+        bo.hand_over(bo.player_id, stand_in=away)
     with pytest.raises(Refused, match="two players"):
         guest_session(directory, "Bo").rename("Otto")
     guest_session(directory, "Bo").rename("Robert")
@@ -307,7 +308,7 @@ def test_a_tally_that_starts_in_mid_game_counts_from_there(idle):
     directory, table, ann = gathered(names=["Ann"], turns="endless")
     play_until(table, lambda state: state.scores[0] > 5)
     before = table.match.state.scores[0]
-    directory.clock.advance(IDLE_SECONDS) if idle else ann.game.new_evening()
+    directory.clock.advance(IDLE_SECONDS) if idle else ann.new_evening()
     play_until(table, lambda state: state.scores[0] > before)
     assert tonight(ann)["Ann"][2] == {GUESS: table.match.state.scores[0] - before}
 
@@ -317,9 +318,9 @@ def test_at_one_keyboard_the_lobby_follows_the_game_under_way():
     session = at_keyboard(store)
     (chair := session.lobby.play(config(GUESS, ["Ann", "Bo"], ["Otto"], turns="endless"), "1")).arrive()
     play_until(chair.table, lambda state: state.scores[0] > 0)
-    chair.seats.remove("bot/otto")
+    chair.remove("bot/otto")
     with pytest.raises(Refused, match="another Otto"):
-        chair.seats.add_person(session.seat_called("Otto"))
+        chair.add_person(session.seat_called("Otto"))
     chair.leave()
     session.rename("Anna")
     (entry,) = session.lobby.entries()
@@ -330,20 +331,20 @@ def test_at_one_keyboard_the_lobby_follows_the_game_under_way():
 @pytest.mark.parametrize(
     "change",
     [
-        lambda chair, seat: chair.seats.add_person(seat("Mia")),
-        lambda chair, seat: chair.seats.remove(seat("Cy").player_id),
+        lambda chair, seat: chair.add_person(seat("Mia")),
+        lambda chair, seat: chair.remove(seat("Cy").player_id),
     ],
 )
 def test_a_move_from_before_someone_came_or_went_cannot_be_taken_back(change):
     store = new_store()
     chair = at_keyboard(store).lobby.play(config(GUESS, ["Ann", "Bo", "Cy"]), "1")
     chair.arrive()
-    chair.game.play(Move("red"), chair.view().revision)
+    chair.play(Move("red"), chair.view().revision)
     assert Permission.UNDO in chair.view().permissions
     change(chair, at_keyboard(store).seat_called)
     assert chair.table.match.moves[-1].verb in ("join", "leave")
     with pytest.raises(Refused, match="take a move back"):
-        chair.game.undo()
+        chair.undo()
 
 
 def test_the_lobbys_seats_are_edited_at_a_table_that_never_starts():
@@ -352,11 +353,11 @@ def test_the_lobbys_seats_are_edited_at_a_table_that_never_starts():
     game = config(DUMP).game
     chair = session.lobby.edit_seats(game)
     chair.arrive()
-    chair.seats.add_person(mia := session.seat_called("Mia"))
-    chair.seats.set_handicap(mia.player_id, "3")
-    chair.seats.remove("bot/otto")
+    chair.add_person(mia := session.seat_called("Mia"))
+    chair.set_handicap(mia.player_id, "3")
+    chair.remove("bot/otto")
     with pytest.raises(Refused):
-        chair.game.start()
+        chair.start()
     assert chair.view().stage == Stage.WAITING and not session.lobby.entries()
     later = at_keyboard(store)
     assert later.lobby.config(game).seats[1:] == (mia._replace(handicap="3"),)

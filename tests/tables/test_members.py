@@ -27,15 +27,15 @@ def test_at_one_keyboard_people_are_ones_own_and_either_of_two_can_be_removed():
 def test_two_people_have_a_night_to_end_once_they_have_played_and_one_never_has():
     for names, has_a_night in ((["Ann", "Bo"], True), (["Ann"], False)):
         chair = at_one_keyboard(GUESS, names, ["Otto"])
-        chair.game.play(Move("red"), chair.view().revision)
+        chair.play(Move("red"), chair.view().revision)
         assert (Permission.END_NIGHT in chair.view().permissions) == has_a_night
 
 
 def test_a_game_that_is_called_off_at_one_keyboard_is_not_offered_again():
     chair = at_one_keyboard(GUESS, ["Ann", "Bo"])
-    chair.game.play(Move("red"), chair.view().revision)
+    chair.play(Move("red"), chair.view().revision)
     game = chair.table.match
-    chair.game.call_off(chair.view().game_number)
+    chair.call_off(chair.view().game_number)
     assert game.called_off
 
 
@@ -45,9 +45,9 @@ def test_a_new_handicap_ends_a_run_of_losses(monkeypatch):
     while not table.match.finished:
         table.play(table.match.state.moves()[-1])
     monkeypatch.setattr(type(table.evening), "forget_losing_runs", lambda self: forgotten.append(True))
-    chair.seats.arrange((Seat("Bo"), Seat("Ann")))
+    chair.arrange((Seat("Bo"), Seat("Ann")))
     assert not forgotten
-    chair.seats.arrange((Seat("Bo", handicap="3"), Seat("Ann")))
+    chair.arrange((Seat("Bo", handicap="3"), Seat("Ann")))
     assert forgotten
 
 
@@ -73,23 +73,23 @@ def test_the_room_knows_its_hosts_language():
     _, table, ann, bo, _ = gathered()
     ann.set_language("fr")
     bo.set_language("de")
-    assert chair_at(table, "Cy").view().room.hosts_language == "fr"
+    assert chair_at(table, "Cy").view().shared.hosts_language == "fr"
 
 
 def test_calling_off_a_paused_game_leaves_the_table_unpaused():
     _, table, ann, *_ = gathered()
-    ann.game.pause(paused=True)
-    ann.game.call_off(ann.view().game_number)
+    ann.pause(paused=True)
+    ann.call_off(ann.view().game_number)
     assert ann.view().stage == Stage.WAITING and not table.paused
 
 
 def test_someone_who_plays_their_own_turn_takes_their_seat_back_and_nobody_elses():
     _, table, ann, bo, _ = gathered(DUMP)
     table.pace = "normal"
-    ann.seats.hand_over(ann.player_id, stand_in=True)
-    bo.game.come_back()
+    ann.hand_over(ann.player_id, stand_in=True)
+    bo.come_back()
     assert table.seats[0].stand_in
-    ann.game.play(Move("draw"), ann.view().revision)
+    ann.play(Move("draw"), ann.view().revision)
     assert not table.seats[0].stand_in
 
 
@@ -99,6 +99,6 @@ def test_a_move_that_anyone_may_make_does_not_take_back_the_seat_of_someone_who_
     table.pace = "normal"
     seat = table.match.state.to_act
     away, here = chairs[seat], chairs[1 - seat]
-    away.seats.hand_over(away.player_id, stand_in=True)
-    here.game.play(Move("deal"), here.view().revision)
+    away.hand_over(away.player_id, stand_in=True)
+    here.play(Move("deal"), here.view().revision)
     assert table.seats[seat].stand_in

@@ -7,7 +7,7 @@ import pytest
 
 from tests.tables.random_tables import LocalTable, PartyTable, SharedTable, commands_of, fresh_view
 from tui.core.refusal import Refused
-from tui.tables.room.side_calls import GATHERING_SECONDS
+from tui.tables.shared.side_calls import GATHERING_SECONDS
 from tui.tables.view import Permission, Stage
 
 KINDS = [LocalTable, SharedTable, PartyTable]
@@ -73,5 +73,5 @@ def check_game_under_way(table, chair):
     in_game = {member.seat.player_id for member in play.seats if not member.out}
     assert not any(member.joins_next_game and member.seat.player_id in in_game for member in view.members)
     if play.can_go_on_without_someone and table.random.random() < 0.05:
-        chair.seats.hand_over(play.seats[play.position.to_act].seat.player_id, stand_in=True)
+        chair.hand_over(play.seats[play.position.to_act].seat.player_id, stand_in=True)
         assert chair.view().play.held_up is None

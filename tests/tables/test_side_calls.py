@@ -7,12 +7,12 @@ from rules.games import GAMES
 from tests.rig import DUMP, GUESS, add_person, at_once, chair_at, guest_session, match, new_directory, new_store, played
 from tests.tables.test_party import party
 from tui.core.refusal import Refused
-from tui.party.directory import PartyDirectory
+from tui.party.table import PartyDirectory
 from tui.presenters.night.awards import prizes
 from tui.presenters.night.podium import places
 from tui.tables.chair import Chair, Stale
 from tui.tables.config import Seat
-from tui.tables.room.side_calls import GATHERING_SECONDS
+from tui.tables.shared.side_calls import GATHERING_SECONDS
 from tui.tables.tonight import IDLE_SECONDS, CallCount, Tally, Tonight
 from tui.tables.view import Permission
 from tui.words.phrases import Mark
@@ -30,11 +30,11 @@ def next_colours(table):
 
 
 def guess(chair, verb):
-    chair.game.play(Move(verb), chair.view().revision)
+    chair.play(Move(verb), chair.view().revision)
 
 
 def call(chair, verb):
-    chair.room.call(verb, chair.view().revision)
+    chair.call(verb, chair.view().revision)
 
 
 def count_of(chair):
@@ -42,11 +42,11 @@ def count_of(chair):
 
 
 def shown(chair):
-    return {each.caller.name: (each.verb, each.right) for each in chair.view().room.side_calls}
+    return {each.caller.name: (each.verb, each.right) for each in chair.view().shared.side_calls}
 
 
 def restarted(store):
-    return new_directory(store, kind=PartyDirectory).tonights_party(None, GAMES[GUESS]).table
+    return new_directory(store, kind=PartyDirectory).tonights_party(None, GAMES[GUESS])
 
 
 def test_a_call_can_be_changed_is_settled_by_the_card_and_changes_nothing_in_the_game():
@@ -58,7 +58,7 @@ def test_a_call_can_be_changed_is_settled_by_the_card_and_changes_nothing_in_the
     call(cy, wrong)
     table.clock.advance(GATHERING_SECONDS)
     assert shown(screen) == {"Bo": (right, None), "Cy": (wrong, None)}
-    ann.game.play(Move(right), revision)
+    ann.play(Move(right), revision)
     assert shown(screen) == {"Bo": (right, True), "Cy": (wrong, False)}
     assert (count_of(bo), count_of(cy)) == (CallCount(1, 1, 1, 1), CallCount(1, 0, 0, 0))
     assert table.match.state.scores == (0, 0, 0) and table.match.moves == [Move(right)]
@@ -92,7 +92,7 @@ def test_a_late_call_is_not_carried_to_the_next_card():
     revision = bo.view().revision
     guess(ann, "red")
     with pytest.raises(Stale):
-        bo.room.call("red", revision)
+        bo.call("red", revision)
     assert shown(screen) == {}
 
 
@@ -110,7 +110,7 @@ def test_a_call_outlasts_a_pass_but_not_for_whoever_the_turn_reaches():
 
 def test_a_watcher_may_call_and_the_guesser_the_screen_and_a_shared_phone_may_not():
     table, screen, ann, bo, cy = begun()
-    watcher = at_once(guest_session(table.policy.room.hosting, "Wes").lobby.join("KQ7P", watch=True))
+    watcher = at_once(guest_session(table.directory, "Wes").lobby.join("KQ7P", watch=True))
     watcher.arrive()
     add_person(cy, "Mia")
     may = [Permission.CALL in chair.view().permissions for chair in (screen, ann, bo, cy, watcher)]
@@ -125,15 +125,15 @@ def test_calls_survive_a_restart_and_count_once(killed_between_the_saves):
     right, wrong = next_colours(table)
     call(bo, right)
     call(cy, wrong)
-    assert {each.verb for each in restarted(store).policy.room.side_calls.on_show()} == {right, wrong}
+    assert {each.verb for each in restarted(store).side_calls.on_show()} == {right, wrong}
     if killed_between_the_saves:
-        table.saving.save_table = lambda: None
+        table.save_table = lambda: None
     guess(ann, right)
     for _ in range(2):
         after = restarted(store)
         after.commit()
         assert after.evening.tonight.of(bo.view().me.seat).calls == CallCount(1, 1, 1, 1)
-        assert all(each.right is not None for each in after.policy.room.side_calls.on_show())
+        assert all(each.right is not None for each in after.side_calls.on_show())
 
 
 def test_the_card_waits_longer_as_the_stack_grows_and_no_view_has_it_meanwhile():
@@ -143,7 +143,7 @@ def test_the_card_waits_longer_as_the_stack_grows_and_no_view_has_it_meanwhile()
         right, _ = next_colours(table)
         card, began = table.match.state.pile[0], table.clock.now()
         guess(ann, right)
-        assert screen.view().room.guess == right and repr(card) not in repr((ann.view(), bo.view()))
+        assert screen.view().shared.guess == right and repr(card) not in repr((ann.view(), bo.view()))
         with pytest.raises(Refused, match="turning"):
             guess(ann, "red")
         call(bo, right)
@@ -157,15 +157,15 @@ def test_a_pause_drops_a_guess_whose_card_has_not_turned():
     table, screen, ann, _, _ = begun()
     table.pace = "normal"
     guess(ann, "red")
-    screen.game.pause(paused=True)
+    screen.pause(paused=True)
     table.clock.advance(10)
-    assert not table.match.moves and not screen.view().room.guess
+    assert not table.match.moves and not screen.view().shared.guess
 
 
 def test_a_servers_table_has_the_beat_only_while_a_television_shows_it():
     directory = new_directory()
-    room = directory.open_room(party(names=())[0].config.seating([guest_session(directory, "Ann").seat]))
-    ann, table = chair_at(room.table), room.table
+    room = directory.open_shared(party(names=())[0].config.seating([guest_session(directory, "Ann").seat]))
+    ann, table = chair_at(room), room
     table.pace = "normal"
     table.begin("7")
     guess(ann, "red")
@@ -186,14 +186,14 @@ def test_a_reaction_shows_for_a_moment_and_obeys_the_limit_and_muting():
         return [seat.reaction for seat in screen.view().play.seats]
 
     for _ in range(4):
-        ann.room.react(Mark.LAUGH)
+        ann.react(Mark.LAUGH)
     with pytest.raises(Refused, match="too many"):
-        ann.room.react(Mark.CRY)
-    bo.room.react(Mark.GASP)
+        ann.react(Mark.CRY)
+    bo.react(Mark.GASP)
     assert reactions() == [Mark.LAUGH, Mark.GASP, None]
-    screen.room.mute(bo.view().me.seat.player_id, muted=True)
+    screen.mute(bo.view().me.seat.player_id, muted=True)
     with pytest.raises(Refused):
-        bo.room.react(Mark.GASP)
+        bo.react(Mark.GASP)
     assert reactions() == [Mark.LAUGH, None, None]
     table.clock.advance(3)
     assert reactions() == [None] * 3
@@ -205,14 +205,14 @@ def test_only_the_host_ends_the_night_which_stops_the_game_survives_a_restart_an
     for _ in range(2):
         guess(ann, next_colours(table)[0])
     with pytest.raises(Refused):
-        ann.game.end_night()
-    screen.game.end_night()
+        ann.end_night()
+    screen.end_night()
     assert ann.view().night_is_over and not ann.view().permissions
     after = restarted(store).evening
     assert after.is_over and [str(prize.detail) for prize in prizes(after.so_far().tallies)] == ["2 in a row"]
-    screen.game.play_on()
+    screen.play_on()
     guess(ann, "red")
-    screen.game.end_night()
+    screen.end_night()
     table.clock.advance(IDLE_SECONDS)
     assert not restarted(store).evening.is_over
 

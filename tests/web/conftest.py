@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.web.phones import Room, launch
+from tests.web.phones import SharedTable, launch
 
 
 def missing(name):
@@ -27,6 +27,6 @@ def browser():
 
 @pytest.fixture
 def room(browser, tmp_path):
-    with Room(browser, tmp_path) as room:
+    with SharedTable(browser, tmp_path) as room:
         yield room
     assert not room.errors

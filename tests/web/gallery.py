@@ -18,7 +18,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.web.pages import PAGE_SCENES, whole_message
-from tests.web.phones import Room, launch
+from tests.web.phones import SharedTable, launch
 from tui.words.languages import of_environment
 
 FAULTS = Path(__file__).with_name("faults.js").read_text().removesuffix(";\n")
@@ -73,7 +73,7 @@ def main(folder, size, *scenes):
         tempfile.TemporaryDirectory() as data,
         sync_playwright() as playwright,
         launch(playwright, shutil.which("chromium")) as browser,
-        Room(browser, Path(data)) as room,
+        SharedTable(browser, Path(data)) as room,
     ):
         width, height = map(int, size.split("x"))
         language = of_environment(os.environ)

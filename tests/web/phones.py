@@ -48,7 +48,7 @@ def scan(screen):
     return found[0].text if found else None
 
 
-class Room(ExitStack):
+class SharedTable(ExitStack):
     """All that one test has open. Waiting goes through it, so that no terminal's output is left to back up."""
 
     def __init__(self, browser, folder):

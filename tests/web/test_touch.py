@@ -139,7 +139,7 @@ async def test_show_more_reaches_the_end_of_a_long_list_and_a_second_tap_opens_a
 @pytest.mark.parametrize("name", ["Ann", "Watcher"])
 async def test_through_a_whole_round_no_message_holds_a_card_that_its_reader_has_not_seen(game, name):
     directory = new_directory(codes=["KQ7P"])
-    table = directory.open_room(guests_config(directory, game, NAMES[:3])).table
+    table = directory.open_shared(guests_config(directory, game, NAMES[:3]))
     table.begin("a secret seed")
     seat = 0 if name == "Ann" else None
     async with playing(on_a_page(guest_app(directory, name, table="KQ7P")), NARROW) as hands:

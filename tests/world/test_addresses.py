@@ -7,7 +7,7 @@ from tests.real import Terminal
 from tests.rig import GUESS, new_directory, new_store, playing
 from tui.party.address import AddressChoice
 from tui.party.app import SharedScreen
-from tui.party.directory import PartyDirectory
+from tui.party.table import PartyDirectory
 from tui.serve.web import network, site
 from tui.serve.web.addresses import Interface, Route, rank_addresses
 
@@ -122,9 +122,7 @@ def shared_screen(monkeypatch):
         monkeypatch.setattr(site, "room_addresses", lambda: list(addresses))
         directory = new_directory(store, codes=["KQ7P"], kind=PartyDirectory)
         party = directory.tonights_party(None, GAMES[GUESS])
-        choice = AddressChoice(
-            site.sites_for("0.0.0.0", 8080, url=None), store.documents, on_change=party.table.announce
-        )
+        choice = AddressChoice(site.sites_for("0.0.0.0", 8080, url=None), store.documents, on_change=party.announce)
         directory.invitation = choice.table_url
         session = directory.venue.shared_screen({"pace": "instant"})
         return SharedScreen(session, addresses=choice)

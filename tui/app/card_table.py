@@ -298,7 +298,7 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         elif chair and Permission.END_NIGHT in chair.view().permissions:
             from tui.screens.questions import QuitScreen
 
-            await self.push_screen(QuitScreen(warning, self.action_quit, end_night=chair.game.end_night))
+            await self.push_screen(QuitScreen(warning, self.action_quit, end_night=chair.end_night))
         else:
             await self.questions.confirm(warning, self.action_quit)
 
@@ -316,7 +316,7 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
 
     def _note_parting_words(self) -> None:
         view = self.navigator.chair.view() if self.navigator.chair else None
-        if view and (view.night_is_over or (view.room and view.room.is_shared_screen)):
+        if view and (view.night_is_over or (view.shared and view.shared.is_shared_screen)):
             from tui.presenters.night.summary import in_plain_words
 
             self.parting_words = plain_text(in_plain_words(view.tonight), self.look.reader)

@@ -69,7 +69,7 @@ class Follower:
         alerts = 0
         if view.play and view.my_turn and view.play.position.to_act is not None:
             session.speak_for(session.person_in(view.play.seats[view.play.position.to_act].seat))
-            if view.room:
+            if view.shared:
                 alerts = 2 if view.clock and view.clock.hurry else 1
         if alerts > self._alerts_given and session.preferences.get("bell") == "on":
             self._app.bell()
@@ -87,7 +87,7 @@ class Follower:
             app.notice.text = msg("If you are cut off, the code {code} gets your seat back.", code=accent(code))
 
     def _tell_of_muting(self, view: TableView) -> None:
-        is_muted = view.room is not None and view.room.muted
+        is_muted = view.shared is not None and view.shared.muted
         if is_muted and not self._is_muted:
             self._app.notice.text = warn(msg("The host has muted you."))
         elif self._is_muted and not is_muted:
@@ -98,7 +98,7 @@ class Follower:
         app = self._app
         if app.notice.text is self._knock_notice:
             app.notice.text = ""
-        knock = view.room.knock if view.room else None
+        knock = view.shared.knock if view.shared else None
         if knock != self.knock:
             # A key that is on its way was meant for the name before.
             app.input.note_change()
@@ -110,7 +110,7 @@ class Follower:
         assert self.knock
         if self._app.input.came_early:
             raise Refused(msg("the screen had just changed, so that did nothing"))
-        self.chair.room.let_in(self.knock.player_id)
+        self.chair.let_in(self.knock.player_id)
 
     async def _change_screen(self, view: TableView) -> None:
         """Do so if the table has closed, or has begun another game."""

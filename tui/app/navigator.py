@@ -54,8 +54,8 @@ class Navigator:
     @property
     def may_leave_table(self) -> bool:
         """Whether they may go off to the lobby, or to a table of their own."""
-        room = self.chair.view().room if self.chair else None
-        return not (room and room.must_stay)
+        shared = self.chair.view().shared if self.chair else None
+        return not (shared and shared.must_stay)
 
     async def begin(self) -> None:
         """Take the player where they belong, once it is known who they are."""
@@ -172,7 +172,7 @@ class Navigator:
 
         chair = await self._app.session.practice.replay(match)
         chair.arrive()
-        chair.game.seek(move_number)
+        chair.seek(move_number)
         await self._app.push_screen(screen_for(self._app, chair))
 
     async def replace_all_screens(self, screen: CardScreen) -> None:

@@ -27,10 +27,10 @@ class WayBack:
     def _place(self) -> Place:
         app = self._app
         follower = app.navigator.follower
-        room = follower.chair.view().room if follower else None
+        shared = follower.chair.view().shared if follower else None
         opened_as = (screen.activity for screen in app.screen_stack if isinstance(screen, CardScreen))
         activity = follower.activity if follower else next(filter(None, opened_as), "")
-        return Place(room.code if room else "", activity, self._steps.get(app.top, ()))
+        return Place(shared.code if shared else "", activity, self._steps.get(app.top, ()))
 
     def keep_place(self) -> None:
         """Call it after each update."""

@@ -17,8 +17,8 @@ from tui.core.limits import MAX_PLAYERS
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.party.address import AddressChoice
 from tui.party.app import SharedScreen
-from tui.party.directory import PartyDirectory
 from tui.party.guest import party_page
+from tui.party.table import PartyDirectory
 from tui.plain.app import PlainApp
 from tui.serve.server import Server
 from tui.serve.web.door import WebDoor
@@ -80,7 +80,7 @@ async def _party(args: Namespace, game: Game | None, *, rules: TableConfig | Non
     directory = PartyDirectory(store, pace=own_flags["pace"])
     room = directory.tonights_party(rules.game if rules else game, default=_default_game())
     if rules:
-        room.table.set_rules_of(rules.game, rules.settings)
+        room.set_rules_of(rules.game, rules.settings)
     # The table's code is the party's invitation.
     server = Server(directory, Gate(store.clock, invitation=lambda: room.code), flags=guests_flags)
     door = WebDoor(server, visits={"": Visit(party_page(room)), "screen": Visit(Television)})
@@ -88,7 +88,7 @@ async def _party(args: Namespace, game: Game | None, *, rules: TableConfig | Non
         await open_on_a_usual_port(door, args.host, args.web_port, url=args.url, known_port=room.port)
         doors.append(door)
         room.port = door.port
-        addresses = AddressChoice(door.sites, store.documents, on_change=room.table.announce)
+        addresses = AddressChoice(door.sites, store.documents, on_change=room.announce)
         directory.invitation = addresses.table_url
         directory.save(room)
         server.venue.keep_following_store()

@@ -156,7 +156,7 @@ async def _serve(
             _announce(addresses, fingerprint=key.get_fingerprint())
             if store.trouble:
                 complain(f"games are not being saved: {store.trouble}")
-            log.info("serving %d tables", len(directory.rooms))
+            log.info("serving %d tables", len(directory.tables))
             if args.play:
                 return await _owner_plays(server, args, own_flags=own_flags, opening=opening, stop=stop)
             await stop.wait()

@@ -10,7 +10,7 @@ from tui.presenters.common import passage, title
 from tui.presenters.night.summary import own_night
 from tui.screens.base import CardScreen
 from tui.serve.web.app import PageApp
-from tui.tables.room.room import Room
+from tui.tables.shared.table import SharedTable
 from tui.values import Banner, Heading, Shout, Values
 from tui.words.phrases import Text
 
@@ -22,7 +22,7 @@ class OutsideScreen(CardScreen):
     ]
     buttons = ("w",)
 
-    def __init__(self, party: Room) -> None:
+    def __init__(self, party: SharedTable) -> None:
         super().__init__()
         self._party = party
 
@@ -49,13 +49,13 @@ class OutsideScreen(CardScreen):
         return Banner((Shout(why),), way_back)
 
     def read_state(self) -> None:
-        self.is_keepsake = self._party.table.evening.is_over
+        self.is_keepsake = self._party.evening.is_over
 
     def present(self) -> Values:
         return {
             "heading": Heading(title(msg("Party"), self._party.code)),
             "banner": self._banner(),
-            "yours": own_night(self._party.table.evening.so_far(), self._player_id),
+            "yours": own_night(self._party.evening.so_far(), self._player_id),
             "prompt": passage(""),
         }
 
@@ -66,7 +66,7 @@ class OutsideScreen(CardScreen):
         await self.app.navigator.sit(await self.app.session.lobby.open_entry(self._party.code, watch=watch))
 
 
-def party_page(party: Room) -> type[PageApp]:
+def party_page(party: SharedTable) -> type[PageApp]:
     """The kind of app that this party's guests get."""
 
     class PartyPage(PageApp):

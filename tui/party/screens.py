@@ -47,10 +47,10 @@ _APOLOGY_WIDTH = 23
 def _code_width(screen: SeatedScreen) -> int:
     """That of the largest QR code that there is room for; 0 if there is none."""
     window = screen.app.size
-    if is_narrow(window) or screen.view.room is None:
+    if is_narrow(window) or screen.view.shared is None:
         return 0
     room = Size(window.width * 3 // 5, window.height - 4)
-    return len(largest_code(screen.view.room.invitation, room, blocks=not screen.app.look.ascii))
+    return len(largest_code(screen.view.shared.invitation, room, blocks=not screen.app.look.ascii))
 
 
 def _make_room_for_the_code(screen: SeatedScreen) -> int:

@@ -1,17 +1,22 @@
-"""A table whose players are all in one room."""
+"""A table whose players are all in one room, and the directory that keeps it apart from a server's."""
 
+from rules.game import Game
 from rules.messages import msg
 from tui.core.refusal import Refused
-from tui.tables.config import SHARED_SCREEN, Seat
-from tui.tables.room.policy import RoomPolicy
-from tui.tables.room.presence import RoomPresence
-from tui.tables.room.room import Room
-from tui.tables.view import Permission, RoomView
-from tui.words.phrases import Text
+from tui.session.directory import TableDirectory
+from tui.store import Store
+from tui.tables.config import SHARED_SCREEN, Seat, TableConfig
+from tui.tables.shared.table import SharedTable
+from tui.tables.tonight import IDLE_SECONDS
+from tui.tables.view import Permission, SharedView, Stage, TableView
 
 
-class PartyPresence(RoomPresence):
-    """A phone that has dropped off is asleep, and its owner is still here."""
+class Party(SharedTable):
+    """The shared screen is its host. A phone that has dropped off is asleep, and its owner is still here."""
+
+    @property
+    def has_shared_screen(self) -> bool:
+        return True
 
     def is_here(self, seat: Seat) -> bool:
         return self.can_be_dealt_in(seat)
@@ -19,14 +24,14 @@ class PartyPresence(RoomPresence):
     def can_be_dealt_in(self, seat: Seat) -> bool:
         # Someone with no phone has nowhere to keep a hand.
         has_no_phone = seat.owner == SHARED_SCREEN.player_id
-        return not (has_no_phone and self._table.config.game.hidden_hands)
+        return not (has_no_phone and self.config.game.hidden_hands)
 
     def is_asleep(self, seat: Seat) -> bool:
         return not seat.played_by_bot and seat.owner not in self.listeners
 
     @property
     def all_ready(self) -> bool:
-        return self.ready.issuperset(self._room.players)
+        return self.ready.issuperset(self.players)
 
     @property
     def abandoned(self) -> bool:
@@ -37,47 +42,74 @@ class PartyPresence(RoomPresence):
         super().depart(player_id)
         if was_ready:
             self.ready.add(player_id)
-            self._table.announce()
+            self.announce()
 
-
-class PartyPolicy(RoomPolicy):
     def permissions(self, player_id: str) -> set[Permission]:
         permissions = super().permissions(player_id)
         if player_id == SHARED_SCREEN.player_id:
             permissions -= {Permission.SIT_DOWN, Permission.CHAT, Permission.REACT, Permission.CALL}
-            if not (self.table.config.game.hidden_hands or self.table.evening.is_over):
+            if not (self.config.game.hidden_hands or self.evening.is_over):
                 permissions.add(Permission.SEAT_PEOPLE)
         return permissions
 
-    def _has_a_night_to_end(self) -> bool:
-        return self.table.evening.has_begun
-
-    def _label(self, player_id: str) -> Text:
-        if player_id == SHARED_SCREEN.player_id:
-            return self.room.hosting.invitation(self.room.code).removeprefix("http://")
-        return super()._label(player_id)
-
-    def _room_view(self, player_id: str) -> RoomView:
-        view = super()._room_view(player_id)
-        return view._replace(
-            must_stay=True, is_shared_screen=view.is_shared_screen or player_id == SHARED_SCREEN.player_id
-        )
+    def has_a_night_to_end(self) -> bool:
+        return self.evening.has_begun
 
     def seats_to_deal(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
         if not seats:
             raise Refused(msg("nobody is here yet"))
-        here = tuple(seat for seat in seats if self.room.presence.can_be_dealt_in(seat))
+        here = tuple(seat for seat in seats if self.can_be_dealt_in(seat))
         if not here:
             raise Refused(msg("nobody is here yet with a phone"))
         return here
 
+    def _shared_view(self, player_id: str) -> SharedView:
+        view = super()._shared_view(player_id)
+        return view._replace(
+            must_stay=True, is_shared_screen=view.is_shared_screen or player_id == SHARED_SCREEN.player_id
+        )
 
-class Party(Room):
-    """The shared screen is its host."""
+    def described(self, view: TableView, player_id: str) -> TableView:
+        view = super().described(view, player_id)
+        if player_id == SHARED_SCREEN.player_id:
+            return view._replace(label=self.directory.invitation(self.code).removeprefix("http://"))
+        return view
 
-    policy_type = PartyPolicy
-    presence_type = PartyPresence
 
-    @property
-    def has_shared_screen(self) -> bool:
-        return True
+class PartyDirectory(TableDirectory):
+    def __init__(self, store: Store, pace: str = "normal") -> None:
+        super().__init__(store, pace, kind="party")
+
+    def _new_table(self, code: str, config: TableConfig, *, opener: str) -> SharedTable:
+        if opener != SHARED_SCREEN.player_id:
+            return super()._new_table(code, config, opener=opener)
+        self.party = Party(code, config, archive=self.store.games, directory=self)
+        self.party.opener = opener
+        return self.party
+
+    def save(self, table: SharedTable) -> None:
+        super().save(table)
+        # Those who are outside are shown their night, and not only whether they may come in.
+        self.lobbies.notify_all()
+
+    def tonights_party(self, game: Game | None, default: Game) -> SharedTable:
+        """The party of the last run, if its evening is not over or it was paused for another day. Else a new one."""
+        self.restore()
+        if self.party and self._is_over(self.party):
+            self.party.close()
+        if self.party is None or self.party.closed:
+            self.open_shared(TableConfig(game or default, ()), opener=SHARED_SCREEN.player_id)
+        elif game and self._can_change_to(self.party, game):
+            self.party.change_game(game)
+        assert self.party
+        self.party.pace = self.pace
+        return self.party
+
+    def _is_over(self, party: SharedTable) -> bool:
+        last_used = max(party.used_at, party.evening.tonight.played_at)
+        return not party.paused and self.clock.date() - last_used >= IDLE_SECONDS
+
+    @staticmethod
+    def _can_change_to(party: SharedTable, game: Game) -> bool:
+        most_seats = game.seats({})[-1]
+        return party.stage != Stage.PLAYING and len(party.config.seats) <= most_seats

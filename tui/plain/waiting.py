@@ -22,7 +22,7 @@ def waits_for_the_table(app: CardTable) -> bool:
 def waits_for_people(app: CardTable) -> bool:
     """Whether the game has still to start, or it is someone else's turn."""
     view = app.navigator.chair.view() if app.navigator.chair else None
-    if not (view and view.room and app.navigator.is_on_first_screen):
+    if not (view and view.shared and app.navigator.is_on_first_screen):
         return False
     if view.play and view.game.between_rounds(view.play.position):
         return False

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from tui.session.session import Session
     from tui.store import Store
     from tui.tables.chair import Chair
-    from tui.tables.lesson import Lesson
+    from tui.tables.teaching import Lesson
 
 
 class Screens(Struct, frozen=True):

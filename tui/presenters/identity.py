@@ -106,10 +106,10 @@ def erase_question(names: Sequence[str]) -> Text:
 
 def about_a_knock(view: TableView) -> Text:
     """For whoever may agree that a seat is someone's, and for the one who waits. It is empty for the others."""
-    if view.room and view.room.knock:
-        name = view.room.knock.name
+    if view.shared and view.shared.knock:
+        name = view.shared.knock.name
         keys = msg("Is that {name}, on another phone? Press j to let them in.", name=name)
         return warn(by_input(keys=keys, touch=msg("Is that {name}, on another phone? If so, tap Let in.", name=name)))
-    if view.room and view.room.is_knocking:
+    if view.shared and view.shared.is_knocking:
         return accent(msg("Your seat is on a friend's phone. Ask them, or the host, to let you in."))
     return ""

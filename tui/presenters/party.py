@@ -17,13 +17,13 @@ def _is_going_on(view: TableView) -> bool:
 
 
 def _invitation(view: TableView, *, can_be_scanned: bool) -> Values:
-    assert view.room
-    url = strong(view.room.url)
+    assert view.shared
+    url = strong(view.shared.url)
     how = msg("Scan it, or open {url}", url=url) if can_be_scanned else msg("Open {url}", url=url)
-    television = view.room.television_url.removeprefix("http://")
+    television = view.shared.television_url.removeprefix("http://")
     return {
-        "link": Link(view.room.url),
-        "code": Banner((Shout(view.room.code),), accent(msg("table {code}", code=view.room.code))),
+        "link": Link(view.shared.url),
+        "code": Banner((Shout(view.shared.code),), accent(msg("table {code}", code=view.shared.code))),
         "address": passage(how, dim(msg("TV: {url}", url=television))),
     }
 
@@ -52,12 +52,12 @@ def present_invitation(view: TableView, *, can_be_scanned: bool) -> Values:
 
 def present_television(view: TableView) -> Values:
     """The waiting room, for a screen that nobody can touch."""
-    assert view.room
+    assert view.shared
     players = [Player(seat.name, colour=colours_at(view)[seat.name]) for seat in view.config.seats]
     return {
         "heading": Heading(title(ui_of(view.config.game).title), aside=seats_taken(view.config)),
-        "link": Link(view.room.url),
-        "code": Banner((Shout(view.room.code),), strong(view.room.url.removeprefix("http://"))),
+        "link": Link(view.shared.url),
+        "code": Banner((Shout(view.shared.code),), strong(view.shared.url.removeprefix("http://"))),
         "seated": Players(tuple(players)),
         "summary": passage(*seats.rules_summary(view)),
         "prompt": passage(strong(msg("Scan, type a name, and you are in."))),

@@ -6,7 +6,7 @@ from tui.presenters.avatars import avatar, colours_at
 from tui.presenters.common import changed_rules, game_length, passage, rows, seat_kind, seat_tags, seats_taken, title
 from tui.presenters.game_ui import ui_of
 from tui.tables.config import CLOCK, HINTS, LISTED, Seat, TableConfig
-from tui.tables.view import Member, Permission, Role, RoomView, Stage, TableView
+from tui.tables.view import Member, Permission, Role, SharedView, Stage, TableView
 from tui.values import Banner, Heading, Passage, Player, Players, Shout, Values
 from tui.words.phrases import (
     Dial,
@@ -44,31 +44,31 @@ def present(view: TableView, cursor: int, *, seat_code: str = "") -> Values:
     game = ui_of(config.game).title
     values: Values = {
         "heading": Heading(
-            title(game, view.label) if view.room else title(msg("Seats"), game),
+            title(game, view.label) if view.shared else title(msg("Seats"), game),
             aside=seats_taken(config),
         ),
         # Each slot is named here, so that they come in reading order.
         "players": None,
-        "code": _code(view.room) if view.room else None,
+        "code": _code(view.shared) if view.shared else None,
         "summary": None,
         "list": rows(
             len(view.members),
             lambda index: _row(view, view.members[index]),
             cursor=cursor,
             minor=(2,),
-            is_roster=bool(view.room and view.room.must_stay),
+            is_roster=bool(view.shared and view.shared.must_stay),
             avatar_at=lambda index: avatar(view, view.members[index].seat.name),
         ),
-        "log": talk.log(view, with_moves=False) if view.room else None,
+        "log": talk.log(view, with_moves=False) if view.shared else None,
     }
     if is_arranging(view):
         values["players"] = _as_laid(view, cursor)
         values["prompt"] = _about_a_seat(config, config.seats[cursor])
     else:
-        invitation = view.room.invitation.splitlines() if view.room else []
+        invitation = view.shared.invitation.splitlines() if view.shared else []
         values["summary"] = passage(*map(strong, invitation), *rules_summary(view))
         values["prompt"] = Passage((next_step(view), _way_back(view, seat_code)), kept_lines=1 if seat_code else 0)
-    if view.room and view.room.must_stay:
+    if view.shared and view.shared.must_stay:
         # At a party they have scanned the code already, and want to see who else is here.
         values["code"] = None
         del values["summary"]
@@ -82,25 +82,25 @@ def _way_back(view: TableView, seat_code: str) -> Text:
     return dim(msg("Your seat code is {code}", code=seat_code))
 
 
-def _code(room: RoomView) -> Banner:
-    code = chosen(room.code)
+def _code(shared: SharedView) -> Banner:
+    code = chosen(shared.code)
     caption = by_window(
         full=msg("Friends join with the code {code}", code=code), short=msg("Join with the code {code}", code=code)
     )
-    return Banner((Shout(room.code),), caption)
+    return Banner((Shout(shared.code),), caption)
 
 
 def rules_summary(view: TableView) -> tuple[Text, ...]:
     config = view.config
     summary = [game_length(config), *(changed_rules(config) or [msg("standard rules")])]
-    if view.room:
+    if view.shared:
         seconds = config.choice(CLOCK)
         summary.append(msg("no clock") if seconds == "off" else msg("{seconds} s a move", seconds=seconds))
     if config.choice(HINTS) == "off":
         summary.append(msg("no hints"))
     if config.choice(LISTED) == "off":
         summary.append(msg("unlisted"))
-    if view.room and view.room.locked:
+    if view.shared and view.shared.locked:
         summary.append(msg("locked"))
     return (presets.in_a_line(config), dim(facts(*summary))) if config.game.presets else (dim(facts(*summary)),)
 
@@ -133,7 +133,7 @@ def _state(view: TableView, member: Member) -> Text:
         return Dial(seat_kind(seat))
     if seat.bot:
         return dim(seat_kind(seat))
-    if member.away and view.room and view.room.is_shared_screen:
+    if member.away and view.shared and view.shared.is_shared_screen:
         return warn(msg("needs a phone"))
     if member.role == Role.REMOVED:
         return dim(msg("removed"))
@@ -158,7 +158,7 @@ def _players_state(view: TableView, member: Member) -> Text:
 
 def next_step(view: TableView) -> Text:
     if view.play:
-        if view.my_turn and view.room:
+        if view.my_turn and view.shared:
             return talk.YOUR_TURN
         return view.play.held_up or msg("People can come and go at any time.")
     if Permission.SEAT_BOTS not in view.permissions:

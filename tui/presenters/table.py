@@ -256,11 +256,11 @@ def _first_line(view: TableView, words: GameWords) -> Text:
 def _who_is_next(view: TableView, seat: int | None) -> Text:
     """It is said where people may look away for a long time, which they do not in a game of two."""
     play = play_of(view)
-    if view.room is None or seat is None or seat == play.position.to_act or play.my_turn:
+    if view.shared is None or seat is None or seat == play.position.to_act or play.my_turn:
         return ""
     if len(seats_in_game(view)) <= 2:
         return ""
-    if view.room.is_shared_screen:
+    if view.shared.is_shared_screen:
         return dim(msg("Next: {name}", name=play.position.players[seat]))
     return chosen(msg("You are next")) if seat in play.own_seats else ""
 

@@ -32,7 +32,7 @@ def _chat_text(line: ChatLine) -> Text:
 
 
 def chat(view: TableView) -> tuple[Text, ...]:
-    return tuple(map(_chat_text, view.room.chat)) if view.room else ()
+    return tuple(map(_chat_text, view.shared.chat)) if view.shared else ()
 
 
 def log(view: TableView, *, with_moves: bool = True) -> Log:

@@ -75,11 +75,11 @@ class NightScreen(ListScreen, SeatedScreen):
         return super().check_action(action, parameters)
 
     def action_play_on(self) -> None:
-        self.chair.game.play_on()
+        self.chair.play_on()
 
     async def action_new_night(self) -> None:
         def start_afresh() -> None:
-            self.chair.game.play_on()
-            self.chair.game.new_evening()
+            self.chair.play_on()
+            self.chair.new_evening()
 
         await self.app.questions.confirm(msg("Clear tonight's tally?"), start_afresh)

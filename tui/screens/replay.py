@@ -36,13 +36,13 @@ class ReplayKeys(SeatedScreen):
 
     def action_step(self, moves: int) -> None:
         assert self.view.replay
-        self.chair.game.seek(self.view.replay.moves_made + moves)
+        self.chair.seek(self.view.replay.moves_made + moves)
 
     def action_first_move(self) -> None:
-        self.chair.game.seek(0)
+        self.chair.seek(0)
 
     def action_last_move(self) -> None:
-        self.chair.game.seek(len(self.chair.game.whole_game().moves))
+        self.chair.seek(len(self.chair.whole_game().moves))
 
     async def action_play_on(self) -> None:
         """In the seat to act; or, at a bot's turn, in their own."""
@@ -50,13 +50,13 @@ class ReplayKeys(SeatedScreen):
         assert view.play and view.replay
         to_act = view.play.position.to_act or 0
         seat = None if view.play.seats[to_act].seat.bot else to_act
-        chair = await self.app.session.practice.try_again(self.chair.game.whole_game(), view.replay.moves_made, seat)
+        chair = await self.app.session.practice.try_again(self.chair.whole_game(), view.replay.moves_made, seat)
         await self.app.navigator.sit(chair)
 
     async def action_review(self) -> None:
         async def show_move(number: int) -> None:
-            self.chair.game.seek(number)
+            self.chair.seek(number)
             await self.app.pop_screen()
 
         if review_screen := ui_of(self.view.game).screens().review:
-            await self.app.push_screen(review_screen(self.chair.game.whole_game(), show_move))
+            await self.app.push_screen(review_screen(self.chair.whole_game(), show_move))

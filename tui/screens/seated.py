@@ -66,19 +66,19 @@ class SeatedScreen(CardScreen):
                 return self.may(Permission.PAUSE) and view.play is not None and view.play.paused != parameters[0]
             case "ready":
                 return self.may(Permission.BE_READY) and view.me is not None and view.me.ready != parameters[0]
-            case "chat" if view.room and view.room.muted:
+            case "chat" if view.shared and view.shared.muted:
                 # The key stays in help, and says why it does nothing.
                 return None
             case "chat":
                 return self.may(Permission.CHAT)
             case "end_and_change":
                 # Elsewhere a game soon ends by itself, and its scoreboard offers the next.
-                is_wanted = view.room and (view.room.is_shared_screen or self.may(Permission.STOP))
+                is_wanted = view.shared and (view.shared.is_shared_screen or self.may(Permission.STOP))
                 return bool(is_wanted) and self.may(Permission.CALL_OFF)
             case "next_preset":
                 return self.may(Permission.CHANGE_RULES) and bool(view.config.game.presets)
             case "read_chat":
-                return bool(view.room and view.room.chat)
+                return bool(view.shared and view.shared.chat)
         if action in _PERMISSION_NEEDED:
             return self.may(_PERMISSION_NEEDED[action])
         return super().check_action(action, parameters)
@@ -88,7 +88,7 @@ class SeatedScreen(CardScreen):
             raise Refused(msg("the host has muted you"))
 
     async def action_chat(self) -> None:
-        await self.app.questions.ask(msg("Say"), self.chair.room.chat, limit=CHAT_LENGTH)
+        await self.app.questions.ask(msg("Say"), self.chair.chat, limit=CHAT_LENGTH)
 
     async def action_read_chat(self) -> None:
         from tui.screens.chat import ChatScreen
@@ -96,32 +96,32 @@ class SeatedScreen(CardScreen):
         await self.app.push_screen(ChatScreen(self.chair))
 
     def action_pause(self, paused: bool) -> None:
-        self.chair.game.pause(paused=paused)
+        self.chair.pause(paused=paused)
 
     def action_sit_down(self) -> None:
-        self.chair.seats.sit_down()
+        self.chair.sit_down()
         me = self.chair.view().me
         if me and me.asking:
             self.app.notice.tell(msg("You have asked for a seat."))
 
     def action_ready(self, ready: bool) -> None:
-        self.chair.game.be_ready(ready=ready)
+        self.chair.be_ready(ready=ready)
 
     def action_start(self) -> None:
-        self.chair.game.start()
+        self.chair.start()
 
     def action_rematch(self) -> None:
-        self.chair.game.rematch()
+        self.chair.rematch()
 
     @property
     def _other_game(self) -> GameUI:
         return cycled(list(GAME_UIS.values()), ui_of(self.view.config.game), 1)
 
     def action_next_preset(self) -> None:
-        self.chair.rules.choose_next_preset()
+        self.chair.choose_next_preset()
 
     def action_end_night(self) -> None:
-        self.chair.game.end_night()
+        self.chair.end_night()
 
     async def action_tonight(self) -> None:
         from tui.screens.scores.tonight import TonightScreen
@@ -129,20 +129,18 @@ class SeatedScreen(CardScreen):
         await self.app.push_screen(TonightScreen(self.chair))
 
     def action_change_game(self) -> None:
-        self.chair.rules.change_game(self._other_game.game)
+        self.chair.change_game(self._other_game.game)
 
     async def action_end_and_change(self) -> None:
         other = self._other_game
         game_number = self.view.game_number
         question = msg("End this game with no winner, and change to {game}?", game=other.title)
-        await self.app.questions.confirm(
-            question, lambda: self.chair.rules.end_and_change_game(other.game, game_number)
-        )
+        await self.app.questions.confirm(question, lambda: self.chair.end_and_change_game(other.game, game_number))
 
     async def action_rules(self) -> None:
         from tui.screens.forms import RulesScreen
 
-        await self.app.push_screen(RulesScreen(self.view.config, self.view.options, self.chair.rules.choose))
+        await self.app.push_screen(RulesScreen(self.view.config, self.view.options, self.chair.choose))
 
     async def action_seats(self) -> None:
         await self.app.push_screen(self.app.seats_screen(self.chair))

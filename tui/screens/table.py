@@ -98,7 +98,7 @@ class TableScreen(ReplayKeys):
             self.large_buttons = tuple(LargeButton((binding.key,)) for binding in moves)
         self.set_class(self.view.replay is not None, "-replay")
         self.set_class(self.view.teaching, "-teaching")
-        self.set_class(self.view.room is not None and self.view.room.is_shared_screen, "-shared")
+        self.set_class(self.view.shared is not None and self.view.shared.is_shared_screen, "-shared")
 
     # What a game may change.
 
@@ -139,7 +139,7 @@ class TableScreen(ReplayKeys):
             self.position_changed(before)
 
     def lay_out(self) -> None:
-        self.set_class(bool(self.view.room and self.view.room.chat), "-chatting")
+        self.set_class(bool(self.view.shared and self.view.shared.chat), "-chatting")
 
     # Keys.
 
@@ -198,14 +198,14 @@ class TableScreen(ReplayKeys):
             case "seats":
                 may_change_seats = self.may(Permission.HAND_OVER) or self.may(Permission.SIT_DOWN)
                 return self.view.stage == Stage.PLAYING and may_change_seats
-            case "react" if self.view.room and self.view.room.muted:
+            case "react" if self.view.shared and self.view.shared.muted:
                 return None
             case "react":
                 return self.may(Permission.REACT)
             case "list_reactions":
                 return self.shows_reactions
             case "tonight":
-                return self.view.room is not None
+                return self.view.shared is not None
             case "back":
                 return self.chair is not self.app.navigator.chair
         if action in _PERMISSION_NEEDED:
@@ -221,7 +221,7 @@ class TableScreen(ReplayKeys):
         super().explain_unavailable(action, parameters)
 
     def play(self, move: Move) -> None:
-        self.chair.game.play(move, self.revision_shown())
+        self.chair.play(move, self.revision_shown())
 
     def action_play(self, verb: str) -> None:
         self.play(Move(verb))
@@ -231,7 +231,7 @@ class TableScreen(ReplayKeys):
         self.play(self.hint.move)
 
     def action_hint(self) -> None:
-        hint = self.chair.game.hint(self.revision_shown())
+        hint = self.chair.hint(self.revision_shown())
         if is_learners_turn(self.view):
             # The coach's reasons speak of chances.
             move = button_for(self.view, hint.move.verb)
@@ -240,7 +240,7 @@ class TableScreen(ReplayKeys):
             self.hint = ShownHint(hint.move, hint.reason, self.chances())
 
     def action_react(self, reaction: str) -> None:
-        self.chair.room.react(Mark(reaction))
+        self.chair.react(Mark(reaction))
 
     def action_list_reactions(self) -> None:
         self.app.notice.text = LEGEND
@@ -249,13 +249,13 @@ class TableScreen(ReplayKeys):
         self.hint = None
 
     def action_come_back(self) -> None:
-        self.chair.game.come_back()
+        self.chair.come_back()
 
     def action_undo(self) -> None:
-        self.chair.game.undo()
+        self.chair.undo()
 
     def action_go_on(self) -> None:
-        self.chair.game.go_on()
+        self.chair.go_on()
 
     async def action_finish(self) -> None:
         await self.app.navigator.go_to_lobby()

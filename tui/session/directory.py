@@ -14,9 +14,9 @@ from tui.store import Store
 from tui.tables.config import Seat, TableConfig
 from tui.tables.match import Match
 from tui.tables.relabelling import follow_people
-from tui.tables.room.room import Room
-from tui.tables.room.stored import SavedRoom, restore_room, saved_room
 from tui.tables.saved import from_saved, to_saved
+from tui.tables.shared.stored import SavedTable, restore_table, saved_table
+from tui.tables.shared.table import SharedTable
 from tui.tables.view import Stage
 
 # Lobbies are told of a change a few at a time, so that hundreds of repaints do not hold up the tables.
@@ -55,20 +55,20 @@ class Listing(NamedTuple):
     removed: frozenset[str]
 
 
-def _listing(room: Room) -> Listing:
-    players = tuple(room.players)
-    here = [player_id for player_id in players if player_id in room.presence.listeners]
+def _listing(table: SharedTable) -> Listing:
+    players = tuple(table.players)
+    here = [player_id for player_id in players if player_id in table.listeners]
     return Listing(
-        code=room.code,
-        config=room.table.config,
+        code=table.code,
+        config=table.config,
         players=players,
-        state=ListingState.RESTING if room.presence.resting else _STATES[room.table.stage],
-        unfinished=room.table.stage != Stage.OVER,
+        state=ListingState.RESTING if table.resting else _STATES[table.stage],
+        unfinished=table.stage != Stage.OVER,
         here=len(here),
-        locked=room.moderation.locked,
-        open=room.open_to_newcomers,
-        is_public=room.is_listed,
-        removed=frozenset(room.moderation.removed),
+        locked=table.moderation.locked,
+        open=table.open_to_newcomers,
+        is_public=table.is_listed,
+        removed=frozenset(table.moderation.removed),
     )
 
 
@@ -119,9 +119,9 @@ class TableDirectory:
         self.clock = store.clock
         self._kind = kind
         # The one table of a party.
-        self.party: Room | None = None
+        self.party: SharedTable | None = None
         self.pace = pace
-        self.rooms: dict[str, Room] = {}
+        self.tables: dict[str, SharedTable] = {}
         self.lobbies = LobbyWatchers(self.clock)
         self.new_code = new_table_code
         # The player id of the server's owner, if they are playing.
@@ -140,44 +140,44 @@ class TableDirectory:
         self._restored = True
         for code, data in stored.items():
             try:
-                saved = from_saved(data, SavedRoom, named=self.store.people.named)
-                room = self._new_room(code, saved.plan.config(), opener=saved.opener)
-                restore_room(room, saved, self._game_of(saved))
+                saved = from_saved(data, SavedTable, named=self.store.people.named)
+                table = self._new_table(code, saved.plan.config(), opener=saved.opener)
+                restore_table(table, saved, self._game_of(saved))
             except (Refused, ValueError, KeyError, TypeError) as error:
                 log.warning("table %s cannot be brought back: %s", code, error)
                 continue
-            self.rooms[code] = room
-            self._update_listing(room)
+            self.tables[code] = table
+            self._update_listing(table)
         self.follow_people()
 
-    def _game_of(self, saved: SavedRoom) -> Match | None:
+    def _game_of(self, saved: SavedTable) -> Match | None:
         """A finished game goes once everyone who played in it has been erased."""
         games = self.store.games
         return games.load(saved.game_id) if saved.game_id and games.has(saved.game_id) else None
 
-    def _new_room(self, code: str, config: TableConfig, *, opener: str) -> Room:
-        return Room(code, config, archive=self.store.games, hosting=self, on_change=self.save)
+    def _new_table(self, code: str, config: TableConfig, *, opener: str) -> SharedTable:
+        return SharedTable(code, config, archive=self.store.games, directory=self)
 
-    def open_room(
+    def open_shared(
         self, config: TableConfig, *, pace: str | None = None, opener: str = "", locked: bool = False
-    ) -> Room:
+    ) -> SharedTable:
         """Open a table, run by whoever is in the first seat unless it has another opener."""
         opener = opener or config.seats[0].player_id
         self.check_allowance(opener)
-        if len(self.rooms) >= limits.TABLES:
+        if len(self.tables) >= limits.TABLES:
             self._close_longest_unused()
         code = self.new_code()
-        while code in self.rooms:
+        while code in self.tables:
             code = self.new_code()
-        room = self._new_room(code, config, opener=opener)
-        room.table.pace = pace or self.pace
-        room.moderation.locked = locked
-        self.rooms[code] = room
-        self.save(room)
-        return room
+        table = self._new_table(code, config, opener=opener)
+        table.pace = pace or self.pace
+        table.moderation.locked = locked
+        self.tables[code] = table
+        self.save(table)
+        return table
 
     def _close_longest_unused(self) -> None:
-        resting = [room for room in self.rooms.values() if room.presence.resting]
+        resting = [table for table in self.tables.values() if table.resting]
         if not resting:
             raise Refused(
                 plural(
@@ -186,22 +186,22 @@ class TableDirectory:
                     limits.TABLES,
                 )
             )
-        min(resting, key=lambda room: room.used_at).close()
+        min(resting, key=lambda table: table.used_at).close()
 
-    def find(self, code: str) -> Room:
+    def find(self, code: str) -> SharedTable:
         code = code.strip().upper()
-        if code not in self.rooms:
+        if code not in self.tables:
             raise no_such_table(code)
-        return self.rooms[code]
+        return self.tables[code]
 
-    def join(self, code: str, seat: Seat, *, watch: bool = False) -> Room:
+    def join(self, code: str, seat: Seat, *, watch: bool = False) -> SharedTable:
         """Take a seat at this table if one is free; otherwise the guest watches."""
-        room = self.find(code)
-        room.check_entry(seat.player_id)
-        wants_a_seat = not watch and seat.player_id not in room.players
-        if wants_a_seat and not room.seating.claim_seat(seat) and room.open_to_newcomers:
-            room.seating.sit(seat)
-        return room
+        table = self.find(code)
+        table.check_entry(seat.player_id)
+        wants_a_seat = not watch and seat.player_id not in table.players
+        if wants_a_seat and not table.claim_seat(seat) and table.open_to_newcomers:
+            table.sit(seat)
+        return table
 
     def check_allowance(self, player_id: str) -> None:
         unfinished = [listing for listing in self.seated(player_id) if listing.unfinished]
@@ -217,17 +217,17 @@ class TableDirectory:
     def follow_people(self, player_id: str | None = None) -> None:
         """Bring every table, or those that know this guest, into line with renamings, merges, bans and erasures."""
         people = self.store.people
-        for room in list(self.rooms.values()):
-            if player_id and not room.knows(player_id):
+        for table in list(self.tables.values()):
+            if player_id and not table.knows(player_id):
                 continue
-            for seat in follow_people(room.table, people):
+            for seat in follow_people(table, people):
                 self.store.erase_again(seat)
-            for seat in dict.fromkeys(room.guests):
+            for seat in dict.fromkeys(table.guests):
                 person = people.by_id(seat.person)
                 if person and person.banned:
-                    room.moderation.places.pop(seat.player_id, None)
-                    if room.table.config.has(seat):
-                        room.seating.unseat(seat.player_id)
+                    table.moderation.places.pop(seat.player_id, None)
+                    if table.config.has(seat):
+                        table.unseat(seat.player_id)
 
     def seated(self, player_id: str) -> list[Listing]:
         """The tables where this guest has a seat: the unfinished first, and of those the newest."""
@@ -241,23 +241,23 @@ class TableDirectory:
             self._listed = sorted(shown, key=lambda listing: (-listing.here, listing.state))
         return self._listed
 
-    def save(self, room: Room) -> None:
+    def save(self, table: SharedTable) -> None:
         """Store, and list, whatever has changed about a table besides its game."""
-        if self.rooms.get(room.code) is not room:
+        if self.tables.get(table.code) is not table:
             return
         self.store.documents.save(
-            self._kind, room.code, lambda: None if room.table.closed else to_saved(saved_room(room))
+            self._kind, table.code, lambda: None if table.closed else to_saved(saved_table(table))
         )
-        self._update_listing(room)
+        self._update_listing(table)
 
-    def _update_listing(self, room: Room) -> None:
-        if room.table.closed:
-            del self.rooms[room.code]
-            del self._listings[room.code]
+    def _update_listing(self, table: SharedTable) -> None:
+        if table.closed:
+            del self.tables[table.code]
+            del self._listings[table.code]
         else:
-            listing = _listing(room)
-            if listing == self._listings.get(room.code):
+            listing = _listing(table)
+            if listing == self._listings.get(table.code):
                 return
-            self._listings[room.code] = listing
+            self._listings[table.code] = listing
         self._listed = None
         self.lobbies.notify_all()

@@ -11,8 +11,8 @@ from tui.session.directory import Listing, ListingState, no_such_table
 from tui.session.lobby import Entry, EntryAction, Lobby, Offer
 from tui.tables.chair import Chair
 from tui.tables.config import CLOCK, LISTED, SHARED_OPTIONS, TableConfig, against_a_bot
-from tui.tables.room.chat import chat_allowance
-from tui.tables.room.room import Room
+from tui.tables.shared.chat import chat_allowance
+from tui.tables.shared.table import SharedTable
 from tui.words.phrases import Text, facts
 
 if TYPE_CHECKING:
@@ -102,8 +102,8 @@ class GuestLobby(Lobby):
     def watch_entries(self, on_change: Callable[[], None], *, watching: bool) -> None:
         self._directory.lobbies.watch(on_change, watching=watching)
 
-    def _chair_in(self, room: Room) -> Chair:
-        return self._session.chair_at(room.table, chat=self._chat)
+    def _chair_in(self, table: SharedTable) -> Chair:
+        return self._session.chair_at(table, chat=self._chat)
 
     def first_chair(self) -> Chair | None:
         """A party's shared screen is always at the party."""
@@ -111,42 +111,42 @@ class GuestLobby(Lobby):
             return self._chair_in(self._directory.party) if self._directory.party else None
         for listing in self._directory.seated(self._player_id):
             if listing.unfinished:
-                return self._chair_in(self._directory.rooms[listing.code])
+                return self._chair_in(self._directory.tables[listing.code])
         return None
 
-    def _open_room(self, config: TableConfig, *, locked: bool = False) -> Room:
+    def _open_shared(self, config: TableConfig, *, locked: bool = False) -> SharedTable:
         """It goes at the server's pace, unless they have chosen their own."""
         has_own_pace = self._preferences.recall("pace") is not None
         pace = self._preferences.get("pace") if has_own_pace else None
-        return self._directory.open_room(config, pace=pace, locked=locked)
+        return self._directory.open_shared(config, pace=pace, locked=locked)
 
     def play(self, config: TableConfig, seed: str | None = None) -> Chair:
         """Nobody was invited, so it is unlisted; and if someone shares their keyboard, as a child does, locked."""
         config.check_can_start(seed)
         # Nobody is kept waiting at a table of one.
         private = config.choosing(CLOCK, "off").choosing(LISTED, "off")
-        room = self._open_room(private, locked=any(seat.companion for seat in config.seats))
-        room.table.begin(seed)
-        return self._chair_in(room)
+        table = self._open_shared(private, locked=any(seat.companion for seat in config.seats))
+        table.begin(seed)
+        return self._chair_in(table)
 
     def open_table(self, config: TableConfig) -> Chair:
-        return self._chair_in(self._open_room(config.seating([self._session.seat])))
+        return self._chair_in(self._open_shared(config.seating([self._session.seat])))
 
     async def open_entry(self, key: str, *, watch: bool = False) -> Chair:
         if self._session.person is None:
-            room = self._directory.find(key)
-            return self._session.chair_at(room.table, room.new_television())
+            table = self._directory.find(key)
+            return self._session.chair_at(table, table.new_television())
         return self._chair_in(self._directory.join(key, self._session.seat, watch=watch))
 
     async def join(self, code: str, *, watch: bool = False) -> Chair:
         code = code.strip().upper()
         assert self._session.login
         address = self._session.login.caller.address
-        if not await self._venue.gate.guess(address, lambda: self._directory.rooms.get(code)):
+        if not await self._venue.gate.guess(address, lambda: self._directory.tables.get(code)):
             raise no_such_table(code)
         return await self.open_entry(code, watch=watch)
 
     def give_up(self, key: str) -> None:
-        room = self._directory.rooms.get(key)
-        if room and self._player_id in room.players:
-            room.seating.unseat(self._player_id)
+        table = self._directory.tables.get(key)
+        if table and self._player_id in table.players:
+            table.unseat(self._player_id)

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from rules.game import Game, Setting
 from rules.games import GAMES
+from tui.tables.chair import Chair
 from tui.tables.config import TableConfig
 from tui.tables.saved import SavedConfig, from_saved, to_saved
 from tui.tables.tonight import Tonight
@@ -18,7 +19,6 @@ from tui.words.phrases import Text
 
 if TYPE_CHECKING:
     from tui.session.session import Session
-    from tui.tables.chair import Chair
 
 
 class Offer(Enum):

@@ -13,18 +13,18 @@ from rules.games import GAMES
 from tui.core.refusal import Refused
 from tui.people.person import own_name
 from tui.session.lobby import Entry, EntryAction, Lobby, Offer
+from tui.tables.chair import Chair
 from tui.tables.config import Seat, TableConfig, against_a_bot
+from tui.tables.kinds import SetupTable
 from tui.tables.match import Match
 from tui.tables.relabelling import follow_people, relabelled_seats
 from tui.tables.saved import from_saved, to_saved
+from tui.tables.table import Table, carry_on
 from tui.tables.tonight import Tonight
 from tui.words.dates import day
 
 if TYPE_CHECKING:
     from tui.session.session import Session
-    from tui.tables.chair import Chair
-    from tui.tables.table import Table
-
 # The kind of the document that holds the keyboard's tally.
 _EVENING = "evening"
 
@@ -86,9 +86,9 @@ class LocalLobby(Lobby):
         return isinstance(moved_on_at, float) and moment < moved_on_at
 
     def edit_seats(self, game: Game) -> Chair:
-        from tui.tables.setup import setup_table
-
-        return self._chair_at(setup_table(self.config(game), self._clock, keep=self.keep))
+        return self._chair_at(
+            SetupTable(self.config(game), self._clock, on_change=lambda table: self.keep(table.config))
+        )
 
     # Entries.
 
@@ -222,8 +222,6 @@ class LocalLobby(Lobby):
     # Tables. Their code is imported when first needed, so that the lobby is up sooner.
 
     def play(self, config: TableConfig, seed: str | None = None) -> Chair:
-        from tui.tables.table import Table
-
         config = config._replace(seats=tuple(self._session.as_known(seat) for seat in config.seats))
         config.check_can_start(seed)
         self._put_suggested_game_aside()
@@ -237,8 +235,6 @@ class LocalLobby(Lobby):
         return chair
 
     async def open_entry(self, key: str, *, watch: bool = False) -> Chair:
-        from tui.tables.table import carry_on
-
         match = self._match(key)
         self._put_suggested_game_aside(unless_key=key)
         for index, seat in enumerate(match.seats):

@@ -390,8 +390,8 @@ class Login:
         party = self._venue.directory.party
         if party is None:
             return []
-        guests = [seat for seat in party.table.config.seats if seat.is_guest]
-        return [seat for seat in guests if party.presence.is_asleep(seat) or seat.player_id == self._refused_for]
+        guests = [seat for seat in party.config.seats if seat.is_guest]
+        return [seat for seat in guests if party.is_asleep(seat) or seat.player_id == self._refused_for]
 
     def knock(self, seat: Seat, answer: Callable[[str], None]) -> None:
         """Ask the host to agree that they are one of `may_be`. The answer is a link code, or empty if none came."""

@@ -67,6 +67,6 @@ class NameDoubts:
 
     def _is_table_code(self, code: str) -> bool:
         """Other unlisted tables are left out, or their codes could be guessed here, unslowed."""
-        if code not in self._directory.rooms:
+        if code not in self._directory.tables:
             return False
         return code == self._table or any(listing.code == code for listing in self._directory.listed())

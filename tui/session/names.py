@@ -174,9 +174,9 @@ class Names:
 
     def check_may_rename(self, person: Person) -> None:
         """A new name is something that a whole table reads."""
-        for room in self._directory.rooms.values():
-            if person.player_id in room.moderation.muted and person.player_id not in room.moderation.removed:
-                raise Refused(msg("you cannot change your name while you are muted at table {code}", code=room.code))
+        for table in self._directory.tables.values():
+            if person.player_id in table.moderation.muted and person.player_id not in table.moderation.removed:
+                raise Refused(msg("you cannot change your name while you are muted at table {code}", code=table.code))
 
     def guests_called(self, name: str) -> list[Person]:
         """Returns the guest who holds this name, if any, and then those with a record who have lost it."""

@@ -1,22 +1,24 @@
 """Tables of a person's own, which nobody else can join and the lobby never lists."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rules.game import Game
 from rules.messages import msg
 from tui.core.refusal import Refused
-from tui.session.session import Session
 from tui.tables.chair import Chair
-from tui.tables.challenge import Challenge, challenge_table
 from tui.tables.config import Seat, TableConfig
-from tui.tables.lesson import Lesson, lesson_table
+from tui.tables.kinds import Challenge, ChallengeTable, PracticeTable, UnratedTable
 from tui.tables.match import Match
-from tui.tables.puzzle import Puzzle, puzzle_table
 from tui.tables.relabelling import follow_people
-from tui.tables.replay import replay_table
-from tui.tables.rewinding import rewound
+from tui.tables.replay import replay_table, rewound
 from tui.tables.table import Table
-from tui.tables.unrated import practice_table, unrated_table
+from tui.tables.teaching import Lesson, LessonTable, Puzzle, PuzzlesTable
+
+if TYPE_CHECKING:
+    from tui.session.session import Session
 
 
 class Practice:
@@ -33,12 +35,12 @@ class Practice:
 
     def practise(self, config: TableConfig) -> Chair:
         seats = tuple(self._session.as_known(seat) for seat in config.seats)
-        table = practice_table(config._replace(seats=seats), self._clock)
+        table = PracticeTable(config._replace(seats=seats), self._clock)
         table.begin()
         return self._chair_at(table)
 
     def play_unrated(self, config: TableConfig) -> Chair:
-        table = unrated_table(config, self._clock)
+        table = UnratedTable(config, self._clock)
         table.begin()
         return self._chair_at(table)
 
@@ -46,7 +48,7 @@ class Practice:
         """By default the pupil is the player."""
         # A lesson's deals are made for the usual rules.
         pupil = (pupil or self._session.seat)._replace(handicap=None, points=False)
-        return self._chair_at(lesson_table(game, lesson, pupil=pupil, clock=self._clock))
+        return self._chair_at(LessonTable(game, lesson, pupil=pupil, clock=self._clock))
 
     async def replay(self, match: Match) -> Chair:
         return self._chair_at(await replay_table(match, self._clock))
@@ -60,15 +62,15 @@ class Practice:
         match = await rewound(whole, moves, people=people)
         if match.finished:
             raise Refused(msg("the game is over there: go back a move"))
-        table = unrated_table(match.config, self._clock)
+        table = UnratedTable(match.config, self._clock)
         table.resume(match)
         return self._chair_at(table)
 
     def challenge(self, challenge: Challenge) -> Chair:
         store = self._session.store
-        table = challenge_table(challenge, self._clock, archive=store.games)
+        table = ChallengeTable(challenge, self._clock, archive=store.games)
         follow_people(table, store.people)
         return self._chair_at(table)
 
     def puzzle(self, puzzles: Sequence[Puzzle]) -> Chair:
-        return self._chair_at(puzzle_table(puzzles, self._clock))
+        return self._chair_at(PuzzlesTable(puzzles, self._clock))

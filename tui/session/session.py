@@ -13,6 +13,7 @@ from msgspec import structs
 
 from rules.messages import msg, plural
 from rules.names import parse_name
+from tui.core.bucket import Bucket
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.people.person import KEYBOARD, Person, own_name
 from tui.session.door import KEYBOARD_DOOR, Door
@@ -22,19 +23,18 @@ from tui.session.household import Household
 from tui.session.lobby import Lobby
 from tui.session.local_lobby import LocalLobby
 from tui.session.place import KEPT_SECONDS, Place
+from tui.session.practice import Practice
 from tui.session.preferences import Preferences
 from tui.store import Store
+from tui.tables.chair import Chair
 from tui.tables.config import SHARED_SCREEN, Display, Seat
+from tui.tables.relabelling import follow_people
+from tui.tables.table import Table
 from tui.words.phrases import Text
 
 if TYPE_CHECKING:
-    from tui.core.bucket import Bucket
     from tui.session.login import Login
-    from tui.session.practice import Practice
     from tui.session.venue import Venue
-    from tui.tables.chair import Chair
-    from tui.tables.table import Table
-
 # The preference that holds a guest's place, for after a restart.
 _PLACE = "place"
 
@@ -86,9 +86,6 @@ class Session:
 
     @property
     def practice(self) -> Practice:
-        # Tables are imported when first needed, so that the lobby is up sooner.
-        from tui.session.practice import Practice
-
         return Practice(self)
 
     # Who is here.
@@ -179,8 +176,6 @@ class Session:
                     self.store.people.remember(person, key, value)
 
     def chair_at(self, table: Table, display: Display | None = None, *, chat: Bucket | None = None) -> Chair:
-        from tui.tables.chair import Chair
-
         viewer = display or (self.seat if self.person else SHARED_SCREEN)
         return Chair(table, viewer, chat=chat, remember=partial(Session.remember_choices, weakref.proxy(self)))
 
@@ -220,9 +215,7 @@ class Session:
         if generation != self._generation:
             self._generation = generation
             table = self.own_chair.table if self.own_chair else None
-            if table and table.saving.has_archive:
-                from tui.tables.relabelling import follow_people
-
+            if table and table.archive:
                 for seat in follow_people(table, self.store.people):
                     self.store.erase_again(seat)
 
@@ -283,7 +276,7 @@ class Session:
         if not (self.venue and self.door.is_local):
             return ""
         if party := self.venue.directory.party:
-            is_going_on = party.table.config.seats and not party.table.evening.is_over
+            is_going_on = party.config.seats and not party.evening.is_over
             return msg("Close the party? Run it again, and it carries on.") if is_going_on else ""
         guests = sum(login is not self.login for login in self.venue.connected.values())
         if not guests:

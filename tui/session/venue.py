@@ -115,5 +115,5 @@ class Venue:
         invitation = self.gate.invitation(is_overheard=True)
         if invitation != self._invitation:
             self._invitation = invitation
-            for room in self.directory.rooms.values():
-                room.table.presence.notify_all()
+            for table in self.directory.tables.values():
+                table.notify_all()

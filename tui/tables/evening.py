@@ -43,7 +43,7 @@ class Evening:
 
     def play_on(self) -> None:
         self.ended_at = None
-        self._table.timing.restart_absences()
+        self._table.restart_absences()
         self._table.next_revision()
         self._table.commit()
 

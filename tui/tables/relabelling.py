@@ -11,7 +11,7 @@ from tui.tables.saved import Relabel
 from tui.tables.view import Stage
 
 if TYPE_CHECKING:
-    from tui.tables.room.room import Room
+    from tui.tables.shared.table import SharedTable
     from tui.tables.table import Table
 
 
@@ -45,8 +45,8 @@ def _is_neutral(seat: Seat) -> bool:
 
 def _everyone_at(table: Table) -> list[Seat]:
     everyone = [*table.config.seats, *(tally.seat for tally in table.evening.tonight.tallies)]
-    if room := table.policy.room:
-        everyone += [*room.guests, *(line.speaker for line in room.chat.lines)]
+    if shared := table.shared:
+        everyone += [*shared.guests, *(line.speaker for line in shared.chat.lines)]
     return everyone
 
 
@@ -69,8 +69,8 @@ def relabelled_seats(seats: tuple[Seat, ...], relabel: Relabel) -> tuple[Seat, .
 def relabel_table(table: Table, relabel: Relabel) -> None:
     """It also saves the table, and shows it to those who are there."""
     seats = relabelled_seats(table.config.seats, relabel)
-    if room := table.policy.room:
-        _relabel_room(room, relabel, seated={seat.player_id for seat in seats})
+    if shared := table.shared:
+        _relabel_shared(shared, relabel, seated={seat.player_id for seat in seats})
     table.config = table.config._replace(seats=seats)
     table.evening.tonight = table.evening.tonight.relabelled(relabel)
     if table.match and _relabel_match(table.match, relabel):
@@ -91,17 +91,17 @@ def _relabel_match(match: Match, relabel: Relabel) -> bool:
     return has_renamed
 
 
-def _relabel_room(room: Room, relabel: Relabel, *, seated: set[str]) -> None:
-    new_ids = {seat.player_id: relabel(seat).player_id for seat in room.guests}
-    room.opener = new_ids.get(room.opener, room.opener)
-    room.presence.ready = {new_ids.get(player_id, player_id) for player_id in room.presence.ready}
-    room.moderation.relabel(relabel)
+def _relabel_shared(shared: SharedTable, relabel: Relabel, *, seated: set[str]) -> None:
+    new_ids = {seat.player_id: relabel(seat).player_id for seat in shared.guests}
+    shared.opener = new_ids.get(shared.opener, shared.opener)
+    shared.ready = {new_ids.get(player_id, player_id) for player_id in shared.ready}
+    shared.moderation.relabel(relabel)
     # Being merged with someone who was removed takes no seat away.
     for player_id in seated:
-        room.moderation.removed.pop(player_id, None)
-    room.side_calls.relabel(relabel)
-    for index, line in enumerate(list(room.chat.lines)):
-        room.chat.lines[index] = line._replace(speaker=relabel(line.speaker))
+        shared.moderation.removed.pop(player_id, None)
+    shared.side_calls.relabel(relabel)
+    for index, line in enumerate(list(shared.chat.lines)):
+        shared.chat.lines[index] = line._replace(speaker=relabel(line.speaker))
 
 
 def _unname(table: Table, player_id: str) -> None:
@@ -115,8 +115,8 @@ def _unname(table: Table, player_id: str) -> None:
 
 def _forget(table: Table, player_id: str) -> None:
     table.evening.tonight = table.evening.tonight.without(player_id)
-    if room := table.policy.room:
-        room.moderation.forget(player_id)
-        room.side_calls.forget(player_id)
-        room.chat.forget(player_id)
-    table.seating.unseat(player_id)
+    if shared := table.shared:
+        shared.moderation.forget(player_id)
+        shared.side_calls.forget(player_id)
+        shared.chat.forget(player_id)
+    table.unseat(player_id)

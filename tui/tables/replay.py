@@ -1,31 +1,34 @@
-"""A game that has been played, shown at any of its moves."""
+"""A game that has been played: shown at any of its moves, or copied as it stood there."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from rules.game import State
 from rules.messages import msg
 from tui.core.clock import Clock
 from tui.core.slices import in_slices
 from tui.tables.match import Match
-from tui.tables.policy import Policy, ViewParts
 from tui.tables.table import Table
-from tui.tables.view import LOG_LENGTH, Permission, ReplayView, Upcoming
+from tui.tables.view import LOG_LENGTH, Permission, ReplayView, TableView, Upcoming
 
 # Every state of a long game would be megabytes for each guest who opens it.
 _MOVES_BETWEEN_BOOKMARKS = 50
+# The bot that plays for the other people of a game that is tried again.
+_OPPONENT_LEVEL = "hard"
 
 
-class ReplayPolicy(Policy):
-    @property
-    def open_hands(self) -> bool:
-        return True
-
-    def __init__(self, table: Table, whole: Match, bookmarks: list[State]) -> None:
-        super().__init__(table)
+class ReplayTable(Table):
+    def __init__(self, whole: Match, bookmarks: list[State], clock: Clock) -> None:
+        super().__init__(whole.config, clock)
         self._whole = whole
         self._bookmarks = bookmarks
         self._shown = ReplayView(moves_made=0, upcoming=None)
+        self.resume(Match(whole.setup, whole.seats))
+        self.seek(0)
+
+    @property
+    def open_hands(self) -> bool:
+        return True
 
     def seek(self, move_number: int) -> None:
         whole = self._whole
@@ -37,10 +40,10 @@ class ReplayPolicy(Policy):
         self._shown = ReplayView(moves_made, upcoming)
 
         recent = whole.played[max(0, moves_made - LOG_LENGTH) : moves_made + 1]
-        self.table.log = deque((event for played in recent for event in played.events), maxlen=LOG_LENGTH)
-        self.table.current_match.state = state
-        self.table.next_revision()
-        self.table.announce()
+        self.log = deque((event for played in recent for event in played.events), maxlen=LOG_LENGTH)
+        self.current_match.state = state
+        self.next_revision()
+        self.announce()
 
     def _state_after(self, moves_made: int) -> State:
         bookmark = moves_made // _MOVES_BETWEEN_BOOKMARKS
@@ -58,9 +61,9 @@ class ReplayPolicy(Policy):
     def permissions(self, player_id: str) -> set[Permission]:
         return {Permission.SEEK, Permission.STUDY}
 
-    def view_parts(self, player_id: str) -> ViewParts:
+    def described(self, view: TableView, player_id: str) -> TableView:
         label = msg("move {number} of {total}", number=self._shown.moves_made, total=len(self._whole.moves))
-        return ViewParts(label=label, replay=self._shown)
+        return view._replace(label=label, replay=self._shown)
 
     def bots_may_move(self) -> bool:
         return False
@@ -77,10 +80,24 @@ def _bookmarks(whole: Match, state: State) -> Iterator[State]:
 
 async def replay_table(whole: Match, clock: Clock) -> Table:
     """All the bookmarks are made first, so that no jump holds up other guests."""
-    shown = Match(whole.setup, whole.seats)
-    bookmarks = await in_slices(_bookmarks(whole, shown.state))
-    table = Table(whole.config, clock)
-    table.policy = ReplayPolicy(table, whole, bookmarks)
-    table.resume(shown)
-    table.policy.seek(0)
-    return table
+    return ReplayTable(whole, await in_slices(_bookmarks(whole, Match(whole.setup, whole.seats).state)), clock)
+
+
+async def rewound(whole: Match, moves: int, people: Collection[int] = ()) -> Match:
+    """Copy a game as it stood after some moves, with bots in all seats but those of `people`.
+
+    If none of them is in the game there, the seat to act is the person's.
+    """
+    match = Match(whole.setup, ())
+    await in_slices(match.play(move) for move in whole.moves[:moves])
+    seat_count = len(match.state.players)
+    out = match.game.absent(match.state)
+    if not any(index < seat_count and index not in out for index in people):
+        people = {match.state.to_act or 0}
+
+    for index, seat in enumerate(whole.seats[:seat_count]):
+        level = seat.bot or _OPPONENT_LEVEL
+        bot = None if index in people else level
+        match.seats += (seat._replace(bot=bot, stand_in=False, person=None if bot else seat.person, via=None),)
+    match.company = tuple(seat for index, seat in enumerate(match.seats) if index not in out)
+    return match

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tui.tables.config import Seat
+from tui.tables.config import Seat, TableConfig
 from tui.tables.match import Match
 
 IDLE_SECONDS = 6 * 3600
@@ -194,3 +194,32 @@ def _keys_of(match: Match) -> list[int | str]:
 
     digest = sha256(repr((match.game.key, match.setup.seed)).encode()).hexdigest()
     return [digest] if match.id is None else [match.id, digest]
+
+
+class HandicapOffer(NamedTuple):
+    loser: Seat
+    losses: int
+    # Whose handicap would change, and to what.
+    seat: Seat
+    handicap: str
+
+
+def handicap_offer(config: TableConfig, tonight: Tonight) -> HandicapOffer | None:
+    """Offer one step easier to whoever has lost most. If it can be no easier, offer the leader one step harder."""
+    people = [seat for seat in config.seats if not seat.bot]
+    if config.game.handicap is None or not people:
+        return None
+    loser = max(people, key=lambda seat: tonight.of(seat).losing)
+    losses = tonight.of(loser).losing
+    # At a larger table everyone loses more often: this many in a row happens by chance about one time in eight.
+    if losses < 2 * len(config.seats) - 1:
+        return None
+
+    others = [seat for seat in config.seats if seat != loser]
+    leader = max(others, key=lambda seat: tonight.of(seat).wins, default=loser)
+    values = config.game.handicap.values
+    for seat, step in ((loser, -1), (leader, 1)):
+        index = values.index(config.handicap_of(seat)) + step
+        if 0 <= index < len(values):
+            return HandicapOffer(loser, losses, seat=seat, handicap=values[index])
+    return None

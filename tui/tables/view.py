@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from rules.game import Event, Game, Move, Setting, Verdict, View
-from rules.messages import Message
+from rules.messages import Message, msg
 from tui.tables.config import Seat, TableConfig
 from tui.tables.tonight import Tonight
 from tui.words.phrases import Mark, Text
@@ -15,44 +15,44 @@ _HURRY_SECONDS = 10
 
 
 class Permission(Enum):
-    """What a person may do at a table just now."""
+    """What a person may do at a table just now. Each value is what they are told if they may not."""
 
-    PLAY = auto()
-    HINT = auto()
+    PLAY = msg("you cannot play at this table just now")
+    HINT = msg("you cannot have a hint at this table just now")
     # Let the game go on without someone, or have them back.
-    HAND_OVER = auto()
-    START = auto()
-    REMATCH = auto()
-    BE_READY = auto()
-    PAUSE = auto()
-    STOP = auto()
-    CALL_OFF = auto()
-    NEW_EVENING = auto()
-    END_NIGHT = auto()
+    HAND_OVER = msg("you cannot hand a seat to a bot just now")
+    START = msg("you cannot start the game just now")
+    REMATCH = msg("you cannot start a rematch just now")
+    BE_READY = msg("you cannot be ready for the next game just now")
+    PAUSE = msg("you cannot pause the game just now")
+    STOP = msg("you cannot stop the game just now")
+    CALL_OFF = msg("you cannot call the game off just now")
+    NEW_EVENING = msg("you cannot start the tally afresh just now")
+    END_NIGHT = msg("you cannot end the night just now")
     # Go back to the table after the end of the night.
-    PLAY_ON = auto()
-    CHANGE_RULES = auto()
-    CHANGE_OPTIONS = auto()
-    ARRANGE_SEATS = auto()
-    SEAT_BOTS = auto()
-    SEAT_PEOPLE = auto()
-    MODERATE = auto()
-    REMOVE = auto()
-    SIT_DOWN = auto()
-    GIVE_UP_SEAT = auto()
-    CHAT = auto()
-    REACT = auto()
+    PLAY_ON = msg("you cannot play on just now")
+    CHANGE_RULES = msg("you cannot change the rules just now")
+    CHANGE_OPTIONS = msg("you cannot change what the table shows just now")
+    ARRANGE_SEATS = msg("you cannot rearrange the seats just now")
+    SEAT_BOTS = msg("you cannot seat a bot just now")
+    SEAT_PEOPLE = msg("you cannot seat someone at this keyboard just now")
+    MODERATE = msg("you cannot decide who is at this table just now")
+    REMOVE = msg("you cannot remove a player just now")
+    SIT_DOWN = msg("you cannot take a seat just now")
+    GIVE_UP_SEAT = msg("you cannot give up a seat just now")
+    CHAT = msg("you cannot chat at this table just now")
+    REACT = msg("you cannot react at this table just now")
     # Make a side call on the next card.
-    CALL = auto()
-    SEE_SCORES = auto()
-    STUDY = auto()
-    UNDO = auto()
-    HIDE_SUMS = auto()
+    CALL = msg("you cannot call the next card just now")
+    SEE_SCORES = msg("you cannot see the scoreboard just now")
+    STUDY = msg("you cannot see the whole game just now")
+    UNDO = msg("you cannot take a move back just now")
+    HIDE_SUMS = msg("you cannot hide the working just now")
     # Jump to any move of a replay.
-    SEEK = auto()
+    SEEK = msg("you cannot step through the game just now")
     # Go on to the next part of a lesson, or the next puzzle.
-    GO_ON = auto()
-    FINISH = auto()
+    GO_ON = msg("you cannot go on just now")
+    FINISH = msg("you cannot finish just now")
 
 
 class Stage(Enum):
@@ -149,7 +149,7 @@ class PlayView(NamedTuple):
         return any(self.seats[index].seat.stand_in for index in self.own_seats)
 
 
-class RoomView(NamedTuple):
+class SharedView(NamedTuple):
     """What only a shared table has."""
 
     code: str
@@ -230,7 +230,7 @@ class TableView(NamedTuple):
     # Why the stage is GONE.
     farewell: Text = ""
     play: PlayView | None = None
-    room: RoomView | None = None
+    shared: SharedView | None = None
     clock: ClockView | None = None
     replay: ReplayView | None = None
     # The next game is of the same kind as the one on show.

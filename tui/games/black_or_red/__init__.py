@@ -12,7 +12,7 @@ from tui.presenters.game_ui import GameUI, Screens
 from tui.words.phrases import Percent, facts
 
 if TYPE_CHECKING:
-    from tui.tables.lesson import Chapter
+    from tui.tables.teaching import Chapter
 
 
 def _screens() -> Screens:

@@ -1,7 +1,7 @@
 """The deal and words of the lesson in Black or Red."""
 
 from rules.messages import msg
-from tui.tables.lesson import Chapter
+from tui.tables.teaching import Chapter
 from tui.words.phrases import by_audience, by_input, spaced
 
 _RED = by_input(keys=msg("Press r."), touch=msg("Tap Red."))

@@ -40,7 +40,7 @@ def present(view: TableView, *, hint: table.ShownHint | None, misses: tuple[Miss
 
 def guess_made(view: TableView) -> str:
     """The verb of a guess whose card is about to turn, if there is one."""
-    return view.room.guess if view.room else ""
+    return view.shared.guess if view.shared else ""
 
 
 def chances(position: View) -> Text:
@@ -96,7 +96,7 @@ def _words(view: TableView) -> table.GameWords:
             Shout(question, "strong"),
             Shout(msg("miss: {cost}", cost=cost), "warn"),
         ),
-        next_to_act=position.next_to_act if view.room else None,
+        next_to_act=position.next_to_act if view.shared else None,
     )
 
 

@@ -74,11 +74,11 @@ class GuessTable(TableScreen):
         self._card_turned_at = -inf
         self._may_call_since = inf
         self._handing_over = Timeout(self, _LINE_HANDOVER_SECONDS if self.app.reads_lines else _HANDOVER_SECONDS)
-        self.set_class(self.view.room is not None, "-calling")
+        self.set_class(self.view.shared is not None, "-calling")
 
     def compose_table(self) -> ComposeResult:
         # Those who call the card need the height.
-        yield Places(share=0.26, most_of_a_large_window=0.3 if self.view.room else 0.45)
+        yield Places(share=0.26, most_of_a_large_window=0.3 if self.view.shared else 0.45)
         with Horizontal(id="middle"):
             yield Spotlight(id="banner")
             yield SidePanel(id="left")
@@ -164,7 +164,7 @@ class GuessTable(TableScreen):
         is_too_soon = self.app.session.clock.now() - self._card_turned_at < _REACTION_SECONDS
         if self.app.input.came_early or (is_too_soon and not self.app.input.is_by_pointer):
             raise Refused(msg("too late for that card"))
-        self.chair.room.call(verb, self.view.revision)
+        self.chair.call(verb, self.view.revision)
 
     def action_hint(self) -> None:
         # Whoever asks for one knows that it is their turn.
@@ -174,10 +174,10 @@ class GuessTable(TableScreen):
     async def action_stop(self) -> None:
         question = msg("Stop the game, with totals and no winner?")
         game_number = self.view.game_number
-        await self.app.questions.confirm(question, lambda: self.chair.game.stop(game_number))
+        await self.app.questions.confirm(question, lambda: self.chair.stop(game_number))
 
     def action_odds(self, value: str) -> None:
-        self.chair.rules.choose(ODDS, value)
+        self.chair.choose(ODDS, value)
 
 
 class GuessReview(ReviewScreen[GuessVerdict]):

@@ -10,23 +10,23 @@ from tui.words.phrases import Text, by_input, by_window, dim, facts, good, stron
 
 
 def present(view: TableView) -> Values:
-    if view.room is None:
+    if view.shared is None:
         return {}
     return {"left": _side(view, "black"), "right": _side(view, "red")}
 
 
 def _side(view: TableView, verb: str) -> Side:
-    assert view.room
-    on_this_side = [call for call in view.room.side_calls if call.verb == verb]
+    assert view.shared
+    on_this_side = [call for call in view.shared.side_calls if call.verb == verb]
     colours = colours_at(view, *(call.caller.name for call in on_this_side))
     backers = [Backer(call.caller.name, colours[call.caller.name], right=call.right) for call in on_this_side]
     return Side(Message(BUTTONS[verb]), colour="red" if verb == "red" else "black", backers=tuple(backers))
 
 
 def own_call(view: TableView) -> SideCall | None:
-    if view.room is None or view.me is None:
+    if view.shared is None or view.me is None:
         return None
-    return next((call for call in view.room.side_calls if call.caller.player_id == view.me.seat.player_id), None)
+    return next((call for call in view.shared.side_calls if call.caller.player_id == view.me.seat.player_id), None)
 
 
 def to_the_caller(view: TableView) -> Text:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tui.session.session import Session
     from tui.store import Store
     from tui.tables.chair import Chair
-    from tui.tables.lesson import Chapter
+    from tui.tables.teaching import Chapter
 
 
 def _screens() -> Screens:

@@ -1,7 +1,7 @@
 """The deals and words of the lesson in Dump the Black."""
 
 from rules.messages import Message, msg
-from tui.tables.lesson import Chapter
+from tui.tables.teaching import Chapter
 from tui.words.phrases import Mark, Text, by_input, spaced
 
 _DRAW = by_input(keys=msg("Press d to draw."), touch=msg("Tap Draw."))

@@ -276,10 +276,10 @@ class DumpTable(TableScreen):
         if self._guards_the_curtain and self.app.input.is_repeat:
             raise Refused(msg("wait a moment: the next hand is not for everyone's eyes"))
         self._guards_the_curtain = False
-        self.chair.game.lift_curtain(self.revision_shown())
+        self.chair.lift_curtain(self.revision_shown())
 
     def action_lower_curtain(self) -> None:
-        self.chair.game.lower_curtain()
+        self.chair.lower_curtain()
         self._guards_the_curtain = True
 
     def action_deal(self) -> None:

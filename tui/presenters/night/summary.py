@@ -28,7 +28,7 @@ def present(view: TableView, awards: list[Prize], *, cursor: int | None) -> Valu
     placings = [
         Placing(place, tally.seat, _wins(tally) if tally.wins else "") for place, tally in places(view.tonight.tallies)
     ]
-    has_own_night = view.room is not None and view.me is not None
+    has_own_night = view.shared is not None and view.me is not None
     return {
         "heading": Heading(title(msg("That was the night"))),
         "yours": own_night(view.tonight, view.me.seat.player_id) if has_own_night and view.me else None,

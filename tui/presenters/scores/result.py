@@ -8,9 +8,8 @@ from tui.presenters.game_ui import Scorecard, ui_of
 from tui.presenters.night.awards import prizes
 from tui.presenters.night.podium import Placing, podium
 from tui.presenters.scores.tabs import Tabs, heading
-from tui.tables.handicap_offer import HandicapOffer, handicap_offer
 from tui.tables.match import Match
-from tui.tables.tonight import Tonight
+from tui.tables.tonight import HandicapOffer, Tonight, handicap_offer
 from tui.tables.view import Permission, TableView
 from tui.values import Banner, Moment, Passage, Podium, Shout, Values
 from tui.words.phrases import Mark, Share, Steps, Text, accent, by_input, commas, dim, spaced, strong, warn
@@ -47,7 +46,7 @@ def present(
         choosable=False,
     )
     return {
-        "heading": heading(tabs, ui_of(match.game).title, "" if view.room else view.label),
+        "heading": heading(tabs, ui_of(match.game).title, "" if view.shared else view.label),
         "banner": _banner(match, card),
         "podium": _podium(view, match, card),
         "awards": awards,

@@ -76,7 +76,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
         self.open_from(chair)
-        self._match = chair.game.whole_game()
+        self._match = chair.whole_game()
         self._scorecard = ui_of(self._match.game).scorecard(self._match)
         self._awards = presenter.awards_of(self._match)
         self._has_podium = presenter.has_podium(self._match)
@@ -184,7 +184,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
         return self._match
 
     def action_start_now(self) -> None:
-        self.chair.game.rematch()
+        self.chair.rematch()
 
     action_start_another = action_start_now
 
@@ -196,14 +196,14 @@ class ResultScreen(ScoresTab, SeatedScreen):
         assert level
         for seat in self.view.config.seats:
             if seat.bot:
-                self.chair.seats.set_level(seat.player_id, level)
+                self.chair.set_level(seat.player_id, level)
         self.app.session.preferences.remember(BOT_LEVEL, level)
-        self.chair.game.rematch()
+        self.chair.rematch()
 
     def action_even_up(self) -> None:
         offer = presenter.offered_handicap(self.view)
         assert offer
-        self.chair.seats.set_handicap(offer.seat.player_id, offer.handicap)
+        self.chair.set_handicap(offer.seat.player_id, offer.handicap)
         goal = ui_of(self.view.config.game).handicap(offer.handicap)
         self.app.notice.tell(msg("{name} now needs {goal}.", name=offer.seat.name, goal=goal))
 

@@ -70,7 +70,7 @@ class TonightScreen(ScoresTab):
 
     def _clear(self) -> None:
         if self.table_chair:
-            self.table_chair.game.new_evening()
+            self.table_chair.new_evening()
         else:
             self.app.session.lobby.new_evening()
         self._tonight = Tonight()

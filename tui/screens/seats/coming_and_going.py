@@ -30,21 +30,21 @@ class ComingAndGoing(MemberList):
             case "mute":
                 return chosen.may_mute and chosen.muted != parameters[0]
             case "lock":
-                return self.may(Permission.MODERATE) and view.room is not None and view.room.locked != parameters[0]
+                return self.may(Permission.MODERATE) and view.shared is not None and view.shared.locked != parameters[0]
         return super().check_action(action, parameters)
 
     def action_hand_to_a_bot(self) -> None:
-        self.chair.seats.hand_over(self.chosen.seat.player_id, stand_in=True)
+        self.chair.hand_over(self.chosen.seat.player_id, stand_in=True)
 
     def action_give_back(self) -> None:
-        self.chair.seats.hand_over(self.chosen.seat.player_id, stand_in=False)
+        self.chair.hand_over(self.chosen.seat.player_id, stand_in=False)
 
     action_sit_out = action_hand_to_a_bot
     action_back_in = action_give_back
 
     async def action_leave(self) -> None:
         async def leave() -> None:
-            self.chair.seats.give_up()
+            self.chair.give_up()
             await self.app.navigator.go_to_lobby()
 
         self.check_chosen_is_still_there()
@@ -52,30 +52,28 @@ class ComingAndGoing(MemberList):
 
     async def action_watch(self) -> None:
         if self.view.stage == Stage.PLAYING:
-            await self.app.questions.confirm(
-                msg("Give up your seat in this game, and only watch?"), self.chair.seats.give_up
-            )
+            await self.app.questions.confirm(msg("Give up your seat in this game, and only watch?"), self.chair.give_up)
         else:
             # Sitting down again undoes it.
-            self.chair.seats.give_up()
+            self.chair.give_up()
 
     async def action_call_off(self) -> None:
         game_number = self.view.game_number
         await self.app.questions.confirm(
-            msg("Call this game off, with no result?"), lambda: self.chair.game.call_off(game_number)
+            msg("Call this game off, with no result?"), lambda: self.chair.call_off(game_number)
         )
 
     def action_seat_watcher(self) -> None:
-        self.chair.room.seat_watcher(self.chosen.seat.player_id)
+        self.chair.seat_watcher(self.chosen.seat.player_id)
 
     def action_readmit(self) -> None:
         """The chosen one, or else whoever was removed last."""
         member = self.chosen if self.chosen.role == Role.REMOVED else self.view.with_role(Role.REMOVED)[-1]
-        self.chair.room.readmit(member.seat.player_id)
+        self.chair.readmit(member.seat.player_id)
         self.app.notice.tell(msg("{name} may come back.", name=member.seat.name))
 
     def action_mute(self, muted: bool) -> None:
-        self.chair.room.mute(self.chosen.seat.player_id, muted=muted)
+        self.chair.mute(self.chosen.seat.player_id, muted=muted)
 
     def action_lock(self, locked: bool) -> None:
-        self.chair.room.lock(locked=locked)
+        self.chair.lock(locked=locked)

@@ -55,7 +55,7 @@ class SeatEditing(MemberList):
         super().explain_unavailable(action, parameters)
 
     def _arrange(self, config: TableConfig, *, cursor: int) -> None:
-        self.chair.seats.arrange(config.seats)
+        self.chair.arrange(config.seats)
         self.after_own_change(cursor)
 
     def _put_in_place_of(self, old: Seat, new: Seat) -> None:
@@ -66,12 +66,12 @@ class SeatEditing(MemberList):
             self.after_own_change(len(self.view.members))
 
     def action_add_bot(self) -> None:
-        self.chair.seats.add_bot()
+        self.chair.add_bot()
         self._point_at_the_new_seat()
 
     async def action_add_person(self) -> None:
         def add(name: str) -> None:
-            self.chair.seats.add_person(self.app.session.seat_called(name))
+            self.chair.add_person(self.app.session.seat_called(name))
             self._point_at_the_new_seat()
 
         await self.app.questions.ask(msg("Name"), add)
@@ -94,7 +94,7 @@ class SeatEditing(MemberList):
         member = self.chosen
         is_playing = self.view.stage == Stage.PLAYING and not member.seat.bot
         if (member.own or member.seat.bot) and not is_playing:
-            self.chair.seats.remove(member.seat.player_id)
+            self.chair.remove(member.seat.player_id)
             if is_arranging(self.view):
                 self.after_own_change(self.cursor)
         else:
@@ -102,10 +102,10 @@ class SeatEditing(MemberList):
             await self.app.questions.confirm(question, lambda: self._remove_guest(member.seat))
 
     def _remove_guest(self, seat: Seat) -> None:
-        self.chair.seats.remove(seat.player_id)
+        self.chair.remove(seat.player_id)
         undo = by_input(keys=msg("Press u to undo that."), touch=msg("Let back in undoes that."))
         self.app.notice.tell(
-            spaced(msg("{name} is out.", name=seat.name), undo if self.view.room and not seat.companion else "")
+            spaced(msg("{name} is out.", name=seat.name), undo if self.view.shared and not seat.companion else "")
         )
 
     def action_turn(self, step: int) -> None:
@@ -115,7 +115,7 @@ class SeatEditing(MemberList):
             bot = seat._replace(bot=level, person=None, learner=False)
             self._put_in_place_of(seat, bot if level else self.app.session.seat_called(seat.name))
         else:
-            self.chair.seats.set_level(seat.player_id, cycled(LEVELS, seat.bot or "", step))
+            self.chair.set_level(seat.player_id, cycled(LEVELS, seat.bot or "", step))
 
     def action_points(self) -> None:
         if is_arranging(self.view):
@@ -123,13 +123,13 @@ class SeatEditing(MemberList):
             self._arrange(self.view.config.changing(seat.player_id, points=not seat.points), cursor=self.cursor)
         elif self._counter:
             seat = self._counter.seat
-            self.chair.seats.count_points(seat.player_id, points=not seat.points)
+            self.chair.count_points(seat.player_id, points=not seat.points)
 
     def action_handicap(self) -> None:
         seat = self.chosen.seat
         config = self.view.config
         handicap = config.turning_handicap(seat)
-        self.chair.seats.set_handicap(seat.player_id, handicap)
+        self.chair.set_handicap(seat.player_id, handicap)
         goal = ui_of(config.game).handicap(config.handicap_of(seat._replace(handicap=handicap)))
         if self.view.stage == Stage.PLAYING:
             self.app.notice.tell(msg("{name} needs {goal} to win, from the next game.", name=seat.name, goal=goal))
@@ -138,7 +138,7 @@ class SeatEditing(MemberList):
 
     def action_learner(self) -> None:
         seat = self.chosen.seat
-        self.chair.seats.mark_learner(seat.player_id, learner=not seat.learner)
+        self.chair.mark_learner(seat.player_id, learner=not seat.learner)
         if seat.learner:
             self.app.notice.tell(msg("{name} is no longer a learner.", name=seat.name))
         elif not is_arranging(self.view):

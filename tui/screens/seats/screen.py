@@ -125,8 +125,8 @@ class SeatsScreen(SeatEditing, ComingAndGoing):
     def lay_out(self) -> None:
         window = self.app.size
         arranging = presenter.is_arranging(self.view)
-        self.set_class(self.view.room is None, "-local")
-        self.slots["code"].display = self.view.room is not None and not self.view.room.must_stay
+        self.set_class(self.view.shared is None, "-local")
+        self.slots["code"].display = self.view.shared is not None and not self.view.shared.must_stay
         self.set_class(arranging, "-arranging")
         has_room_for_places = (
             not (is_large(window) or is_short(window)) and self.row_count <= window.width // _PLACE_WIDTH
@@ -134,7 +134,7 @@ class SeatsScreen(SeatEditing, ComingAndGoing):
         self.slots["players"].display = arranging and has_room_for_places
         if arranging:
             room = self.room_for_a_list(rows_taken=8 if has_room_for_places else 4)
-        elif self.view.room:
+        elif self.view.shared:
             room = self.room_for_a_list(rows_taken=window.height // 4 + 8, share=1 if is_narrow(window) else 0.6)
         else:
             room = self.room_for_a_list(rows_taken=6)
@@ -152,7 +152,7 @@ class SeatsScreen(SeatEditing, ComingAndGoing):
                 # The screen below has them.
                 return False
             case "me":
-                return bool(view.room and view.room.must_stay and view.me)
+                return bool(view.shared and view.shared.must_stay and view.me)
         return super().check_action(action, parameters)
 
     async def action_done(self) -> None:

@@ -85,7 +85,7 @@ def opening(command: Command) -> Opening | None:
 
 async def check_table(code: str, caller: Caller, server: Server) -> None:
     """Only someone who has been let in is told whether there is such a table."""
-    if not await server.gate.guess(caller.address, lambda: server.directory.rooms.get(code)):
+    if not await server.gate.guess(caller.address, lambda: server.directory.tables.get(code)):
         raise Refused(spaced(msg("There is no table {code}.", code=code), _USAGE))
 
 

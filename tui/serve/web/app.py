@@ -92,7 +92,7 @@ class PageApp(CardTable):
             "takes": [key for key in _SCROLLING_KEYS if key in self.top.keys],
             "question": self._question(answers),
             "problem": plain_text(self.notice.text, self.look.reader) if self.questions.being_typed else "",
-            "turn": bool(table and table.room and table.my_turn),
+            "turn": bool(table and table.shared and table.my_turn),
             "keepsake": self.page.is_keepsake,
             "seat": self._seat(),
             "token": self.login.page_token if self.login else "",
@@ -140,9 +140,9 @@ class PageApp(CardTable):
             # Until then, the address must keep the code that they came with.
             return None
         view = self.navigator.chair.view() if self.navigator.chair else None
-        if view is None or view.room is None:
+        if view is None or view.shared is None:
             return "", False
-        return view.room.code, Permission.SIT_DOWN in view.permissions
+        return view.shared.code, Permission.SIT_DOWN in view.permissions
 
     def bell(self) -> None:
         self._send(json.dumps({"rings": True}))

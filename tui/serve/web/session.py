@@ -112,7 +112,7 @@ class PageConnection(Connection):
 
     def _switch_off(self, why: Text) -> None:
         """Nobody can tap a television, so it keeps trying for as long as its table is there."""
-        self._may_retry = self.caller.table.upper() in self._server.directory.rooms
+        self._may_retry = self.caller.table.upper() in self._server.directory.tables
         self.dismiss(Sentence(why))
 
     # Listening.

@@ -28,8 +28,8 @@ class Television(PageApp):
 
     @property
     def imposed_language(self) -> str:
-        room = self.navigator.chair.view().room if self.navigator.chair else None
-        return room.hosts_language if room else ""
+        shared = self.navigator.chair.view().shared if self.navigator.chair else None
+        return shared.hosts_language if shared else ""
 
     def seats_screen(self, chair: Chair) -> CardScreen:
         return _WaitingRoom(chair)
@@ -50,7 +50,7 @@ class Television(PageApp):
         """Even a round's winning hand stays off it. The code is always there, for latecomers."""
         values = super().values_for_the_page()
         values.pop("hand", None)
-        room = self.navigator.chair.view().room if self.navigator.chair else None
-        if room and room.url and "link" not in values:
-            values["corner"] = Link(room.url)
+        shared = self.navigator.chair.view().shared if self.navigator.chair else None
+        if shared and shared.url and "link" not in values:
+            values["corner"] = Link(shared.url)
         return values

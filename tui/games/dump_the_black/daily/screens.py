@@ -29,7 +29,7 @@ class DailyTable(DumpTable):
 
     async def action_scores(self) -> None:
         # Midnight may have passed since the deal.
-        daily = self.chair.game.whole_game().daily
+        daily = self.chair.whole_game().daily
         assert daily
         await self.app.push_screen(DailyResultScreen(daily.day))
 

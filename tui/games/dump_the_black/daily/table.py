@@ -8,8 +8,8 @@ from rules.messages import msg
 from tui.games.dump_the_black.daily.tries import run_before, tries_of
 from tui.session.session import Session
 from tui.tables.chair import Chair
-from tui.tables.challenge import Challenge
 from tui.tables.config import against_a_bot
+from tui.tables.kinds import Challenge
 from tui.tables.match import Daily, Match
 
 

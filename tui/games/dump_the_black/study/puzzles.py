@@ -23,8 +23,8 @@ from tui.tables import config
 from tui.tables.chair import Chair
 from tui.tables.config import Seat, against_a_bot
 from tui.tables.match import Match
-from tui.tables.puzzle import Puzzle
-from tui.tables.rewinding import rewound
+from tui.tables.replay import rewound
+from tui.tables.teaching import Puzzle
 from tui.tables.view import Hint
 from tui.words.phrases import Mark, Percent, Text, spaced
 

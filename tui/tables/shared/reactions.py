@@ -12,7 +12,7 @@ from tui.core.refusal import Refused
 from tui.words.phrases import REACTIONS, Mark
 
 if TYPE_CHECKING:
-    from tui.tables.room.room import Room
+    from tui.tables.shared.table import SharedTable
 
 SHOWN_SECONDS = 3
 
@@ -22,14 +22,14 @@ def reaction_allowance() -> Bucket:
 
 
 class Reactions:
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, table: SharedTable) -> None:
+        self._table = table
         # Both are by player id.
         self.on_show: dict[str, Mark] = {}
         self._timers: dict[str, Timer] = {}
 
     def add(self, player_id: str, reaction: Mark, *, allowance: Bucket) -> None:
-        table = self._room.table
+        table = self._table
         if reaction not in REACTIONS:
             raise Refused(msg("that is no reaction"))
         if not allowance.take(table.clock.now()):
@@ -46,4 +46,4 @@ class Reactions:
 
     def _expire(self, player_id: str) -> None:
         self.remove(player_id)
-        self._room.table.announce()
+        self._table.announce()

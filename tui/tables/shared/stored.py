@@ -6,14 +6,14 @@ from tui.core.text import clean
 from tui.people.preferences import PACES
 from tui.tables.config import Seat
 from tui.tables.match import Match
-from tui.tables.room.moderation import Place
-from tui.tables.room.room import Room
 from tui.tables.saved import SavedConfig
+from tui.tables.shared.moderation import Place
+from tui.tables.shared.table import SharedTable
 from tui.tables.tonight import Tonight
 from tui.tables.view import ChatLine, SideCall, Stage
 
 
-class SavedRoom(Struct, frozen=True):
+class SavedTable(Struct, frozen=True):
     """A field that is added needs a default."""
 
     plan: SavedConfig
@@ -37,16 +37,15 @@ class SavedRoom(Struct, frozen=True):
     calls_made_after: int
 
 
-def saved_room(room: Room) -> SavedRoom:
-    table = room.table
-    moderation = room.moderation
-    return SavedRoom(
+def saved_table(table: SharedTable) -> SavedTable:
+    moderation = table.moderation
+    return SavedTable(
         plan=SavedConfig.of(table.config),
-        opener=room.opener,
+        opener=table.opener,
         pace=table.pace,
         paused=table.paused,
-        used_at=room.used_at,
-        port=room.port,
+        used_at=table.used_at,
+        port=table.port,
         game_id=table.match.id if table.match else None,
         counted=table.stage == Stage.OVER,
         tonight=table.evening.tonight,
@@ -55,34 +54,33 @@ def saved_room(room: Room) -> SavedRoom:
         removed=tuple((seat, moderation.places.get(player_id, ())) for player_id, seat in moderation.removed.items()),
         muted=tuple(sorted(moderation.muted & moderation.known.keys())),
         locked=moderation.locked,
-        chat=tuple(room.chat.lines),
-        calls=room.side_calls.standing,
-        calls_made_after=room.side_calls.made_after,
+        chat=tuple(table.chat.lines),
+        calls=table.side_calls.standing,
+        calls_made_after=table.side_calls.made_after,
     )
 
 
-def restore_room(room: Room, saved: SavedRoom, match: Match | None) -> None:
-    """The room has the saved config already."""
-    table = room.table
-    room.opener = saved.opener
-    room.used_at = saved.used_at
-    room.port = saved.port
+def restore_table(table: SharedTable, saved: SavedTable, match: Match | None) -> None:
+    """The table has the saved config already."""
+    table.opener = saved.opener
+    table.used_at = saved.used_at
+    table.port = saved.port
     if saved.pace in PACES:
         table.pace = saved.pace
     table.evening.tonight = saved.tonight
     table.evening.ended_at = saved.ended_at
 
-    moderation = room.moderation
+    moderation = table.moderation
     moderation.known = {seat.player_id: seat for seat in saved.known}
     moderation.removed = {seat.player_id: seat for seat, _ in saved.removed}
     moderation.places = {seat.player_id: places for seat, places in saved.removed}
     moderation.muted = set(saved.muted)
     moderation.locked = saved.locked
-    room.chat.lines.extend(line._replace(text=clean(line.text)) for line in saved.chat)
+    table.chat.lines.extend(line._replace(text=clean(line.text)) for line in saved.chat)
 
     if match and not match.called_off:
         table.resume(match)
-        room.side_calls.restore(saved.calls, made_after=saved.calls_made_after)
+        table.side_calls.restore(saved.calls, made_after=saved.calls_made_after)
         # A kill may have come between saving its last move and saving the table.
         if match.finished and not saved.counted:
             table.evening.tonight = saved.tonight._replace(played_at=match.updated).counting(match)

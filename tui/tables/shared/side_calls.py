@@ -10,7 +10,7 @@ from tui.tables.saved import Relabel, with_seats
 from tui.tables.view import SideCall, Stage
 
 if TYPE_CHECKING:
-    from tui.tables.room.room import Room
+    from tui.tables.shared.table import SharedTable
 
 # A room calls all at once. To redraw every screen for each call would hold up the card, so the others see them in lots.
 GATHERING_SECONDS = 0.2
@@ -21,8 +21,8 @@ def _by_caller(calls: tuple[SideCall, ...]) -> dict[str, SideCall]:
 
 
 class SideCalls:
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, table: SharedTable) -> None:
+        self._table = table
         # Each is by the caller's player id: the calls on the next card, and those on the one that was last turned.
         self._standing: dict[str, SideCall] = {}
         self._settled: dict[str, SideCall] = {}
@@ -31,7 +31,7 @@ class SideCalls:
         self._gathering: Timer | None = None
 
     def may_call(self, player_id: str) -> bool:
-        table = self._room.table
+        table = self._table
         guesser = table.seat_to_act
         if guesser is None or table.paused or table.current_match.game.guessing is None:
             return False
@@ -43,18 +43,18 @@ class SideCalls:
         call = SideCall(caller, verb)
         if self._standing.get(caller.player_id) == call:
             return
-        table = self._room.table
+        table = self._table
         if not self._standing:
             self.made_after = len(table.current_match.played)
         self._standing[caller.player_id] = call
-        table.saving.save_table()
-        table.presence.notify(caller.player_id)
+        table.save_table()
+        table.notify(caller.player_id)
         if self._gathering is None:
             self._gathering = table.clock.call_later(GATHERING_SECONDS, self._show_to_the_others)
 
     def _show_to_the_others(self) -> None:
         self._gathering = None
-        self._room.table.announce()
+        self._table.announce()
 
     def _stop_gathering(self) -> None:
         if self._gathering:
@@ -63,7 +63,7 @@ class SideCalls:
 
     def settle(self) -> bool:
         """Count the calls, if their card has turned. Returns whether there were any to count."""
-        table = self._room.table
+        table = self._table
         match = table.current_match
         guessing = match.game.guessing
         if guessing is None:
@@ -81,7 +81,7 @@ class SideCalls:
         self._settled = {caller: call._replace(right=call.verb == answer) for caller, call in self._standing.items()}
         self._standing = {}
         self._stop_gathering()
-        evening = self._room.table.evening
+        evening = self._table.evening
         for call in self._settled.values():
             evening.tonight = evening.tonight.with_call(call.caller, right=bool(call.right))
 
@@ -92,8 +92,8 @@ class SideCalls:
 
     def on_show(self) -> tuple[SideCall, ...]:
         """Each caller's latest. The last card's stay until the next is about to turn."""
-        table = self._room.table
-        settled = {} if self._room.suspense.guess else self._settled
+        table = self._table
+        settled = {} if self._table.suspense.guess else self._settled
         guesser = table.seat_to_act.owner if table.seat_to_act else ""
         latest = settled | self._standing if table.stage == Stage.PLAYING else settled
         return tuple(call for caller, call in latest.items() if caller != guesser)

@@ -7,13 +7,12 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from tui.tables.config import CLOCK, Seat
-from tui.tables.match import Match
-from tui.tables.timing import Alarm, Timing
 from tui.tables.tonight import IDLE_SECONDS
 from tui.tables.view import ClockView, Stage
+from tui.tables.waiting import Alarm, bot_alarm, held_up, is_deserted, people_in_game
 
 if TYPE_CHECKING:
-    from tui.tables.room.room import Room
+    from tui.tables.shared.table import SharedTable
 
 # The turn clock is shown in steps of this, and the last of them is a warning.
 TICK_SECONDS = 10
@@ -26,19 +25,18 @@ _LEAST_ENDLESS_PAUSE = 0.25
 _TIMER_SLACK = 0.01
 
 
-class TurnClock(Timing):
-    def __init__(self, room: Room) -> None:
-        super().__init__(room.table)
-        self._room = room
+class TurnClock:
+    def __init__(self, table: SharedTable) -> None:
+        self._table = table
         self._left_at: dict[str, float] = {}
         # No absence counts from earlier than this.
-        self._absences_from = room.table.clock.now()
+        self._absences_from = table.clock.now()
 
     def restart_absences(self) -> None:
         self._absences_from = self._table.clock.now()
 
     def note_departure(self, player_id: str) -> None:
-        players = self._room.players
+        players = self._table.players
         self._left_at = {other: moment for other, moment in self._left_at.items() if other in players}
         self._left_at[player_id] = self._table.clock.now()
 
@@ -57,7 +55,7 @@ class TurnClock(Timing):
 
     @property
     def _waited(self) -> float:
-        return self._table.clock.now() - self._waiting_since + _TIMER_SLACK
+        return self._table.clock.now() - self._table.waiting_since + _TIMER_SLACK
 
     def _seconds_left(self) -> float | None:
         """It is None while the turn clock is not running."""
@@ -66,34 +64,33 @@ class TurnClock(Timing):
         limit = table.config.choice(CLOCK)
         if seat is None or table.paused or table.evening.is_over or not limit.isdigit():
             return None
-        if seat.played_by_bot or not table.presence.is_here(seat):
+        if seat.played_by_bot or not table.is_here(seat):
             return None
-        keeps_nobody_waiting = len(self._people) == 1 or self._is_deserted(without=seat)
+        keeps_nobody_waiting = len(people_in_game(table)) == 1 or is_deserted(table, without=seat)
         if keeps_nobody_waiting:
             return None
         return max(0.0, int(limit) - self._waited)
 
-    def _next_alarm(self) -> Alarm | None:
+    def alarm(self) -> Alarm | None:
         table = self._table
         seat = table.seat_to_act
-        if alarm := self._room.suspense.alarm():
-            return alarm
         if seat is None:
-            if table.presence.listeners:
+            if table.listeners:
                 return self._announce_after(PATIENCE_SECONDS)
-            return Alarm(IDLE_SECONDS, self._room.close)
-        if table.presence.resting:
+            return Alarm(IDLE_SECONDS, self._table.close)
+        if table.resting:
             return None
-        if self.held_up:
+        if held_up(table):
             return self._announce_after(PATIENCE_SECONDS)
         if seat.played_by_bot:
-            return super()._next_alarm()
+            match = table.current_match
+            return bot_alarm(table, least_pause=_LEAST_ENDLESS_PAUSE if match.game.endless(match.state) else 0)
         return self._alarm_for_person(seat)
 
     def _alarm_for_person(self, seat: Seat) -> Alarm | None:
         table = self._table
-        go_on_without_them = partial(table.seating.hand_over, seat.player_id, stand_in=True)
-        if not table.presence.is_here(seat):
+        go_on_without_them = partial(table.hand_over, seat.player_id, stand_in=True)
+        if not table.is_here(seat):
             away_since = max(self._left_at.get(seat.owner, self._absences_from), self._absences_from)
             until_absent = away_since + ABSENCE_SECONDS - table.clock.now()
             out_of_patience = self._announce_after(PATIENCE_SECONDS)
@@ -114,9 +111,3 @@ class TurnClock(Timing):
             if wait > self._waited:
                 return Alarm(wait - self._waited + _TIMER_SLACK, self._table.announce)
         return None
-
-    def _bot_pause(self, match: Match) -> float | None:
-        pause = self._paced_pause(match)
-        if match.game.endless(match.state):
-            return max(pause, _LEAST_ENDLESS_PAUSE)
-        return pause

@@ -10,7 +10,7 @@ from tui.core.clock import Timer
 from tui.tables.config import Seat
 
 if TYPE_CHECKING:
-    from tui.tables.room.room import Room
+    from tui.tables.shared.table import SharedTable
 
 _PATIENCE_SECONDS = 60
 
@@ -25,8 +25,8 @@ class Knock(NamedTuple):
 
 
 class Knocks:
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, table: SharedTable) -> None:
+        self._table = table
         # By whoever knocked, the earliest first.
         self._waiting: dict[object, Knock] = {}
 
@@ -37,20 +37,20 @@ class Knocks:
         """The host may answer any knock, and a guest one for a seat at their own keyboard."""
         for knock in self._waiting.values():
             is_keeper = knock.seat.companion and knock.seat.owner == player_id
-            if is_keeper or player_id == self._room.presence.host:
+            if is_keeper or player_id == self._table.host:
                 return knock
         return None
 
     def add(self, knocker: object, seat: Seat, answer: Callable[[bool], None]) -> None:
         self.withdraw(knocker)
-        timer = self._room.table.clock.call_later(_PATIENCE_SECONDS, partial(self._answer, knocker, agreed=False))
+        timer = self._table.clock.call_later(_PATIENCE_SECONDS, partial(self._answer, knocker, agreed=False))
         self._waiting[knocker] = Knock(knocker, seat, answer, timer)
-        self._room.table.announce()
+        self._table.announce()
 
     def withdraw(self, knocker: object) -> None:
         if knock := self._waiting.pop(knocker, None):
             knock.timer.cancel()
-            self._room.table.announce()
+            self._table.announce()
 
     def agree(self, knock: Knock) -> None:
         self._answer(knock.knocker, agreed=True)

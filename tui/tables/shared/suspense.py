@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rules.game import Move
 from tui.people.preferences import PACES
-from tui.tables.saving import Overtaken
-from tui.tables.timing import Alarm
+from tui.tables.table import Overtaken
+from tui.tables.waiting import Alarm
 
 if TYPE_CHECKING:
-    from tui.tables.room.room import Room
+    from tui.tables.shared.table import SharedTable
 
 # In beats of the table's pace.
 _LEAST = 0.6
@@ -31,13 +31,13 @@ class _Held(NamedTuple):
 
 
 class Suspense:
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, table: SharedTable) -> None:
+        self._table = table
         self._held: _Held | None = None
 
     @property
     def _in_force(self) -> _Held | None:
-        return self._held if self._held and self._held.revision == self._room.table.revision else None
+        return self._held if self._held and self._held.revision == self._table.revision else None
 
     @property
     def guess(self) -> str:
@@ -46,11 +46,11 @@ class Suspense:
 
     def play(self, move: Move, *, by_bot: bool) -> None:
         """Play the move, after a beat if it deserves one."""
-        table = self._room.table
+        table = self._table
         match = table.current_match
         guessing = match.game.guessing
         beat = PACES[table.pace]
-        if not (guessing and move.verb in guessing.verbs and beat and self._room.has_shared_screen):
+        if not (guessing and move.verb in guessing.verbs and beat and self._table.has_shared_screen):
             table.play(move, by_bot=by_bot)
             return
         match.check_legal(move)
@@ -60,11 +60,11 @@ class Suspense:
 
     def alarm(self) -> Alarm | None:
         held = self._in_force
-        return held and Alarm(held.until - self._room.table.clock.now(), self._turn_the_card)
+        return held and Alarm(held.until - self._table.clock.now(), self._turn_the_card)
 
     def _turn_the_card(self) -> None:
         if held := self._in_force:
             self._held = None
             # There is nobody to refuse, and the log says what happened.
             with suppress(Overtaken):
-                self._room.table.play(held.move, by_bot=held.by_bot)
+                self._table.play(held.move, by_bot=held.by_bot)

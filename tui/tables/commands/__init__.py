@@ -1,1 +1,0 @@
-"""The commands of a chair, in groups. Each asks the guard before it touches the table."""
