@@ -18,9 +18,9 @@ from playwright.sync_api import sync_playwright
 from rules import advise
 from tests.bench.terminal import rest
 from tests.real import ROOT, Terminal
+from tests.render.page.phones import SharedTable, launch
+from tests.render.page.test_party import address_on, see
 from tests.rig import DUMP, GUESS
-from tests.web.phones import SharedTable, launch
-from tests.web.test_party import address_on, see
 from tui.store import Store
 
 # With this deal, Ann wins in a few turns.

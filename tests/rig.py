@@ -9,7 +9,10 @@ from textual import events
 
 from rules import advise, read_record
 from rules.games import GAMES
+from tui.app.abilities import Abilities
 from tui.app.card_table import CardTable
+from tui.app.layouts import key_name
+from tui.render.cells.renderer import Cells
 from tui.session.admission import Caller
 from tui.session.directory import TableDirectory
 from tui.session.door import SSH_DOOR
@@ -21,8 +24,6 @@ from tui.store import Store
 from tui.tables.chair import Chair
 from tui.tables.config import Seat, TableConfig
 from tui.tables.match import Match
-from tui.terminal.abilities import Abilities
-from tui.terminal.layouts import key_name
 
 DUMP, GUESS = "dump-the-black", "black-or-red"
 NAMES = ["Ann", "Bo", "Cy", "Dee", "Eve", "Fay", "Gil", "Hana", "Ines", "Jo", "Kai", "Lu"]
@@ -170,15 +171,17 @@ def keep(store, game):
     return game
 
 
+def app_of(session, abilities=None, *, home=None, **options):
+    return CardTable(session, Cells(abilities or Abilities()), home, **options)
+
+
 def make_app(game=None, *, store=None, opening=None, abilities=None, **flags):
     """With `game`, the app opens on it as on a stored one."""
     store = store or new_store()
     session = Session.at_keyboard(store, {"pace": "instant", **flags})
     if game:
         keep(store, game)
-    return CardTable(
-        session, abilities or Abilities(), opening=(lambda v: v.lobby.open_entry(str(game.id))) if game else opening
-    )
+    return app_of(session, abilities, opening=(lambda v: v.lobby.open_entry(str(game.id))) if game else opening)
 
 
 def new_directory(store=None, codes=(), kind=TableDirectory):
@@ -243,7 +246,7 @@ def guests_config(directory, game, names, bots=(), **settings):
 
 
 def guest_app(directory, name, key="a key", table=None):
-    return CardTable(
+    return app_of(
         guest_session(directory, name, key), opening=table and (lambda session: session.lobby.open_entry(table))
     )
 

@@ -3,16 +3,17 @@
 It shows that a game needs nothing from the source but to be registered.
 """
 
-from typing import ClassVar, NamedTuple
-
-from textual.binding import Binding
+from typing import NamedTuple
 
 from rules.cards import DECK, shuffle
 from rules.game import Game, IllegalMove, Move, Suggestion, added
+from rules.games import GAMES
 from rules.messages import msg
-from tui.presenters import table
-from tui.presenters.game_ui import GameUI, Screens
-from tui.screens.table import TABLE_BINDINGS, TableScreen
+from tui.app.commands import Command, Place, bindings
+from tui.app.game_ui import GAME_UIS, GameUI
+from tui.app.screen_table import SCREENS
+from tui.screens.table import presenter
+from tui.screens.table.screen import TABLE_COMMANDS, TableScreen
 
 
 class Turned(NamedTuple):
@@ -63,12 +64,14 @@ GAME = Game(
 
 
 class HighCardTable(TableScreen):
-    BINDINGS: ClassVar = [Binding("t", "play('turn')", "Turn", tooltip="turn your card"), *TABLE_BINDINGS]
+    BINDINGS = bindings(
+        Command("t", "play('turn')", msg("Turn"), help=msg("turn your card"), place=Place.LEFT), *TABLE_COMMANDS
+    )
 
     def present(self):
         position = self.view.play.position
         turn = msg("{name}, turn a card.", name=position.players[position.to_act or 0])
-        return table.present(self.view, table.GameWords(turn), hint=self.hint)
+        return presenter.present(self.view, presenter.GameWords(turn), hint=self.hint)
 
 
 UI = GameUI(
@@ -76,6 +79,11 @@ UI = GameUI(
     blurb=msg("Turn one card each."),
     audience=msg("2-4 players"),
     rules=(msg("The highest card wins."),),
-    screens=lambda: Screens(HighCardTable),
     log_line=lambda event, name: msg("{name} turned {card}", name=name, card=event.cards[0]),
 )
+
+
+def register(set_item):
+    set_item(GAMES, "high-card", GAME)
+    set_item(GAME_UIS, "high-card", UI)
+    set_item(SCREENS, "high-card table", "tests.third_game:HighCardTable")

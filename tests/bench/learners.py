@@ -8,8 +8,8 @@ from rules import advise
 from rules.cards import in_hand_order
 from rules.dump_the_black.coach import ranked
 from tests.sums.learners import placed, weak_share
-from tui.games.dump_the_black.study.puzzles import search_for_a_puzzle
-from tui.games.dump_the_black.sums.hands import LEVELS
+from tui.puzzles.puzzles import search_for_a_puzzle
+from tui.sums.hands import LEVELS
 from tui.tables.config import Seat
 
 PUZZLES, PLAY_OUTS = 40, 300

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.web.phones import SharedTable, launch
+from tests.render.page.phones import SharedTable, launch
 
 TAPS = 60
 # Two frames at sixty a second are 33.3 ms, so one dropped frame counts.

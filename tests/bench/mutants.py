@@ -23,7 +23,7 @@ AREAS = {
     "states": ("rules/*/state.py rules/dump_the_black/groups.py", "tests/rules"),
     "reader": (
         "rules/record.py rules/header.py rules/pasted.py rules/slips.py",
-        "tests/rules tests/world/test_text.py",
+        "tests/rules tests/words/test_text.py",
     ),
     "rights": (
         "tui/tables/chair.py tui/tables/shared/rights.py",

@@ -10,8 +10,8 @@ from playwright.sync_api import sync_playwright
 from tests.bench import load
 from tests.bench.clients import Tapper, connect
 from tests.real import Page
+from tests.render.page.phones import launch
 from tests.rig import GUESS
-from tests.web.phones import launch
 
 LOADS = 11
 GUESTS, MOVES, ROUNDS = 10, 40, 5

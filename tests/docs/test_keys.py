@@ -9,7 +9,7 @@ from textual.dom import DOMNode
 
 import tui
 from tests.real import ROOT
-from tui.terminal.layouts import key_name
+from tui.app.layouts import key_name
 
 # Each table's heading, and the classes whose keys it lists.
 SECTIONS = {

@@ -13,6 +13,7 @@ from tests.rig import (
     GUESS,
     NAMES,
     add_person,
+    app_of,
     at_once,
     chair_at,
     choose_child,
@@ -29,22 +30,21 @@ from tests.rig import (
     played,
     remember,
 )
-from tui.app.card_table import CardTable
-from tui.games.dump_the_black.daily.table import todays_chair
-from tui.games.dump_the_black.sums.hands import facts_up_to
-from tui.games.dump_the_black.sums.progress import names_of
-from tui.party.app import SharedScreen
+from tui.daily.table import todays_chair
+from tui.party.shared_screen import SharedScreen
 from tui.party.table import PartyDirectory
 from tui.people.person import Credential
 from tui.serve.web.site import Site
 from tui.session.gate import Gate
 from tui.store.progress import SumsRow
+from tui.sums.hands import facts_up_to
+from tui.sums.progress import names_of
 from tui.tables.chair import Chair
 from tui.tables.config import Seat
+from tui.tables.evening import Tonight
 from tui.tables.kinds import PracticeTable
-from tui.tables.tonight import Tonight
 from tui.tables.view import Permission
-from tui.tablet.app import TabletHost
+from tui.tablet import TabletHost
 from tui.words.phrases import Mark
 
 DAY = 24 * 3600
@@ -94,7 +94,7 @@ def directory_of_tables():
 
 def at_table(user, code, watch=False):
     session = guest_session(directory_of_tables(), user)
-    return CardTable(session, opening=lambda session: session.lobby.open_entry(code, watch=watch))
+    return app_of(session, opening=lambda session: session.lobby.open_entry(code, watch=watch))
 
 
 def busy_table():
@@ -193,7 +193,7 @@ def tablet_host():
     session = make_app().session
     mia = choose_child(session, "Mia")
     session.store.people.change_credentials(mia, add=[Credential("tablet", "J8Q3-6B2B")])
-    return TabletHost(session, child=mia, site=Site("http://192.168.1.23:8080"))
+    return app_of(session, home=TabletHost(mia, Site("http://192.168.1.23:8080")))
 
 
 def with_mistakes():
@@ -221,7 +221,7 @@ def party(names=NAMES[:4], game=GUESS, begun=False):
         table.begin("3")
         while not table.match.moves or table.match.state.to_act:
             table.play(advise(table.match.state.view(table.match.state.to_act), "normal", Random(1)).move)
-    return SharedScreen(directory.venue.shared_screen({"pace": "instant"}))
+    return app_of(directory.venue.shared_screen({"pace": "instant"}), home=SharedScreen())
 
 
 def a_party_of(count, game=GUESS, *, games=0, cards=5):

@@ -6,6 +6,7 @@ from rules import Move
 from tests.rig import (
     DUMP,
     GUESS,
+    app_of,
     chair_at,
     guest_session,
     keep,
@@ -18,7 +19,6 @@ from tests.rig import (
 )
 from tests.screens.scenes import at_table, busy_table
 from tests.tables.test_evening import gathered, play_until
-from tui.app.card_table import CardTable
 from tui.session.door import OWNERS_DOOR
 
 
@@ -76,7 +76,7 @@ async def test_each_name_at_one_keyboard_has_its_own_preferences_and_can_be_chan
 
 async def test_a_guest_with_no_code_is_offered_the_table_where_people_are():
     directory, *_ = gathered()
-    async with playing(CardTable(guest_session(directory, "Dee"))) as hands:
+    async with playing(app_of(guest_session(directory, "Dee"))) as hands:
         assert "enter to join table T000" in hands.text
         await hands.press("enter")
         assert hands.moves == ["join Dee"]
@@ -109,7 +109,7 @@ async def test_the_next_game_does_not_pull_a_guest_out_of_a_review():
     directory, table, ann, *_ = gathered()
     play_until(table)
     async with playing(
-        CardTable(guest_session(directory, "Bo"), opening=lambda session: session.lobby.open_entry("T000"))
+        app_of(guest_session(directory, "Bo"), opening=lambda session: session.lobby.open_entry("T000"))
     ) as hands:
         await hands.press("enter", "v")
         ann.be_ready(ready=True)
@@ -122,7 +122,7 @@ async def test_the_next_game_does_not_pull_a_guest_out_of_a_review():
 
 async def test_the_owner_is_asked_before_closing_on_guests_and_cannot_be_removed():
     directory = new_directory()
-    async with playing(CardTable(owner := guest_session(directory, "Mum", door=OWNERS_DOOR))) as hands:
+    async with playing(app_of(owner := guest_session(directory, "Mum", door=OWNERS_DOOR))) as hands:
         bo = guest_session(directory, "Bo")
         table = bo.lobby.open_table(bo.lobby.config(bo.lobby.last_game)).table
         table.sit(owner.seat)

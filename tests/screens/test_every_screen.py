@@ -12,8 +12,8 @@ from textual.geometry import Size
 from rules.cards import parse_cards
 from tests.rig import DUMP, GUESS, make_app, match, playing
 from tests.screens.scenes import SCENES
+from tui.app.abilities import abilities
 from tui.tables.chair import Chair
-from tui.terminal.abilities import abilities
 from tui.values import Cards
 from tui.widgets.canvas import Canvas
 from tui.widgets.hand import Hand

@@ -6,7 +6,7 @@ import pytest
 
 from tests.rig import DUMP, guest_app, keep, make_app, match, new_directory, new_store, person, played, playing
 from tests.screens.scenes import SCENES, at_its_last_move, keyless_guest, wins_against_otto
-from tui.session.hosting import Gathering
+from tui.session.lobby import Gathering
 
 
 def seats(hands):

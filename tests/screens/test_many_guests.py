@@ -15,13 +15,12 @@ from random import Random
 import pytest
 from textual import events
 
-from tests.rig import DUMP, GUESS, NAMES, Hands, guest_session, guests_config, new_directory
+from tests.render.page.pages import on_a_page, tappable
+from tests.rig import DUMP, GUESS, NAMES, Hands, app_of, guest_session, guests_config, new_directory
 from tests.screens.scenes import party
-from tests.web.pages import on_a_page, tappable
-from tui.app.card_table import CardTable
 from tui.core import limits
-from tui.serve.web.app import FromPage, PageApp
-from tui.serve.web.messages import Answer, Tap
+from tui.render.page.messages import Answer, Tap
+from tui.render.page.renderer import PageRenderer
 
 LETTERS = "abcdefghijklmnoprstuvwxyz0123456789?/"
 NAMED_KEYS = ["enter"] * 9 + ["escape", "h", "space", "left", "right", "up", "down"] * 3
@@ -49,13 +48,13 @@ def tap_at_random(app, random):
     else:
         actions = [action for action in tappable(app) if "quit" not in action]
         given = Tap(random.choice(actions or [""]), page["view"] - random.choice([0, 0, 0, 1, 5]))
-    app.post_message(FromPage(given))
+    app.renderer.give(given)
 
 
 def give_input(hands, random):
     """One input, with no wait for it to be handled."""
     app, roll = hands.app, random.random()
-    if isinstance(app, PageApp) and roll < 0.5:
+    if isinstance(app.renderer, PageRenderer) and roll < 0.5:
         tap_at_random(app, random)
     elif roll < 0.04:
         x, y = random.randrange(app.size.width), random.randrange(app.size.height)
@@ -83,7 +82,7 @@ def apps_at_one_table(random):
         code = directory.open_shared(guests_config(directory, game, NAMES[:1], **settings)).code
     directory.tables[code].pace = random.choice(["instant", "normal"])
     guests = [
-        CardTable(guest_session(directory, name), opening=lambda session: session.lobby.open_entry(code))
+        app_of(guest_session(directory, name), opening=lambda session: session.lobby.open_entry(code))
         for name in NAMES[:3]
     ]
     return [*guests[:2], on_a_page(guests[2]), *shared_screens]

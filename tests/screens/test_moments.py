@@ -5,12 +5,11 @@ import re
 import pytest
 
 from rules import Move
-from tests.rig import DECK, DUMP, GUESS, chair_at, guest_session, make_app, match, played, playing
+from tests.rig import DECK, DUMP, GUESS, app_of, chair_at, guest_session, make_app, match, played, playing
 from tests.screens.scenes import guessing
 from tests.tables.test_evening import gathered
-from tui.app.card_table import CardTable
-from tui.widgets.flyer import Flyer
 from tui.widgets.letters import large_letters
+from tui.widgets.motion import Flyer
 from tui.widgets.places import Places
 
 AGAINST_BO = {"bots": ["Bo"], "deck": DECK}
@@ -70,7 +69,7 @@ async def test_the_scoreboard_celebrates_but_not_in_motion_at_instant_pace(pace,
 async def test_a_busy_server_drops_motion():
     directory, table, *_ = gathered(DUMP, ["Ann", "Bo"])
     table.pace = "normal"
-    async with playing(CardTable(guest_session(directory, "Ann"))) as hands:
+    async with playing(app_of(guest_session(directory, "Ann"))) as hands:
         while directory.venue.motions.take(directory.clock.now()):
             pass
         await hands.press("d")
@@ -89,7 +88,7 @@ async def test_every_quick_miss_is_shown_by_name_and_does_not_stay_over_the_next
 
 async def test_the_others_are_told_that_a_window_is_too_small():
     directory, table, *_ = gathered()
-    async with playing(CardTable(guest_session(directory, "Ann")), (35, 24)) as ann:
+    async with playing(app_of(guest_session(directory, "Ann")), (35, 24)) as ann:
         assert "Too small" in ann.text
         assert chair_at(table, "Bo").view().play.seats[0].window_too_small
         await ann.resize(36, 24)

@@ -8,10 +8,10 @@ import pytest
 from textual import events
 
 from tests.real import hosting, new_key
+from tests.render.page.pages import NARROW, on_a_page, tap
 from tests.rig import DECK, DUMP, GUESS, chair_at, guest_app, guests_config, make_app, match, new_directory, playing
 from tests.screens.scenes import at_table, doing_sums, finished, party
-from tests.web.pages import NARROW, on_a_page, tap
-from tui.games.dump_the_black.sums.hands import MATCH, TO_FIVE
+from tui.sums.hands import MATCH, TO_FIVE
 
 # Ann has drawn, and can dump 9 = 4 + 5. Bo holds the 2 and the 3 of clubs.
 SHARING = {"moves": "draw", "deck": DECK}

@@ -10,6 +10,7 @@ from tests.rig import (
     DUMP,
     GUESS,
     NAMES,
+    app_of,
     guest_session,
     guests_config,
     keep,
@@ -21,7 +22,6 @@ from tests.rig import (
     playing,
 )
 from tests.screens.scenes import at_table, big_hand, practice
-from tui.app.card_table import CardTable
 from tui.games.dump_the_black.picker import Picker
 from tui.tables.match import Match
 from tui.widgets.glyphs import card_name
@@ -342,7 +342,7 @@ async def test_what_a_guest_is_shown_does_not_depend_on_hidden_cards_or_the_seed
         directory = new_directory()
         table = directory.open_shared(guests_config(directory, DUMP, ["Ann", "Bo"]))
         table.resume(Match(match(seed=seed, deck=deck).setup, table.config.seats))
-        app = CardTable(
+        app = app_of(
             guest_session(directory, user),
             opening=lambda session: session.lobby.open_entry(table.code, watch=True),
         )

@@ -7,12 +7,12 @@ from rules.cards import parse_cards
 from tests.rig import DECK, DUMP, GUESS, chair_at
 from tests.screens.values import check_values
 from tests.tables.test_evening import gathered
+from tui.app.presenter import rows, with_status
 from tui.games.black_or_red import presenter as guessing
 from tui.games.dump_the_black import presenter as dumping
 from tui.games.dump_the_black.selection import Selection
-from tui.presenters.common import rows, with_status
 from tui.tables.match import Match
-from tui.values import Place
+from tui.values import Spot
 from tui.values.as_json import to_json
 from tui.words.wording import Reader, plain_text
 
@@ -50,11 +50,11 @@ def test_a_moment_says_which_card_went_where_as_each_seat_may_know_it():
     ann, bo = at_a_shared_table(DUMP, DECK)
     play(ann, "draw")
     own, others = (dumping.present(chair.view(), Selection())["moment"] for chair in (ann, bo))
-    assert (own.card, own.source, own.target) == (Card.parse("2H"), Place("piles", 0), Place("hand"))
-    assert (others.card, others.target) == (None, Place("players", 0))
+    assert (own.card, own.source, own.target) == (Card.parse("2H"), Spot("piles", 0), Spot("hand"))
+    assert (others.card, others.target) == (None, Spot("players", 0))
     play(ann, "dump 9S 4H 5D")
     dumped = dumping.present(bo.view(), Selection())["moment"]
-    assert (dumped.kind, dumped.card, dumped.target) == ("sum", Card.parse("5D"), Place("piles", 1))
+    assert (dumped.kind, dumped.card, dumped.target) == ("sum", Card.parse("5D"), Spot("piles", 1))
 
 
 @pytest.mark.parametrize(

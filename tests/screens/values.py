@@ -16,7 +16,7 @@ from tui.words.wording import Reader
 
 GLYPHS = re.compile("[\u2190-\u2193\u2500-\u27bf‹›]")
 # Fields that hold an identifier, or what someone is typing.
-NOT_WORDS = {"action", "tab_action", "layout", "counts", "tone", "when", "key", "colour"}
+NOT_WORDS = {"action", "tab_action", "layout", "counts", "tone", "when", "key", "colour", "align"}
 NOT_ENGLISH = re.compile(
     "|".join(
         [*map(re.escape, (*AWKWARD_NAMES, *NAMES)), "Leo|Mia|Otto|Ivy|ann", r"ssh .*|\S*192\.168\S*", r"[A-Z0-9-]+"]

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 from tests.real import Glass
 from tests.rig import FakeClock, new_directory, new_store
+from tui.app.abilities import Abilities
 from tui.core import limits
 from tui.serve.connection import Connection
 from tui.serve.flow import RemoteLink
@@ -15,7 +16,6 @@ from tui.serve.server import Server
 from tui.session.admission import Caller
 from tui.session.door import SSH_DOOR
 from tui.session.gate import Gate
-from tui.terminal.abilities import Abilities
 
 
 class Wire(Glass):

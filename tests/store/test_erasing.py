@@ -9,7 +9,7 @@ import pytest
 from rules import read_record
 from tests.real import PLAIN, environment, hosting, new_key, run
 from tests.rig import at_keyboard, choose_child, guest_app, make_app, new_directory, new_store, playing
-from tests.serve.test_names import do_sums, listed, owner
+from tests.session.test_names import do_sums, listed, owner
 from tests.store.test_formats import THEN, opened, server
 from tests.store.test_store import DATA
 from tui.people.codes import hashed

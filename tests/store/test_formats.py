@@ -15,16 +15,16 @@ from rules.games import GAMES
 from tests.real import run
 from tests.rig import DUMP, GUESS, NOW, FakeClock, at_keyboard, chair_at, guest_login, guest_session, new_directory
 from tests.store.test_store import DATA, sql
-from tui.games.dump_the_black.daily.tries import tries_of
-from tui.games.dump_the_black.study.games import studied_games
+from tui.daily.tries import tries_of
 from tui.party.table import PartyDirectory
+from tui.puzzles.games import studied_games
 from tui.session.door import PAGE_CARD_DOOR, PAGE_DOOR, TABLET_DOOR
 from tui.session.gate import Gate, Invitation
 from tui.session.household import Household
 from tui.session.names import TurnedAway
 from tui.store import FILE_NAME, Store
 from tui.tables.config import CLOCK
-from tui.tables.tonight import CallCount
+from tui.tables.evening import CallCount
 
 THEN = json.loads((DATA / "store-v2-used.json").read_text())
 IN_FORMAT_2 = pytest.mark.parametrize("folder", ["store-v2-used.db"], indirect=True)

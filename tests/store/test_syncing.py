@@ -30,7 +30,7 @@ def test_moves_at_many_tables_share_a_commit_and_no_guest_is_sent_one_before_it(
     for table in tables:
         table.match.served = True
     link = RemoteLink(wire := Wire(tmp_path), store, dismiss=print)
-    link.attach(SimpleNamespace(TAKES_THE_SCREEN=False, keyboard=SimpleNamespace(feed=len)))
+    link.attach(SimpleNamespace(TAKES_THE_SCREEN=False, feed=len))
     statements = []
     store.database._connection.set_trace_callback(statements.append)
     with store.database.sharing_syncs():

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from tui.games.dump_the_black.sums import tutor
-from tui.games.dump_the_black.sums.hands import TO_TEN, facts_up_to
-from tui.games.dump_the_black.sums.progress import Progress
+from tui.sums import tutor
+from tui.sums.hands import TO_TEN, facts_up_to
+from tui.sums.progress import Progress
 
 TODAY = "2027-01-15"
 

@@ -7,10 +7,9 @@ import string
 import pytest
 
 from tests.real import PATIENCE, Page, hosting, new_key, run
-from tests.rig import at_keyboard, choose_child, guest_session, new_directory, new_store, playing
-from tests.serve.test_invitation import QUICK_GUESSES
-from tests.serve.test_names import do_sums, listed, owner
-from tui.app.card_table import CardTable
+from tests.rig import app_of, at_keyboard, choose_child, guest_session, new_directory, new_store, playing
+from tests.session.test_invitation import QUICK_GUESSES
+from tests.session.test_names import do_sums, listed, owner
 from tui.people.person import Credential
 from tui.session.door import PAGE_CARD_DOOR, SSH_CARD_DOOR, SSH_DOOR, TABLET_DOOR
 
@@ -24,7 +23,7 @@ def cards(folder, *words):
 async def test_no_key_leads_out_of_sums_or_to_another_child(tmp_path, door):
     code = cards(tmp_path, "add", "Kim")["Kim"]
     directory = new_directory(new_store(tmp_path))
-    async with playing(CardTable(guest_session(directory, "anyone", "the school's key", code, door=door))) as hands:
+    async with playing(app_of(guest_session(directory, "anyone", "the school's key", code, door=door))) as hands:
         assert "Kim" in hands.text and "Who" not in hands.text and "Lobby" not in hands.text
         for key in (*string.ascii_lowercase.replace("q", ""), "escape", "tab", "?"):
             await hands.press(key)

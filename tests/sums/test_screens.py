@@ -4,11 +4,11 @@ from copy import deepcopy
 
 from rules.cards import parse_cards
 from tests.real import Terminal, hosting, run
+from tests.render.page.pages import NARROW, give, on_a_page, tap
 from tests.rig import DECK, DUMP, guest_app, make_app, match, new_directory, playing
 from tests.screens.scenes import doing_sums
-from tests.web.pages import NARROW, give, on_a_page, tap
-from tui.games.dump_the_black.sums.progress import progress_of
-from tui.serve.web.messages import Answer
+from tui.render.page.messages import Answer
+from tui.sums.progress import progress_of
 
 
 def mias(hands):

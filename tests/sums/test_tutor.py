@@ -8,9 +8,9 @@ from rules.dump_the_black.groups import values
 from tests.rig import new_store, person
 from tests.store.test_store import sql
 from tests.sums.learners import TODAY, do_hands, placed, weak_share
-from tui.games.dump_the_black.sums.hands import LEVELS, TO_TEN, deal, facts_in, facts_up_to
-from tui.games.dump_the_black.sums.progress import Progress, names_of, progress_of
 from tui.store.progress import SumsRow
+from tui.sums.hands import LEVELS, TO_TEN, deal, facts_in, facts_up_to
+from tui.sums.progress import Progress, names_of, progress_of
 
 # Blacks, reds given, cards in the answer, and the most that they come to.
 SHAPES = {1: (1, 0, 1, 10), 2: (1, 0, 2, 5), 3: (1, 0, 2, 10), 4: (1, 1, 1, 10), 5: (1, 0, 3, 10), 6: (2, 0, 1, 10)}

@@ -7,6 +7,7 @@ from textual.geometry import Size
 
 from rules.cards import parse_cards
 from tests.real import run
+from tests.render.page.pages import NARROW, give, on_a_page, tap
 from tests.rig import (
     DECK,
     DUMP,
@@ -22,9 +23,8 @@ from tests.rig import (
     remember,
 )
 from tests.screens.scenes import with_children
-from tests.web.pages import NARROW, give, on_a_page, tap
-from tui.games.dump_the_black.sums.progress import progress_of
-from tui.serve.web.messages import Answer
+from tui.render.page.messages import Answer
+from tui.sums.progress import progress_of
 from tui.tables.chair import Chair
 from tui.tables.config import HANDS
 from tui.values import Cards

@@ -4,12 +4,12 @@ import pytest
 
 from rules import Move
 from rules.games import GAMES
+from tests.party.test_table import party
 from tests.rig import DUMP, GUESS, NAMES, at_keyboard, at_once, chair_at, config, new_store
 from tests.tables.test_evening import gathered, play_until, restarted, tonight, walk_in
-from tests.tables.test_party import party
 from tui.core.refusal import Refused
 from tui.tables.chair import Stale
-from tui.tables.tonight import IDLE_SECONDS
+from tui.tables.evening import IDLE_SECONDS
 from tui.tables.view import Permission, Stage
 
 

@@ -23,8 +23,8 @@ from tests.rig import (
 from tui.core.refusal import Refused
 from tui.tables import config as plans
 from tui.tables.config import CLOCK, Seat
+from tui.tables.evening import IDLE_SECONDS
 from tui.tables.shared.turn_clock import ABSENCE_SECONDS
-from tui.tables.tonight import IDLE_SECONDS
 from tui.tables.view import Permission, Role, Stage
 from tui.tables.waiting import held_up
 

@@ -8,6 +8,7 @@ import pytest
 
 from rules import Move
 from rules.games import GAMES
+from tests.party.test_table import party
 from tests.rig import (
     DECK,
     DUMP,
@@ -25,7 +26,6 @@ from tests.rig import (
     open_shared,
 )
 from tests.tables.test_evening import gathered, play_until, restarted, said, tonight, walk_in
-from tests.tables.test_party import party
 from tui.core.refusal import Refused
 from tui.store import FILE_NAME
 from tui.tables.config import CLOCK

@@ -5,7 +5,7 @@ from tests.rig import DUMP, GUESS, FakeClock, chair_at, config, new_directory, o
 from tui.core import limits
 from tui.core.refusal import Refused
 from tui.people.codes import seat_code
-from tui.session.directory import ListingState, TableDirectory
+from tui.session.directory import TableDirectory, TableState
 from tui.tables.config import CLOCK, LISTED, Seat
 from tui.tables.shared import turn_clock
 from tui.tables.view import Permission
@@ -65,7 +65,7 @@ def test_a_table_with_nobody_at_it_rests():
     for player_id in (seat_at(table, "Ann").player_id, seat_at(table, "Bo").player_id):
         table.depart(player_id)
     assert directory.clock.pending == 0
-    assert directory.listed()[0].state == ListingState.RESTING
+    assert directory.listed()[0].state == TableState.RESTING
 
 
 def test_the_table_passes_on_and_closes_with_its_last_player():

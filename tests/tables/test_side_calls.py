@@ -4,16 +4,15 @@ import pytest
 
 from rules.game import Move
 from rules.games import GAMES
+from tests.party.test_table import party
 from tests.rig import DUMP, GUESS, add_person, at_once, chair_at, guest_session, match, new_directory, new_store, played
-from tests.tables.test_party import party
 from tui.core.refusal import Refused
 from tui.party.table import PartyDirectory
-from tui.presenters.night.awards import prizes
-from tui.presenters.night.podium import places
+from tui.screens.night.presenter import places, prizes
 from tui.tables.chair import Chair, Stale
 from tui.tables.config import Seat
+from tui.tables.evening import IDLE_SECONDS, CallCount, Tally, Tonight
 from tui.tables.shared.side_calls import GATHERING_SECONDS
-from tui.tables.tonight import IDLE_SECONDS, CallCount, Tally, Tonight
 from tui.tables.view import Permission
 from tui.words.phrases import Mark
 

@@ -16,8 +16,8 @@ from pytest import MonkeyPatch
 from tests.real import ROOT
 from tui.values.as_json import _text, to_json
 from tui.widgets.glyphs import line_of
-from tui.widgets.one_place import worded
 from tui.widgets.panel import _draw_cached
+from tui.widgets.places import worded
 from tui.words import catalogues
 from tui.words.languages import FOLDER, LANGUAGES
 from tui.words.wording import word

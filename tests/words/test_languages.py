@@ -7,10 +7,10 @@ import zipfile
 
 import pytest
 
-from tests.plain.readers import piped
 from tests.real import PLAIN, ROOT, environment
+from tests.render.lines.readers import piped
 from tests.rig import DECK, GUESS, make_app, match, playing
-from tui.terminal.abilities import Abilities
+from tui.app.abilities import Abilities
 from tui.widgets.letters import large_letters
 from tui.words.languages import of_browser, of_environment
 

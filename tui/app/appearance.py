@@ -4,8 +4,6 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Size
 
-from tui.terminal.abilities import Abilities
-from tui.terminal.driver import Link
 from tui.widgets.look import Look
 from tui.widgets.sizes import STANDARD, is_compact, is_narrow, is_short
 from tui.words.languages import ENGLISH
@@ -18,23 +16,21 @@ _COLOUR_DEPTHS = {"256": 256, "16": 16, "none": 0}
 
 
 class Appearance:
-    def __init__(self, app: "CardTable", abilities: Abilities, link: Link | None) -> None:
+    def __init__(self, app: "CardTable") -> None:
         self._app = app
-        self._abilities = abilities
-        self._link = link
         self.look = self._preferred_look(STANDARD, with_a_learner=app.session.with_a_learner)
 
     def _preferred_look(self, window: Size, *, with_a_learner: bool) -> Look:
         preferences = self._app.session.preferences
-        abilities = self._abilities
+        abilities = self._app.renderer.abilities
         symbols = preferences.get("symbols")
         is_ascii = not abilities.unicode if symbols == "auto" else symbols == "ascii"
         chosen = preferences.get("language")
-        language = self._app.imposed_language or (abilities.language if chosen == "auto" else chosen)
+        language = self._app.home.language or (abilities.language if chosen == "auto" else chosen)
         reader = Reader(
             language=language,
-            lines=self._app.reads_lines,
-            ascii=is_ascii and language != ENGLISH and not self._app.reads_lines,
+            lines=self._app.renderer.reads_lines,
+            ascii=is_ascii and language != ENGLISH and not self._app.renderer.reads_lines,
             touch=abilities.touch,
             compact=is_compact(window),
             tight=is_narrow(window) and is_short(window),
@@ -54,11 +50,8 @@ class Appearance:
         with_a_learner = chair.view().config.has_learner if chair else app.session.with_a_learner
         before = self.look
         self.look = self._preferred_look(app.size, with_a_learner=with_a_learner)
-        if chair:
-            chair.set_language(self.look.reader.language)
-        if self._link:
-            self._link.set_mouse(on=app.session.preferences.get("mouse") == "on")
         if (self.look.theme, self.look.colours) != (before.theme, before.colours):
             app.refresh_css(animate=False)
-        if self.look != before:
-            app.repaint()
+        # A page and plain lines notice a new reader by themselves.
+        if self.look != before and app.renderer.draws_cells:
+            app.renderer.repaint()

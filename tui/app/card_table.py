@@ -4,91 +4,84 @@ from __future__ import annotations
 
 import io
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import Any, cast
 
 from rich.console import Console
 from textual import actions, events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.message import Message
 from textual.theme import Theme
 
-import tui.games  # noqa: F401
-from rules.messages import N_
+from rules.messages import msg
 from tui.app.appearance import Appearance
+from tui.app.commands import Command, Place, bindings
+from tui.app.dialogue import Notice, Questions
+from tui.app.home import Home
 from tui.app.input import InputRouter
-from tui.app.navigator import Navigator, Opening
-from tui.app.notice import Notice
-from tui.app.questions import Questions
-from tui.app.way_back import step_on
+from tui.app.navigator import Navigator, Opening, step_on
+from tui.app.renderer import Renderer
+from tui.app.screen import Backdrop, CardScreen
+from tui.app.screen_table import new_screen
 from tui.core.refusal import Refused
-from tui.screens.base import Backdrop, CardScreen
-from tui.screens.bindings import LEADING
-from tui.screens.lobby.screen import LobbyScreen
 from tui.session.session import Session
-from tui.terminal.abilities import Abilities
-from tui.terminal.driver import Link, LinkDriver
-from tui.terminal.internals import SharedProcessApp
+from tui.tables.view import Permission
 from tui.widgets.look import Look
+from tui.widgets.panel import DrawnApp
 from tui.widgets.theme import filters_for, theme_for, variables_for
-from tui.widgets.too_small import cover_if_too_small
-from tui.words.phrases import Text
 from tui.words.wording import plain_text
-
-if TYPE_CHECKING:
-    from tui.tables.chair import Chair
 
 
 class UpdateRequested(Message):
     """Something that the player can see has changed."""
 
 
-class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
+class CardTable(DrawnApp, inherit_bindings=False, inherit_css=False):
     TITLE = "Card Table"
     # The palette can write a screenshot on the host, and its links open the host's browser.
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark", "help", N_("Help"), tooltip=N_("this help")),
-        Binding("q", "ask_to_quit", N_("Quit"), show=False, tooltip=N_("quit")),
-        Binding("ctrl+c", "quit", show=False, key_display="ctrl+c", tooltip=N_("quit at once, from anywhere")),
-        Binding("ctrl+l", "repaint", show=False),
-        Binding("j", "let_in", N_("Let in"), tooltip=N_("give a guest their name back on another phone"), id=LEADING),
-    ]
-    DRIVER: ClassVar[type[LinkDriver]] = LinkDriver
-    # Without cells, screens have no widgets, and another renderer draws their values.
-    draws_cells = True
-    reads_lines = False
+    BINDINGS = bindings(
+        Command("question_mark", "help", msg("Help"), help=msg("this help")),
+        Command("q", "ask_to_quit", msg("Quit"), help=msg("quit"), in_bar=False),
+        Command("ctrl+c", "quit", key_display="ctrl+c", help=msg("quit at once, from anywhere")),
+        Command("ctrl+l", "repaint"),
+        Command(
+            "j", "let_in", msg("Let in"), help=msg("give a guest their name back on another phone"), place=Place.LEADING
+        ),
+    )
 
     def __init__(
         self,
         session: Session,
-        abilities: Abilities = Abilities(),  # noqa: B008
-        link: Link | None = None,
+        renderer: Renderer,
+        home: Home | None = None,
+        *,
         opening: Opening | None = None,
         on_crash: Callable[[Exception], None] = lambda error: None,
     ) -> None:
+        """`opening` leads somewhere else than to the home's first screen, as a command line may."""
         self.session = session
         # A guest's connection, which may find that they are someone else. The navigator then changes the session.
         self.login = session.login
-        self.link = link
+        self.renderer = renderer
+        renderer.app = self
+        self.home = home or Home()
+        self.home.owner = self
         self.navigator = Navigator(self, opening)
-        self.appearance = Appearance(self, abilities, link)
+        self.appearance = Appearance(self)
         self.input = InputRouter(self)
         self.notice = Notice(on_change=self.request_update)
         self.questions = Questions(self)
         # Textual only ever calls the class that it is given.
-        driver = cast(type[Driver], partial(self.DRIVER, link)) if link else None
-        super().__init__(on_crash, driver_class=driver)
+        super().__init__(on_crash, driver_class=cast(type[Driver] | None, renderer.driver))
         # The look picks colours that the terminal has. Rich must pass them on, whatever the host's terminal is.
         self.console = Console(file=io.StringIO(), color_system="truecolor", force_terminal=True, no_color=False)
         self.animation_level = "none"
         # Called at each update of a screen, so that garbage can be collected between them.
         self.note_activity: Callable[[], None] = lambda: None
-        self.repaints = 0
         self.is_leaving = False
         # What is left on the terminal once the app has gone.
         self.parting_words = ""
@@ -107,11 +100,6 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
     @property
     def look(self) -> Look:
         return self.appearance.look
-
-    @property
-    def imposed_language(self) -> str:
-        """The language of a screen that has no reader of its own to ask."""
-        return ""
 
     @property
     def current_theme(self) -> Theme:
@@ -136,10 +124,7 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
     async def _begin_once(self) -> None:
         if not self._has_begun:
             self._has_begun = True
-            await self.begin()
-
-    async def begin(self) -> None:
-        await self.navigator.begin()
+            await self.navigator.begin()
 
     def on_unmount(self) -> None:
         self.navigator.stand_up()
@@ -169,29 +154,20 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         """The screen that takes the keys: a question, or else the page."""
         return cast(CardScreen, self.screen)
 
-    def home_screen(self) -> CardScreen:
-        """Where the player is when they are at no table."""
-        return LobbyScreen()
-
-    async def leave_table(self, why: Text | Refused = "") -> None:
-        """Their table has gone, or will not have them."""
-        await self.navigator.go_to_lobby()
-        if isinstance(why, Refused):
-            self.notice.show_refusal(why)
-        else:
-            self.notice.warn(why)
-
-    def seats_screen(self, chair: Chair) -> CardScreen:
-        from tui.screens.seats.screen import SeatsScreen
-
-        return SeatsScreen(chair)
+    async def open(self, name: str, *arguments: Any, **options: Any) -> None:
+        """Show one of `SCREENS`, over the present one."""
+        screen = new_screen(name, *arguments, **options)
+        await self.push_screen(screen)
+        await screen.ask_first_question()
 
     # Keeping the screen up to date.
 
     async def perform(self, action: str, node: DOMNode) -> None:
         """Run an action, for a key or a click, and show what came of it."""
         self.notice.text = ""
-        # It is done below, so whatever the action changes need post no message.
+        if self.home.holds_back(action):
+            return
+        # `update_is_due` is done below, so whatever the action changes need post no message.
         self._update_is_due = True
         given_on = self.top
         step = step_on(given_on, action)
@@ -241,34 +217,43 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
     async def update_view(self) -> None:
         if self.is_leaving or not (self.screen_stack and isinstance(self.screen, CardScreen)):
             return
-        for screen in dict.fromkeys((self.page, self.screen)):
-            if self.draws_cells:
-                await cover_if_too_small(screen, self.size)
+        await self.home.before_update()
+        for screen in dict.fromkeys((self.page, self.top)):
+            await self.renderer.prepare(screen)
             screen.update_view()
         self.navigator.way_back.keep_place()
         self._save_before_showing()
-        if self.input.awaits_drawing and self.draws_cells:
-            # The change may need no drawing.
-            self.screen.call_after_refresh(self.input.note_drawn)
+        self.renderer.show()
+
+    @property
+    def is_on_show(self) -> bool:
+        """Whether there is a screen that the player is meant to see."""
+        has_screen = bool(self.screen_stack) and isinstance(self.screen, CardScreen) and bool(self.top.values)
+        return has_screen and not (self.is_leaving or self.navigator.is_returning)
 
     def _save_before_showing(self) -> None:
         """What is shown must be on the disk. A guest's link holds frames back instead, so that syncs are shared."""
         if self.session.door.is_local:
             self.session.store.database.flush()
 
-    def repaint(self) -> None:
-        self.repaints += 1
-        if self.screen_stack and isinstance(self.screen, CardScreen):
-            self.screen.refresh()
-            for widget in self.screen.slots.values():
-                widget.refresh()
-
     # Actions.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "let_in":
-            return self.navigator.follower is not None and self.navigator.follower.knock is not None
-        return action not in ("lobby", "ask_to_quit") or self.navigator.may_leave_table
+        door = self.session.door
+        match action:
+            case "let_in":
+                return self.navigator.follower is not None and self.navigator.follower.knock is not None
+            case "lobby":
+                return self.navigator.may_leave_table
+            case "quit":
+                # In a browser ctrl+c copies, and a line is no key.
+                return self.renderer.draws_cells
+            case "ask_to_quit" if door.is_page and door.only_sums:
+                # A child would have no way back.
+                return False
+            case "ask_to_quit":
+                return door.is_local or self.navigator.may_leave_table
+        return True
 
     def action_let_in(self) -> None:
         assert self.navigator.follower
@@ -281,24 +266,18 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
         await self.navigator.go_to_lobby()
 
     async def action_help(self) -> None:
-        from tui.screens.help import HelpScreen
-
-        await self.push_screen(HelpScreen(self.page))
+        await self.open("help", self.page)
 
     def action_repaint(self) -> None:
-        self.repaint()
+        self.renderer.repaint()
 
     async def action_ask_to_quit(self) -> None:
-        from tui.tables.view import Permission
-
         warning = self.session.quit_warning
         chair = self.navigator.chair
         if not warning:
             await self.action_quit()
         elif chair and Permission.END_NIGHT in chair.view().permissions:
-            from tui.screens.questions import QuitScreen
-
-            await self.push_screen(QuitScreen(warning, self.action_quit, end_night=chair.end_night))
+            await self.open("quit", warning, self.action_quit, end_night=chair.end_night)
         else:
             await self.questions.confirm(warning, self.action_quit)
 
@@ -310,13 +289,6 @@ class CardTable(SharedProcessApp, inherit_bindings=False, inherit_css=False):
     def leave(self) -> None:
         """Any input that is still queued is dropped."""
         self.is_leaving = True
-        self._note_parting_words()
+        self.parting_words = plain_text(self.home.parting_words(), self.look.reader)
         self.navigator.stand_up()
         self.exit()
-
-    def _note_parting_words(self) -> None:
-        view = self.navigator.chair.view() if self.navigator.chair else None
-        if view and (view.night_is_over or (view.shared and view.shared.is_shared_screen)):
-            from tui.presenters.night.summary import in_plain_words
-
-            self.parting_words = plain_text(in_plain_words(view.tonight), self.look.reader)

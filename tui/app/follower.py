@@ -3,10 +3,9 @@
 from typing import TYPE_CHECKING
 
 from rules.messages import msg
+from tui.app.screen import CardScreen
+from tui.app.screen_table import SCREENS, new_screen
 from tui.core.refusal import Refused
-from tui.presenters.game_ui import ui_of
-from tui.presenters.identity import about_a_knock
-from tui.screens.base import CardScreen
 from tui.tables.chair import Chair
 from tui.tables.config import Seat
 from tui.tables.view import Permission, Stage, TableView
@@ -20,13 +19,22 @@ if TYPE_CHECKING:
 def screen_for(app: "CardTable", chair: Chair) -> CardScreen:
     view = chair.view()
     if view.night_is_over:
-        from tui.screens.night import NightScreen
-
-        return NightScreen(chair)
+        return new_screen("night", chair)
     if view.stage == Stage.WAITING:
-        return app.seats_screen(chair)
-    screens = ui_of(view.game).screens()
-    return screens.occasions.get(view.occasion, screens.table)(chair)
+        return app.home.seats_screen(chair)
+    name = f"{view.occasion} table"
+    return new_screen(name if name in SCREENS else f"{view.game.key} table", chair)
+
+
+def about_a_knock(view: TableView) -> Text:
+    """For whoever may agree that a seat is someone's, and for the one who waits. It is empty for the others."""
+    if view.shared and view.shared.knock:
+        name = view.shared.knock.name
+        keys = msg("Is that {name}, on another phone? Press j to let them in.", name=name)
+        return warn(by_input(keys=keys, touch=msg("Is that {name}, on another phone? If so, tap Let in.", name=name)))
+    if view.shared and view.shared.is_knocking:
+        return accent(msg("Your seat is on a friend's phone. Ask them, or the host, to let you in."))
+    return ""
 
 
 class Follower:
@@ -35,7 +43,7 @@ class Follower:
         self.chair = chair
         # The name of the activity whose table it is, if any.
         self.activity = activity
-        # That of the table, as it was last seen.
+        # The table's revision, as it was last seen.
         self.revision = -1
         # What the first screen shows: whether it is the end of the night or the waiting room, and which game.
         self._shown: tuple[bool, bool, int] | None = None
@@ -55,6 +63,8 @@ class Follower:
                 app.notice.text = ""
         self.revision = view.revision
         self._attend_to_turn(view)
+        app.appearance.update()
+        self.chair.set_language(app.look.reader.language)
         self._tell_of_muting(view)
         self._tell_of_a_knock(view)
         self._mention_seat_code(view)
@@ -72,7 +82,7 @@ class Follower:
             if view.shared:
                 alerts = 2 if view.clock and view.clock.hurry else 1
         if alerts > self._alerts_given and session.preferences.get("bell") == "on":
-            self._app.bell()
+            self._app.renderer.ring()
         self._alerts_given = alerts
 
     def _mention_seat_code(self, view: TableView) -> None:
@@ -116,7 +126,7 @@ class Follower:
         """Do so if the table has closed, or has begun another game."""
         app = self._app
         if view.stage == Stage.GONE:
-            await app.leave_table(view.farewell)
+            await app.home.leave_table(view.farewell)
             return
         to_show = (view.night_is_over, view.stage == Stage.WAITING, view.game_number)
         if to_show == self._shown:

@@ -7,7 +7,7 @@ from textual import events
 from textual.message import Message
 
 from rules.messages import msg
-from tui.terminal.layouts import key_name, latin_key
+from tui.app.layouts import key_name, latin_key
 from tui.widgets.sizes import is_too_small
 
 if TYPE_CHECKING:
@@ -45,6 +45,13 @@ class InputRouter:
     def is_by_pointer(self) -> bool:
         """Whether the input being handled is a tap or a click."""
         return self._last_input == POINTER
+
+    def is_typing(self) -> bool:
+        return self._app.questions.being_typed is not None
+
+    def takes_moves(self) -> bool:
+        """Whether a key could now be a move."""
+        return self._app.navigator.chair is not None and self._app.navigator.is_on_first_screen
 
     def note_input(self, key: str) -> None:
         self.is_repeat = key == self._last_input and self.idle_seconds < _REPEAT_SECONDS

@@ -12,7 +12,7 @@ _FAILED = 1
 # What a shell reports for a program that ctrl+c has ended.
 _INTERRUPTED = 130
 
-Command = Callable[[Namespace], int]
+Handler = Callable[[Namespace], int]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -39,15 +39,15 @@ def _write_utf8() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
-def _import_command(name: str) -> Command:
+def _import_command(name: str) -> Handler:
     """`name` is `module:function`, within this package."""
     module_name, _, function_name = name.partition(":")
     module = import_module(f"tui.cli.{module_name}")
-    command: Command = getattr(module, function_name)
+    command: Handler = getattr(module, function_name)
     return command
 
 
-def _run(command: Command, args: Namespace) -> int:
+def _run(command: Handler, args: Namespace) -> int:
     """Returns the exit status. An error that is no bug becomes one line on stderr."""
     from tui.cli.shared import complain
     from tui.core.refusal import Refused

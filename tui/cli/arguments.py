@@ -6,9 +6,9 @@ from typing import NoReturn
 
 from rules.games import GAMES
 from tui import __version__
-from tui.cli.player_arguments import add_players_arguments
 from tui.cli.shared import complain
-from tui.people.preferences import PACES
+from tui.core.limits import MAX_PLAYERS
+from tui.people.preferences import FLAGS, PREFERENCES
 from tui.words.languages import LANGUAGES, code_of
 
 # A command is named as `module:function`, so that only the one that is run is imported.
@@ -20,6 +20,7 @@ _MOST_DIGITS = 19
 _GAME_HELP = " or ".join(GAMES)
 _JSON_HELP = "print JSON, one object a line"
 _URL_HELP = "the page's address as guests reach it: a proxy's URL, or a bare host, which gets the port in use"
+_WHO = "a name, or a handle that `cardtable players` lists"
 
 
 class _Parser(ArgumentParser):
@@ -72,13 +73,12 @@ def _data_flags() -> ArgumentParser:
 def _app_flags(data_flags: ArgumentParser) -> ArgumentParser:
     """Returns the flags of the commands that open the app."""
     flags = _Parser(add_help=False, argument_default=SUPPRESS, parents=[data_flags], allow_abbrev=False)
-    flags.add_argument(
-        "--pace", choices=list(PACES), type=str.lower, help="how fast bots move; instant also stops motion"
-    )
-    flags.add_argument(
-        "--family", action="store_const", const="on", help="everyone counts points, and no screen mentions drinking"
-    )
-    flags.add_argument("--ascii", action="store_const", const="ascii", dest="symbols", help="draw in plain ASCII")
+    values = {setting.key: setting.values for setting in PREFERENCES}
+    for name, preference, help, value in FLAGS:
+        if value is None:
+            flags.add_argument(name, dest=preference, choices=values[preference], type=str.lower, help=help)
+        else:
+            flags.add_argument(name, dest=preference, action="store_const", const=value, help=help)
     flags.add_argument(
         "--lang", metavar="CODE", type=code_of, help=f"{', '.join(LANGUAGES)}; a choice in Settings comes first"
     )
@@ -119,7 +119,7 @@ def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser, lobby_fl
     play = add_command("play", run="play:play", summary="go straight to a table", flags=lobby_flags)
     _add_play_arguments(play)
 
-    add_command("daily", run="daily:daily", summary="today's deal: the same cards for everyone", flags=lobby_flags)
+    add_command("daily", run="play:daily", summary="today's deal: the same cards for everyone", flags=lobby_flags)
 
     sums = add_command("sums", run="sums:sums", summary="ten hands that teach a child to add", flags=lobby_flags)
     sums.add_argument("--player", metavar="NAME", help="who does them (default: whoever last did)")
@@ -159,7 +159,9 @@ def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser, lobby_fl
     export = add_command("export", run="records:export", summary="print a stored game's record")
     export.add_argument("id", metavar="ID", type=_between(0, 10**18))
 
-    backup = add_command("backup", run="backup:backup", summary="copy the store to a new file; a server may be running")
+    backup = add_command(
+        "backup", run="records:backup", summary="copy the store to a new file; a server may be running"
+    )
     backup.add_argument("file", metavar="FILE")
 
     replay = add_command(
@@ -211,9 +213,6 @@ def _add_rule_arguments(command: ArgumentParser) -> None:
 
 
 def _add_serve_arguments(serve: ArgumentParser) -> None:
-    # The lobby has no need of it.
-    from tui.core.limits import MAX_PLAYERS
-
     serve.add_argument("--host", metavar="H", default=SUPPRESS, help="address to listen on (default: 127.0.0.1)")
     serve.add_argument("--port", metavar="P", type=_port, default=SSH_PORT, help=f"default: {SSH_PORT}")
     serve.add_argument("--play", action="store_true", help="also play from this terminal")
@@ -247,3 +246,51 @@ def _add_duel_arguments(duel: ArgumentParser) -> None:
     duel.add_argument("--seed", metavar="S", help="makes the duel repeatable")
     duel.add_argument("--records", metavar="DIR", help="write each game's record here")
     duel.add_argument("--json", action="store_true", help=_JSON_HELP)
+
+
+def add_players_arguments(players: ArgumentParser, data_flags: ArgumentParser) -> None:
+    players.add_argument("--json", action="store_true", default=SUPPRESS, help="print JSON, one object a line")
+    changes = players.add_subparsers(title="changes", metavar="CHANGE")
+
+    def add_change(name: str, *, summary: str) -> ArgumentParser:
+        change = changes.add_parser(name, parents=[data_flags], help=summary, description=summary, allow_abbrev=False)
+        change.set_defaults(run=f"players:{name}")
+        return change
+
+    add = add_change("add", summary="make pupils, and print the codes that open their Sums")
+    add.set_defaults(run="roster:add")
+    add.add_argument("names", metavar="NAME", nargs="+")
+    add.add_argument("--json", action="store_true", default=SUPPRESS, help="print JSON, one object a line")
+    add.add_argument("--cards", metavar="FILE", help="write a page to print, with a QR code that opens each one's Sums")
+    add.add_argument("--url", help="the server's address as the children reach it, for --cards")
+
+    cards = add_change("cards", summary="write a page of new cards to print; the pupils' earlier cards stop working")
+    cards.set_defaults(run="roster:cards")
+    cards.add_argument("file", metavar="FILE")
+    cards.add_argument("names", metavar="NAME", nargs="*", help=f"{_WHO} (default: every pupil)")
+    cards.add_argument("--url", required=True, help="the server's address as the children reach it")
+    cards.add_argument("--json", action="store_true", default=SUPPRESS, help="print JSON, one object a line")
+
+    remove = add_change("remove", summary="erase people: their names, codes, progress and chat")
+    remove.add_argument("names", metavar="NAME", nargs="+", help=_WHO)
+    remove.add_argument("--yes", action="store_true", help="do not ask first")
+
+    rename = add_change("rename", summary="give someone another name; their record follows")
+    rename.add_argument("old", metavar="OLD", help=_WHO)
+    rename.add_argument("new", metavar="NEW")
+
+    code = add_change("code", summary="print a new seat code, in place of one that was lost")
+    code.add_argument("name", metavar="NAME", help=_WHO)
+
+    free = add_change("free", summary="let someone else take a name; its holder keeps their record")
+    free.add_argument("name", metavar="NAME", help=_WHO)
+
+    merge = add_change("merge", summary="make two people one, with the games and progress of both")
+    merge.add_argument("source", metavar="FROM", help=_WHO)
+    merge.add_argument("target", metavar="INTO", help="the one whose name is kept")
+
+    ban = add_change("ban", summary="shut out someone's keys, codes and name")
+    ban.add_argument("name", metavar="NAME", help=_WHO)
+
+    unban = add_change("unban", summary="let them in again")
+    unban.add_argument("name", metavar="NAME", help=_WHO)

@@ -3,12 +3,12 @@
 from argparse import Namespace
 
 from rules.game import Game
-from tui.cli.arguments import parse
-from tui.cli.party import party
-from tui.cli.serve import serve
-from tui.cli.tablet import tablet
+from tui.cli.hosting import host
+from tui.cli.party import PartyPlan
+from tui.cli.serve import ServerPlan
+from tui.cli.tablet import TabletPlan
 from tui.serve.ports import PortTaken
-from tui.session.hosting import Gathering, Hosting
+from tui.session.lobby import Gathering, Hosting
 from tui.session.session import Session
 from tui.tables.chair import Chair
 
@@ -18,23 +18,20 @@ def gather(lobby_args: Namespace, hosting: Hosting) -> int:
     assert hosting.wish
     gathering, game = hosting.wish
 
-    def arguments(*words: str) -> Namespace:
-        return Namespace(**{**vars(lobby_args), **vars(parse(words)), "host": hosting.host})
-
+    args = Namespace(**vars(lobby_args) | {"host": hosting.host})
     if gathering == Gathering.PARTY:
-        return party(arguments("party", game.key))
-
+        return host(PartyPlan(game), args)
     if gathering == Gathering.TABLET:
-        return tablet(arguments("sums"), name=None)
+        return host(TabletPlan(), args)
 
     async def open_a_table(session: Session) -> Chair:
         return _table_for(session, game)
 
     try:
-        return serve(arguments("serve", "--play"), open_a_table)
+        return host(ServerPlan(opening=open_a_table), args)
     except PortTaken:
         # The invitation names the port, so any will do.
-        return serve(arguments("serve", "--play", "--port", "0"), open_a_table)
+        return host(ServerPlan(port=0, opening=open_a_table), args)
 
 
 def _table_for(session: Session, game: Game) -> Chair:

@@ -7,63 +7,61 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
+from tui.app.abilities import Abilities, local_abilities
 from tui.app.card_table import CardTable
+from tui.app.home import Home
 from tui.app.navigator import Opening
+from tui.app.renderer import Renderer
 from tui.cli.shared import complain
+from tui.render.cells.renderer import Cells
+from tui.render.link import AppLink
 from tui.session.session import Session
-from tui.terminal.abilities import local_abilities
-from tui.terminal.driver import Link
 from tui.words.languages import ENGLISH, LANGUAGES
 
 # The first frame makes no garbage that is worth the wait.
 _SECONDS_WITHOUT_COLLECTION = 0.3
 
 
-def _own_link(end: Callable[[], None], *, may_suspend: bool) -> Link | None:
+def _own_link(end: Callable[[], None], *, may_suspend: bool) -> AppLink | None:
     """It is None where there is no termios, as on Windows. Textual's own driver then runs the terminal."""
     try:
-        from tui.terminal.unix import LocalLink
+        from tui.render.cells.unix import LocalLink
     except ImportError:
         return None
     return LocalLink(end, may_suspend=may_suspend)
 
 
-async def run_in_plain_lines(
-    session: Session,
-    opening: Opening | None = None,
-    *,
-    started: Callable[[CardTable], None] = lambda app: None,
-    kind: Callable[..., CardTable] | None = None,
-) -> int:
-    """As `run_here`. `kind` makes a PlainApp."""
-    from tui.plain.app import PlainApp, Typist
-    from tui.plain.stdio import StdioLink
+def _plain_lines(abilities: Abilities) -> tuple[Renderer, AppLink]:
+    # Few players need this code, and the others should not wait for it.
+    from tui.render.lines.renderer import PlainLines, Typist
+    from tui.render.lines.stdio import StdioLink
 
     link = StdioLink()
-    typist = Typist.NEAR if os.isatty(0) else Typist.SCRIPT
-    return await run_here(
-        session, opening, started=started, kind=partial(kind or PlainApp, typist=typist, write=link.send), link=link
-    )
+    return PlainLines(abilities, link, typist=Typist.NEAR if os.isatty(0) else Typist.SCRIPT), link
 
 
 async def run_here(
     session: Session,
-    opening: Opening | None = None,
+    home: Home | None = None,
     *,
+    in_plain_lines: bool,
+    opening: Opening | None = None,
     started: Callable[[CardTable], None] = lambda app: None,
-    kind: Callable[..., CardTable] = CardTable,
-    link: Link | None = None,
+    may_suspend: bool = False,
 ) -> int:
-    """Returns the exit status. `started` is given the app before it runs."""
+    """Returns the exit status. `started` is given the app before it runs. To suspend a host would stop its guests."""
     crashes: list[Exception] = []
-    # Stopping a server's own terminal would stop all its guests.
-    link = link or _own_link(lambda: app.leave(), may_suspend=session.hosting is not None)
     abilities = local_abilities()
     if asked_for := session.preferences.flags.get("lang"):
         abilities = abilities._replace(language=asked_for if asked_for in LANGUAGES else ENGLISH)
-    app: CardTable = kind(session, abilities, link, opening, crashes.append)
+    link: AppLink | None
+    if in_plain_lines:
+        renderer, link = _plain_lines(abilities)
+    else:
+        link = _own_link(lambda: app.leave(), may_suspend=may_suspend)
+        renderer = Cells(abilities, link)
+    app: CardTable = CardTable(session, renderer, home, opening=opening, on_crash=crashes.append)
     started(app)
     # What has been imported lives to the end, so the collector need not go through it again.
     gc.freeze()

@@ -1,13 +1,14 @@
-"""What `serve` and `party` share: the folder, the log, and closing down."""
+"""Hosting a server, a party or a tablet: the folder, the log, the doors, and closing down."""
 
+import asyncio
 import logging
 import os
-import pkgutil
 import sys
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from abc import ABC, abstractmethod
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
 from functools import partial
-from importlib import import_module
 from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
@@ -15,14 +16,16 @@ from typing import Protocol
 
 import filelock
 
-import tui.games
-import tui.screens
 from rules.messages import Listed, msg
-from tui.core.limits import REQUESTS_AT_ONCE
+from tui.app.screen_table import SCREENS, screen_class
+from tui.cli.shared import complain, data_folder, flags, is_plain, need_terminal
+from tui.core.clock import Clock
+from tui.core.limits import MAX_PLAYERS, REQUESTS_AT_ONCE
 from tui.core.refusal import Refused
 from tui.people.lookalikes import looks
-from tui.presenters.game_ui import GAME_UIS
 from tui.serve.server import Server, log
+from tui.session.session import Session
+from tui.store import Store
 from tui.store.erasing import LOG_NAME
 from tui.words.languages import LANGUAGES
 from tui.words.wording import Reader, word
@@ -33,24 +36,16 @@ _LOG_BYTES = 5_000_000
 _OWNER_ONLY = 0o600
 
 
-class Door(Protocol):
+class Listener(Protocol):
     def stop_listening(self) -> None: ...
 
     async def close(self) -> None: ...
 
 
-def load_every_screen() -> None:
-    """Screens are imported when first shown, so that the lobby is up sooner. A server's guests should not wait."""
-    for module in pkgutil.walk_packages(tui.screens.__path__, "tui.screens."):
-        import_module(module.name)
-    for ui in GAME_UIS.values():
-        ui.screens()
-        for activity in ui.activities:
-            activity.screen()
-
-
-def prepare(max_players: int) -> None:
-    load_every_screen()
+def _prepare(max_players: int) -> None:
+    # Screens are imported when first shown, and a guest should not wait for that.
+    for name in SCREENS:
+        screen_class(name)
     # Each of these reads a large table, which the first guest should not wait for.
     looks("A")
     for language in LANGUAGES:
@@ -106,18 +101,56 @@ def _start_log(folder: Path, *, on_screen: bool) -> None:
     log.setLevel(logging.INFO)
 
 
-@asynccontextmanager
-async def hosting(server: Server, folder: Path, *, log_on_screen: bool) -> AsyncIterator[list[Door]]:
-    """Put each door in the list once it is open. At the end the guests are told, and the doors are closed."""
-    doors: list[Door] = []
-    _start_log(folder, on_screen=log_on_screen)
-    server.directory.store.database.on_trouble = server.directory.lobbies.notify_all
-    with server.collector, server.directory.store.database.sharing_syncs():
+class Plan(ABC):
+    """What is to be hosted."""
+
+    # Where it listens, unless --host says otherwise.
+    address = "0.0.0.0"
+    max_players = MAX_PLAYERS
+    has_tables = True
+    # Whether this terminal shows the app, and not the log.
+    shows_the_app = True
+
+    @abstractmethod
+    def make_server(self, keyboard: Session) -> Server:
+        """`keyboard` has the store, and the preferences and flags of whoever hosts."""
+
+    @abstractmethod
+    async def open_doors(self, server: Server, address: str, opened: list[Listener]) -> None:
+        """Put each in the list once it is open."""
+
+    @abstractmethod
+    async def attend(self, server: Server, keyboard: Session, *, in_plain_lines: bool) -> int:
+        """Do what this terminal does until the end, and return the exit status."""
+
+
+def host(plan: Plan, args: Namespace) -> int:
+    """`args` has the flags that every command takes, such as --data. Returns the exit status."""
+    if plan.shows_the_app:
+        need_terminal()
+    _prepare(plan.max_players)
+    folder = data_folder(args)
+    with closing(Store(folder, Clock())) as store, sole_server(folder) if plan.has_tables else nullcontext():
+        status = asyncio.run(_host(plan, args, store))
+    if store.trouble:
+        complain(f"not everything could be saved: {store.trouble}")
+    return status
+
+
+async def _host(plan: Plan, args: Namespace, store: Store) -> int:
+    keyboard = Session.at_keyboard(store, flags(args))
+    server = plan.make_server(keyboard)
+    opened: list[Listener] = []
+    _start_log(data_folder(args), on_screen=not plan.shows_the_app)
+    store.database.on_trouble = server.directory.lobbies.notify_all
+    with server.collector, store.database.sharing_syncs():
         try:
-            yield doors
+            await plan.open_doors(server, getattr(args, "host", plan.address), opened)
+            server.venue.keep_following_store()
+            return await plan.attend(server, keyboard, in_plain_lines=is_plain(args, keyboard.preferences.get("plain")))
         finally:
-            for door in doors:
-                door.stop_listening()
+            for listener in opened:
+                listener.stop_listening()
             await server.close()
-            for door in doors:
-                await door.close()
+            for listener in opened:
+                await listener.close()

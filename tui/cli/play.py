@@ -13,12 +13,11 @@ from rules.bots import parse_level
 from rules.games import find_game
 from rules.names import parse_names
 from rules.record import RecordError
-from tui.cli.rule_flags import settings_asked_for
-from tui.cli.shared import asks_for_plain, complain, data_folder, flags, is_plain, need_terminal
+from tui.cli.shared import asks_for_plain, complain, data_folder, flags, is_plain, need_terminal, settings_asked_for
 from tui.core.clock import Clock
 from tui.core.collector import Collector
 from tui.core.refusal import Refused, checked_by_the_rules
-from tui.session.hosting import Hosting
+from tui.session.lobby import Hosting
 from tui.session.session import Session
 from tui.store import Store
 from tui.store.games import is_game_id
@@ -69,7 +68,7 @@ def _run_at_keyboard(args: Namespace, opening: Opening | None, hosting: Hosting)
     gc.disable()
     import asyncio
 
-    from tui.cli.here import run_here, run_in_plain_lines
+    from tui.cli.here import run_here
 
     clock = Clock()
     with closing(Store(data_folder(args), clock)) as store, Collector(clock) as collector:
@@ -80,8 +79,10 @@ def _run_at_keyboard(args: Namespace, opening: Opening | None, hosting: Hosting)
 
         session = Session.at_keyboard(store, flags(args))
         session.hosting = hosting
-        run = run_in_plain_lines if is_plain(args, session.preferences.get("plain")) else run_here
-        status = asyncio.run(run(session, opening, started=connect))
+        plain = is_plain(args, session.preferences.get("plain"))
+        status = asyncio.run(
+            run_here(session, in_plain_lines=plain, opening=opening, started=connect, may_suspend=True)
+        )
     if store.trouble:
         complain(f"not everything could be saved: {store.trouble}")
     return status
@@ -146,3 +147,10 @@ def replay(args: Namespace) -> int:
         except RecordError as error:
             raise Refused(fault(source, error)) from None
     return run_app(args, lambda session: session.practice.replay(match))
+
+
+def daily(args: Namespace) -> int:
+    async def opening(session: Session) -> str:
+        return "daily"
+
+    return run_app(args, opening)

@@ -1,17 +1,20 @@
-"""`history` and `export`: reading the store."""
+"""`history`, `export` and `backup`: reading the store."""
 
 import json
+import sqlite3
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
+from pathlib import Path
 
 from rules.record import write_record
 from tui.cli.check import describe_outcome
 from tui.cli.shared import complain, data_folder
 from tui.core.refusal import Refused
-from tui.store import Store
+from tui.core.text import clean
+from tui.store import FILE_NAME, Store, file
 from tui.store.games import Summary
 from tui.tables.match import Match
 
@@ -76,4 +79,23 @@ def history(args: Namespace) -> int:
 def export(args: Namespace) -> int:
     match = stored_match(args, args.id)
     sys.stdout.write(write_record(match.record()))
+    return 0
+
+
+def backup(args: Namespace) -> int:
+    store = (data_folder(args) / FILE_NAME).resolve()
+    target = Path(args.file).expanduser()
+    if not store.exists():
+        raise Refused(f"there is no store to copy: {store}")
+    if not target.parent.is_dir():
+        raise Refused(f"there is no folder {target.parent}")
+    try:
+        file.back_up(store, target)
+    except FileExistsError as error:
+        raise Refused(f"{error.filename} is already there, and is left as it is: choose another name") from None
+    except file.Unusable as error:
+        raise Refused(str(error)) from None
+    except sqlite3.Error as error:
+        raise Refused(f"cannot copy {store} to {target}: {error}") from None
+    print(clean(f"Copied the store to {target}"))
     return 0

@@ -5,65 +5,57 @@ import signal
 import socket
 import warnings
 from argparse import Namespace
-from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rules.messages import Listed, msg
 from rules.pasted import decode
 from tui.app.card_table import CardTable
 from tui.app.navigator import Opening
-from tui.cli.here import run_here, run_in_plain_lines
-from tui.cli.hosting import Door, hosting, prepare, sole_server
-from tui.cli.shared import complain, data_folder, flags, is_plain, need_terminal
-from tui.core.clock import Clock
+from tui.cli.arguments import SSH_PORT
+from tui.cli.here import run_here
+from tui.cli.hosting import Listener, Plan, host
+from tui.cli.shared import complain
+from tui.core.limits import MAX_PLAYERS
 from tui.core.refusal import Refused
 from tui.people.person import OWNER_KEY
 from tui.serve.server import Server, log
+from tui.serve.web.door import WebDoor
+from tui.serve.web.site import Site
 from tui.session.admission import Caller
 from tui.session.directory import TableDirectory
 from tui.session.door import OWNERS_DOOR
 from tui.session.gate import Gate, Invitation, is_loopback
 from tui.session.login import Login
 from tui.session.session import Session
-from tui.store import Store
 from tui.words.phrases import Text
-
-if TYPE_CHECKING:
-    from tui.serve.web.site import Site
 
 with warnings.catch_warnings():
     # asyncssh names ciphers that the cryptography package has deprecated.
     warnings.simplefilter("ignore")
     from tui.serve.ssh.credentials import AuthorizedKeys, sendable_password
     from tui.serve.ssh.door import SshDoor
-    from tui.serve.ssh.keys import HostKey, host_key
+    from tui.serve.ssh.keys import host_key
 
 
-def serve(args: Namespace, opening: Opening | None = None) -> int:
-    """`opening` is where the owner goes first, if they play."""
-    args.host = getattr(args, "host", "127.0.0.1")
+def serve(args: Namespace) -> int:
     if args.url is not None and args.web_port is None:
         raise Refused("--url is the address of the page, so it needs --web-port")
-    if args.play:
-        need_terminal()
     if args.open and (args.authorized_keys is not None or args.password_file is not None):
         raise Refused("--open lets anyone in, so it goes with neither --authorized-keys nor --password-file")
-    keys = None if args.authorized_keys is None else read_keys(args.authorized_keys)
-    password = None if args.password_file is None else read_password(args.password_file)
-    folder = data_folder(args)
-    prepare(args.max_players)
-    with closing(Store(folder, Clock())) as store:
-        key = host_key(folder)
-        gate = Gate(
-            store.clock,
-            invitation=None if args.open else Invitation(store),
-            keys=keys,
-            password=password,
-            secret=key.export_private_key("pkcs8-der"),
-            max_players=args.max_players,
-        )
-        return asyncio.run(_serve(args, gate, key=key, store=store, folder=folder, opening=opening))
+    plan = ServerPlan(
+        port=args.port,
+        web_port=args.web_port,
+        url=args.url,
+        is_open=args.open,
+        keys=None if args.authorized_keys is None else read_keys(args.authorized_keys),
+        password=None if args.password_file is None else read_password(args.password_file),
+        max_players=args.max_players,
+        shows_the_app=args.play,
+        name=args.name,
+    )
+    return host(plan, args)
 
 
 def _read(name: str) -> str:
@@ -91,7 +83,7 @@ class _Addresses(NamedTuple):
 
     host: str
     ssh_port: int
-    site: "Site | None"
+    site: Site | None
     gate: Gate
     # Whether only this machine can connect.
     private: bool
@@ -127,49 +119,100 @@ class _Addresses(NamedTuple):
         return ways
 
 
-async def _serve(
-    args: Namespace, gate: Gate, *, key: HostKey, store: Store, folder: Path, opening: Opening | None
-) -> int:
-    own_flags = flags(args)
-    directory = TableDirectory(store, pace=own_flags.pop("pace", "normal"))
-    # The host's --ascii is about the host's terminal, but --family is for everyone.
-    server = Server(directory, gate, flags={name: value for name, value in own_flags.items() if name == "family"})
-    door = SshDoor(server)
-    stop = _stop_on_signals()
-    async with hosting(server, folder, log_on_screen=not args.play) as doors:
-        sockets = await door.open(args.host, args.port, key)
-        doors.append(door)
+@dataclass(kw_only=True)
+class ServerPlan(Plan):
+    port: int = SSH_PORT
+    web_port: int | None = None
+    url: str | None = None
+    is_open: bool = False
+    keys: AuthorizedKeys | None = None
+    password: str | None = None
+    max_players: int = MAX_PLAYERS
+    shows_the_app: bool = True
+    # What the owner is called if they play, and where they go first.
+    name: str | None = None
+    opening: Opening | None = None
+
+    address = "127.0.0.1"
+
+    def make_server(self, keyboard: Session) -> Server:
+        store = keyboard.store
+        assert store.folder
+        self._key = host_key(store.folder)
+        gate = Gate(
+            store.clock,
+            invitation=None if self.is_open else Invitation(store),
+            keys=self.keys,
+            password=self.password,
+            secret=self._key.export_private_key("pkcs8-der"),
+            max_players=self.max_players,
+        )
+        flags = keyboard.preferences.flags
+        # The host's --ascii is about the host's terminal, but --family is for everyone.
+        for_everyone = {name: value for name, value in flags.items() if name == "family"}
+        return Server(TableDirectory(store, pace=flags.get("pace", "normal")), gate, flags=for_everyone)
+
+    async def open_doors(self, server: Server, address: str, opened: list[Listener]) -> None:
+        self._stop = _stop_on_signals()
+        ssh_door = SshDoor(server)
+        sockets = await ssh_door.open(address, self.port, self._key)
+        opened.append(ssh_door)
         site = None
-        private = all(is_loopback(address) for address, _ in sockets)
-        if args.web_port is not None:
-            site = await _open_web(args, server, doors=doors)
+        private = all(is_loopback(each) for each, _ in sockets)
+        if self.web_port is not None:
+            web_door = WebDoor(server)
+            await web_door.open(address, self.web_port, self.url)
+            opened.append(web_door)
+            site = web_door.site
             # A proxy lets the world in to a server that listens only on loopback.
             if site.given and not site.is_local:
                 private = False
         _, port = sockets[0]
-        addresses = _Addresses(host=_public_name(args.host), ssh_port=port, site=site, gate=gate, private=private)
-        with sole_server(folder):
-            directory.invitation = addresses.table_invitation
-            server.venue.invitation_line = addresses.invitation_line
-            server.venue.keep_following_store()
-            store.database.flush()
-            _announce(addresses, fingerprint=key.get_fingerprint())
-            if store.trouble:
-                complain(f"games are not being saved: {store.trouble}")
-            log.info("serving %d tables", len(directory.tables))
-            if args.play:
-                return await _owner_plays(server, args, own_flags=own_flags, opening=opening, stop=stop)
-            await stop.wait()
-            return 0
+        self._addresses = _Addresses(_public_name(address), port, site=site, gate=server.gate, private=private)
+        server.directory.invitation = self._addresses.table_invitation
+        server.venue.invitation_line = self._addresses.invitation_line
 
+    async def attend(self, server: Server, keyboard: Session, *, in_plain_lines: bool) -> int:
+        store = keyboard.store
+        store.database.flush()
+        _announce(self._addresses, fingerprint=self._key.get_fingerprint())
+        if store.trouble:
+            complain(f"games are not being saved: {store.trouble}")
+        log.info("serving %d tables", len(server.directory.tables))
+        if self.shows_the_app:
+            return await self._play(server, keyboard, in_plain_lines=in_plain_lines)
+        await self._stop.wait()
+        return 0
 
-async def _open_web(args: Namespace, server: Server, *, doors: list[Door]) -> "Site":
-    from tui.serve.web.door import WebDoor
+    async def _play(self, server: Server, keyboard: Session, *, in_plain_lines: bool) -> int:
+        # --pace is the server's.
+        own_flags = {name: value for name, value in keyboard.preferences.flags.items() if name != "pace"}
+        # The login needs a way to reach the app, which is made later.
+        apps: list[CardTable] = []
 
-    door = WebDoor(server)
-    await door.open(args.host, args.web_port, args.url)
-    doors.append(door)
-    return door.site
+        def ask_who_is_here(farewell: Text) -> None:
+            """What would end a guest's connection must not close the server on everyone."""
+            for app in apps:
+                app.navigator.stand_up()
+                app.call_later(app.navigator.begin)
+                app.call_later(app.notice.warn, farewell)
+
+        caller = Caller(address="", name=self.name or keyboard.player.name, key=OWNER_KEY, is_admitted=True)
+        login = Login(server.venue, caller, OWNERS_DOOR, dismiss=ask_who_is_here, flags=own_flags)
+        await login.arrive()
+
+        async def leave_on_a_signal() -> None:
+            """One may come after the banner, and before the app has taken the terminal."""
+            await self._stop.wait()
+            apps[0].call_later(apps[0].leave)
+
+        stopping = asyncio.create_task(leave_on_a_signal())
+        try:
+            return await run_here(
+                login.session, in_plain_lines=in_plain_lines, opening=self.opening, started=apps.append
+            )
+        finally:
+            stopping.cancel()
 
 
 def _stop_on_signals() -> asyncio.Event:
@@ -209,40 +252,3 @@ def _announce(addresses: _Addresses, *, fingerprint: str) -> None:
         lines.append("Only the invited get in. `cardtable invite --new` ends this invitation, and makes another.")
     lines.append("Press ctrl+c to close. Tables are kept.")
     print("\n".join(lines), flush=True)
-
-
-async def _owner_plays(
-    server: Server,
-    args: Namespace,
-    *,
-    own_flags: dict[str, str],
-    opening: Opening | None,
-    stop: asyncio.Event,
-) -> int:
-    at_keyboard = Session.at_keyboard(server.directory.store)
-    name = args.name or at_keyboard.player.name
-    run = run_in_plain_lines if is_plain(args, at_keyboard.preferences.get("plain")) else run_here
-    # The login needs a way to reach the app, which is made later.
-    apps: list[CardTable] = []
-
-    def ask_who_is_here(farewell: Text) -> None:
-        """What would end a guest's connection must not close the server on everyone."""
-        for app in apps:
-            app.navigator.stand_up()
-            app.call_later(app.navigator.begin)
-            app.call_later(app.notice.warn, farewell)
-
-    caller = Caller(address="", name=name, key=OWNER_KEY, is_admitted=True)
-    login = Login(server.venue, caller, OWNERS_DOOR, dismiss=ask_who_is_here, flags=own_flags)
-    await login.arrive()
-
-    async def leave_on_a_signal() -> None:
-        """One may come after the banner, and before the app has taken the terminal."""
-        await stop.wait()
-        apps[0].call_later(apps[0].leave)
-
-    stopping = asyncio.create_task(leave_on_a_signal())
-    try:
-        return await run(login.session, opening, started=apps.append)
-    finally:
-        stopping.cancel()

@@ -1,23 +1,28 @@
 """`sums` and `progress`."""
 
+import csv
 import json
+import sys
 from argparse import Namespace
-from typing import Any
+from typing import Any, NamedTuple
 
-import tui.games  # noqa: F401
+from rich.cells import cell_len
+
 from rules.names import name_key, parse_name
-from tui.cli import progress_table
 from tui.cli.play import run_app
 from tui.cli.players import is_listed, people_called
 from tui.cli.records import reading
 from tui.cli.shared import complain
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.people.person import HANDLE_PREFIX, Person
-from tui.presenters.game_ui import Activity, activities
 from tui.session.session import Session
 from tui.store import Store
+from tui.sums.progress import progress_of
+from tui.sums.tutor import report
 
-_SUMS = "sums"
+_HEADINGS = ("player", "level", "hands", "right", "facts known", "to practise", "last day")
+# A spreadsheet reads these as values, although they begin with a letter.
+_SPREADSHEET_WORDS = ("true", "false")
 
 
 def sums(args: Namespace) -> int:
@@ -25,22 +30,24 @@ def sums(args: Namespace) -> int:
         name = None if args.player is None else parse_name(args.player)
 
     if args.web_port is not None:
-        from tui.cli.tablet import tablet
+        # The server's code is loaded only for this.
+        from tui.cli.hosting import host
+        from tui.cli.tablet import TabletPlan
 
-        return tablet(args, name)
+        return host(TabletPlan(name, args.web_port), args)
 
-    async def opening(session: Session) -> Activity:
+    async def opening(session: Session) -> str:
         if name:
             session.choose_child(session.household.child_called(name))
-        return activities()[_SUMS]
+        return "sums"
 
     # The lobby is one key away from the child.
     args.family = "on"
     return run_app(args, opening)
 
 
-def _report(store: Store, person: Person) -> dict[str, Any]:
-    return {"player": person.name, **activities()[_SUMS].report(store, person)}
+def _report_of(store: Store, person: Person) -> dict[str, Any]:
+    return {"player": person.name, **report(progress_of(store, person))}
 
 
 def _find_pupil(store: Store, name: str) -> Person:
@@ -48,7 +55,7 @@ def _find_pupil(store: Store, name: str) -> Person:
     people = sorted(people_called(store, name), key=lambda person: person.id not in store.people.keyboard.household)
     if not people:
         raise Refused(f"nobody called {name} has played here")
-    pupil = max(people, key=lambda person: (_report(store, person)["hands"] > 0, bool(store.sums.of(person))))
+    pupil = max(people, key=lambda person: (_report_of(store, person)["hands"] > 0, bool(store.sums.of(person))))
     for other in people:
         if other is not pupil and store.sums.of(other):
             complain(f"another {other.name} has progress too: `cardtable progress {other.handle}` shows it")
@@ -68,13 +75,13 @@ def _progress_of_all(args: Namespace) -> int:
     with reading(args) as store:
         people = [person for person in store.people.everyone() if is_listed(store, person)]
         people.sort(key=lambda person: (name_key(person.name), person.is_guest))
-        rows = [progress_table.row_of(_report(store, person), person.handle) for person in people]
+        rows = [row_of(_report_of(store, person), person.handle) for person in people]
     if args.json:
-        progress_table.print_json(rows)
+        print_json(rows)
     elif args.csv:
-        progress_table.print_csv(rows)
+        print_csv(rows)
     else:
-        progress_table.print_text(rows)
+        print_text(rows)
     return 0
 
 
@@ -88,9 +95,77 @@ def progress(args: Namespace) -> int:
         with checked_by_the_rules():
             name = parse_name(name)
     with reading(args) as store:
-        report = _report(store, _find_pupil(store, name))
+        report = _report_of(store, _find_pupil(store, name))
     if args.json:
         print(json.dumps(report))
     else:
         _print_report(report)
     return 0
+
+
+class Row(NamedTuple):
+    player: str
+    level: str
+    hands: int
+    # Of the hands on the days that are kept, at the first try. It is None with no hands.
+    share_right: float | None
+    facts_known: int
+    practise: list[str]
+    last_day: str | None
+    # A handle tells namesakes apart.
+    handle: str
+
+
+def row_of(report: dict[str, Any], handle: str) -> Row:
+    days = report["days"]
+    hands = sum(day["hands"] for day in days.values())
+    right = sum(day["right"] for day in days.values())
+    return Row(
+        report["player"],
+        level=report["level"],
+        hands=report["hands"],
+        share_right=round(right / hands, 2) if hands else None,
+        facts_known=sum(fact["status"] == "known" for fact in report["facts"].values()),
+        practise=report["practise"],
+        last_day=max(days, default=None),
+        handle=handle,
+    )
+
+
+def print_json(rows: list[Row]) -> None:
+    for row in rows:
+        print(json.dumps(row._asdict()))
+
+
+def _kept_as_text(name: str) -> str:
+    """An apostrophe keeps a spreadsheet from reading a name as a formula, a number or a date."""
+    is_plainly_text = name[0].isalpha() and not any(character.isdigit() for character in name)
+    return name if is_plainly_text and name.lower() not in _SPREADSHEET_WORDS else f"'{name}"
+
+
+def print_csv(rows: list[Row]) -> None:
+    # Without this mark, Excel does not read the file as UTF-8.
+    sys.stdout.write("\ufeff")
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(Row._fields)
+    for row in rows:
+        writer.writerow(
+            (row._asdict() | {"player": _kept_as_text(row.player), "practise": " ".join(row.practise)}).values()
+        )
+
+
+def print_text(rows: list[Row]) -> None:
+    if not rows:
+        print("Nobody has played here yet.")
+        return
+    lines: list[tuple[str, ...]] = [_HEADINGS]
+    for row in rows:
+        share = "-" if row.share_right is None else f"{row.share_right:.0%}"
+        practise = " ".join(row.practise) or "-"
+        lines.append(
+            (row.player, row.level, str(row.hands), share, str(row.facts_known), practise, row.last_day or "-")
+        )
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = [cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
+        print("  ".join(cells).rstrip())

@@ -1,6 +1,6 @@
 """What one guest may use of a server. docs/server.md states these."""
 
-from tui.core.bucket import Bucket
+from dataclasses import dataclass
 
 MAX_PLAYERS = 500
 CONNECTIONS_AN_ADDRESS = 40
@@ -29,6 +29,26 @@ REQUESTS_AN_ADDRESS = 6 * CONNECTIONS_AN_ADDRESS
 REFUSALS_AT_ONCE = 50
 # How many connections may wait for a door to accept them.
 LISTEN_QUEUE = 512
+
+
+@dataclass
+class Bucket:
+    """A token bucket: `burst` at once, and `rate` a second after that."""
+
+    rate: float
+    burst: float
+    _spent: float = 0.0
+    _updated_at: float = 0.0
+
+    def take(self, now: float, amount: float = 1) -> bool:
+        """Spends this many tokens if there are enough, and returns whether there were."""
+        refilled = (now - self._updated_at) * self.rate
+        self._spent = max(0.0, self._spent - refilled)
+        self._updated_at = now
+        if self._spent + amount > self.burst:
+            return False
+        self._spent += amount
+        return True
 
 
 def key_bucket() -> Bucket:

@@ -1,26 +1,28 @@
 """The app on a party guest's phone. It has no lobby: whoever is not at the table is told why, and how to get back."""
 
-from typing import ClassVar
-
-from textual.binding import Binding, BindingType
-
-from rules.messages import N_, msg
+from rules.messages import msg
+from tui.app.commands import Command, Place, bindings
+from tui.app.home import Home
+from tui.app.presenter import passage, title
+from tui.app.screen import CardScreen
 from tui.core.refusal import Refused
-from tui.presenters.common import passage, title
-from tui.presenters.night.summary import own_night
-from tui.screens.base import CardScreen
-from tui.serve.web.app import PageApp
+from tui.screens.night.presenter import own_night
 from tui.tables.shared.table import SharedTable
 from tui.values import Banner, Heading, Shout, Values
 from tui.words.phrases import Text
 
 
 class OutsideScreen(CardScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "come_back(False)", N_("Join in"), tooltip=N_("take a seat at the party")),
-        Binding("w", "come_back(True)", N_("Only watch"), tooltip=N_("watch the party, and call the cards")),
-    ]
-    buttons = ("w",)
+    BINDINGS = bindings(
+        Command("enter", "come_back(False)", msg("Join in"), help=msg("take a seat at the party")),
+        Command(
+            "w",
+            "come_back(True)",
+            msg("Only watch"),
+            help=msg("watch the party, and call the cards"),
+            place=Place.SMALL,
+        ),
+    )
 
     def __init__(self, party: SharedTable) -> None:
         super().__init__()
@@ -59,22 +61,21 @@ class OutsideScreen(CardScreen):
             "prompt": passage(""),
         }
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def allows(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self._may_come_in
 
     async def action_come_back(self, watch: bool) -> None:
         await self.app.navigator.sit(await self.app.session.lobby.open_entry(self._party.code, watch=watch))
 
 
-def party_page(party: SharedTable) -> type[PageApp]:
-    """The kind of app that this party's guests get."""
+class PartyGuest(Home):
+    def __init__(self, party: SharedTable) -> None:
+        super().__init__()
+        self._party = party
 
-    class PartyPage(PageApp):
-        def home_screen(self) -> CardScreen:
-            return OutsideScreen(party)
+    def first_screen(self) -> CardScreen:
+        return OutsideScreen(self._party)
 
-        async def leave_table(self, why: Text | Refused = "") -> None:
-            """That screen gives the reason itself, for as long as it holds."""
-            await self.navigator.go_to_lobby()
-
-    return PartyPage
+    async def leave_table(self, why: Text | Refused = "") -> None:
+        """That screen gives the reason itself, for as long as it holds."""
+        await self.owner.navigator.go_to_lobby()

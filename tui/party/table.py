@@ -6,8 +6,8 @@ from tui.core.refusal import Refused
 from tui.session.directory import TableDirectory
 from tui.store import Store
 from tui.tables.config import SHARED_SCREEN, Seat, TableConfig
+from tui.tables.evening import IDLE_SECONDS
 from tui.tables.shared.table import SharedTable
-from tui.tables.tonight import IDLE_SECONDS
 from tui.tables.view import Permission, SharedView, Stage, TableView
 
 

@@ -1,5 +1,7 @@
 """What a player prefers."""
 
+from typing import NamedTuple
+
 from rules.game import Setting
 from rules.messages import N_
 from tui.words.languages import LANGUAGES
@@ -78,3 +80,19 @@ PREFERENCES = (
 
 # At one keyboard, these are each person's. The rest are the terminal's, or must hold for everyone who can see it.
 PERSONAL = ("theme", "pace", "bell", "hide-sums", "language")
+
+
+class Flag(NamedTuple):
+    """A command-line flag that sets a preference for one run. With no `value` of its own, it takes any of them."""
+
+    name: str
+    preference: str
+    help: str
+    value: str | None = None
+
+
+FLAGS = (
+    Flag("--pace", "pace", "how fast bots move; instant also stops motion"),
+    Flag("--family", "family", "everyone counts points, and no screen mentions drinking", value="on"),
+    Flag("--ascii", "symbols", "draw in plain ASCII", value="ascii"),
+)

@@ -8,18 +8,21 @@ from contextvars import Context
 from typing import Any
 
 from rules.messages import msg
+from tui.app.abilities import Abilities
 from tui.app.card_table import CardTable
+from tui.app.home import Home
 from tui.app.navigator import Opening
+from tui.app.renderer import Renderer
 from tui.core import limits
 from tui.core.clock import Timer
-from tui.plain.app import PlainApp, Typist
+from tui.render.cells.renderer import Cells
+from tui.render.lines.renderer import PlainLines, Typist
 from tui.serve.flow import RemoteLink, Wire
 from tui.serve.server import Server, log, log_caller
 from tui.session.admission import Caller
 from tui.session.door import Door
 from tui.session.login import Login
 from tui.session.session import Session
-from tui.terminal.abilities import Abilities
 from tui.words.phrases import Joined, Text
 from tui.words.wording import Reader
 
@@ -43,7 +46,7 @@ class Connection:
         # What the guest is told at the end. It is None until the connection must end.
         self.farewell: Text | None = None
         self.crashed = False
-        # It is made once the door knows what they have come with.
+        # Made once the door knows what they have come with.
         self.login: Login | None = None
         # Whom the farewell, and any refusal, is worded for.
         self.reader = Reader()
@@ -131,13 +134,12 @@ class Connection:
         else:
             task.cancel()
 
-    def _new_app(self, session: Session, abilities: Abilities, opening: Opening | None) -> CardTable:
-        arguments = (session, abilities, self.link, opening, self.crash)
+    def _renderer(self, session: Session, abilities: Abilities) -> Renderer:
         if self.wants_lines or session.preferences.get("plain") == "on":
-            return PlainApp(*arguments, typist=self.typist, write=self.link.send)
-        return CardTable(*arguments)
+            return PlainLines(abilities, self.link, typist=self.typist)
+        return Cells(abilities, self.link)
 
-    async def play(self, abilities: Abilities, opening: Opening | None) -> None:
+    async def play(self, abilities: Abilities, opening: Opening | None, home: Home | None = None) -> None:
         """Run the app until the guest leaves or is dismissed."""
         server = self._server
         login = self.login
@@ -146,7 +148,8 @@ class Connection:
             if self.farewell is not None:
                 return
             log_caller(self.caller, f"joined with {self.caller.key or 'no key'}", login.session.person)
-            app = self._new_app(login.session, abilities, opening)
+            renderer = self._renderer(login.session, abilities)
+            app = CardTable(login.session, renderer, home, opening=opening, on_crash=self.crash)
             app.note_activity = server.collector.note_activity
             self._running_app = app
             running = asyncio.create_task(app.run_async())
@@ -194,7 +197,7 @@ class Connection:
         _release_streams()
 
     def _leave_parting_words(self, app: CardTable) -> None:
-        if app.parting_words and (app.draws_cells or app.reads_lines):
+        if app.parting_words and not app.session.door.is_page:
             self.farewell = Joined((app.parting_words, self.farewell or ""), separator="\n")
 
     def _remind_of_seat_code(self, login: Login) -> None:

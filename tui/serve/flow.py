@@ -7,9 +7,10 @@ from typing import Protocol
 from rules.messages import msg
 from tui.core import limits
 from tui.core.clock import Timer
+from tui.render.cells.renderer import ENTER, LEAVE
+from tui.render.link import LinkDriver
 from tui.session.login import Dismiss
 from tui.store import Store
-from tui.terminal.driver import ENTER, LEAVE, LinkDriver
 
 _RETRY_SECONDS = 0.5
 _RESIZE_SECONDS = 0.1
@@ -56,7 +57,7 @@ class RemoteLink:
         if driver.TAKES_THE_SCREEN:
             self._wire.write(ENTER)
         self._driver = driver
-        driver.keyboard.feed(b"".join(self._early_input))
+        driver.feed(b"".join(self._early_input))
         self._early_input.clear()
         if self._input_has_ended:
             driver.end_input()
@@ -87,7 +88,7 @@ class RemoteLink:
         if not self._flood_bucket.take(self._clock.now(), cost):
             self._dismiss(_TOO_MUCH_INPUT)
         elif self._driver:
-            self._driver.keyboard.feed(data)
+            self._driver.feed(data)
         else:
             self._early_input.append(data)
 

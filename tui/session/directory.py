@@ -28,7 +28,7 @@ _LONGEST_CODE_SHOWN = 12
 log = logging.getLogger("cardtable")
 
 
-class ListingState(IntEnum):
+class TableState(IntEnum):
     """The states are in the order that a lobby lists them."""
 
     WAITING = auto()
@@ -37,14 +37,14 @@ class ListingState(IntEnum):
     RESTING = auto()
 
 
-_STATES = {Stage.WAITING: ListingState.WAITING, Stage.PLAYING: ListingState.PLAYING, Stage.OVER: ListingState.FINISHED}
+_STATES = {Stage.WAITING: TableState.WAITING, Stage.PLAYING: TableState.PLAYING, Stage.OVER: TableState.FINISHED}
 
 
-class Listing(NamedTuple):
+class TableSummary(NamedTuple):
     code: str
     config: TableConfig
     players: tuple[str, ...]
-    state: ListingState
+    state: TableState
     unfinished: bool
     # How many of its players are there.
     here: int
@@ -55,14 +55,14 @@ class Listing(NamedTuple):
     removed: frozenset[str]
 
 
-def _listing(table: SharedTable) -> Listing:
+def _listing(table: SharedTable) -> TableSummary:
     players = tuple(table.players)
     here = [player_id for player_id in players if player_id in table.listeners]
-    return Listing(
+    return TableSummary(
         code=table.code,
         config=table.config,
         players=players,
-        state=ListingState.RESTING if table.resting else _STATES[table.stage],
+        state=TableState.RESTING if table.resting else _STATES[table.stage],
         unfinished=table.stage != Stage.OVER,
         here=len(here),
         locked=table.moderation.locked,
@@ -128,8 +128,8 @@ class TableDirectory:
         self.owner = ""
         # Gives what a friend types to reach a table.
         self.invitation: Callable[[str], str] = lambda code: ""
-        self._listings: dict[str, Listing] = {}
-        self._listed: list[Listing] | None = None
+        self._listings: dict[str, TableSummary] = {}
+        self._listed: list[TableSummary] | None = None
         self._restored = False
 
     def restore(self) -> None:
@@ -229,12 +229,12 @@ class TableDirectory:
                     if table.config.has(seat):
                         table.unseat(seat.player_id)
 
-    def seated(self, player_id: str) -> list[Listing]:
+    def seated(self, player_id: str) -> list[TableSummary]:
         """The tables where this guest has a seat: the unfinished first, and of those the newest."""
         own = [listing for listing in reversed(self._listings.values()) if player_id in listing.players]
         return sorted(own, key=lambda listing: not listing.unfinished)
 
-    def listed(self) -> list[Listing]:
+    def listed(self) -> list[TableSummary]:
         """The tables that anyone may see. Those with most people at them come first."""
         if self._listed is None:
             shown = [listing for listing in self._listings.values() if listing.is_public]

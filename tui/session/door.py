@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Door(Struct, frozen=True):
-    # It is this machine's own terminal.
+    # `is_local` is this machine's own terminal.
     is_local: bool = False
     is_page: bool = False
     # Whether the names that are typed there mean the people of this machine's keyboard, and not a guest's own.

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from rules.game import Game
 from rules.messages import msg_in
-from tui.session.directory import Listing, ListingState, no_such_table
+from tui.session.directory import TableState, TableSummary, no_such_table
 from tui.session.lobby import Entry, EntryAction, Lobby, Offer
 from tui.tables.chair import Chair
 from tui.tables.config import CLOCK, LISTED, SHARED_OPTIONS, TableConfig, against_a_bot
-from tui.tables.shared.chat import chat_allowance
 from tui.tables.shared.table import SharedTable
+from tui.tables.shared.talk import chat_allowance
 from tui.words.phrases import Text, facts
 
 if TYPE_CHECKING:
@@ -22,14 +22,14 @@ if TYPE_CHECKING:
 _MOST_TABLES_LISTED = 40
 
 _STATES = {
-    ListingState.WAITING: msg_in("a table in the lobby", "waiting"),
-    ListingState.PLAYING: msg_in("a table in the lobby", "playing"),
-    ListingState.FINISHED: msg_in("a table in the lobby", "finished"),
-    ListingState.RESTING: msg_in("a table in the lobby", "resting"),
+    TableState.WAITING: msg_in("a table in the lobby", "waiting"),
+    TableState.PLAYING: msg_in("a table in the lobby", "playing"),
+    TableState.FINISHED: msg_in("a table in the lobby", "finished"),
+    TableState.RESTING: msg_in("a table in the lobby", "resting"),
 }
 
 
-def _own_entry(listing: Listing) -> Entry:
+def _own_entry(listing: TableSummary) -> Entry:
     return Entry(
         listing.code,
         listing.config,
@@ -41,7 +41,7 @@ def _own_entry(listing: Listing) -> Entry:
     )
 
 
-def _other_entry(listing: Listing) -> Entry:
+def _other_entry(listing: TableSummary) -> Entry:
     if listing.open:
         access = msg_in("a table in the lobby", "join")
     elif listing.locked:

@@ -13,12 +13,14 @@ from rules.game import Game, Setting
 from rules.games import GAMES
 from tui.tables.chair import Chair
 from tui.tables.config import TableConfig
+from tui.tables.evening import Tonight
 from tui.tables.saved import SavedConfig, from_saved, to_saved
-from tui.tables.tonight import Tonight
 from tui.words.phrases import Text
 
 if TYPE_CHECKING:
     from tui.session.session import Session
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class Offer(Enum):
@@ -145,3 +147,27 @@ class Lobby(ABC):
     def new_evening(self) -> None:
         """It needs the offer EVENING."""
         raise NotImplementedError
+
+
+class Gathering(Enum):
+    # Phones, with this terminal as their shared screen.
+    PARTY = auto()
+    # Terminals, over SSH.
+    SERVER = auto()
+    # A child's Sums.
+    TABLET = auto()
+
+
+class Hosting:
+    def __init__(self, host: str = "0.0.0.0") -> None:
+        # The address to listen on.
+        self.host = host
+        self.wish: tuple[Gathering, Game] | None = None
+
+    @property
+    def is_private(self) -> bool:
+        """Whether only this machine could connect."""
+        return self.host in _LOOPBACK
+
+    def ask_for(self, gathering: Gathering, game: Game) -> None:
+        self.wish = (gathering, game)

@@ -15,12 +15,12 @@ from tui.people.person import own_name
 from tui.session.lobby import Entry, EntryAction, Lobby, Offer
 from tui.tables.chair import Chair
 from tui.tables.config import Seat, TableConfig, against_a_bot
+from tui.tables.evening import Tonight
 from tui.tables.kinds import SetupTable
 from tui.tables.match import Match
 from tui.tables.relabelling import follow_people, relabelled_seats
 from tui.tables.saved import from_saved, to_saved
 from tui.tables.table import Table, carry_on
-from tui.tables.tonight import Tonight
 from tui.words.dates import day
 
 if TYPE_CHECKING:

@@ -16,8 +16,16 @@ from tui.people import codes
 from tui.people.person import Credential, Person
 from tui.session.admission import Admission, Caller
 from tui.session.door import Door
-from tui.session.name_advice import NameDoubts, name_has_a_record, name_is_taken
-from tui.session.names import BANNED, LINK_SECONDS, NameTaken, Proof, TurnedAway
+from tui.session.names import (
+    BANNED,
+    LINK_SECONDS,
+    NameDoubts,
+    NameTaken,
+    Proof,
+    TurnedAway,
+    name_has_a_record,
+    name_is_taken,
+)
 from tui.session.session import Session
 from tui.tables.config import Seat
 from tui.words.phrases import Text, accent

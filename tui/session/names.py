@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from rules.messages import msg
+from rules.messages import Message, msg
 from rules.names import name_key, parse_name
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.people import codes
 from tui.people.lookalikes import looks
 from tui.people.person import BROWSER, Credential, CredentialKind, Person, PersonId, new_person
-from tui.session.directory import ListingState, TableDirectory
+from tui.session.directory import TableDirectory, TableState
+from tui.session.door import Door
 
 LINK_SECONDS = 600
 BANNED = msg("The owner of this server has banned you.")
@@ -34,7 +35,7 @@ class Proof(NamedTuple):
     is_card: bool = False
 
 
-class _Link(NamedTuple):
+class _LinkCode(NamedTuple):
     person_id: PersonId
     expires: float
 
@@ -57,7 +58,7 @@ class Names:
         self._people = directory.store.people
         self._connected = connected
         # Link codes are short-lived, and are kept in memory only.
-        self._links: dict[str, _Link] = {}
+        self._links: dict[str, _LinkCode] = {}
 
     # Finding a person. These raise Refused while the store cannot say, and TurnedAway for the banned.
 
@@ -99,7 +100,7 @@ class Names:
             code: link for code, link in self._links.items() if link.person_id != person_id and link.expires > now
         }
         code = codes.new_link_code()
-        self._links[code] = _Link(person_id, expires=now + LINK_SECONDS)
+        self._links[code] = _LinkCode(person_id, expires=now + LINK_SECONDS)
         return code
 
     def use_up(self, code: str) -> None:
@@ -140,7 +141,7 @@ class Names:
             return True
         # A finished table counts while the others are still at it, since its next game keeps the seats.
         listings = self._directory.seated(person.player_id)
-        return any(listing.unfinished or listing.state == ListingState.FINISHED for listing in listings)
+        return any(listing.unfinished or listing.state == TableState.FINISHED for listing in listings)
 
     def free_name(self, text: str, taker: Person | None = None) -> str:
         """Returns the name in its plain form. Raises Refused unless it can be taken."""
@@ -203,3 +204,66 @@ class Names:
         person = new_person(self.free_name(text))
         self._people.give_name(person, person.name, credential)
         return person
+
+
+def name_is_taken(name: str, holder: Person, door: Door, *, at_a_party: bool) -> Message:
+    if at_a_party:
+        return msg(
+            "the name {name} is in use: choose another or, if that is you, tap it below or ask the host to press v",
+            name=name,
+        )
+    if holder.keys and not door.is_page:
+        return msg("the name {name} belongs to another key: if that is you, type a link code", name=name)
+    if holder.has_device:
+        return msg(
+            "the name {name} is in use: choose another or, if that is you, type a link code from your other device, "
+            "or ask the server's owner for a code (cardtable players code)",
+            name=name,
+        )
+    return msg("the name {name} is in use: choose another or, if that is you, type your seat code", name=name)
+
+
+def name_has_a_record(name: str, *, at_a_party: bool) -> Message:
+    if at_a_party:
+        return msg(
+            "{name} has played here before. If that is you, ask the host to press v for your code. "
+            "To be a new {name}, type the name again",
+            name=name,
+        )
+    return msg(
+        "{name} has played here before. If that is you, type your seat code; the server's owner can replace a lost "
+        "one. To be a new {name}, type the name again",
+        name=name,
+    )
+
+
+class NameDoubts:
+    """It catches a code that was typed as a name, before everyone is shown it.
+
+    Text that only resembles a code is questioned once, and is a name if they type it again.
+    """
+
+    def __init__(self, directory: TableDirectory, *, table: str) -> None:
+        """`table` is the code of the table that they came for, if any."""
+        self._directory = directory
+        self._table = table.upper()
+        self._last_questioned = ""
+
+    def check(self, text: str) -> None:
+        """Raises Refused unless the text can be taken to mean a name."""
+        if self._is_table_code(text.strip(" .").upper()):
+            raise Refused(msg("that is the table's code: now type your own name"))
+        if name_key(text) == self._last_questioned:
+            return
+        if codes.resembles_seat_code(text):
+            self._last_questioned = name_key(text)
+            raise Refused(msg("that looks like a mistyped seat code. If it is the name that you want, type it again"))
+        if codes.link_code(text) and codes.has_separator(text):
+            self._last_questioned = name_key(text)
+            raise Refused(msg("that link code is wrong, or too old. If it is the name that you want, type it again"))
+
+    def _is_table_code(self, code: str) -> bool:
+        """Other unlisted tables are left out, or their codes could be guessed here, unslowed."""
+        if code not in self._directory.tables:
+            return False
+        return code == self._table or any(listing.code == code for listing in self._directory.listed())

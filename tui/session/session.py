@@ -9,20 +9,18 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import msgspec
-from msgspec import structs
+from msgspec import Struct, structs
 
 from rules.messages import msg, plural
 from rules.names import parse_name
-from tui.core.bucket import Bucket
+from tui.core.limits import Bucket
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.people.person import KEYBOARD, Person, own_name
 from tui.session.door import KEYBOARD_DOOR, Door
 from tui.session.history import History
-from tui.session.hosting import Hosting
 from tui.session.household import Household
-from tui.session.lobby import Lobby
+from tui.session.lobby import Hosting, Lobby
 from tui.session.local_lobby import LocalLobby
-from tui.session.place import KEPT_SECONDS, Place
 from tui.session.practice import Practice
 from tui.session.preferences import Preferences
 from tui.store import Store
@@ -35,8 +33,33 @@ from tui.words.phrases import Text
 if TYPE_CHECKING:
     from tui.session.login import Login
     from tui.session.venue import Venue
+
+# How long after a connection has ended its place is kept. A phone may sleep through a meal.
+KEPT_SECONDS = 3600
 # The preference that holds a guest's place, for after a restart.
 _PLACE = "place"
+
+
+class Step(Struct, frozen=True, array_like=True):
+    """An action that opened another screen, with the kind of screen that it was given on and that screen's cursor."""
+
+    screen: str
+    action: str
+    cursor: int
+
+
+class Bookmark(Struct, frozen=True, omit_defaults=True):
+    """It starts at a shared table, in an activity such as Sums, or else in the lobby."""
+
+    table: str = ""
+    activity: str = ""
+    steps: tuple[Step, ...] = ()
+    # When its connection ended, if that was seen.
+    left_at: float | None = None
+
+    @property
+    def start(self) -> tuple[str, str]:
+        return self.table, self.activity
 
 
 class Session:
@@ -63,7 +86,7 @@ class Session:
         self.hosting = None if venue else Hosting()
         self.preferences = Preferences(self, flags)
         self.lobby: Lobby = venue.lobby_for(weakref.proxy(self)) if venue else LocalLobby(weakref.proxy(self))
-        # It is None when they have meant to leave, or have been gone for long.
+        # None when they have meant to leave, or have been gone for long.
         self.place = self._stored_place()
         # Their chair at a table that is not shared, such as a lesson.
         self.own_chair: Chair | None = None
@@ -221,13 +244,13 @@ class Session:
 
     # Coming back.
 
-    def _stored_place(self) -> Place | None:
+    def _stored_place(self) -> Bookmark | None:
         try:
-            return msgspec.convert(self.person.prefs.get(_PLACE) if self.person else None, Place | None)
+            return msgspec.convert(self.person.prefs.get(_PLACE) if self.person else None, Bookmark | None)
         except msgspec.ValidationError:
             return None
 
-    def keep_place(self, place: Place | None) -> None:
+    def keep_place(self, place: Bookmark | None) -> None:
         """The keyboard always starts in the lobby, so it stores none."""
         if place != self.place:
             self.place = place

@@ -37,7 +37,7 @@ class Store:
         self.sums = Ledger(self.database, "sums", SumsRow)
         self.studies = Ledger(self.database, "studies", StudyRow)
         self.puzzles = Ledger(self.database, "puzzles", PuzzleRow)
-        # It grows whenever people may have been changed by another process, merged or erased.
+        # `generation` grows whenever people may have been changed by another process, merged or erased.
         self.generation = 0
         self._version = self.database.version()
         if not read_only and self.documents.every(erasing.UNSCRUBBED):

@@ -25,7 +25,7 @@ _SLICE_SECONDS = 0.01
 # After a sync, the next waits this many times as long as it took, so that a slow disk leaves time to play.
 _REST_BETWEEN_SYNCS = 2
 
-# It is told whether the transaction was committed.
+# Told whether the transaction was committed.
 Settle = Callable[[bool], object]
 # A write runs inside a transaction, which it may share with others.
 Write = Callable[[sqlite3.Connection], Settle | None]

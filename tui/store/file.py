@@ -139,7 +139,7 @@ def back_up(path: Path, target: Path) -> None:
         if os.path.lexists(taken):
             raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(taken))
     inspect(path, _BACKUP_PATIENCE)
-    # It is written aside and then moved, so that a kill cannot leave half a copy under the name of a whole one.
+    # The copy is written aside and then moved, so that a kill cannot leave half a copy under the name of a whole one.
     with tempfile.TemporaryDirectory(prefix=f"{target.name}.part.", dir=target.parent) as folder:
         draft = Path(folder) / "copy"
         draft.touch(_FILE_MODE)

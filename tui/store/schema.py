@@ -144,7 +144,7 @@ def _seat_people_by_id(connection: sqlite3.Connection) -> None:
 
 
 def _to_format_3(connection: sqlite3.Connection) -> None:
-    # It is long, and few starts need it.
+    # The migration is long, and few starts need it.
     from tui.store.format_3 import migrate
 
     migrate(connection)

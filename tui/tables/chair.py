@@ -6,13 +6,12 @@ from typing import Any
 from rules.bots import LEVELS
 from rules.game import Game, Move, Setting
 from rules.messages import msg
-from tui.core.bucket import Bucket
+from tui.core.limits import Bucket
 from tui.core.refusal import Refused
 from tui.tables.config import AT_THE_SCREEN, Display, Seat, TableConfig, bot_seat
 from tui.tables.match import Match
-from tui.tables.shared.chat import chat_allowance
-from tui.tables.shared.reactions import reaction_allowance
 from tui.tables.shared.table import SharedTable
+from tui.tables.shared.talk import chat_allowance, reaction_allowance
 from tui.tables.table import OnChange, Table
 from tui.tables.view import Hint, Member, Permission, Role, TableView
 from tui.tables.viewing import Curtain, view_of
@@ -20,7 +19,7 @@ from tui.words.languages import ENGLISH
 from tui.words.phrases import Mark, Text
 
 _ONLY_THE_HOST = msg("only the host can do that for someone else")
-# It is given a seat, and those of its choices that have just been changed.
+# Given a seat, and those of its choices that have just been changed.
 Remember = Callable[[Seat, dict[str, Any]], None]
 
 

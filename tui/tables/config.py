@@ -35,7 +35,7 @@ _SEED_BYTES = 16
 # A space and two digits.
 _NUMBER_LENGTH = 3
 
-Choices = tuple[tuple[str, str], ...]
+Chosen = tuple[tuple[str, str], ...]
 
 
 class Display(NamedTuple):
@@ -61,7 +61,7 @@ class Seat(NamedTuple):
     points: bool = False
     # The game goes on without this person until they take the seat back: a bot plays for them, or they are passed over.
     stand_in: bool = False
-    # It is None for a bot, and for a name in a record that was read from a file.
+    # None for a bot, and for a name in a record that was read from a file.
     person: PersonId | None = None
     # At a shared table, the guest or the screen whose connection they share, if they have none of their own.
     via: PersonId | Literal["screen"] | None = None
@@ -145,8 +145,8 @@ class TableConfig(NamedTuple):
     game: Game
     seats: tuple[Seat, ...]
     # Only those that differ from their defaults. The settings go in the record, and the options do not.
-    settings: Choices = ()
-    options: Choices = ()
+    settings: Chosen = ()
+    options: Chosen = ()
 
     def choice(self, setting: Setting) -> str:
         choices = self.settings if setting in self.game.settings else self.options
@@ -184,15 +184,18 @@ class TableConfig(NamedTuple):
     def has_room(self) -> bool:
         return len(self.seats) < self.capacity[-1]
 
+    @property
+    def no_room(self) -> Refused:
+        most, title = self.capacity[-1], Message(self.game.title)
+        return Refused(plural("{game} has only {count} seat", "{game} has only {count} seats", most, game=title))
+
     def has(self, seat: Seat) -> bool:
         return any(other.player_id == seat.player_id for other in self.seats)
 
     def seating(self, seats: Iterable[Seat]) -> "TableConfig":
         seats = tuple(seats)
-        most = self.capacity[-1]
-        if len(seats) > most:
-            title = Message(self.game.title)
-            raise Refused(plural("{game} has only {count} seat", "{game} has only {count} seats", most, game=title))
+        if len(seats) > self.capacity[-1]:
+            raise self.no_room
         with checked_by_the_rules():
             names = parse_names(seat.name for seat in seats)
         return self._replace(seats=tuple(seat._replace(name=name) for seat, name in zip(seats, names, strict=True)))

@@ -67,7 +67,7 @@ class Challenge(NamedTuple):
     match: Match
     label: Text
     occasion: str
-    # It is told of each legal move by the player, before the move is made.
+    # Told of each legal move by the player, before the move is made.
     before_move: Callable[[Match, Move], None]
 
 

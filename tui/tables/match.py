@@ -10,7 +10,7 @@ from rules.games import GAMES
 from rules.names import name_key
 from rules.record import Record
 from tui.core.refusal import Refused
-from tui.tables.config import Choices, Seat, TableConfig
+from tui.tables.config import Chosen, Seat, TableConfig
 
 # The kinds of aid.
 HINT = "hints"
@@ -50,7 +50,7 @@ class Match:
         # Who is at the table now, where that differs.
         self.company: tuple[Seat, ...] | None = None
         self.served = served
-        self.options: Choices = ()
+        self.options: Chosen = ()
         # How many hints and take-backs it has had.
         self.aids: dict[str, int] = {}
         self.daily: Daily | None = None

@@ -14,7 +14,7 @@ from rules.game import Event, Game, IllegalMove, Move, Setting
 from rules.messages import Message, msg
 from tui.core.clock import Clock, Timer
 from tui.core.refusal import Refused
-from tui.tables.config import HANDS, HINTS, Choices, Display, Seat, TableConfig
+from tui.tables.config import HANDS, HINTS, Chosen, Display, Seat, TableConfig
 from tui.tables.evening import Evening
 from tui.tables.joining import join_and_leave
 from tui.tables.match import HINT, TAKE_BACK, Archive, Match, MovedElsewhere
@@ -102,7 +102,7 @@ class Table:
         self.closed = False
         self.random = Random()
         # The settings that each game was last played by, for a change of game.
-        self.settings_of: dict[str, Choices] = {}
+        self.settings_of: dict[str, Chosen] = {}
         # Where in the game each move by a person came.
         self._undoable: list[int] = []
 
@@ -373,7 +373,7 @@ class Table:
             self.current_match.options = config.options
         self.commit()
 
-    def set_rules_of(self, game: Game, settings: Choices) -> None:
+    def set_rules_of(self, game: Game, settings: Chosen) -> None:
         """For whenever that game is next played here."""
         if game is self.config.game:
             self.reconfigure(self.config._replace(settings=settings))

@@ -22,7 +22,7 @@ class Chapter(NamedTuple):
     closing: Text
 
 
-# It is called with the name of the bot that the pupil plays against.
+# Called with the name of the bot that the pupil plays against.
 Lesson = Callable[[str], Sequence[Chapter]]
 
 
@@ -90,7 +90,7 @@ class Puzzle(NamedTuple):
     answer: Text
     # Says what is wrong with a move, or gives "" for the right one.
     fault: Callable[[Move], Text]
-    # It is told whether the puzzle was solved at the first try, with no hint.
+    # Told whether the puzzle was solved at the first try, with no hint.
     on_solved: Callable[[bool], None]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.game import Event, Game, Move, Setting, Verdict, View
 from rules.messages import Message, msg
 from tui.tables.config import Seat, TableConfig
-from tui.tables.tonight import Tonight
+from tui.tables.evening import Tonight
 from tui.words.phrases import Mark, Text
 
 LOG_LENGTH = 100
@@ -100,7 +100,7 @@ class Member(NamedTuple):
 class SideCall(NamedTuple):
     caller: Seat
     verb: str
-    # It is None until the card has turned.
+    # None until the card has turned.
     right: bool | None = None
 
 
@@ -157,16 +157,16 @@ class SharedView(NamedTuple):
     invitation: str
     locked: bool
     chat: tuple[ChatLine, ...]
-    # It is a party, which has no lobby to wander off to.
+    # `must_stay` is a party, which has no lobby to wander off to.
     must_stay: bool = False
-    # It is a screen that the whole room reads.
+    # `is_shared_screen` is a screen that the whole room reads.
     is_shared_screen: bool = False
     # The host has muted the viewer.
     muted: bool = False
     side_calls: tuple[SideCall, ...] = ()
     # The verb of a guess that has been made, while its card has not yet turned.
     guess: str = ""
-    # It is empty while the table has no host.
+    # Empty while the table has no host.
     hosts_language: str = ""
     # Whom someone says they are, if the viewer may let them in.
     knock: Seat | None = None
@@ -202,9 +202,9 @@ class ReplayView(NamedTuple):
 
 class TableView(NamedTuple):
     stage: Stage
-    # It grows with each game.
+    # `game_number` grows with each game.
     game_number: int
-    # It grows with each change of position.
+    # `revision` grows with each change of position.
     revision: int
     permissions: frozenset[Permission]
     # Who is at the table, and the next game's rules.
@@ -219,7 +219,7 @@ class TableView(NamedTuple):
     animated: bool
     # What the header calls the table.
     label: Text = ""
-    # It names a kind of table for which a game has a screen of its own, such as "puzzles".
+    # `occasion` names a kind of table for which a game has a screen of its own, such as "puzzles".
     occasion: str = ""
     # Cards show their values, and a wrong try is met gently.
     teaching: bool = False

@@ -25,7 +25,7 @@ class Heading(Value, frozen=True):
     aside: Text = ""
     tabs: tuple[Text, ...] = ()
     current_tab: int = 0
-    # It is run with the index of the tab that is chosen.
+    # Run with the index of the tab that is chosen.
     tab_action: str = ""
     is_logo: bool = False
     # Why nothing is being saved.
@@ -101,7 +101,7 @@ class Cards(Value, frozen=True):
     new: int | None = None
     # Those that a child is shown to touch next.
     pointed: tuple[int, ...] = ()
-    # It is run with the index of the card that is chosen.
+    # Run with the index of the card that is chosen.
     action: str = ""
     # Whether a child can find each card's value by counting.
     countable: bool = False
@@ -143,7 +143,7 @@ class Avatar(Struct, frozen=True):
 class Player(Struct, frozen=True):
     name: str
     colour: int = 0
-    # It is their turn, or they have won.
+    # `active` is their turn, or they have won.
     active: bool = False
     own: bool = False
     # Such as `away`.
@@ -165,7 +165,7 @@ class Players(Value, frozen=True):
 class Backer(Struct, frozen=True):
     name: str
     colour: int
-    # It is None until the card has turned.
+    # None until the card has turned.
     right: bool | None = None
 
 
@@ -206,6 +206,16 @@ class Meters(Value, frozen=True):
     owner: Player | None = None
 
 
+class Column(Struct, frozen=True, omit_defaults=True):
+    heading: Text = ""
+    align: Literal["left", "right"] = "left"
+    # Where there is too little room, those that have a number give way, beginning with 1.
+    gives_way: int = 0
+    # In a terminal: whether it gets large letters where there is room, and the most cells that it may take.
+    is_large: bool = False
+    most_width: int = 0
+
+
 class Rows(Value, frozen=True):
     """A list. Of a long one, `rows` holds only those from index `first`, round the cursor."""
 
@@ -214,16 +224,20 @@ class Rows(Value, frozen=True):
     first: int = 0
     # Whether there may be more than `total`, which moving to the last would bring in.
     has_more: bool = False
-    headings: tuple[Text, ...] = ()
-    # The columns that matter least, the very least first.
-    minor: tuple[int, ...] = ()
+    # Those that are left out at the end are plain.
+    columns: tuple[Column, ...] = ()
     # Where the rows are people: one for each of `rows`.
     avatars: tuple[Avatar, ...] = ()
     # Whether it matters more to see all of them at once than to read across.
     is_roster: bool = False
     cursor: int | None = None
-    # It is run with the index of the row that is chosen. With none, the rows are only for reading.
+    # Run with the index of the row that is chosen. With none, the rows are only for reading.
     action: str = ""
+
+    @property
+    def headings(self) -> tuple[Text, ...]:
+        headings = tuple(column.heading for column in self.columns)
+        return headings if any(headings) else ()
 
 
 class Choice(Struct, frozen=True):
@@ -300,7 +314,7 @@ class Speech(Value, frozen=True):
     unnamed: "Speech | None" = None
 
 
-class Place(Struct, frozen=True):
+class Spot(Struct, frozen=True):
     """Somewhere on the screen: a slot, or one of the players or piles in it."""
 
     slot: str
@@ -317,7 +331,7 @@ class Moment(Value, frozen=True):
     key: str = ""
     # A card that went from one place to another. None goes face down.
     card: Card | None = None
-    source: Place | None = None
-    target: Place | None = None
+    source: Spot | None = None
+    target: Spot | None = None
     # How many have gone right in a row.
     streak: int = 0

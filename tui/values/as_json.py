@@ -9,7 +9,7 @@ from rules.cards import Card
 from rules.messages import Listed, Message
 from tui.values import Link, Value
 from tui.words.emoji import EMOJI
-from tui.words.phrases import Mark, Phrase, Tally
+from tui.words.phrases import Mark, Phrase, TallyMarks
 from tui.words.spoken import rank_letter, spoken_name
 from tui.words.wording import Bracket, Gap, Piece, Reader, word
 
@@ -74,7 +74,7 @@ def _piece(piece: Piece, reader: Reader) -> object:
             return {"mark": piece.value, "name": spoken_name(piece, reader), "emoji": EMOJI[piece].character}
         case Mark():
             return {"mark": piece.value, "name": spoken_name(piece, reader)}
-        case Tally():
+        case TallyMarks():
             return {"tally": _fields(piece, reader), "name": spoken_name(piece, reader)}
         case Gap():
             return {"gap": True}

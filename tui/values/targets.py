@@ -6,14 +6,14 @@ from tui.values import Cards, Choices, Heading, Piles, Rows, Value, Values
 from tui.words.phrases import Dial
 
 # An action, and what it is about, such as a card or the first cell of a row. A tap counts only while that is the same.
-Target = tuple[str, object]
+Tappable = tuple[str, object]
 
 
 def targets_in(values: Values) -> dict[str, object]:
     return dict(target for value in values.values() if value for target in _targets(value))
 
 
-def _targets(value: Value) -> Iterator[Target]:
+def _targets(value: Value) -> Iterator[Tappable]:
     match value:
         case Heading():
             for index, tab in enumerate(value.tabs):
@@ -33,7 +33,7 @@ def _targets(value: Value) -> Iterator[Target]:
             yield from _in_rows(value)
 
 
-def _in_rows(rows: Rows) -> Iterator[Target]:
+def _in_rows(rows: Rows) -> Iterator[Tappable]:
     end = rows.first + len(rows.rows)
     if rows.first > 0:
         yield f"reach_row({rows.first - 1})", None

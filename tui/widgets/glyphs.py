@@ -10,7 +10,7 @@ from tui.core.text import clean
 from tui.widgets.line import DOT, Line, join, styled, width
 from tui.widgets.look import Look
 from tui.words.emoji import EMOJI
-from tui.words.phrases import Mark, Share, Steps, Tally, Text, Typed
+from tui.words.phrases import Mark, Share, Steps, TallyMarks, Text, Typed
 from tui.words.spoken import rank_letter
 from tui.words.wording import Bracket, Gap, Piece, Spans, word
 
@@ -93,7 +93,7 @@ def _draw(piece: Piece, tone: str, look: Look, chart_width: int) -> Line:
             return DOT
         case Bracket(opening):
             return styled("‹ " if opening else " ›", tone)
-        case Tally(done, total):
+        case TallyMarks(done, total):
             return styled("●" * done, "accent") + styled("○" * (total - done), "dim")
         case Share(score, greatest):
             return styled("█" * ceil(score * chart_width / max(1, greatest)), tone)

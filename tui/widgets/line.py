@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tui.terminal.clusters import UNSURE, WIDEST_CLUSTER, cluster_width, clusters
+from tui.widgets.clusters import UNSURE, WIDEST_CLUSTER, cluster_width, clusters
 
 # Text, and the name of its style in the look.
 Span = tuple[str, str]

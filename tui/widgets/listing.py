@@ -1,16 +1,125 @@
-"""A list in aligned columns, which scrolls to keep its cursor in view."""
+"""A list in aligned columns, which are fitted to its room. It scrolls to keep its cursor in view."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
 
 from textual.geometry import Region, Size
 from textual.reactive import var
 
-from tui.values import Rows
+from tui.values import Column, Rows
 from tui.widgets.canvas import Target
 from tui.widgets.glyphs import CARD_NAME_STYLES, line_of
-from tui.widgets.line import Line, styled, width
-from tui.widgets.list_shape import EDGES, ListLayout, Row, Shape, row_line, shape_for
+from tui.widgets.letters import large_letters
+from tui.widgets.line import Line, fit, join, styled, unstyled, width
 from tui.widgets.scroller import Scroller
 from tui.widgets.sizes import is_large
 from tui.words.phrases import Text, dim
+
+Row = tuple[Line, ...]
+
+GAP = 2
+# A cell of padding on each side, and the scrollbar.
+EDGES = 3
+_LARGE_HEIGHT = 3
+
+
+class ListLayout(NamedTuple):
+    """How a list is laid out in a terminal."""
+
+    # The part of the window that it may grow into.
+    room: Size = Size(0, 0)
+    chart_width: int = 0
+    dial_width: int = 10
+
+
+class Shape(NamedTuple):
+    # 0 for a column that is left out.
+    widths: list[int]
+    columns: Sequence[Column] = ()
+    row_height: int = 1
+    has_large_letters: bool = False
+
+    @property
+    def width(self) -> int:
+        return _total(self.widths)
+
+
+def _total(widths: list[int]) -> int:
+    return sum(each + GAP for each in widths if each) - GAP
+
+
+def _in_large_letters(cell: Line) -> tuple[str, ...]:
+    return large_letters(" ".join(unstyled(cell).split()))
+
+
+def _without_minor(widths: list[int], columns: Sequence[Column], layout: ListLayout) -> list[int]:
+    """They are left out, in their order, until the rest fit."""
+    widths = list(widths)
+    for _, index in sorted((column.gives_way, index) for index, column in enumerate(columns) if column.gives_way):
+        if _total(widths) > layout.room.width - EDGES:
+            widths[index] = 0
+    return widths
+
+
+def _squeezed(widths: list[int], room: int) -> list[int]:
+    """The widest columns give way first."""
+    widths = list(widths)
+    for _ in range(_total(widths) - max(room, 0)):
+        widths[widths.index(max(widths))] -= 1
+    return widths
+
+
+def _large_widths(widths: list[int], rows: list[Row], large: list[int]) -> list[int]:
+    widths = list(widths)
+    for row in rows:
+        for column in large:
+            letters = _in_large_letters(row[column])
+            if letters:
+                widths[column] = max(widths[column], len(letters[0]) + 1)
+    return widths
+
+
+def shape_for(
+    rows: list[Row], headings: Row, layout: ListLayout, *, total: int, columns: Sequence[Column], may_be_large: bool
+) -> Shape:
+    """Rows grow with the room, and at last their letters do. `total` counts the rows of the whole list."""
+    widths = [max(map(width, column)) for column in zip_longest(headings, *rows, fillvalue=())]
+    columns = [*columns, *[Column()] * len(widths)][: len(widths)]
+    widths = [min(each, column.most_width or each) for each, column in zip(widths, columns, strict=True)]
+    large = [index for index, column in enumerate(columns) if column.is_large]
+    room_for_rows = layout.room.height - 1 if headings else layout.room.height
+    height = room_for_rows // max(1, total)
+    if may_be_large and large and height >= _LARGE_HEIGHT:
+        large_widths = _without_minor(_large_widths(widths, rows, large), columns, layout)
+        if _total(large_widths) <= layout.room.width - EDGES:
+            return Shape(large_widths, columns, min(height, _LARGE_HEIGHT + 1), has_large_letters=True)
+    widths = _squeezed(_without_minor(widths, columns, layout), layout.room.width - EDGES)
+    return Shape(widths, columns, _LARGE_HEIGHT if height >= _LARGE_HEIGHT else 1)
+
+
+def _cell_line(cell: Line, y: int, shape: Shape, *, large: bool) -> Line:
+    letters = _in_large_letters(cell) if large else ()
+    if not letters:
+        return cell if y == shape.row_height // 2 else ()
+    blank_rows = shape.row_height - len(letters)
+    if y < blank_rows:
+        return ()
+    # The style of its longest span stands for it all.
+    _, style = max(cell, key=lambda span: len(span[0]))
+    return styled(letters[y - blank_rows], style)
+
+
+def row_line(row: Row, y: int, shape: Shape) -> Line:
+    """Line `y` of a row, with its padding."""
+    cells = []
+    for cell, column_width, column in zip_longest(row, shape.widths, shape.columns, fillvalue=None):
+        if column_width and column:
+            large = shape.has_large_letters and column.is_large
+            line = fit(_cell_line(cell or (), y, shape, large=large), column_width)
+            slack = styled(" " * (column_width - width(line)))
+            cells.append(slack + line if column.align == "right" else line + slack)
+    return styled(" ") + join(styled(" " * GAP), cells) + styled(" ")
 
 
 class Listing(Scroller[Rows]):
@@ -55,7 +164,7 @@ class Listing(Scroller[Rows]):
         """Word the rows and fit the columns, unless nothing has changed but the cursor."""
         value = self.value or Rows((), total=0)
         look = self.app.look
-        depends_on = (value.rows, value.headings, value.total, self.list_layout, look, self.app.size)
+        depends_on = (value.rows, value.columns, value.total, self.list_layout, look, self.app.size)
         if depends_on == self._shaped_for:
             return
         self._shaped_for = depends_on
@@ -67,7 +176,7 @@ class Listing(Scroller[Rows]):
             self._headings,
             self.list_layout,
             total=value.total,
-            minor=value.minor,
+            columns=value.columns,
             may_be_large=is_large(self.app.size) and not look.ascii,
         )
         self.virtual_size = Size(
@@ -103,13 +212,13 @@ class Listing(Scroller[Rows]):
 
     def line_at(self, y: int) -> Line:
         if y < self._heading_height:
-            return row_line(self._headings, 0, Shape(self.shape.widths), self.list_layout)
+            return row_line(self._headings, 0, Shape(self.shape.widths, self.shape.columns))
         index, y_in_row = divmod(y - self._heading_height + round(self.scroll_y), self.shape.row_height)
         row = self._row(index)
         if row is None or self.value is None:
             return ()
         if (index, y_in_row) not in self._lines:
-            self._lines[index, y_in_row] = row_line(row, y_in_row, self.shape, self.list_layout)
+            self._lines[index, y_in_row] = row_line(row, y_in_row, self.shape)
         line = self._lines[index, y_in_row]
         if index != self.value.cursor:
             return line

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.color import Color
 from rich.style import Style
 
-from tui.terminal.clusters import padded
+from tui.widgets.clusters import padded
 from tui.words.wording import Reader
 
 

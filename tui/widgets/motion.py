@@ -1,17 +1,17 @@
 """How a terminal shows a moment: a few frames, in which panels get an effect and a card may fly."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any, Protocol, cast
 
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
+from textual.widget import Widget
 
 from tui.core.clock import Timer
-from tui.values import Moment, Place
-from tui.widgets.canvas import Effect
-from tui.widgets.flyer import Flyer
-from tui.widgets.panel import Panel
-
-if TYPE_CHECKING:
-    from tui.screens.base import CardScreen
+from tui.values import Moment, Spot
+from tui.widgets.canvas import Canvas, Effect
+from tui.widgets.card_faces import draw_back, draw_card
+from tui.widgets.panel import Panel, ValueWidget
+from tui.widgets.sizes import is_compact, is_large
 
 _FRAME_SECONDS = 0.06
 _FRAMES = {
@@ -30,8 +30,17 @@ _FRAMES = {
 }
 
 
+class MovingScreen(Protocol):
+    """The screen that a motion plays on."""
+
+    slots: dict[str, ValueWidget[Any]]
+
+    def after(self, seconds: float, callback: Callable[[], None]) -> Timer: ...
+
+
 class Motion:
-    def __init__(self, screen: "CardScreen") -> None:
+    def __init__(self, screen: MovingScreen, *, may_animate: Callable[[], bool]) -> None:
+        self._may_animate = may_animate
         self._screen = screen
         self._moment: Moment | None = None
         # Where a card flies from and to.
@@ -44,7 +53,7 @@ class Motion:
             return
         self.stop()
         self._moment = moment
-        if moment and self._screen.app.session.preferences.may_animate():
+        if moment and self._may_animate():
             start = self._locate(moment.source)
             end = self._locate(moment.target)
             self._path = None if start is None or end is None else (start, end)
@@ -61,9 +70,9 @@ class Motion:
                 panel.hide()
 
     def _panels(self) -> list[Panel[Any]]:
-        return list(self._screen.walk_children(Panel))
+        return list(cast(Widget, self._screen).walk_children(Panel))
 
-    def _locate(self, place: Place | None) -> Offset | None:
+    def _locate(self, place: Spot | None) -> Offset | None:
         """None also before the screen has been laid out."""
         widget = self._screen.slots.get(place.slot) if place else None
         if place and isinstance(widget, Panel) and widget.outer_size:
@@ -81,10 +90,44 @@ class Motion:
         self._timer = self._screen.after(_FRAME_SECONDS, lambda: self._advance(moment, frame + 1))
 
     def _advance(self, moment: Moment, frame: int) -> None:
-        # It may have been stopped while this call was in the screen's queue.
+        # The motion may have been stopped while this call was in the screen's queue.
         if self._timer is None or moment is not self._moment:
             return
         if frame > _FRAMES[moment.kind]:
             self.stop()
         else:
             self._show_frame(moment, frame)
+
+
+def _card_size(window: Size) -> Size:
+    if is_large(window):
+        return Size(11, 9)
+    return Size(5, 3) if is_compact(window) else Size(7, 5)
+
+
+class Flyer(Panel[Moment]):
+    """It lies over the other widgets, and is hidden while nothing flies."""
+
+    DEFAULT_CSS = "Flyer { layer: overlay; position: absolute; display: none; }"
+
+    def show_at(self, moment: Moment, middle: Offset) -> None:
+        window = self.app.size
+        size = _card_size(window)
+        x = min(middle.x - size.width // 2, window.width - size.width)
+        # The card keeps clear of the key bar.
+        y = min(middle.y - size.height // 2, window.height - size.height - 2)
+        self.value = moment
+        self.styles.width, self.styles.height = size
+        self.styles.offset = (max(0, x), max(0, y))
+        self.display = True
+
+    def hide(self) -> None:
+        if self.display:
+            self.display = False
+
+    @classmethod
+    def draw(cls, canvas: Canvas, value: Moment) -> None:
+        if value.card:
+            draw_card(canvas, canvas.size.region, value.card)
+        else:
+            draw_back(canvas, canvas.size.region)

@@ -1,11 +1,12 @@
 """The base of most widgets: one reactive value in, cells out."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 from rich.segment import Segment
 from textual import events
+from textual.dom import DOMNode
 from textual.geometry import Offset, Region, Size
 from textual.reactive import Reactive, var
 from textual.strip import Strip
@@ -13,11 +14,9 @@ from textual.widget import Widget
 
 from tui.values import Value
 from tui.widgets.canvas import Canvas, Effect, Target
+from tui.widgets.internals import SharedProcessApp
 from tui.widgets.line import Line
 from tui.widgets.look import Look
-
-if TYPE_CHECKING:
-    from tui.app.card_table import CardTable
 
 Kind = TypeVar("Kind", bound=Value)
 
@@ -52,10 +51,26 @@ def _draw(panel: "type[Panel[Any]]", value: Value | None, effect: Effect | None,
 _draw_cached = lru_cache(maxsize=512)(_draw)
 
 
+class DrawnApp(SharedProcessApp):
+    """All that a widget knows of its app."""
+
+    @property
+    def look(self) -> Look:
+        raise NotImplementedError
+
+    async def perform(self, action: str, node: DOMNode) -> None:
+        """Run the action of something that was clicked."""
+        raise NotImplementedError
+
+    def request_update(self) -> None:
+        """Have the screen present its values again."""
+        raise NotImplementedError
+
+
 class ValueWidget(Widget, Generic[Kind], inherit_css=False):
     """A widget that shows the value in the slot named by its id."""
 
-    app: "CardTable"
+    app: DrawnApp
     ALLOW_SELECT = False
 
     value: Reactive[Kind | None] = Reactive(None, repaint=False, compute=False)
@@ -82,7 +97,7 @@ class Panel(ValueWidget[Kind]):
     EFFECTS: ClassVar[tuple[str, ...]] = ()
 
     effect: Reactive[Effect | None] = Reactive(None, repaint=False, compute=False)
-    # It never scrolls. Textual's own would have the screen laid out again after each change of size.
+    # A panel never scrolls. Textual's own would have the screen laid out again after each change of size.
     virtual_size = var(Size(0, 0), init=False)
 
     def __init__(self, *, id: str | None = None) -> None:
@@ -108,7 +123,7 @@ class Panel(ValueWidget[Kind]):
 
     def watch_value(self) -> None:
         if self._needs_another_height():
-            # It is drawn once the layout has given it that height.
+            # `drawn_for` is drawn once the layout has given it that height.
             self._drawn_for = None
             self.refresh(layout=True)
         else:

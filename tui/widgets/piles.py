@@ -5,9 +5,9 @@ from textual.geometry import Offset, Region, Size
 from tui.values import Piles
 from tui.widgets.canvas import Canvas
 from tui.widgets.card_faces import draw_back, draw_card, draw_empty_place, largest_card
-from tui.widgets.confetti import draw_confetti
 from tui.widgets.line import styled, unstyled, width
 from tui.widgets.panel import Panel, centre
+from tui.widgets.spotlight import draw_confetti
 
 _LABEL_WIDTH = 8
 

@@ -4,10 +4,10 @@ from textual.geometry import Region
 
 from tui.values import Podium, PodiumStep
 from tui.widgets.canvas import Canvas
-from tui.widgets.confetti import FALLS_IN, draw_confetti
 from tui.widgets.letters import draw_large, shortened
 from tui.widgets.line import fit, styled
 from tui.widgets.panel import Panel
+from tui.widgets.spotlight import FALLS_IN, draw_confetti
 
 # From left to right.
 _PLACES = (2, 1, 3)

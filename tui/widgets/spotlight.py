@@ -1,17 +1,21 @@
 """A banner: a few words that fill their room."""
 
+from random import Random
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
 from tui.values import Banner, Shout
 from tui.widgets.canvas import Canvas
-from tui.widgets.confetti import FALLS_IN, draw_confetti
 from tui.widgets.letters import draw_large, largest_letters, shortened
 from tui.widgets.line import styled, wrap
 from tui.widgets.panel import Panel
 
 _MARGIN = 2
+# The kinds of moment in which it falls.
+FALLS_IN = ("win", "solved", "celebration")
+_PIECES = (("★", "accent"), ("♥", "good"), ("♦", "warn"), ("♠", "text"), ("·", "accent"), ("♣", "dim"))
+_CELLS_FOR_EACH_PIECE = 22
 
 
 class _Block(NamedTuple):
@@ -69,3 +73,15 @@ class Spotlight(Panel[Banner]):
             y += size.height + gap
         for row, line in enumerate(caption_rows, y):
             canvas.centre(row, styled(" ") + line + styled(" "))
+
+
+def draw_confetti(canvas: Canvas) -> None:
+    fallen = canvas.progress(*FALLS_IN) or 0.0
+    # The same seed puts each piece in the same column in every frame.
+    random = Random(1)
+    for _ in range(canvas.size.area // _CELLS_FOR_EACH_PIECE):
+        x = random.randrange(canvas.width)
+        start = random.randrange(canvas.height)
+        speed = random.choice((1, 1, 2))
+        glyph, style = random.choice(_PIECES)
+        canvas.put(x, (start + round(fallen * speed * canvas.height)) % canvas.height, glyph, style)

@@ -5,10 +5,10 @@ from textual.geometry import Region
 from tui.values import Cards
 from tui.widgets.canvas import Canvas
 from tui.widgets.card_faces import draw_card, draw_empty_place, largest_card
-from tui.widgets.confetti import draw_confetti
 from tui.widgets.glyphs import SUIT_SIGNS, card_colour
 from tui.widgets.letters import draw_large
 from tui.widgets.panel import Panel
+from tui.widgets.spotlight import draw_confetti
 from tui.widgets.turned import shake
 
 

@@ -121,7 +121,7 @@ class Day(Phrase, frozen=True):
     with_year: bool = True
 
 
-class Tally(Phrase, frozen=True):
+class TallyMarks(Phrase, frozen=True):
     """So many out of so many, as a row of pips."""
 
     done: int

@@ -2,7 +2,7 @@
 
 from rules.cards import Card
 from rules.messages import msg, msg_in
-from tui.words.phrases import Mark, Tally, Text
+from tui.words.phrases import Mark, TallyMarks, Text
 from tui.words.wording import Reader, plain_text
 
 _RANKS = {"A": msg("ace"), "J": msg("jack"), "Q": msg("queen"), "K": msg("king")}
@@ -40,11 +40,11 @@ def rank_letter(card: Card, reader: Reader) -> str:
     return plain_text(_LETTERS[card.rank], reader) if card.rank in _LETTERS else card.rank
 
 
-def spoken_name(piece: Card | Mark | Tally, reader: Reader) -> str:
+def spoken_name(piece: Card | Mark | TallyMarks, reader: Reader) -> str:
     text: Text
     if isinstance(piece, Card):
         text = msg("{rank} of {suit}", rank=rank_name(piece), suit=_SUITS[piece.suit])
-    elif isinstance(piece, Tally):
+    elif isinstance(piece, TallyMarks):
         text = msg("{done} of {total}", done=piece.done, total=piece.total)
     else:
         text = _MARKS.get(piece, "")

@@ -21,7 +21,7 @@ from tui.words.phrases import (
     Sentence,
     Share,
     Steps,
-    Tally,
+    TallyMarks,
     Tone,
     Toned,
     Typed,
@@ -59,7 +59,7 @@ class Bracket(NamedTuple):
 
 
 # Words, or something that each renderer draws in its own way.
-Piece: TypeAlias = str | Card | Mark | Tally | Share | Steps | Typed | Gap | Bracket
+Piece: TypeAlias = str | Card | Mark | TallyMarks | Share | Steps | Typed | Gap | Bracket
 
 
 class Span(NamedTuple):
@@ -76,7 +76,7 @@ def word(text: object, reader: Reader, tone: Tone = "text") -> Spans:
     match text:
         case "":
             return ()
-        case Card() | Mark() | Tally() | Share() | Steps() | Typed():
+        case Card() | Mark() | TallyMarks() | Share() | Steps() | Typed():
             return (Span(text, tone),)
         case Message():
             template = catalogues.template(text, reader.language)

@@ -1,31 +1,12 @@
 """Black or Red, on screen."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules.black_or_red import GAME
 from rules.cards import parse_cards
 from rules.messages import msg
-from tui.games.black_or_red import awards, rule_meanings, words
-from tui.presenters.game_ui import GameUI, Screens
+from tui.app.game_ui import GameUI
+from tui.games.black_or_red import words
+from tui.games.black_or_red.lesson import lesson
 from tui.words.phrases import Percent, facts
-
-if TYPE_CHECKING:
-    from tui.tables.teaching import Chapter
-
-
-def _screens() -> Screens:
-    from tui.games.black_or_red.screens import GuessReview, GuessTable
-
-    return Screens(GuessTable, GuessReview)
-
-
-def _lesson(bot: str) -> tuple[Chapter, ...]:
-    from tui.games.black_or_red.lesson import lesson
-
-    return lesson(bot)
-
 
 UI = GameUI(
     game=GAME,
@@ -33,7 +14,6 @@ UI = GameUI(
     audience=facts(msg("1-12 players"), msg("party game")),
     rules=words.RULES,
     rules_for_adults=(msg("Any drink will do, and the cap in Rules limits what one miss can cost."),),
-    screens=_screens,
     log_line=words.log_line,
     last_move=words.last_move,
     cards=parse_cards("KC QH JS"),
@@ -42,10 +22,10 @@ UI = GameUI(
     verdict_lead=lambda verdict: msg("A {chance} chance.", chance=Percent(verdict.odds)),
     length=words.length,
     rule_summaries=words.RULE_SUMMARIES,
-    rule_meanings=rule_meanings.MEANINGS,
+    rule_meanings=words.MEANINGS,
     scorecard=words.scorecard,
-    lesson=_lesson,
+    lesson=lesson,
     penalty=words.SIPS,
-    awards=awards.AWARDS,
+    awards=words.AWARDS,
     forecast=words.in_prospect,
 )

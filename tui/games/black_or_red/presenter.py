@@ -8,14 +8,28 @@ from rules.black_or_red import ODDS
 from rules.black_or_red.events import Missed, Passed, Right
 from rules.black_or_red.state import BLACK, RED, View
 from rules.messages import msg, plural
-from tui.games.black_or_red import sides
-from tui.games.black_or_red.words import VERBS, call
-from tui.presenters import table
-from tui.presenters.common import penalty
-from tui.presenters.game_ui import ui_of
-from tui.tables.view import TableView
-from tui.values import Callout, CardGroup, Cards, Moment, Place, Player, Players, Shout, Values
-from tui.words.phrases import Joined, Percent, Tally, Text, accent, by_window, dim, facts, good, spaced, strong, warn
+from tui.app.game_ui import ui_of
+from tui.app.presenter import penalty
+from tui.games.black_or_red.words import BUTTONS, VERBS, call
+from tui.screens.table import company, presenter
+from tui.screens.table.company import colours_at
+from tui.tables.view import Permission, SideCall, TableView
+from tui.values import Backer, Callout, CardGroup, Cards, Moment, Player, Players, Shout, Side, Spot, Values
+from tui.words.phrases import (
+    Joined,
+    Percent,
+    TallyMarks,
+    Text,
+    accent,
+    by_input,
+    by_window,
+    dim,
+    facts,
+    good,
+    spaced,
+    strong,
+    warn,
+)
 
 _MOST_MISSES_SHOWN = 3
 # A longer streak is given as a number.
@@ -23,18 +37,19 @@ _MOST_PIPS = 8
 
 
 def position_of(view: TableView) -> View:
-    return cast(View, table.play_of(view).position)
+    return cast(View, presenter.play_of(view).position)
 
 
-def present(view: TableView, *, hint: table.ShownHint | None, misses: tuple[Missed, ...]) -> Values:
+def present(view: TableView, *, hint: presenter.ShownHint | None, misses: tuple[Missed, ...]) -> Values:
     """`misses` are those that are on show for a moment, in the stack's place."""
-    players = table.players(view)
+    players = presenter.players(view)
     places = Players(tuple(_with_score(player, view, seat) for seat, player in players.items()))
-    return table.present(view, _words(view), hint=hint, places=places) | {
+    return presenter.present(view, _words(view), hint=hint, places=places) | {
         "turned": _turned(view),
-        **sides.present(view),
+        "left": _side(view, "black") if view.shared else None,
+        "right": _side(view, "red") if view.shared else None,
         "stack": _stack(view, misses),
-        "moment": table.moment(view, _latest_moment(view, list(players))),
+        "moment": presenter.moment(view, _latest_moment(view, list(players))),
     }
 
 
@@ -64,31 +79,33 @@ def misses_in_a_row(view: TableView, *, seen: Right | Missed | None, on_show: tu
 
 
 def _cost(view: TableView, seat: int, count: int, *, emphasised: bool = False) -> Text:
-    return penalty(ui_of(view.game), table.play_of(view).seats[seat].seat, count, emphasised=emphasised)
+    return penalty(ui_of(view.game), presenter.play_of(view).seats[seat].seat, count, emphasised=emphasised)
 
 
-def _words(view: TableView) -> table.GameWords:
+def _words(view: TableView) -> presenter.GameWords:
     position = position_of(view)
     dealer = position.turn.dealer
     deals = msg("the house deals") if dealer is None else msg("{name} deals", name=position.players[dealer])
     seat = position.to_act
     if seat is None:
-        return table.GameWords("", progress=(_progress(position, max(position.turn.taken)),), aside=deals)
+        return presenter.GameWords("", progress=(_progress(position, max(position.turn.taken)),), aside=deals)
     name = position.players[seat]
     cost = _cost(view, seat, position.cost)
-    streak = Tally(position.streak, position.rules.streak) if position.streak <= _MOST_PIPS else accent(position.streak)
+    streak = (
+        TallyMarks(position.streak, position.rules.streak) if position.streak <= _MOST_PIPS else accent(position.streak)
+    )
     state = (msg("streak {streak}", streak=streak), msg("a miss costs {cost}", cost=warn(cost)))
     question = msg("pass or push?") if position.may_pass else msg("black or red?")
     if guess := guess_made(view):
         question = msg("says {colour}...", colour=VERBS[guess])
     stakes = by_window(full=Joined(state, separator="    "), short=Joined(state, separator="  "))
     turn = _turn(view, name)
-    to_the_caller = sides.to_the_caller(view)
-    if to_the_caller:
+    for_the_caller = to_the_caller(view)
+    if for_the_caller:
         turn = spaced(turn, by_window(full=dim(Joined(state, separator="  ")), short=""))
-    return table.GameWords(
+    return presenter.GameWords(
         turn,
-        detail=to_the_caller or stakes,
+        detail=for_the_caller or stakes,
         progress=(_progress(position, position.turn.taken[seat] + 1),),
         aside=deals,
         shouts=(
@@ -184,10 +201,43 @@ def _latest_moment(view: TableView, seats: list[int]) -> Moment | None:
             return Moment("miss", key)
         case Right():
             return Moment(
-                "right", key, latest.cards[0], source=Place("turned"), target=Place("stack"), streak=position.streak
+                "right", key, latest.cards[0], source=Spot("turned"), target=Spot("stack"), streak=position.streak
             )
         case Passed() if position.stack and position.to_act is not None:
-            giver = table.place_of(latest.seat, seats, otherwise="stack")
-            taker = table.place_of(position.to_act, seats, otherwise="stack")
+            giver = presenter.place_of(latest.seat, seats, otherwise="stack")
+            taker = presenter.place_of(position.to_act, seats, otherwise="stack")
             return Moment("pass", key, position.stack[-1], source=giver, target=taker)
     return None
+
+
+def _side(view: TableView, verb: str) -> Side:
+    assert view.shared
+    on_this_side = [call for call in view.shared.side_calls if call.verb == verb]
+    colours = colours_at(view, *(call.caller.name for call in on_this_side))
+    backers = [Backer(call.caller.name, colours[call.caller.name], right=call.right) for call in on_this_side]
+    return Side(BUTTONS[verb], colour="red" if verb == "red" else "black", backers=tuple(backers))
+
+
+def own_call(view: TableView) -> SideCall | None:
+    if view.shared is None or view.me is None:
+        return None
+    return next((call for call in view.shared.side_calls if call.caller.player_id == view.me.seat.player_id), None)
+
+
+def to_the_caller(view: TableView) -> Text:
+    """It is empty for whoever cannot call now."""
+    if Permission.CALL not in view.permissions or view.me is None:
+        return ""
+    call = own_call(view)
+    state: Text
+    if call is None:
+        state = by_input(keys=msg("Call it too, with b or r"), touch=msg("Call it too, just for fun"))
+    elif call.right is None:
+        state = strong(msg("You say {colour}", colour=VERBS[call.verb]))
+    else:
+        state = good(msg("You called it!")) if call.right else warn(msg("Not this time"))
+    counts = view.tonight.of(view.me.seat).calls
+    if not counts.made:
+        return state
+    short_count = msg("{right} of {made}", right=counts.right, made=counts.made)
+    return facts(state, dim(by_window(full=company.count(counts), short=short_count)), company.streak(counts))

@@ -2,11 +2,11 @@
 
 from rules.black_or_red.coach import GuessVerdict
 from rules.messages import msg
+from tui.app.presenter import rows
 from tui.games.black_or_red.words import VERBS, unit
-from tui.presenters.common import rows
-from tui.presenters.scores import review as shared
+from tui.screens.review import presenter as shared
 from tui.tables.match import Match
-from tui.values import Rows, Values
+from tui.values import Column, Rows, Values
 from tui.words.phrases import Decimal, Mark, Percent, Text, by_window, good, spaced, strong, warn
 
 # A smaller risk than this, in expected score, was as good as a coin flip.
@@ -44,13 +44,18 @@ STYLE = shared.ReviewStyle(_cells, _remark, least_loss=_NOTICEABLE)
 def luck_table(review: shared.Review[GuessVerdict]) -> Rows:
     match = review.match
     ranking = match.game.ranking(match.state)
-    headings = ("", unit(match), msg("expected"), msg("luck"), msg("avoidable"))
+    columns = (
+        Column(is_large=True),
+        Column(unit(match), align="right", is_large=True),
+        Column(msg("expected"), align="right", gives_way=1),
+        Column(msg("luck"), align="right", is_large=True),
+        Column(msg("avoidable"), align="right"),
+    )
     return rows(
         len(ranking),
         lambda index: _luck_row(review, ranking[index]),
         cursor=None,
-        headings=headings,
-        minor=(2,),
+        columns=columns,
         choosable=False,
     )
 

@@ -1,12 +1,9 @@
 """The table and the review of Black or Red."""
 
-from collections.abc import Mapping
 from math import inf
 from pathlib import Path
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal
 from textual.geometry import Size
 
@@ -14,22 +11,21 @@ from rules.black_or_red import ODDS
 from rules.black_or_red.coach import GuessVerdict
 from rules.black_or_red.events import Missed
 from rules.black_or_red.state import View
-from rules.messages import N_, msg
+from rules.messages import msg
+from tui.app.commands import Command, Place, bindings
+from tui.app.screen import Timeout
 from tui.core.refusal import Refused
-from tui.games.black_or_red import presenter, sides
+from tui.games.black_or_red import presenter
 from tui.games.black_or_red import review as review_presenter
 from tui.games.black_or_red.words import BUTTONS
-from tui.presenters.scores.review import Review
-from tui.screens.bindings import LargeButton
-from tui.screens.scores.review import ReviewScreen
-from tui.screens.table import TABLE_BINDINGS, TableScreen
-from tui.screens.timeout import Timeout
+from tui.screens.review.presenter import Review
+from tui.screens.review.screen import ReviewScreen
+from tui.screens.table.screen import TABLE_COMMANDS, TableScreen
 from tui.tables.chair import Chair
 from tui.tables.view import Permission, TableView
 from tui.values import Rows, Values
 from tui.widgets.event_log import EventLog
-from tui.widgets.list_shape import ListLayout
-from tui.widgets.listing import Listing
+from tui.widgets.listing import Listing, ListLayout
 from tui.widgets.paragraph import Prompt
 from tui.widgets.places import Places
 from tui.widgets.side import SidePanel
@@ -46,26 +42,46 @@ _REACTION_SECONDS = 0.3
 _HANDOVER_SECONDS = 1.2
 # A whole line takes longer to type than a key.
 _LINE_HANDOVER_SECONDS = 2.5
-_ODDS = N_("show or hide the count and the odds")
+_ODDS = msg("show or hide the count and the odds")
 
 
 class GuessTable(TableScreen):
     DEFAULT_CSS = Path(__file__).with_name("table.tcss").read_text()
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding("enter", f"play_hint('{verb}')", name) for verb, name in BUTTONS.items()),
-        Binding("b", "call('black')", BUTTONS["black"], tooltip=N_("call black on the side, for nothing but glory")),
-        Binding("r", "call('red')", BUTTONS["red"], tooltip=N_("call red on the side; change it until the card turns")),
-        Binding("b", "play('black')", BUTTONS["black"], tooltip=N_("guess black")),
-        Binding("r", "play('red')", BUTTONS["red"], tooltip=N_("guess red")),
-        Binding("p", "play('pass')", BUTTONS["pass"], tooltip=N_("pass the stack on, after a full streak")),
-        Binding("x", "stop", N_("Stop"), tooltip=N_("stop an endless game")),
-        Binding("o", "odds('on')", N_("Odds"), tooltip=_ODDS),
-        Binding("o", "odds('off')", N_("Hide odds"), tooltip=_ODDS),
-        *TABLE_BINDINGS,
-    ]
-    large_buttons = (LargeButton(("b",), colour="black"), LargeButton(("r",), colour="red"))
-    buttons = ("p", "h")
-    PICTURES: ClassVar[Mapping[str, Mark]] = {"Pass": Mark.GO_ON}
+    BINDINGS = bindings(
+        *(Command("enter", f"play_hint('{verb}')", name) for verb, name in BUTTONS.items()),
+        Command(
+            "b",
+            "call('black')",
+            BUTTONS["black"],
+            help=msg("call black on the side, for nothing but glory"),
+            needs=Permission.CALL,
+            place=Place.LEFT,
+            colour="black",
+        ),
+        Command(
+            "r",
+            "call('red')",
+            BUTTONS["red"],
+            help=msg("call red on the side; change it until the card turns"),
+            needs=Permission.CALL,
+            place=Place.RIGHT,
+            colour="red",
+        ),
+        Command("b", "play('black')", BUTTONS["black"], help=msg("guess black"), place=Place.LEFT, colour="black"),
+        Command("r", "play('red')", BUTTONS["red"], help=msg("guess red"), place=Place.RIGHT, colour="red"),
+        Command(
+            "p",
+            "play('pass')",
+            BUTTONS["pass"],
+            help=msg("pass the stack on, after a full streak"),
+            place=Place.SMALL,
+            picture=Mark.GO_ON,
+        ),
+        Command("x", "stop", msg("Stop"), help=msg("stop an endless game"), needs=Permission.STOP),
+        Command("o", "odds('on')", msg("Odds"), help=_ODDS, needs=Permission.CHANGE_OPTIONS),
+        Command("o", "odds('off')", msg("Hide odds"), help=_ODDS, needs=Permission.CHANGE_OPTIONS),
+        *TABLE_COMMANDS,
+    )
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
@@ -73,7 +89,9 @@ class GuessTable(TableScreen):
         self._showing_misses = Timeout(self, _MISS_SECONDS)
         self._card_turned_at = -inf
         self._may_call_since = inf
-        self._handing_over = Timeout(self, _LINE_HANDOVER_SECONDS if self.app.reads_lines else _HANDOVER_SECONDS)
+        self._handing_over = Timeout(
+            self, _LINE_HANDOVER_SECONDS if self.app.renderer.reads_lines else _HANDOVER_SECONDS
+        )
         self.set_class(self.view.shared is not None, "-calling")
 
     def compose_table(self) -> ComposeResult:
@@ -123,7 +141,7 @@ class GuessTable(TableScreen):
 
     @property
     def chosen_action(self) -> str:
-        call = sides.own_call(self.view)
+        call = presenter.own_call(self.view)
         return f"call('{call.verb}')" if call and call.right is None else ""
 
     @property
@@ -143,17 +161,13 @@ class GuessTable(TableScreen):
     def offers(self, verb: str) -> bool:
         return verb != "pass" or self.position.may_pass
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def allows(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
-            case "call":
-                return self.may(Permission.CALL)
             case "play" if self._handing_over.running:
                 return None
-            case "stop":
-                return self.may(Permission.STOP)
             case "odds":
-                return self.may(Permission.CHANGE_OPTIONS) and self.view.config.choice(ODDS) != parameters[0]
-        return super().check_action(action, parameters)
+                return self.view.config.choice(ODDS) != parameters[0]
+        return super().allows(action, parameters)
 
     def explain_unavailable(self, action: str, parameters: tuple[object, ...]) -> None:
         if action == "play" and self._handing_over.running:
@@ -186,10 +200,17 @@ class GuessReview(ReviewScreen[GuessVerdict]):
     GuessReview #list { height: 1fr; }
     GuessReview.-short #picture { margin-top: 0; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right", "scroll_players(3)", N_("Players"), key_display="←→", tooltip=N_("scroll the players")),
-        Binding("left", "scroll_players(-3)", N_("Players back"), show=False),
-    ]
+    BINDINGS = bindings(
+        Command(
+            "right",
+            "scroll_players(3)",
+            msg("Players"),
+            key_display="←→",
+            help=msg("scroll the players"),
+            place=Place.SMALL,
+        ),
+        Command("left", "scroll_players(-3)", msg("Players back"), in_bar=False),
+    )
     STYLE = review_presenter.STYLE
 
     _luck_table: Rows | None = None
@@ -202,18 +223,18 @@ class GuessReview(ReviewScreen[GuessVerdict]):
         super().lay_out()
         window = self.app.size
         room = Size(window.width, window.height * 2 // 5 if is_large(window) else 0)
-        self._luck.list_layout = ListLayout(room, right_aligned=(1, 2, 3, 4), large=(0, 1, 3))
+        self._luck.list_layout = ListLayout(room)
 
     def present_review(self, review: Review[GuessVerdict]) -> Values:
         if self._luck_table is None:
             self._luck_table = review_presenter.luck_table(review)
         return review_presenter.present(review, self.cursor, luck=self._luck_table)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def allows(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "scroll_players":
             rows = self._luck_table.total + 1 if self._luck_table else 0
-            return self.app.draws_cells and rows > self.app.size.height * 0.4
-        return super().check_action(action, parameters)
+            return self.app.renderer.draws_cells and rows > self.app.size.height * 0.4
+        return super().allows(action, parameters)
 
     def action_scroll_players(self, rows: int) -> None:
         self._luck.scroll_by(rows)

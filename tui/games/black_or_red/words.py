@@ -4,7 +4,7 @@ from rules.black_or_red import stats
 from rules.black_or_red.events import Missed, NewDealer, Passed, Reshuffled, Right, Stopped, called_red
 from rules.black_or_red.forecast import forecast
 from rules.messages import N_, Message, msg, msg_in, plural
-from tui.presenters.game_ui import Penalty, Scorecard
+from tui.app.game_ui import Award, Penalty, Scorecard
 from tui.tables.config import TableConfig
 from tui.tables.match import Match
 from tui.words.phrases import Mark, Text, accent, by_audience, by_renderer, by_window, dim, facts, good, spaced, warn
@@ -24,7 +24,7 @@ VERBS = {
     "pass": msg_in("move", "pass"),
     "stop": msg_in("move", "stop"),
 }
-BUTTONS = {"black": N_("Black"), "red": N_("Red"), "pass": N_("Pass")}
+BUTTONS = {"black": msg("Black"), "red": msg("Red"), "pass": msg("Pass")}
 RULE_SUMMARIES = {
     "dealer": N_("dealer {value}"),
     "streak": N_("streak {value}"),
@@ -49,6 +49,25 @@ RULES = (
         ),
     ),
 )
+AWARDS = {
+    "streak": Award(msg("Longest streak"), lambda mark: plural("{count} in a row", "{count} in a row", mark)),
+    "nerve": Award(msg("Most nerve"), lambda mark: plural("pushed on {count} card", "pushed on {count} cards", mark)),
+    "escape": Award(msg("Best escape"), lambda mark: plural("survived {count} card", "survived {count} cards", mark)),
+    "gift": Award(msg("Worst neighbour"), lambda mark: plural("passed {count} card", "passed {count} cards", mark)),
+}
+_DEALERS = {
+    "house": msg("The app deals, and everyone guesses."),
+    "stays": msg("The first player deals, and never guesses."),
+    "rotates": msg("A player deals until the deck runs out."),
+}
+_MISSES = {
+    "retry": msg("Whoever misses guesses again."),
+    "passes": msg("A miss ends your turn."),
+}
+_ODDS = {
+    "off": msg("Count the cards yourself."),
+    "on": msg("See the chance of each colour."),
+}
 
 
 def length(turns: str) -> Message:
@@ -149,3 +168,29 @@ def scorecard(match: Match) -> Scorecard:
         feats=stats.best_streaks(match.events()),
         headline=headline,
     )
+
+
+def _turns(value: str) -> Message:
+    if value == "endless":
+        return msg("Play until you stop. Nobody wins.")
+    return plural("Everyone has {count} turn.", "Everyone has {count} turns.", int(value))
+
+
+def _streak(value: str) -> Message:
+    return plural("Get {count} right to pass the stack.", "Get {count} right in a row to pass.", int(value))
+
+
+def _cap(value: str) -> Message:
+    if value == "none":
+        return msg("A miss costs the whole stack.")
+    return msg("No miss costs more than {most}.", most=int(value))
+
+
+MEANINGS = {
+    "turns": _turns,
+    "dealer": lambda value: _DEALERS[value],
+    "streak": _streak,
+    "cap": _cap,
+    "miss": lambda value: _MISSES[value],
+    "odds": lambda value: _ODDS[value],
+}

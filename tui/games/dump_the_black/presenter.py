@@ -6,14 +6,15 @@ from rules.dump_the_black.events import Dumped, Won
 from rules.dump_the_black.groups import values
 from rules.dump_the_black.state import REDS_TO_WIN, View
 from rules.messages import msg, plural
-from tui.games.dump_the_black import pointing, prompts, speech
+from tui.games.dump_the_black import prompts, speech
+from tui.games.dump_the_black import selection as pointing
 from tui.games.dump_the_black.selection import Selection, is_teaching, may_pick, position_of
-from tui.presenters import table
+from tui.screens.table import presenter
 from tui.tables.view import TableView
-from tui.values import Cards, Meter, Meters, Moment, Pile, Piles, Place, Player, Players, Values
+from tui.values import Cards, Meter, Meters, Moment, Pile, Piles, Player, Players, Spot, Values
 from tui.words.phrases import (
     Mark,
-    Tally,
+    TallyMarks,
     Text,
     accent,
     by_renderer,
@@ -28,15 +29,15 @@ from tui.words.phrases import (
 
 # With more rounds to win, the score is given in figures.
 _MOST_PIPS = 8
-_DRAW_PILE = Place("piles", 0)
-_DISCARDS = Place("piles", 1)
+_DRAW_PILE = Spot("piles", 0)
+_DISCARDS = Spot("piles", 1)
 
 
 def present(view: TableView, selection: Selection) -> Values:
     seats = _seats_across_the_table(view)
-    players = {seat: _with_cards(player, view, seat) for seat, player in table.players(view).items()}
+    players = {seat: _with_cards(player, view, seat) for seat, player in presenter.players(view).items()}
     places = Players(tuple(players[seat] for seat in seats))
-    shared = table.present(view, prompts.words(view, selection), hint=selection.hint, places=places)
+    shared = presenter.present(view, prompts.words(view, selection), hint=selection.hint, places=places)
     pointer = pointing.pointer(view, selection)
     return shared | {
         "piles": None if selection.wrong_try else _piles(view, selection, pointed=pointer.pile),
@@ -44,7 +45,7 @@ def present(view: TableView, selection: Selection) -> Values:
         "hand": structs.replace(_hand(view, selection), pointed=pointer.cards),
         "speech": speech.speech(view, selection, pointer),
         "own": _own_place(view, players),
-        "moment": table.moment(view, _latest_moment(position_of(view), seats)),
+        "moment": presenter.moment(view, _latest_moment(position_of(view), seats)),
     }
 
 
@@ -55,8 +56,8 @@ def _round_winner(position: View) -> int | None:
 
 def _seats_across_the_table(view: TableView) -> list[int]:
     """Someone who plays one seat sits below, with the others across from them in the order of play."""
-    seats = table.seats_in_game(view)
-    own_seats = table.play_of(view).own_seats
+    seats = presenter.seats_in_game(view)
+    own_seats = presenter.play_of(view).own_seats
     if len(own_seats) != 1 or own_seats[0] not in seats:
         return seats
     own = seats.index(own_seats[0])
@@ -71,10 +72,10 @@ def _with_cards(player: Player, view: TableView, seat: int) -> Player:
     score: Text = ""
     if rounds > 1:
         figure = f"{wins}/{rounds}"
-        score = Tally(wins, rounds) if rounds <= _MOST_PIPS else accent(figure)
+        score = TallyMarks(wins, rounds) if rounds <= _MOST_PIPS else accent(figure)
     has_handicaps = set(position.rules.goals) != {REDS_TO_WIN}
     goal = msg("needs {reds}", reds=position.rules.goals[seat]) if has_handicaps else ""
-    cards = position.hands[seat] if table.play_of(view).open_hands else None
+    cards = position.hands[seat] if presenter.play_of(view).open_hands else None
     return structs.replace(
         player,
         active=seat == (_round_winner(position) if position.round.result else position.to_act),
@@ -129,7 +130,7 @@ def _hand(view: TableView, selection: Selection) -> Cards:
 
 def _own_place(view: TableView, players: dict[int, Player]) -> Meters | None:
     position = position_of(view)
-    own_seats = table.play_of(view).own_seats
+    own_seats = presenter.play_of(view).own_seats
     seat = own_seats[0] if len(own_seats) == 1 else position.seat
     # Below another's winning hand, it would seem to describe those cards.
     if seat is None or seat not in players or _round_winner(position) not in (None, seat):
@@ -167,7 +168,7 @@ def _latest_moment(position: View, seats: list[int]) -> Moment | None:
     if position.round.result:
         return None if _round_winner(position) is None else Moment("win", key)
     if position.has_drawn:
-        drawer = Place("hand") if position.drawn else table.place_of(position.to_act or 0, seats, otherwise="hand")
+        drawer = Spot("hand") if position.drawn else presenter.place_of(position.to_act or 0, seats, otherwise="hand")
         return Moment("draw", key, position.drawn, source=_DRAW_PILE, target=drawer)
     if not position.turns:
         return Moment("deal", key, source=_DRAW_PILE)
@@ -175,5 +176,5 @@ def _latest_moment(position: View, seats: list[int]) -> Moment | None:
     if not isinstance(turn, Dumped):
         return None
     top = turn.cards[-1]
-    dumper = table.place_of(turn.seat, seats, otherwise="hand")
+    dumper = presenter.place_of(turn.seat, seats, otherwise="hand")
     return Moment("sum" if top.red else "pair", key, top, source=dumper, target=_DISCARDS)

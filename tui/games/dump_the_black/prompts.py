@@ -8,7 +8,7 @@ from rules.messages import Message, msg, plural
 from rules.seating import next_seat
 from tui.games.dump_the_black.selection import Selection, hides_sums, may_take, move_for_enter, position_of
 from tui.games.dump_the_black.words import group_text
-from tui.presenters.table import GameWords, fanfare, play_of
+from tui.screens.table.presenter import GameWords, fanfare, play_of
 from tui.tables.view import Permission, TableView
 from tui.values import Shout
 from tui.words.phrases import Joined, Mark, Sentence, Text, accent, by_input, good, spaced, strong, warn

@@ -4,7 +4,7 @@ from rules.dump_the_black.coach import BLAMELESS, TurnVerdict
 from rules.dump_the_black.stats import round_winners
 from rules.messages import msg, plural
 from tui.games.dump_the_black.words import move_text
-from tui.presenters.scores import review as shared
+from tui.screens.review import presenter as shared
 from tui.tables.match import Match
 from tui.values import Chart, Point, Series, Values
 from tui.words.phrases import Mark, Percent, Text, by_window, spaced, warn

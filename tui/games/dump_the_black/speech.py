@@ -5,9 +5,8 @@ from msgspec import structs
 from rules.dump_the_black.events import Dumped, Won
 from rules.messages import Message, msg
 from tui.games.dump_the_black import aloud
-from tui.games.dump_the_black.pointing import DRAW_PILE, Pointer
-from tui.games.dump_the_black.selection import Selection, is_learning, position_of
-from tui.presenters.table import has_own_learner, play_of
+from tui.games.dump_the_black.selection import DRAW_PILE, Pointer, Selection, is_learning, position_of
+from tui.screens.table.presenter import has_own_learner, play_of
 from tui.tables.view import TableView
 from tui.values import Speech
 from tui.words.phrases import Text, spaced

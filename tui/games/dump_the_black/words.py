@@ -8,7 +8,7 @@ from rules.dump_the_black import stats
 from rules.dump_the_black.events import Dealt, Drew, Dumped, Kept, RanOut, Redealt, Reshuffled, Won
 from rules.game import Move
 from rules.messages import N_, Listed, Message, msg, msg_in, plural
-from tui.presenters.game_ui import Scorecard
+from tui.app.game_ui import Award, Scorecard
 from tui.tables.match import Match
 from tui.words.phrases import Joined, Mark, Percent, Text, accent, by_renderer, dim, facts, good, spaced, warn
 from tui.words.spoken import rank_name
@@ -31,7 +31,7 @@ RULES = (
     msg("A handicap in Seats lets a child win with fewer reds, or makes an adult need more."),
     msg("Dump the Black was invented by Family Game Shelf."),
 )
-BUTTONS = {"dump": N_("Dump"), "take": N_("Take"), "draw": N_("Draw"), "keep": N_("Keep")}
+BUTTONS = {"dump": msg("Dump"), "take": msg("Take"), "draw": msg("Draw"), "keep": msg("Keep")}
 RULE_SUMMARIES = {
     "decks": N_("decks {value}"),
     "dumps": N_("dumps {value}"),
@@ -39,6 +39,24 @@ RULE_SUMMARIES = {
     "reds": N_("reds {value}"),
 }
 _MOVES_WITHOUT_CARDS = {"draw": msg_in("move", "draw"), "keep": msg_in("move", "keep"), "deal": msg_in("move", "deal")}
+AWARDS = {
+    "sum": Award(msg("Biggest sum"), lambda mark: msg("made {total}", total=mark)),
+    "sweep": Award(msg("Cleanest sweep"), lambda mark: plural("{count} card at once", "{count} cards at once", mark)),
+    "takes": Award(msg("Sharpest eye"), lambda mark: plural("{count} take in a game", "{count} takes in a game", mark)),
+}
+_DECKS = {
+    "auto": msg("One deck, or two from five players."),
+    "1": msg("One deck, however many play."),
+    "2": msg("Two decks, so that the reds last."),
+}
+_DUMPS = {
+    "sums": msg("Two blacks can go with several reds."),
+    "strict": msg("Two blacks can go with one red only."),
+}
+_DEALT_WIN = {
+    "wins": msg("A hand that is dealt all red wins."),
+    "redeal": msg("A hand that is all red is dealt again."),
+}
 
 
 def length(rounds: str) -> Message:
@@ -144,3 +162,22 @@ def scorecard(match: Match) -> Scorecard:
         feat=msg("blacks dumped"),
         feats=stats.blacks_dumped(match.events()),
     )
+
+
+def _rounds(value: str) -> Message:
+    if value == "1":
+        return msg("One round decides the game.")
+    return plural("The first to win {count} round wins.", "The first to win {count} rounds wins.", int(value))
+
+
+def _reds(value: str) -> Message:
+    return plural("Hold {count} red and no black to win.", "Hold {count} reds and no black to win.", int(value))
+
+
+MEANINGS = {
+    "rounds": _rounds,
+    "decks": lambda value: _DECKS[value],
+    "dumps": lambda value: _DUMPS[value],
+    "dealt-win": lambda value: _DEALT_WIN[value],
+    "reds": _reds,
+}

@@ -1,31 +1,47 @@
 """The lobby: what people came to do, and the games and tables to go back to or join."""
 
-from typing import ClassVar
+from dataclasses import replace
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.geometry import Size
 
 from rules.bots import LEVELS
-from rules.messages import N_
-from tui.presenters.game_ui import GAME_UIS, activities, ui_of
-from tui.presenters.lobby import front
-from tui.screens.base import cycled
-from tui.screens.bindings import CURSOR
-from tui.screens.lobby.entries import ENTRY_BINDINGS, EntryKeys
-from tui.screens.lobby.menu import JOIN, LESSON, NEW_TABLE, OPEN, OPEN_TOOLTIP, PRACTISE, PUZZLES, SUMS
-from tui.session.lobby import Offer
+from rules.messages import msg
+from tui.app.commands import Command, Place, bindings
+from tui.app.game_ui import every_ui, ui_of
+from tui.app.screen import cycled
+from tui.core.refusal import Refused
+from tui.daily.presenter import in_the_lobby
+from tui.daily.tries import is_under_way, tries_of
+from tui.screens.lobby import presenter
+from tui.screens.lobby.menu import JOIN, LESSON, NEW_TABLE, OPEN, OPEN_HELP, PRACTISE, PUZZLES, SUMS, MenuScreen
+from tui.screens.lobby.presenter import is_open_table, table_to_point_out
+from tui.session.lobby import Entry, EntryAction, Offer
 from tui.values import Choice, Values
-from tui.widgets.key_bar import KeyBar
+from tui.widgets.bars import KeyBar, TitleBar
+from tui.widgets.listing import Listing, ListLayout
 from tui.widgets.menu import Menu
 from tui.widgets.paragraph import Prompt
 from tui.widgets.sizes import is_large
 from tui.widgets.tiles import Tiles
-from tui.widgets.title_bar import TitleBar
+
+ENTRY_COMMANDS = (
+    Command("enter", "open_entry('CARRY_ON')", msg("Carry on"), help=OPEN_HELP),
+    Command("enter", "open_entry('GO_BACK')", msg("Go back"), help=OPEN_HELP),
+    Command("enter", "open_entry('JOIN')", msg("Join"), help=OPEN_HELP),
+    Command("enter", "open_entry('WATCH')", msg("Watch"), help=OPEN_HELP),
+    Command("u", "bring_back", msg("Undo"), help=msg("bring back a discarded game")),
+    Command("f", "join_friends", msg("Join them"), help=msg("join the table that is pointed out"), place=Place.SMALL),
+    Command("x,delete", "discard", msg("Discard"), help=msg("give up the highlighted game")),
+    Command("x,delete", "leave", msg("Leave"), help=msg("give up your seat at the highlighted table")),
+    Command("w", "watch", msg("Watch"), help=msg("only watch the highlighted table")),
+)
+# Someone who has pressed no key for this long is not in the middle of choosing something else.
+_WAITING_SECONDS = 2
 
 
-class LobbyScreen(EntryKeys):
+class LobbyScreen(MenuScreen):
     DEFAULT_CSS = """
     LobbyScreen {
         Tiles { height: 1fr; min-height: 5; max-height: 16; }
@@ -51,35 +67,41 @@ class LobbyScreen(EntryKeys):
         &.-wide.-tall.-listing #below { width: 2fr; height: 100%; align-vertical: middle; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *ENTRY_BINDINGS,
-        Binding("enter", "play_row", N_("Play"), tooltip=OPEN_TOOLTIP, id=CURSOR),
+    BINDINGS = bindings(
+        *ENTRY_COMMANDS,
+        Command("enter", "play_row", msg("Play"), help=OPEN_HELP, place=Place.NONE),
         OPEN,
-        Binding("right,tab", "next_game(1)", N_("Game"), key_display="←→", tooltip=N_("choose the game"), id=CURSOR),
-        Binding("left,shift+tab", "next_game(-1)", show=False),
-        Binding("b", "next_level", N_("Bot level"), show=False, tooltip=N_("an easy, a normal or a hard bot")),
-        Binding("c", "scores", N_("Scores"), tooltip=N_("past games and standings")),
-        Binding("t", "settings", N_("Settings"), tooltip=N_("theme, pace, colours, family mode and more")),
-        Binding("o", "rules", N_("Rules"), show=False, tooltip=N_("change the rules")),
-        Binding("8", "switch_length", N_("Length"), show=False, tooltip=N_("the long game, or the short one")),
-        NEW_TABLE.with_key("n,s"),
-        Binding("s", "seats", N_("Seats"), show=False, tooltip=N_("choose people and bots")),
+        Command(
+            "right,tab", "next_game(1)", msg("Game"), key_display="←→", help=msg("choose the game"), place=Place.NONE
+        ),
+        Command("left,shift+tab", "next_game(-1)"),
+        Command("b", "next_level", msg("Bot level"), help=msg("an easy, a normal or a hard bot"), in_bar=False),
+        Command("c", "scores", msg("Scores"), help=msg("past games and standings"), place=Place.SMALL),
+        Command(
+            "t", "settings", msg("Settings"), help=msg("theme, pace, colours, family mode and more"), place=Place.SMALL
+        ),
+        Command("o", "rules", msg("Rules"), help=msg("change the rules"), in_bar=False),
+        Command("8", "switch_length", msg("Length"), help=msg("the long game, or the short one"), in_bar=False),
+        replace(NEW_TABLE, keys="n,s"),
+        Command("s", "seats", msg("Seats"), help=msg("choose people and bots"), in_bar=False),
         JOIN,
         LESSON,
         PRACTISE,
         PUZZLES,
         SUMS,
-        Binding("d", "activity('daily')", N_("Today's deal"), show=False, tooltip=N_("the same cards for everyone")),
-        Binding("m", "me", N_("Me"), show=False, tooltip=N_("your name, and your other devices")),
-        Binding("q", "app.ask_to_quit", N_("Quit"), tooltip=N_("quit")),
-    ]
-    buttons = ("f", "c", "t")
+        Command("d", "activity('daily')", msg("Today's deal"), help=msg("the same cards for everyone"), in_bar=False),
+        Command("m", "me", msg("Me"), help=msg("your name, and your other devices"), in_bar=False),
+        Command("q", "app.ask_to_quit", msg("Quit"), help=msg("quit")),
+    )
 
     def __init__(self) -> None:
         super().__init__(ui_of(self.app.session.lobby.last_game))
+        self.entries = self.lobby.entries()
+        # The entry under the cursor, if it is on one. The cursor runs down the menu, and then on down the entries.
+        self.entry = next((entry for entry in self.entries if entry.suggested), None)
         self._view = self._read_view()
-        self._choices = front.menu(self._view)
-        if activities()["daily"].is_under_way(self.app.session):
+        self._choices = presenter.menu(self._view)
+        if is_under_way(self.app.session.store, self.app.session.player):
             self.move_cursor_to(len(self._choices) - 1)
 
     def compose_cells(self) -> ComposeResult:
@@ -95,16 +117,16 @@ class LobbyScreen(EntryKeys):
     def choices(self) -> list[Choice]:
         return self._choices
 
-    def _read_view(self) -> front.LobbyView:
+    def _read_view(self) -> presenter.LobbyView:
         session = self.app.session
-        return front.LobbyView(
+        return presenter.LobbyView(
             name=session.player.name,
             config=self.next_game.as_seated,
             solo=self.next_game.solo,
             offers=self.lobby.offers,
             has_rules=self.next_game.has_rules,
             entries=self.entries,
-            daily=activities()["daily"].detail(session),
+            daily=in_the_lobby(tries_of(session.store, session.player), session.store.today),
             trouble=session.trouble,
             invitation=self.lobby.invitation,
         )
@@ -116,7 +138,7 @@ class LobbyScreen(EntryKeys):
         if self.entry:
             self.choose_game(ui_of(self.entry.config.game))
         self._view = self._read_view()
-        self._choices = front.menu(self._view)
+        self._choices = presenter.menu(self._view)
         if self.entry:
             self.cursor = len(self._choices) + self.entries.index(self.entry)
         else:
@@ -128,10 +150,6 @@ class LobbyScreen(EntryKeys):
             self._lay_out_list()
 
     def _lay_out_list(self) -> None:
-        # It is made when there is first something to list, so that an empty lobby is up sooner.
-        from tui.widgets.list_shape import ListLayout
-        from tui.widgets.listing import Listing
-
         if "list" not in self.slots:
             self.slots["list"] = Listing()
             self.query_one("#below").mount(self.slots["list"])
@@ -141,30 +159,43 @@ class LobbyScreen(EntryKeys):
         self.listing.list_layout = ListLayout(Size(columns, 0))
 
     def present(self) -> Values:
-        return front.present(self._view, self._choices, self.cursor)
+        return presenter.present(self._view, self._choices, self.cursor)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def allows(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        entry = self.entry
         match action:
+            case "open_entry":
+                return entry is not None and entry.action.name == parameters[0]
+            case "discard":
+                return entry is not None and entry.own and Offer.DISCARD in self.lobby.offers
+            case "leave":
+                return entry is not None and entry.own and Offer.DISCARD not in self.lobby.offers
+            case "watch":
+                return entry is not None and entry.action == EntryAction.JOIN
+            case "join_friends":
+                return table_to_point_out(self.entries, entry) is not None
+            case "bring_back":
+                return Offer.BRING_BACK in self.lobby.offers
             case "play_row":
-                return self.entry is None and self._choices[self.cursor].action in front.PLAY_ACTIONS
+                return self.entry is None and self._choices[self.cursor].action in presenter.PLAY_ACTIONS
             case "switch_length":
                 return self.next_game.ui.long_game is not None
             case "rules":
                 return self.next_game.has_rules
             case "seats":
                 return Offer.SEATS in self.lobby.offers
-        return super().check_action(action, parameters)
+        return super().allows(action, parameters)
 
     # Setting up the next game. Each of these goes back to the row that starts it.
 
     def action_next_game(self, step: int) -> None:
-        self.choose_game(cycled(list(GAME_UIS.values()), self.next_game.ui, step))
+        self.choose_game(cycled(every_ui(), self.next_game.ui, step))
         if self.entry:
             self.move_cursor_to(0)
 
     async def action_pick_game(self, index: int) -> None:
         """A click chooses a game, and a second one plays it."""
-        picked = list(GAME_UIS.values())[index]
+        picked = every_ui()[index]
         if picked is self.next_game.ui and self.cursor == 0:
             await self.action_play()
         else:
@@ -183,14 +214,12 @@ class LobbyScreen(EntryKeys):
         self.move_cursor_to(0)
         chair = self.lobby.edit_seats(self.next_game.ui.game)
         chair.arrive()
-        await self.app.push_screen(self.app.seats_screen(chair))
+        await self.app.push_screen(self.app.home.seats_screen(chair))
 
     async def action_rules(self) -> None:
-        from tui.screens.forms import RulesScreen
-
         self.move_cursor_to(0)
         next_game = self.next_game
-        await self.app.push_screen(RulesScreen(next_game.as_seated, next_game.options, next_game.choose))
+        await self.app.open("rules", next_game.as_seated, next_game.options, next_game.choose)
 
     async def action_play_row(self) -> None:
         await self.action_open_row()
@@ -199,36 +228,85 @@ class LobbyScreen(EntryKeys):
         self.next_game.remember()
         await self.app.navigator.sit(self.lobby.play(self.next_game.solo))
 
-    # Other screens. Each is imported when it is first opened, so that the lobby is up sooner.
+    # The games and tables under the menu.
+
+    @property
+    def row_count(self) -> int:
+        return len(self.choices) + len(self.entries)
+
+    def move_cursor_to(self, index: int) -> None:
+        super().move_cursor_to(index)
+        below_menu = self.cursor - len(self.choices)
+        self.entry = self.entries[below_menu] if below_menu >= 0 else None
+
+    def read_entries(self) -> None:
+        """Tables come and go: the cursor follows its own, and never slips on to another."""
+        was_on = self.entry
+        was_open = {entry.key for entry in self.entries if is_open_table(entry)}
+        self.entries = self.lobby.entries()
+        self.entry = next((entry for entry in self.entries if was_on and entry.key == was_on.key), None)
+        if was_on and self.entry is None:
+            self.cursor = 0
+        newly_open = [entry for entry in self.entries if is_open_table(entry) and entry.key not in was_open]
+        if newly_open and was_on is None and self.is_active and self.app.input.idle_seconds >= _WAITING_SECONDS:
+            # Whoever is waiting here is most likely waiting for this.
+            self.entry = newly_open[0]
+            self.app.input.note_change()
+
+    @property
+    def _chosen_entry(self) -> Entry:
+        assert self.entry
+        return self.entry
+
+    async def action_choose_row(self, index: int) -> None:
+        """`index` is in the list of entries."""
+        await super().action_choose_row(len(self.choices) + index)
+
+    def action_reach_row(self, index: int) -> None:
+        super().action_reach_row(len(self.choices) + index)
+
+    async def action_open_entry(self, action_name: str) -> None:
+        if self.app.input.came_early:
+            raise Refused(msg("a table had just opened, so that did nothing"))
+        chair = await self.lobby.open_entry(self._chosen_entry.key, watch=action_name == EntryAction.WATCH.name)
+        await self.app.navigator.sit(chair)
+
+    async def action_join_friends(self) -> None:
+        table = table_to_point_out(self.entries, self.entry)
+        assert table
+        await self.app.navigator.sit(await self.lobby.open_entry(table.key))
+
+    async def action_watch(self) -> None:
+        await self.action_open_entry(EntryAction.WATCH.name)
+
+    async def action_leave(self) -> None:
+        entry = self._chosen_entry
+        question = msg("Give up your seat at table {code}?", code=entry.code)
+        await self.app.questions.confirm(question, lambda: self.lobby.give_up(entry.key))
+
+    def action_discard(self) -> None:
+        self.lobby.give_up(self._chosen_entry.key)
+        self.app.notice.tell(msg("Discarded. Press u to bring it back."))
+
+    def action_bring_back(self) -> None:
+        self.lobby.bring_back()
+
+    # Other screens.
 
     async def action_with_friends(self) -> None:
-        from tui.screens.lobby.friends import FriendsScreen
-
-        await self.app.push_screen(FriendsScreen(self.next_game.ui))
+        await self.app.open("with friends", self.next_game.ui)
 
     async def action_with_a_child(self) -> None:
-        from tui.screens.lobby.child import ChildScreen
-
-        screen = ChildScreen()
-        await self.app.push_screen(screen)
-        await screen.ask_for_the_name()
+        await self.app.open("with a child")
 
     async def action_learn(self) -> None:
-        from tui.screens.lobby.learn import LearnScreen
-
-        await self.app.push_screen(LearnScreen(self.next_game.ui))
+        await self.app.open("learn", self.next_game.ui)
 
     async def action_me(self) -> None:
-        from tui.screens.me import MeScreen
-
-        await self.app.push_screen(MeScreen())
+        await self.app.open("me")
 
     async def action_settings(self) -> None:
-        from tui.screens.forms import SettingsScreen
-
-        await self.app.push_screen(SettingsScreen())
+        await self.app.open("settings")
 
     async def action_scores(self) -> None:
-        from tui.screens.scores.history import HistoryScreen
-
-        await self.app.push_screen(HistoryScreen())
+        await self.app.open("history")

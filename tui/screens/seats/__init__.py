@@ -1,1 +1,1 @@
-"""The one editor of a table's seats. `SeatsScreen` is made of a class for each group of its keys."""
+"""Who is at a table: its waiting room, and the one editor of its seats."""

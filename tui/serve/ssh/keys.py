@@ -15,7 +15,7 @@ HostKey = asyncssh.SSHKey
 def _create_key(path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     key = asyncssh.generate_private_key("ssh-ed25519")
-    # It is written aside and then moved, so that a kill cannot leave half a key.
+    # `draft` is written aside and then moved, so that a kill cannot leave half a key.
     draft = path.with_name(f"{path.name}.{os.getpid()}")
     descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, mode=0o600)
     with open(descriptor, "wb") as file:

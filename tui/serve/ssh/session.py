@@ -6,9 +6,10 @@ from contextlib import suppress
 import asyncssh
 
 from rules.messages import msg
+from tui.app.abilities import abilities, asks_for_plain_lines
 from tui.core.refusal import Refused
 from tui.core.text import clean
-from tui.plain.app import Typist
+from tui.render.lines.renderer import Typist
 from tui.serve.connection import Connection
 from tui.serve.server import Server, log_refusal
 from tui.serve.ssh import shortcuts
@@ -16,7 +17,6 @@ from tui.serve.ssh.internals import unsent_to_tcp
 from tui.session.admission import Caller
 from tui.session.door import SSH_CARD_DOOR, SSH_DOOR
 from tui.session.login import Login
-from tui.terminal.abilities import abilities, asks_for_plain_lines
 from tui.words.languages import ENGLISH
 from tui.words.phrases import spaced
 from tui.words.wording import Reader, plain_text
@@ -130,8 +130,8 @@ class SshConnection(asyncssh.SSHServerSession[bytes]):
         command = shortcuts.parse(self._command)
         if caller.code:
             # A card that was given for the password opens Sums, whatever is asked for.
-            command = shortcuts.Command("sums", caller.code, is_plain=command.is_plain)
-        first_word, *others = command.shortcut.split() or [""]
+            command = shortcuts.Shortcut("sums", caller.code, is_plain=command.is_plain)
+        first_word, *others = command.words.split() or [""]
         if first_word == "export":
             self._patience = _DRAIN_SECONDS
             self._print(await shortcuts.export(others, caller, self._server))

@@ -8,7 +8,6 @@ from rules.record import write_record
 from tui.app.navigator import Opening
 from tui.core.refusal import Refused
 from tui.people.codes import TABLE_CODE_LENGTH, any_code, invitations_in, seat_code
-from tui.presenters.game_ui import Activity, activities
 from tui.serve.server import Server
 from tui.session.admission import Caller
 from tui.session.session import Session
@@ -25,11 +24,11 @@ _USAGE = msg(
 _EXPORT_USAGE = msg("export takes one game's number, which the scoreboard's history shows, and then any seat code.")
 
 
-class Command(NamedTuple):
+class Shortcut(NamedTuple):
     """The words after the host. The invitation and `plain` may stand anywhere among them."""
 
     # In lower case.
-    shortcut: str = ""
+    words: str = ""
     # A seat code or a link code, which stands alone or after `sums`.
     code: str = ""
     invitation: str = ""
@@ -38,16 +37,16 @@ class Command(NamedTuple):
     @property
     def table(self) -> str:
         """The code of the table that it names, if any."""
-        shortcut = self.shortcut
+        shortcut = self.words
         looks_like_one = len(shortcut) == TABLE_CODE_LENGTH and shortcut.isascii() and shortcut.isalnum()
         return shortcut.upper() if looks_like_one and shortcut not in _ACTIVITIES else ""
 
     @property
     def is_a_card(self) -> bool:
-        return self.shortcut == "sums" and bool(seat_code(self.code))
+        return self.words == "sums" and bool(seat_code(self.code))
 
 
-def parse(text: str) -> Command:
+def parse(text: str) -> Shortcut:
     words = text.split()
     invitation = next((word for word in words if invitations_in(word) == [word.upper()]), "")
     is_plain = any(word.lower() == "plain" for word in words)
@@ -57,26 +56,26 @@ def parse(text: str) -> Command:
         shortcut = ""
     elif first == "sums" and (code := any_code(rest)):
         shortcut = first
-    return Command(shortcut, code, invitation, is_plain)
+    return Shortcut(shortcut, code, invitation, is_plain)
 
 
-def opening(command: Command) -> Opening | None:
+def opening(command: Shortcut) -> Opening | None:
     """Where to go in place of the lobby. Raises Refused for what is no shortcut."""
 
     async def play(session: Session) -> Chair:
-        return session.lobby.play(session.lobby.config(GAMES[command.shortcut]))
+        return session.lobby.play(session.lobby.config(GAMES[command.words]))
 
     async def join(session: Session) -> Chair:
         return await session.lobby.join(command.table)
 
-    async def activity(session: Session) -> Activity:
-        return activities()[command.shortcut]
+    async def activity(session: Session) -> str:
+        return command.words
 
-    if not command.shortcut:
+    if not command.words:
         return None
-    if command.shortcut in _ACTIVITIES:
+    if command.words in _ACTIVITIES:
         return activity
-    if command.shortcut in GAMES:
+    if command.words in GAMES:
         return play
     if command.table:
         return join

@@ -3,6 +3,8 @@
 import asyncio
 import json
 import logging
+import re
+import secrets
 import socket
 from contextlib import suppress
 from functools import partial
@@ -17,9 +19,8 @@ from websockets.http11 import Request, Response
 
 from rules.messages import msg
 from tui.core import limits
-from tui.serve.ports import listen
+from tui.serve.ports import PortTaken, listen
 from tui.serve.server import Server
-from tui.serve.web.cookie import browsers_name, name_the_browser
 from tui.serve.web.files import is_the_page, language_of, page_file, redirect, text_reply
 from tui.serve.web.session import ON_A_SERVER, PageConnection, Visits
 from tui.serve.web.site import Site, sites_for
@@ -34,6 +35,11 @@ _UNKNOWN_HOST = msg(
     "Card Table does not answer to that name. Use its address, or have its owner give the name in --url."
 )
 _FOREIGN_ORIGIN = msg("That is another site's page.")
+# With none given, these are tried in turn, and then any that is free.
+PORTS = range(8080, 8090)
+_BYTES = 16
+# No browser keeps one for longer.
+_SECONDS = 400 * 24 * 3600
 
 
 def _header(request: Request, name: str) -> str:
@@ -49,7 +55,7 @@ class _Connection(ServerConnection):
         self._door = door
         self._byte_bucket = limits.page_bucket()
         self.address = ""
-        # It counts at the gate only once it has opened the page's socket, and been given a place.
+        # A connection counts at the gate only once it has opened the page's socket, and been given a place.
         self.is_player = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -184,3 +190,34 @@ async def _turn_away(connection: ServerConnection, refusal: str) -> None:
     with suppress(ConnectionClosed):
         await connection.send(json.dumps({"farewell": refusal}))
         await connection.close(CloseCode.TRY_AGAIN_LATER)
+
+
+async def open_on_a_usual_port(
+    door: WebDoor, host: str, port: int | None, *, url: str | None, known_port: int = 0
+) -> None:
+    """A `port` that was asked for is the only one tried."""
+    if port is None:
+        # Phones come back by themselves only to the port that they know.
+        for usual in (known_port, *PORTS) if known_port else PORTS:
+            with suppress(PortTaken):
+                await door.open(host, usual, url)
+                return
+    await door.open(host, port or 0, url)
+
+
+def browsers_name(request: Request, *, server: str) -> str:
+    """It is empty if the browser has none. Cookies know no ports, so each server's has the server's id."""
+    # `http.cookies` would give up on the whole header at another program's odd cookie.
+    own = re.compile(rf"(?:^|[;\s])cardtable-{server}=([0-9a-f]{{{2 * _BYTES}}})(?![^;\s])")
+    found = own.search("; ".join(request.headers.get_all("Cookie")))
+    return found[1] if found else ""
+
+
+def name_the_browser(request: Request, response: Response, *, server: str, is_secure: bool) -> None:
+    """Nothing is stored of it until the browser has become somebody."""
+    name = browsers_name(request, server=server) or secrets.token_hex(_BYTES)
+    cookie = f"cardtable-{server}={name}; Max-Age={_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
+    response.headers["Set-Cookie"] = f"{cookie}; Secure" if is_secure else cookie
+    # A shared cache would give every browser the same name.
+    del response.headers["Cache-Control"]
+    response.headers["Cache-Control"] = "no-cache, private"

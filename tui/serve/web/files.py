@@ -17,7 +17,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from rules.messages import msg
-from tui.serve.web.page_words import page_words
+from tui.render.page.words import page_words
 from tui.words import languages
 from tui.words.phrases import Text
 from tui.words.wording import Reader, plain_text
@@ -57,7 +57,7 @@ def _walk(folder: Traversable, path: str) -> Iterator[tuple[str, bytes]]:
 @cache
 def _bodies() -> dict[str, bytes]:
     """By path."""
-    return dict(_walk(files(__package__) / "page", ""))
+    return dict(_walk(files("tui.render.page") / "static", ""))
 
 
 @cache

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import string
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,26 +12,27 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from rules.messages import msg
-from tui.app.card_table import CardTable
+from tui.app.abilities import Abilities
+from tui.app.home import Home
 from tui.app.navigator import Opening
+from tui.app.questions import LONGEST_ANSWER
+from tui.app.renderer import Renderer
 from tui.core import limits
 from tui.core.refusal import Refused
 from tui.core.text import clean
 from tui.people.codes import invitations_in, seat_code
-from tui.screens.questions import LONGEST_ANSWER
+from tui.render.page.messages import Answer, Given, Hello, Malformed, PathEnd, Ping, Resize, parse
+from tui.render.page.renderer import PageRenderer
+from tui.screens.unattended import Television
 from tui.serve.connection import Connection
 from tui.serve.server import CLOSED, Server, log_caller, log_refusal
-from tui.serve.web.app import FromPage, PageApp
 from tui.serve.web.files import language_of, page_version
-from tui.serve.web.messages import Answer, Given, Hello, Malformed, Ping, Place, Resize, parse
-from tui.serve.web.television import Television
 from tui.session.admission import Asking, Caller
 from tui.session.door import PAGE_CARD_DOOR, PAGE_DOOR, Door
 from tui.session.login import ERASED, REPLACED, Login
 from tui.session.names import TurnedAway
 from tui.session.session import Session
 from tui.tables.chair import Chair
-from tui.terminal.abilities import Abilities
 from tui.words.phrases import Sentence, Text
 from tui.words.wording import Reader, plain_text
 
@@ -46,12 +47,12 @@ _UPDATED = msg("Card Table has been updated. Reload this page.")
 class Visit(NamedTuple):
     """What a page gets."""
 
-    app: type[PageApp] = PageApp
+    home: Callable[[], Home] = Home
     door: Door = PAGE_DOOR
 
 
 # By what a page's address ends with. A place that is missing is given what there is at "".
-Visits = Mapping[Place, Visit]
+Visits = Mapping[PathEnd, Visit]
 ON_A_SERVER: Visits = {"": Visit(), "screen": Visit(Television), "sums": Visit(door=PAGE_CARD_DOOR)}
 
 
@@ -77,7 +78,7 @@ class PageConnection(Connection):
         self.reader = Reader(language_of(socket.request))
         self._socket = socket
         self._is_narrow = False
-        self._app: PageApp | None = None
+        self._page: PageRenderer | None = None
         self._hello: asyncio.Future[Hello] = asyncio.get_running_loop().create_future()
         self._answer: asyncio.Future[str] | None = None
         self._was_asked = False
@@ -101,10 +102,9 @@ class PageConnection(Connection):
         if self.unsent() <= limits.BACKLOG:
             self.write(json.dumps(news))
 
-    def _new_app(self, session: Session, abilities: Abilities, opening: Opening | None) -> CardTable:
-        self._app = self._visit.app(self.link.send, session, abilities, self.link, opening, self.crash)
-        self._app.switch_off = self._switch_off
-        return self._app
+    def _renderer(self, session: Session, abilities: Abilities) -> Renderer:
+        self._page = PageRenderer(abilities, self.link, send=self.link.send, switch_off=self._switch_off)
+        return self._page
 
     @property
     def _visit(self) -> Visit:
@@ -150,8 +150,8 @@ class PageConnection(Connection):
             self._say()
         elif isinstance(given, Answer) and self._answer and not self._answer.done():
             self._answer.set_result(given.text)
-        elif self._app and self.link.admit_key():
-            self._app.post_message(FromPage(given))
+        elif self._page and self.link.admit_key():
+            self._page.give(given)
 
     # From the gate to the farewell.
 
@@ -169,7 +169,7 @@ class PageConnection(Connection):
             return
         visit = self._visit
         self.caller = _with_what_they_brought(self.caller, hello, visit.door)
-        login = self.start_login(visit.door, is_television=not visit.app.takes_input)
+        login = self.start_login(visit.door, is_television=visit.home is Television)
         login.download = lambda name, text: self._say(download=(name, text))
         await login.arrive()
         while not login.admission.is_admitted:
@@ -200,7 +200,7 @@ class PageConnection(Connection):
             await self.unless_dismissed(self._pass_the_gate())
             if self.login and self.farewell is None:
                 abilities = Abilities(touch=self._hello.result().touch, language=self.reader.language)
-                await self.play(abilities, self._opening(self.login))
+                await self.play(abilities, self._opening(self.login), self._visit.home())
                 self.dismiss(msg("You have left. Your seat is kept."))
         except Refused as refusal:
             log_refusal(self.caller, refusal)
@@ -209,7 +209,7 @@ class PageConnection(Connection):
         except Exception as error:
             self.crash(error)
         finally:
-            self._app = None
+            self._page = None
             await self._close(may_retry=self._may_retry or self.farewell in (None, "", CLOSED))
 
     async def _close(self, *, may_retry: bool) -> None:

@@ -127,7 +127,7 @@ class Site(NamedTuple):
         code = link["code"] or link["bare_code"]
         if unquote(path).lower().removesuffix("/") == f"/t/{code}".lower():
             return None
-        # It is relative, so that it holds under any prefix.
+        # `way_to_root` is relative, so that it holds under any prefix.
         way_to_root = "../" * (path.count("/") - 1)
         return f"{way_to_root}t/{quote(code)}"
 

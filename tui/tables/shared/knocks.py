@@ -19,7 +19,7 @@ class Knock(NamedTuple):
     knocker: object
     # Whom they say they are.
     seat: Seat
-    # It is told whether anyone agreed in time.
+    # Told whether anyone agreed in time.
     answer: Callable[[bool], None]
     timer: Timer
 

@@ -9,7 +9,7 @@ from tui.tables.saved import Relabel, with_seats
 _REMEMBERED = 200
 
 
-class Place(NamedTuple):
+class FormerSeat(NamedTuple):
     """A seat, and where it came in the table's order."""
 
     position: int
@@ -30,7 +30,7 @@ class Moderation:
         self.locked = False
         self.removed: dict[str, Seat] = {}
         # What each of the removed gets back if they are let in again: their own place, and their companions'.
-        self.places: dict[str, tuple[Place, ...]] = {}
+        self.places: dict[str, tuple[FormerSeat, ...]] = {}
         self.muted: set[str] = set()
         # Watchers who want a seat, the first to ask first.
         self.asking: list[str] = []
@@ -60,14 +60,14 @@ class Moderation:
         self.muted.discard(player_id)
         self.stop_asking(player_id)
 
-    def remove(self, person: Seat, *, places: tuple[Place, ...]) -> None:
+    def remove(self, person: Seat, *, places: tuple[FormerSeat, ...]) -> None:
         self.removed[person.player_id] = person
         _forget_oldest(self.removed)
         self.places[person.player_id] = places
         self.places = {player_id: kept for player_id, kept in self.places.items() if player_id in self.removed}
         self.stop_asking(person.player_id)
 
-    def readmit(self, player_id: str) -> tuple[Place, ...]:
+    def readmit(self, player_id: str) -> tuple[FormerSeat, ...]:
         """Returns the places that their removal emptied."""
         self.meet(self.removed.pop(player_id))
         return self.places.pop(player_id, ())

@@ -5,11 +5,11 @@ from msgspec import Struct
 from tui.core.text import clean
 from tui.people.preferences import PACES
 from tui.tables.config import Seat
+from tui.tables.evening import Tonight
 from tui.tables.match import Match
 from tui.tables.saved import SavedConfig
-from tui.tables.shared.moderation import Place
+from tui.tables.shared.moderation import FormerSeat
 from tui.tables.shared.table import SharedTable
-from tui.tables.tonight import Tonight
 from tui.tables.view import ChatLine, SideCall, Stage
 
 
@@ -29,7 +29,7 @@ class SavedTable(Struct, frozen=True):
     ended_at: float | None
     known: tuple[Seat, ...]
     # Each with the places that they get back if they are let in again.
-    removed: tuple[tuple[Seat, tuple[Place, ...]], ...]
+    removed: tuple[tuple[Seat, tuple[FormerSeat, ...]], ...]
     muted: tuple[str, ...]
     locked: bool
     chat: tuple[ChatLine, ...]

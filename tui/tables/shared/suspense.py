@@ -25,7 +25,7 @@ _MOST = 2.5
 class _Held(NamedTuple):
     move: Move
     by_bot: bool
-    # It lapses if the position changes, as by a pause.
+    # `revision` lapses if the position changes, as by a pause.
     revision: int
     until: float
 

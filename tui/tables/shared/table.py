@@ -10,19 +10,18 @@ from typing import Protocol
 
 from rules.game import Game, Move, Setting
 from rules.messages import msg
-from tui.core.bucket import Bucket
 from tui.core.clock import Clock
+from tui.core.limits import Bucket
 from tui.core.refusal import Refused
 from tui.tables.config import AT_THE_SCREEN, LISTED, SHARED_OPTIONS, Display, Seat, TableConfig
 from tui.tables.match import Archive
 from tui.tables.relabelling import relabel_table
-from tui.tables.shared.chat import Chat
 from tui.tables.shared.knocks import Knocks
-from tui.tables.shared.moderation import Moderation, Place
-from tui.tables.shared.reactions import Reactions
+from tui.tables.shared.moderation import FormerSeat, Moderation
 from tui.tables.shared.rights import members_at, permissions_at
 from tui.tables.shared.side_calls import SideCalls
 from tui.tables.shared.suspense import Suspense
+from tui.tables.shared.talk import Chat, Reactions
 from tui.tables.shared.turn_clock import TurnClock
 from tui.tables.table import Departure, OnChange, Table
 from tui.tables.view import Member, Permission, SharedView, Stage, TableView
@@ -321,7 +320,7 @@ class SharedTable(Table):
         person = member.seat
         if person.is_guest:
             places = tuple(
-                Place(position, self.in_game().with_stand_in(seat))
+                FormerSeat(position, self.in_game().with_stand_in(seat))
                 for position, seat in enumerate(self.config.seats)
                 if _goes_with(seat, person.player_id)
             )
@@ -340,7 +339,7 @@ class SharedTable(Table):
         self._put_in_order(places)
         self.commit()
 
-    def _put_in_order(self, places: tuple[Place, ...]) -> None:
+    def _put_in_order(self, places: tuple[FormerSeat, ...]) -> None:
         positions = {place.seat.player_id: place.position for place in places}
         config = self.config
         seats = [seat for seat in config.seats if seat.player_id not in positions]

@@ -7,7 +7,7 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from tui.tables.config import CLOCK, Seat
-from tui.tables.tonight import IDLE_SECONDS
+from tui.tables.evening import IDLE_SECONDS
 from tui.tables.view import ClockView, Stage
 from tui.tables.waiting import Alarm, bot_alarm, held_up, is_deserted, people_in_game
 

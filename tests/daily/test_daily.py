@@ -1,0 +1,133 @@
+"""Today's deal."""
+
+import subprocess
+import sys
+from hashlib import sha256
+
+import pytest
+
+from rules import Move
+from tests.real import ROOT, environment
+from tests.rig import at_keyboard, guest_app, guest_session, make_app, new_directory, new_store, playing, remember
+from tests.screens.scenes import DAY, after_todays_deal, finish_todays_deal
+from tui.core.refusal import Refused
+from tui.daily.table import todays_chair
+from tui.daily.tries import tries_of
+
+
+def at_home(store=None):
+    store = store or new_store()
+    return at_keyboard(store, {"pace": "instant"})
+
+
+def todays_try(session):
+    return tries_of(session.store, session.player)[session.store.today].daily
+
+
+def test_it_is_first_to_two_against_the_hard_bot_whatever_the_player_has_chosen():
+    session = at_home()
+    game = session.lobby.last_game
+    session.lobby.keep(session.lobby.config(game).choosing(game.setting("dumps"), "strict"))
+    remember(session, "Ann", handicap="3")
+    match = finish_todays_deal(session)
+    assert match.setup.seed == "daily-2027-01-15" and dict(match.setup.settings) == {"rounds": "2"}
+    assert [seat.bot for seat in match.seats] == [None, "hard"]
+
+
+def test_its_date_is_the_local_one():
+    code = "from tests.screens.test_daily import *; print(finish_todays_deal(at_home()).setup.seed)"
+    seed = subprocess.check_output([sys.executable, "-c", code], env=environment(TZ="XXX+11"), cwd=ROOT, text=True)
+    assert seed.strip() == "daily-2027-01-14"
+
+
+def test_the_same_moves_give_the_same_game_for_everyone_on_every_python():
+    games = [finish_todays_deal(session) for session in (at_home(), guest_session(new_directory(), "Otto"))]
+    digests = {sha256(" ".join(map(str, game.moves)).encode()).hexdigest()[:12] for game in games}
+    assert digests == {"40ea69d1ea4e"}
+
+
+async def test_it_has_no_hints_or_take_backs_and_carries_on_after_a_quit():
+    store = new_store()
+    async with playing(make_app(store=store)) as hands:
+        await hands.press("d", "d", "k", "h", "u")
+        moves = hands.moves
+        assert moves[:2] == ["draw", "keep"] and hands.app.screen.hint is None
+    async with playing(make_app(store=store)) as hands:
+        # The lobby's list would open it with hints.
+        assert "carry on" in hands.text and not hands.app.session.lobby.entries()
+        await hands.press("enter")
+        assert hands.moves == moves
+
+
+async def test_the_first_try_counts_and_goes_in_the_history_once():
+    store = new_store()
+    match = finish_todays_deal(at_home(store), "easy")
+    async with playing(make_app(store=store)) as hands:
+        await hands.press("d")
+        assert hands.page == "DailyResult" and "{}-{}".format(*match.state.scores) in hands.text
+    assert len(store.games.finished(10)) == 1
+
+
+def test_a_second_window_cannot_try_another_move(tmp_path):
+    first, second = [todays_chair(at_home(new_store(tmp_path))) for _ in range(2)]
+    for chair in (first, second):
+        chair.arrive()
+    for verb in ("draw", "keep"):
+        first.play(Move(verb), first.view().revision)
+    with pytest.raises(Refused, match="another window"):
+        second.play(Move("draw"), second.view().revision)
+    assert second.table.match.moves == first.table.match.moves
+
+
+def test_a_run_grows_day_by_day_and_ends_with_a_missed_day():
+    session, runs = at_home(), []
+    for days in (1,) * 8 + (2, 1):
+        session.clock.advance(days * DAY)
+        finish_todays_deal(session, "normal")
+        runs.append(todays_try(session).run)
+    assert runs == [1, 2, 3, 4, 5, 6, 7, 8, 1, 2]
+
+
+def test_a_deal_that_is_finished_after_midnight_counts_for_its_own_day():
+    session = at_home()
+    chair, day = todays_chair(session), session.store.today
+    chair.arrive()
+    session.clock.moment += DAY
+    chair.play(Move("draw"), chair.view().revision)
+    assert list(tries_of(session.store, session.player)) == [day]
+
+
+def test_the_coach_tells_good_choices_from_poor_ones():
+    good, poor = at_home(), at_home()
+    finish_todays_deal(good, "hard")
+    finish_todays_deal(poor, "easy")
+    assert todays_try(good).best_choices == todays_try(good).choices > 0 == todays_try(good).given_away
+    assert todays_try(poor).best_choices < todays_try(poor).choices and todays_try(poor).given_away > 0
+
+
+async def test_the_result_has_three_lines_to_paste_and_the_servers_other_results():
+    async with playing(after_todays_deal()) as hands:
+        await hands.press("d", "y")
+        assert hands.app.clipboard.splitlines() == [
+            "Card Table daily 2027-01-17",
+            "I lost 1-2 against the hard bot",
+            "12 of 14 best moves, day 3 of my run",
+        ]
+        assert [row[0].text for row in hands.app.page.values["list"].rows] == ["Cy", "Bo"]
+
+
+async def test_nobody_can_watch_a_guests_try():
+    directory = new_directory()
+    async with playing(guest_app(directory, "Ann")) as hands:
+        await hands.press("d", "d")
+        assert hands.moves == ["draw"] and not directory.tables
+
+
+def test_merged_people_have_one_run():
+    directory = new_directory()
+    ann, annie = (guest_session(directory, name) for name in ("Ann", "Annie"))
+    finish_todays_deal(ann)
+    directory.clock.advance(DAY)
+    finish_todays_deal(annie)
+    directory.store.merge(annie.player, into=ann.player)
+    assert todays_try(ann).run == 2

@@ -1,0 +1,32 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.render.page.phones import SharedTable, launch
+
+
+def missing(name):
+    """The test is skipped, except in CI."""
+    assert not os.environ.get("CI"), f"CI must install {name}"
+    pytest.skip(f"{name} is not installed")
+
+
+def needed(program):
+    return shutil.which(program) or missing(program)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module only: while Playwright runs, no other test can have an event loop."""
+    path = needed("chromium")
+    with sync_playwright() as playwright, launch(playwright, path) as browser:
+        yield browser
+
+
+@pytest.fixture
+def room(browser, tmp_path):
+    with SharedTable(browser, tmp_path) as room:
+        yield room
+    assert not room.errors

@@ -1,1 +1,0 @@
-"""The lobby, and the menus that it opens."""

@@ -1,1 +1,0 @@
-"""How an evening, or one game, is summed up."""

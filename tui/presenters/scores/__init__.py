@@ -1,1 +1,0 @@
-"""The scoreboard's tabs, and the coach's review."""

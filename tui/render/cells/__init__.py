@@ -1,0 +1,1 @@
+"""The app in a terminal: its bytes in, and its frames out."""

@@ -1,0 +1,117 @@
+"""The app, for someone who types lines and reads them. Its screens have no widgets."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import cached_property, partial
+from typing import Any
+
+from textual.driver import Driver
+
+from tui.app.abilities import Abilities
+from tui.app.card_table import CardTable
+from tui.app.renderer import Renderer
+from tui.render.lines.interpreter import Interpreter
+from tui.render.lines.lines import Lines
+from tui.render.lines.teller import Teller
+from tui.render.lines.vocabulary import is_for_their_turn, waits_for_people, waits_for_the_table
+from tui.render.link import AppLink, LinkDriver
+
+# How long lines wait when they come faster than a link may send them.
+_THROTTLE_SECONDS = 0.1
+
+
+class Typist(Enum):
+    # A file or a pipe. Each move waits for the player's turn.
+    SCRIPT = auto()
+    # Someone at a terminal that shows what they type; and at one that leaves it to us.
+    NEAR = auto()
+    FAR = auto()
+
+
+class LineDriver(LinkDriver):
+    def __init__(self, renderer: "PlainLines", link: AppLink, app: CardTable, **options: Any) -> None:
+        super().__init__(link, app, **options)
+        self.renderer = renderer
+
+    def feed(self, data: bytes) -> None:
+        self.renderer.lines.feed(data)
+
+    def resized(self) -> None:
+        """Lines have no size."""
+
+    def repaint(self) -> None:
+        self.app.call_later(self.renderer.repaint)
+
+    def end_input(self) -> None:
+        self.renderer.lines.end()
+
+    def disable_input(self) -> None:
+        self.renderer.lines.close()
+
+
+class PlainLines(Renderer):
+    reads_lines = True
+
+    def __init__(self, abilities: Abilities, link: AppLink, *, typist: Typist) -> None:
+        super().__init__(abilities)
+        self._link = link
+        self._typist = typist
+        self.lines = Lines(on_change=self._look_for_a_line, echo=self._send if typist == Typist.FAR else None)
+        self._is_looking = False
+        # A link that reads only when it is asked sets this.
+        self.ask_for_a_line: Callable[[], None] = lambda: None
+
+    @property
+    def driver(self) -> Callable[..., Driver]:
+        return partial(LineDriver, self, self._link)
+
+    @cached_property
+    def _teller(self) -> Teller:
+        return Teller(self.app, self._send)
+
+    def show(self) -> None:
+        if self.app.is_on_show:
+            self._teller.tell_the_news()
+            self.app.input.note_drawn()
+            self._look_for_a_line()
+
+    def repaint(self) -> None:
+        self._teller.start_again()
+        self.app.request_update()
+
+    def _send(self, text: str) -> None:
+        self._link.send(text.replace("\n", "\r\n") if self._typist == Typist.FAR else text)
+
+    def _look_for_a_line(self) -> None:
+        if not self._is_looking:
+            self._is_looking = self.app.call_later(self._take_a_line)
+
+    async def _take_a_line(self) -> None:
+        await self.app.prepare_for_input()
+        self._is_looking = False
+        if not self.app.is_on_show:
+            return
+        waiting = self.lines.waiting
+        if waiting and self._must_wait(waiting[0].strip()):
+            return
+        if waiting and not self._link.admit_key():
+            self.app.session.clock.call_later(_THROTTLE_SECONDS, self._look_for_a_line)
+        elif waiting:
+            await Interpreter(self.app, self._teller).obey(waiting.popleft())
+            self._look_for_a_line()
+        elif not self.lines.has_ended:
+            self._invite_a_line()
+        elif self._typist != Typist.SCRIPT or not waits_for_the_table(self.app):
+            await self.app.action_quit()
+
+    def _must_wait(self, line: str) -> bool:
+        # Someone who is there to type gets an answer at once.
+        if self._typist != Typist.SCRIPT and not self.lines.has_ended:
+            return False
+        return waits_for_the_table(self.app) or (waits_for_people(self.app) and is_for_their_turn(self.app, line))
+
+    def _invite_a_line(self) -> None:
+        is_their_move = not (waits_for_the_table(self.app) or waits_for_people(self.app)) or self.app.top.is_modal
+        if self._typist != Typist.SCRIPT and is_their_move:
+            self._teller.show_prompt()
+        self.ask_for_a_line()

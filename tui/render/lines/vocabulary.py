@@ -1,0 +1,99 @@
+"""What can be typed on a screen. Both the English words and the reader's own are understood."""
+
+from typing import NamedTuple
+
+from rules.messages import Message, msg, msg_in
+from tui.app.card_table import CardTable
+from tui.app.commands import ActiveKey, Place
+from tui.app.layouts import key_name
+from tui.app.screen import CardScreen
+from tui.core.text import folded
+from tui.render.lines.describe import said
+from tui.screens.table.screen import verb_of
+from tui.tables.view import Stage
+from tui.words.phrases import Text
+from tui.words.wording import Reader
+
+LOOK = msg_in("typed", "look")
+HELP = msg_in("typed", "help")
+QUIT = msg_in("typed", "quit")
+MORE = msg_in("typed", "more")
+_KEYS = {"": "enter", "esc": "escape"}
+
+
+def is_word(line: str, word: Message, reader: Reader) -> bool:
+    return folded(line) in (folded(word.text), folded(said(word, reader)))
+
+
+class Request(NamedTuple):
+    key: ActiveKey
+    # What follows its name, as in `chat hello`.
+    rest: str = ""
+
+
+def _names(active: ActiveKey, reader: Reader) -> set[str]:
+    label = active.command.label
+    return {folded(str(label)), folded(said(label, reader))} - {""}
+
+
+def find(line: str, screen: CardScreen, reader: Reader) -> Request | None:
+    """By its key, or by its name. Of those that share a name, one that works now comes first."""
+    key = _KEYS.get(line.lower(), key_name(line.lower()))
+    if key in screen.keys:
+        return Request(screen.keys[key])
+    words = line.split()
+    for length in range(min(len(words), 4), 0, -1):
+        name = folded(" ".join(words[:length]))
+        matching = [active for active in screen.keys.values() if name in _names(active, reader)]
+        if matching:
+            return Request(max(matching, key=lambda active: active.enabled), rest=" ".join(words[length:]))
+    return None
+
+
+def what_can_be_typed(screen: CardScreen, reader: Reader, *, has_numbers: bool) -> list[Text]:
+    lines: dict[str, Text] = {}
+    for _, binding, enabled, command in screen.keys.values():
+        is_for_a_cursor = command.place == Place.NONE
+        if enabled and command.label and not is_for_a_cursor and binding.action not in ("help", "ask_to_quit"):
+            name = said(command.label, reader)
+            key = (
+                screen.app.get_key_display(binding)
+                if binding.key not in ("left", "right", "up", "down")
+                else binding.key
+            )
+            how = msg("{name}, or {key}", name=name.lower(), key=key)
+            lines.setdefault(name, msg("{label}: {detail}", label=how, detail=command.help) if command.help else how)
+    numbers = msg("Type a row's number to choose it") if has_numbers else ""
+    always = msg("Type {look} to hear everything again, or {quit} to leave", look=LOOK, quit=QUIT)
+    return [*lines.values(), screen.typed_example, numbers, msg("Type ? for the rules"), always]
+
+
+def waits_for_the_table(app: CardTable) -> bool:
+    """Whether it is about to go on by itself, as when a bot is to play."""
+    view = app.navigator.chair.view() if app.navigator.chair else None
+    if not (view and view.play and view.play.own_seats and app.navigator.is_on_first_screen):
+        return False
+    to_act = view.play.position.to_act
+    if to_act is None or view.play.held_up or view.night_is_over or view.game.between_rounds(view.play.position):
+        return False
+    has_no_move_left = bool(view.occasion == "lesson" and not view.lesson_move)
+    return app.page.is_holding_back or (bool(view.play.seats[to_act].seat.bot) and not has_no_move_left)
+
+
+def waits_for_people(app: CardTable) -> bool:
+    """Whether the game has still to start, or it is someone else's turn."""
+    view = app.navigator.chair.view() if app.navigator.chair else None
+    if not (view and view.shared and app.navigator.is_on_first_screen):
+        return False
+    if view.play and view.game.between_rounds(view.play.position):
+        return False
+    return view.stage == Stage.WAITING or (view.stage == Stage.PLAYING and not view.my_turn)
+
+
+def is_for_their_turn(app: CardTable, line: str) -> bool:
+    """A move or a hint waits for their turn. Anything else, such as chat, need not."""
+    assert app.navigator.chair
+    view = app.navigator.chair.view()
+    is_hint = line.lower() == "h" or is_word(line, msg("Hint"), app.look.reader)
+    is_enter_in_play = not line and view.stage == Stage.PLAYING
+    return is_hint or is_enter_in_play or bool(verb_of(line, view.game, app.look.reader))

@@ -1,0 +1,1 @@
+"""The app in a browser. The page's own files are in `static/`."""

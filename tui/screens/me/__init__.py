@@ -1,0 +1,1 @@
+"""Who someone is: being let in, their name, and their codes."""

@@ -1,0 +1,1 @@
+"""The scoreboard: Result, History, Standings and Tonight."""

@@ -1,1 +1,0 @@
-"""Sums on a tablet, for the children of this keyboard."""

@@ -1,1 +1,0 @@
-"""The terminal at the other end: what it can show, and the keys that it sends."""
