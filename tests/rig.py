@@ -61,7 +61,7 @@ class FakeClock:
     def now(self):
         return self.moment
 
-    def date(self):
+    def timestamp(self):
         """Never the same twice, so that lists have one order."""
         return NOW + self.moment + next(self._ticks) / 1000
 

@@ -88,7 +88,7 @@ def directory_of_tables():
         table = directory.open_shared(guests_config(directory, game, names))
         first, *_ = [chair_at(table, name) for name in names]
     table.begin("7")
-    first.chat("good luck, all!")
+    first.say("good luck, all!")
     return directory
 
 
@@ -114,7 +114,7 @@ def busy_table():
     chairs["Gil"].sit_down()
     for number in range(30):
         directory.clock.advance(2 * (number % 2) + 1)
-        chairs["Gil" if number % 2 else "Ann"].chat(f"line {number + 1} of the chat")
+        chairs["Gil" if number % 2 else "Ann"].say(f"line {number + 1} of the chat")
     return app
 
 
@@ -293,7 +293,7 @@ def at_its_last_move(whole, store):
 
     async def opening(session):
         chair = await session.lobby.open_entry(str(whole.id))
-        chair.table.evening.tonight = Tonight(played_at=store.clock.date())
+        chair.table.evening.tonight = Tonight(played_at=store.clock.timestamp())
         chair.table.play(last)
         return chair
 

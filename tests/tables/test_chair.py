@@ -124,7 +124,7 @@ COMMANDS = {
     "mark_learner of the player": (lambda c: c.mark_learner(who(c, "Ann"), learner=True), *["player host"] * 3),
     "mark_learner of a bot": (lambda c: c.mark_learner("bot/otto", learner=True), "", "", ""),
     "set_handicap in a game with none": (lambda c: c.set_handicap(who(c, "Ann"), "3"), "", "", ""),
-    "chat": (lambda c: c.chat("hello"), HERE, HERE, HERE),
+    "say": (lambda c: c.say("hello"), HERE, HERE, HERE),
     "react": (lambda c: c.react(Mark.CLAP), HERE, HERE, HERE),
     "call": (lambda c: c.call("red", step(c)), "", "other host watcher", ""),
     "call a move that is no guess": (lambda c: c.call("pass", step(c)), "", "", ""),
@@ -280,6 +280,6 @@ def test_no_kind_of_table_gives_a_right_that_it_cannot_honour(make):
 
 
 def test_no_screen_reaches_past_its_chair_to_the_table():
-    packages = [ROOT / "tui" / name for name in ("app", "games", "presenters", "screens", "widgets")]
+    packages = [ROOT / "tui" / name for name in ("app", "daily", "games", "party", "puzzles", "screens", "sums")]
     sources = [path for package in packages for path in package.rglob("*.py")]
     assert sources and [path for path in sources if "chair.table" in path.read_text()] == []

@@ -260,7 +260,7 @@ def said(chair):
 
 def test_chat_survives_a_restart():
     directory, _, ann, *_ = gathered()
-    ann.chat("see you tomorrow")
+    ann.say("see you tomorrow")
     assert said(chair_at(restarted(directory)[1], "Bo")) == [("see you tomorrow", "Ann")]
 
 

@@ -77,8 +77,8 @@ def test_a_next_game_that_is_refused_leaves_the_order_and_the_readiness():
 def test_chat_is_counted_as_it_was_typed():
     _, _, ann, *_ = gathered()
     with pytest.raises(Refused, match="at most 200"):
-        ann.chat("x" * 150 + "\u202e" * 51)
-    ann.chat("x" * 200)
+        ann.say("x" * 150 + "\u202e" * 51)
+    ann.say("x" * 200)
     assert said(ann) == [("x" * 200, "Ann")]
 
 
@@ -313,7 +313,7 @@ def test_a_muted_guest_is_told():
     ann.mute(bo.player_id, muted=True)
     assert (ann.view().shared.muted, bo.view().shared.muted) == (False, True)
     with pytest.raises(Refused, match="the host has muted you"):
-        bo.chat("hello")
+        bo.say("hello")
     ann.mute(bo.player_id, muted=False)
     assert log_of(bo) == ["The host muted Bo", "The host unmuted Bo"] and not bo.view().shared.muted
 

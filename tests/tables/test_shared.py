@@ -111,14 +111,14 @@ def test_chat_is_cleaned_and_limited():
     directory, table = table_for_two()
     chair = chair_at(table)
     with pytest.raises(Refused, match="at most 200"):
-        chair.chat("x" * 201)
+        chair.say("x" * 201)
     for _ in range(5):
-        chair.chat("\x1b[2J[b]hi\u202e\n")
+        chair.say("\x1b[2J[b]hi\u202e\n")
     assert table.chat.lines[-1] == ("[2J[b]hi", seat_at(table, "Ann"))
     with pytest.raises(Refused, match="too much chat"):
-        chair.chat("more")
+        chair.say("more")
     directory.clock.advance(2)
-    chair.chat("more")
+    chair.say("more")
 
 
 def test_bots_alone_cannot_race_through_an_endless_game():

@@ -74,7 +74,7 @@ def _app_flags(data_flags: ArgumentParser) -> ArgumentParser:
     """Returns the flags of the commands that open the app."""
     flags = _Parser(add_help=False, argument_default=SUPPRESS, parents=[data_flags], allow_abbrev=False)
     values = {setting.key: setting.values for setting in PREFERENCES}
-    for name, preference, help, value in FLAGS:
+    for name, preference, help, value, _ in FLAGS:
         if value is None:
             flags.add_argument(name, dest=preference, choices=values[preference], type=str.lower, help=help)
         else:

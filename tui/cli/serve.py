@@ -147,10 +147,8 @@ class ServerPlan(Plan):
             secret=self._key.export_private_key("pkcs8-der"),
             max_players=self.max_players,
         )
-        flags = keyboard.preferences.flags
-        # The host's --ascii is about the host's terminal, but --family is for everyone.
-        for_everyone = {name: value for name, value in flags.items() if name == "family"}
-        return Server(TableDirectory(store, pace=flags.get("pace", "normal")), gate, flags=for_everyone)
+        directory = TableDirectory(store, pace=keyboard.preferences.flags.get("pace", "normal"))
+        return Server(directory, gate, flags=keyboard.preferences.for_guests)
 
     async def open_doors(self, server: Server, address: str, opened: list[Listener]) -> None:
         self._stop = _stop_on_signals()

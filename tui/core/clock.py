@@ -16,7 +16,7 @@ class Clock:
         """Returns seconds on a clock that never runs backwards."""
         return time.monotonic()
 
-    def date(self) -> float:
+    def timestamp(self) -> float:
         """Returns seconds since 1970, for what is stored or shown."""
         return time.time()
 

@@ -107,7 +107,7 @@ class PartyDirectory(TableDirectory):
 
     def _is_over(self, party: SharedTable) -> bool:
         last_used = max(party.used_at, party.evening.tonight.played_at)
-        return not party.paused and self.clock.date() - last_used >= IDLE_SECONDS
+        return not party.paused and self.clock.timestamp() - last_used >= IDLE_SECONDS
 
     @staticmethod
     def _can_change_to(party: SharedTable, game: Game) -> bool:

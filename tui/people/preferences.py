@@ -79,7 +79,10 @@ PREFERENCES = (
 )
 
 # At one keyboard, these are each person's. The rest are the terminal's, or must hold for everyone who can see it.
+# `hide-sums` is remembered from a key, and is not in Settings.
 PERSONAL = ("theme", "pace", "bell", "hide-sums", "language")
+# What someone chose for a terminal does not hold in a browser.
+TERMINAL_ONLY = {"symbols", "colours", "plain"}
 
 
 class Flag(NamedTuple):
@@ -89,10 +92,14 @@ class Flag(NamedTuple):
     preference: str
     help: str
     value: str | None = None
+    # Whether, on a server, it holds for every guest and not only for the owner.
+    is_for_guests: bool = False
 
 
 FLAGS = (
     Flag("--pace", "pace", "how fast bots move; instant also stops motion"),
-    Flag("--family", "family", "everyone counts points, and no screen mentions drinking", value="on"),
+    Flag(
+        "--family", "family", "everyone counts points, and no screen mentions drinking", value="on", is_for_guests=True
+    ),
     Flag("--ascii", "symbols", "draw in plain ASCII", value="ascii"),
 )

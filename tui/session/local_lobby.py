@@ -79,7 +79,7 @@ class LocalLobby(Lobby):
 
     def _note_moved_on(self) -> None:
         """Note that a game has been set up or ended, so that older unfinished ones are no longer suggested."""
-        self._preferences.remember("set-up-at", self._clock.date())
+        self._preferences.remember("set-up-at", self._clock.timestamp())
 
     def _has_moved_on_since(self, moment: float) -> bool:
         moved_on_at = self._preferences.recall("set-up-at")
@@ -105,7 +105,7 @@ class LocalLobby(Lobby):
                 game.key,
                 game.config,
                 action=EntryAction.CARRY_ON,
-                state=day(game.updated, self._clock.date()),
+                state=day(game.updated, self._clock.timestamp()),
                 own=True,
                 # Enter must not open an old game when another has been set up or played since.
                 suggested=not self._has_moved_on_since(game.updated),
@@ -173,11 +173,11 @@ class LocalLobby(Lobby):
     def evening(self) -> Tonight:
         """The scores of the game under way count as they are made."""
         match = self.suggested_match()
-        tonight = self._read_tonight().at(self._clock.date(), match)
+        tonight = self._read_tonight().at(self._clock.timestamp(), match)
         return self._as_now(tonight.counting(match)) if match else tonight
 
     def new_evening(self) -> None:
-        self._keep_tonight(Tonight.afresh(self.suggested_match(), self._clock.date()))
+        self._keep_tonight(Tonight.afresh(self.suggested_match(), self._clock.timestamp()))
 
     def _read_tonight(self) -> Tonight:
         """It is read afresh, since another window may have added to it. A garbled one starts afresh."""
@@ -201,7 +201,7 @@ class LocalLobby(Lobby):
 
     def _keep_scores(self, match: Match) -> None:
         tonight = self._read_tonight()
-        self._keep_tonight(tonight.keeping(match, self._clock.date()))
+        self._keep_tonight(tonight.keeping(match, self._clock.timestamp()))
 
     def _put_suggested_game_aside(self, *, unless_key: str = "") -> None:
         """Tonight follows only the suggested game, so its scores must be kept before another takes its place."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rules.bots import LEVELS
 from rules.game import Setting
 from tui.people.person import Person
-from tui.people.preferences import PERSONAL, PREFERENCES
+from tui.people.preferences import FLAGS, PERSONAL, PREFERENCES, TERMINAL_ONLY
 
 if TYPE_CHECKING:
     from tui.session.session import Session
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 _SETTINGS = {setting.key: setting for setting in PREFERENCES}
 # The level that someone last chose for their bots.
 BOT_LEVEL = "bot-level"
-# What they chose for a terminal does not hold in a browser.
-_TERMINAL_ONLY = {"symbols", "colours", "plain"}
 
 
 class Preferences:
@@ -35,7 +33,7 @@ class Preferences:
             # On a server that was started for families, a guest cannot switch that off.
             fixed = {"mouse", *(self.flags.keys() & {"family"})}
         if door.is_page:
-            fixed |= _TERMINAL_ONLY
+            fixed |= TERMINAL_ONLY
         return tuple(setting for setting in PREFERENCES if setting.key not in fixed)
 
     def get(self, key: str) -> str:
@@ -44,10 +42,16 @@ class Preferences:
         setting = _SETTINGS[key]
         if door.only_sums and key == "family":
             return "on"
-        if door.is_page and key in _TERMINAL_ONLY:
+        if door.is_page and key in TERMINAL_ONLY:
             return setting.default
         value = self.flags.get(key) or self.recall(key)
         return str(value) if value in setting.values else setting.default
+
+    @property
+    def for_guests(self) -> dict[str, str]:
+        """Those of a host's flags that hold for everyone."""
+        keys = [flag.preference for flag in FLAGS if flag.is_for_guests]
+        return {key: value for key, value in self.flags.items() if key in keys}
 
     @property
     def bot_level(self) -> str:

@@ -276,13 +276,13 @@ class Session:
     def detach(self) -> None:
         self.login = None
         if self.place:
-            self.keep_place(structs.replace(self.place, left_at=self.clock.date()))
+            self.keep_place(structs.replace(self.place, left_at=self.clock.timestamp()))
 
     @property
     def has_lapsed(self) -> bool:
         """Whether there is nothing left to come back to."""
         place = self.place
-        return place is None or (place.left_at is not None and self.clock.date() - place.left_at >= KEPT_SECONDS)
+        return place is None or (place.left_at is not None and self.clock.timestamp() - place.left_at >= KEPT_SECONDS)
 
     # What the app tells them.
 

@@ -52,7 +52,7 @@ class Store:
     @property
     def today(self) -> str:
         """The local date, in ISO form."""
-        return date.fromtimestamp(self.clock.date()).isoformat()
+        return date.fromtimestamp(self.clock.timestamp()).isoformat()
 
     def look_for_changes(self) -> int:
         """Takes in what other processes have done to people, and returns the generation."""

@@ -74,7 +74,7 @@ class Games:
 
     def save(self, match: Match) -> None:
         """Stores whatever is new. Raises MovedElsewhere if another copy of the app has got there first."""
-        match.updated = self._clock.date()
+        match.updated = self._clock.timestamp()
         write = MatchWrite(match, delayed=self._database.is_waiting(Order.GAMES, match))
         self._database.write(Order.GAMES, key=match, write=write)
         if not match.served:

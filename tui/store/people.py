@@ -270,7 +270,7 @@ class People:
         self._database.write(Order.PEOPLE, key=person, write=write)
 
     def _write(self, connection: sqlite3.Connection, person: Person, changes: _Changes) -> None:
-        is_new = _insert_if_new(connection, person, keeper=changes.keeper, now=self._clock.date())
+        is_new = _insert_if_new(connection, person, keeper=changes.keeper, now=self._clock.timestamp())
         person_id = living_id(connection, person.id)
         if person_id is None:
             return

@@ -402,7 +402,7 @@ class Chair:
         assert table
         return table
 
-    def chat(self, text: str) -> None:
+    def say(self, text: str) -> None:
         self._require_presence()
         table = self.table.shared
         if table and self.player_id in table.moderation.muted:

@@ -249,12 +249,12 @@ class Evening:
     @property
     def is_over(self) -> bool:
         """Whether the night has been ended. That lapses with its tally."""
-        return self.ended_at is not None and self._table.clock.date() - self.ended_at < IDLE_SECONDS
+        return self.ended_at is not None and self._table.clock.timestamp() - self.ended_at < IDLE_SECONDS
 
     def end(self) -> None:
         """A game under way is left as it is."""
         table = self._table
-        self.ended_at = table.clock.date()
+        self.ended_at = table.clock.timestamp()
         self.tonight = self.tonight.at(self.ended_at, table.match)._replace(played_at=self.ended_at)
         if table.match and not table.match.finished:
             self.tonight = self.tonight.with_highlights(table.match)
@@ -270,7 +270,7 @@ class Evening:
     def so_far(self) -> Tonight:
         """The tally with the scores of the game under way."""
         match = self._table.match
-        tonight = self.tonight.at(self._table.clock.date(), match)
+        tonight = self.tonight.at(self._table.clock.timestamp(), match)
         if match is None or match.finished:
             return tonight
         # Every seat asks after every move.
@@ -283,17 +283,17 @@ class Evening:
     def note_play(self) -> None:
         """Keep the evening alive, and count the game if it has just ended."""
         match = self._table.current_match
-        self.tonight = self.tonight.with_play_at(self._table.clock.date(), match)
+        self.tonight = self.tonight.with_play_at(self._table.clock.timestamp(), match)
         if match.finished:
             self.tonight = self.tonight.counting(match)
 
     def keep_scores(self) -> None:
         """Add what has been scored in a game that will have no result."""
-        self.tonight = self.tonight.keeping(self._table.current_match, self._table.clock.date())
+        self.tonight = self.tonight.keeping(self._table.current_match, self._table.clock.timestamp())
 
     def forget_losing_runs(self) -> None:
         self.tonight = self.tonight.evened()
 
     def start_afresh(self) -> None:
-        self.tonight = Tonight.afresh(self._table.match, self._table.clock.date())
+        self.tonight = Tonight.afresh(self._table.match, self._table.clock.timestamp())
         self._table.commit()

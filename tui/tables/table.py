@@ -284,7 +284,7 @@ class Table:
         seat = self.seat_to_act
         assert seat
         # A new evening counts from the scores before this move.
-        tonight = self.evening.tonight.with_play_at(self.clock.date(), match)
+        tonight = self.evening.tonight.with_play_at(self.clock.timestamp(), match)
         try:
             self.log.extend(match.play(move, stood_in=by_bot and not seat.bot))
         except IllegalMove as error:

@@ -133,7 +133,7 @@ class HistoryScreen(ScoresTab):
         if self._has_more and self.cursor + _PAGE_LENGTH // 2 >= len(self._games):
             page = self.app.session.history.page(_PAGE_LENGTH, self._pages_read * _PAGE_LENGTH)
             self._games += page
-            self._rows += [presenter.history_row(game, self.app.session.clock.date()) for game in page]
+            self._rows += [presenter.history_row(game, self.app.session.clock.timestamp()) for game in page]
             self._pages_read += 1
             self._has_more = bool(page)
 

@@ -18,23 +18,8 @@ from tui.values import Column, Heading, Passage, Values
 from tui.words.dates import day
 from tui.words.phrases import Joined, Mark, Text, accent, by_window, commas, dim, facts, spaced, strong
 
-_STANDINGS_COLUMNS = (
-    Column(msg("player"), is_large=True),
-    Column(msg("played"), align="right", is_large=True),
-    Column(msg_in("heading", "won"), align="right", is_large=True),
-    Column(msg("streak"), align="right", gives_way=3),
-    Column(msg("best"), align="right", gives_way=1),
-    Column(msg("form"), gives_way=2),
-)
 _RESULTS = {"W": accent(Mark.WIN), "L": dim(Mark.LOSS)}
 _LEVELS = {"easy": msg("(easy)"), "normal": msg("(normal)"), "hard": msg("(hard)")}
-_TONIGHT_COLUMNS = (
-    Column(is_large=True),
-    Column(msg_in("heading", "wins"), align="right", is_large=True),
-    Column(msg("games"), align="right", gives_way=1),
-    Column(align="right", is_large=True),
-    Column(gives_way=2),
-)
 
 
 class Tab(Enum):
@@ -107,6 +92,16 @@ def present_standings(
     }
 
 
+_STANDINGS_COLUMNS = (
+    Column(msg("player"), is_large=True),
+    Column(msg("played"), align="right", is_large=True),
+    Column(msg_in("heading", "won"), align="right", is_large=True),
+    Column(msg("streak"), align="right", gives_way=3),
+    Column(msg("best"), align="right", gives_way=1),
+    Column(msg("form"), gives_way=2),
+)
+
+
 def _standing_row(standing: Standing) -> tuple[Text, ...]:
     name = spaced(standing.name, dim(_LEVELS.get(standing.bot, "")))
     form = Joined(tuple(_RESULTS.get(result, dim(Mark.EMPTY)) for result in standing.form), separator="")
@@ -141,6 +136,15 @@ def present_tonight(tabs: Tabs, tonight: Tonight, cursor: int, *, config: TableC
         ),
         "prompt": passage(dim(about)),
     }
+
+
+_TONIGHT_COLUMNS = (
+    Column(is_large=True),
+    Column(msg_in("heading", "wins"), align="right", is_large=True),
+    Column(msg("games"), align="right", gives_way=1),
+    Column(align="right", is_large=True),
+    Column(gives_way=2),
+)
 
 
 def _tally_row(tally: Tally, config: TableConfig | None) -> tuple[Text, ...]:

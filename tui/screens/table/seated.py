@@ -115,7 +115,7 @@ class SeatedScreen(CardScreen):
             raise Refused(msg("the host has muted you"))
 
     async def action_chat(self) -> None:
-        await self.app.questions.ask(msg("Say"), self.chair.chat, limit=CHAT_LENGTH)
+        await self.app.questions.ask(msg("Say"), self.chair.say, limit=CHAT_LENGTH)
 
     async def action_read_chat(self) -> None:
         await self.app.open("chat", self.chair)

@@ -60,12 +60,7 @@ def permissions_at(table: SharedTable, player_id: str) -> set[Permission]:
 def members_at(table: SharedTable, player_id: str) -> tuple[Member, ...]:
     host = table.host
     people = [(seat, Role.PLAYER) for seat in table.config.seats]
-    people += [
-        (seat, Role.WATCHER)
-        for seat in _watchers(
-            table,
-        )
-    ]
+    people += [(seat, Role.WATCHER) for seat in _watchers(table)]
     if player_id == host:
         people += [(seat, Role.REMOVED) for seat in table.moderation.removed.values()]
     stalling = _stalling_player(table, viewer=player_id)

@@ -57,7 +57,7 @@ class SharedTable(Table):
         self.code = code
         self.directory = directory
         self.opener = config.seats[0].player_id if config.seats else ""
-        self.used_at = directory.clock.date()
+        self.used_at = directory.clock.timestamp()
         # The port that its phones know, where that is not the server's to choose.
         self.port = 0
         # Those who are ready for the next game.
@@ -221,7 +221,7 @@ class SharedTable(Table):
         if isinstance(viewer, Seat):
             self.moderation.meet(viewer)
         self.listeners[viewer.player_id] = on_change
-        self.used_at = self.clock.date()
+        self.used_at = self.clock.timestamp()
         for seat in self.config.seats:
             if seat.owner != viewer.player_id:
                 continue
@@ -235,7 +235,7 @@ class SharedTable(Table):
         del self.listeners[player_id]
         self.televisions.discard(player_id)
         self.turn_clock.note_departure(player_id)
-        self.used_at = self.clock.date()
+        self.used_at = self.clock.timestamp()
         self.ready.discard(player_id)
         self.moderation.stop_asking(player_id)
         self.knocks.withdraw(player_id)
