@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 from rules import advise
 from tests.bench.terminal import rest
 from tests.real import ROOT, Terminal
-from tests.render.page.phones import SharedTable, launch
+from tests.render.page.phones import Room, launch
 from tests.render.page.test_party import address_on, see
 from tests.rig import DUMP, GUESS
 from tui.store import Store
@@ -115,11 +115,11 @@ def phone_at(room, game):
 def photograph_phones(folder):
     shots = []
     with sync_playwright() as playwright, launch(playwright, shutil.which("chromium")) as browser:
-        with SharedTable(browser, folder / GUESS) as room:
+        with Room(browser, folder / GUESS) as room:
             ann = phone_at(room, GUESS)
             ann.tap("Red", "Ann said")
             shots.append(ann.page.screenshot())
-        with SharedTable(browser, folder / DUMP) as room:
+        with Room(browser, folder / DUMP) as room:
             ann = phone_at(room, DUMP)
             ann.tap("Draw", "you drew")
             ann.tap(re.compile("of (spades|clubs)"), "need", within=".hand")

@@ -380,7 +380,12 @@ class Page:
             listed = question["buttons"]
         else:
             groups = self.state["buttons"]
-            listed = [*groups["large"], *groups["small"], *groups["more"], *filter(None, [groups["back"]])]
+            listed = [
+                *groups["large"],
+                *groups["small"],
+                *groups["more"],
+                *filter(None, [groups["back"], groups["apart"]]),
+            ]
         choices = [choice for value in self.values.values() for choice in value.get("choices", ())]
         named = {_worded(choice["label"]): choice["action"] for choice in choices}
         return named | {button["name"]: button["action"] for button in listed if button["action"]}

@@ -259,6 +259,8 @@ class Hands:
 
     def _busy(self):
         nodes = [self.app, *self.app.screen.walk_children(with_self=True)]
+        if not self.app.renderer.draws_cells:
+            return any(node.message_queue_size or node._next_callbacks for node in nodes)
         # A scrollbar that is refreshed before it has started keeps its flag, and is painted by the layout.
         bars = [bar for node in nodes[1:] for bar in node._get_virtual_dom()]
         return (

@@ -42,9 +42,15 @@ def highlights(state: State, moves: Iterable[Played]) -> Iterator[Highlight]:
     # The guesser's run of right guesses. The rest of the stack was passed to them.
     streak = 0
     guesser = None
+    # A pass is a gift only once someone has to guess on it.
+    gift = None
     for events, stood_in in moves:
         for event in events:
             found = []
+            if gift and isinstance(event, Right | Missed):
+                if event.seat != gift.seat:
+                    yield gift
+                gift = None
             if isinstance(event, Right | Missed) and streak >= state.rules.streak:
                 found.append(Highlight(event.seat, "nerve", stack))
             if isinstance(event, Right):
@@ -56,7 +62,7 @@ def highlights(state: State, moves: Iterable[Played]) -> Iterator[Highlight]:
             elif isinstance(event, Missed):
                 stack = streak = 0
             elif isinstance(event, Passed):
-                found.append(Highlight(event.seat, "gift", event.stack))
+                gift = None if stood_in else Highlight(event.seat, "gift", event.stack)
                 if event.stack > streak:
                     found.append(Highlight(event.seat, "escape", event.stack - streak))
                 streak = 0

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.render.page.phones import SharedTable, launch
+from tests.render.page.phones import Room, launch
 
 TAPS = 60
 # Two frames at sixty a second are 33.3 ms, so one dropped frame counts.
@@ -58,7 +58,7 @@ def main():
         tempfile.TemporaryDirectory() as folder,
         sync_playwright() as playwright,
         launch(playwright, shutil.which("chromium")) as browser,
-        SharedTable(browser, Path(folder)) as room,
+        Room(browser, Path(folder)) as room,
     ):
         url = room.server("--pace", "normal").link
         play(room, url, "Ann", "Dump the Black")

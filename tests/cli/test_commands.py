@@ -27,7 +27,7 @@ from tests.rig import DUMP, GUESS, keep, match, new_store, played
         ("play dump-the-black --seed a#b", "no # in it"),
         ("--pace warp", "invalid choice"),
         ("export 7", "no stored game 7"),
-        ("export seven", "not a whole number"),
+        ("export seven", "give a stored game's number"),
         ("duel black-or-red easy clever", "no bot level"),
         ("replay nowhere.txt", "No such file"),
         ("duel black-or-red easy hard --games 0", "not a whole number"),
@@ -92,3 +92,20 @@ def test_a_duel_agrees_with_its_records(tmp_path):
     assert result["low"] < result["rate"] == wins / 120 < result["high"]
     assert json.loads(run(*arguments).stdout) == result
     assert "there already" in run(*arguments, "--records", tmp_path / "r").stderr
+
+
+def test_what_people_guess_that_a_command_takes_works(tmp_path):
+    with closing(new_store(tmp_path)) as store:
+        keep(store, played(match()))
+    for words in ("check 1", "export latest", "history --lang de"):
+        done = run(*words.split(), "--data", tmp_path)
+        assert done.returncode == 0 and "Ann" in done.stdout, done.stderr
+    assert run("help").stdout == run("--help").stdout
+
+
+def test_a_copy_of_the_store_that_is_given_for_a_folder_or_a_record_is_named_as_one(tmp_path):
+    with closing(new_store(tmp_path)) as store:
+        keep(store, played(match()))
+    backup = (tmp_path / "cardtable.db").rename(tmp_path / "backup.db")
+    for done in (run("history", "--data", backup), run("check", backup)):
+        assert done.returncode == 1 and re.search("folder|a copy of a store", done.stdout + done.stderr)

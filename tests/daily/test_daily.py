@@ -35,7 +35,7 @@ def test_it_is_first_to_two_against_the_hard_bot_whatever_the_player_has_chosen(
 
 
 def test_its_date_is_the_local_one():
-    code = "from tests.screens.test_daily import *; print(finish_todays_deal(at_home()).setup.seed)"
+    code = "from tests.daily.test_daily import *; print(finish_todays_deal(at_home()).setup.seed)"
     seed = subprocess.check_output([sys.executable, "-c", code], env=environment(TZ="XXX+11"), cwd=ROOT, text=True)
     assert seed.strip() == "daily-2027-01-14"
 

@@ -101,4 +101,6 @@ async def test_someone_with_no_games_gets_made_up_puzzles():
             await hands.press("h", "enter")
             assert number < 5 or "0 of 5" in hands.text
             await hands.press("enter")
+        assert hands.page == "Study"
+        await hands.press("escape")
         assert hands.page == "Lobby" and not hands.app.session.lobby.entries()

@@ -36,7 +36,9 @@ async def test_a_party_at_one_keyboard_gains_and_loses_people_and_keeps_its_tall
         assert "called off" in hands.text and "Ann · Cy" in hands.text
     async with playing(make_app(store=store)) as hands:
         await hands.press("c", "shift+tab")
-        assert re.search(r"Cy +\d +1 +\d+ sip", hands.text) and "Bo " not in hands.text  # Bo never guessed.
+        assert re.search(r"Cy +\d +1 +\d+ sip", hands.text) and re.search(
+            r"Bo +0 +0", hands.text
+        )  # Bo left before his turn.
         await hands.press("n", "y")
         assert "Nothing yet tonight" in hands.text
 

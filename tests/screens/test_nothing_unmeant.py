@@ -8,9 +8,9 @@ import pytest
 from textual import events
 
 from tests.real import hosting, new_key
-from tests.render.page.pages import NARROW, on_a_page, tap
+from tests.render.page.pages import NARROW, at_the_party, on_a_page, tap
 from tests.rig import DECK, DUMP, GUESS, chair_at, guest_app, guests_config, make_app, match, new_directory, playing
-from tests.screens.scenes import at_table, doing_sums, finished, party
+from tests.screens.scenes import at_table, calling, directory_of_tables, doing_sums, finished, on_the_phone_of, party
 from tui.sums.hands import MATCH, TO_FIVE
 
 # Ann has drawn, and can dump 9 = 4 + 5. Bo holds the 2 and the 3 of clubs.
@@ -337,3 +337,42 @@ async def test_a_game_with_a_take_back_is_marked_wherever_it_is_shown():
         assert "Black or Red (undo)" in hands.text
         await hands.press("tab")
         assert "No finished games" in hands.text
+
+
+async def test_the_curtain_names_a_key_that_works_at_once():
+    async with playing(make_app(match(deck=DECK))) as hands:
+        await hands.press("enter", "d", "9", "4", "5", "enter", "enter")
+        assert "press space" in hands.text and hands.app.top.view.play.curtain
+        await hands.press("space")
+        assert not hands.app.top.view.play.curtain
+
+
+async def test_a_pages_button_for_the_curtain_is_apart_from_all_the_others():
+    async with playing(on_a_page(make_app(match(deck=DECK)))) as hands:
+        buttons = hands.app.sent.state["buttons"]
+        assert buttons["apart"]["name"] == "Show my hand"
+        assert not any(button["action"] for button in buttons["large"])
+
+
+async def test_escape_closes_the_list_of_reactions_and_leaves_no_table():
+    async with playing(on_the_phone_of("Cy", calling(4, DUMP))) as hands:
+        await hands.press("e", "escape")
+        assert hands.page == "DumpTable" and not hands.app.notice.text
+
+
+async def test_the_link_of_a_dead_table_offers_no_other_table_as_the_main_button():
+    async with playing(guest_app(directory_of_tables(), "Ann", table="DEAD")) as hands:
+        assert "no table DEAD" in hands.text and hands.app.top.keys["enter"].binding.action == "play_row"
+
+
+async def test_a_phone_whose_removal_is_undone_comes_back_by_itself():
+    screen = party(begun=True)
+    table = screen.session.venue.directory.party
+    async with playing(at_the_party(screen, "Cy")) as hands:
+        (member,) = (each for each in table.members("") if each.seat.name == "Cy")
+        table.remove(member)
+        await hands.wait(1)
+        assert hands.page == "Outside"
+        table.readmit(member.seat.player_id)
+        await hands.wait(1)
+        assert hands.page == "GuessTable"

@@ -15,9 +15,13 @@ from tui.session.gate import Gate
 
 
 class Watched(Connection):
-    def _new_app(self, *arguments):
-        self.app = super()._new_app(*arguments)
-        return self.app
+    def _renderer(self, *arguments):
+        self.renderer = super()._renderer(*arguments)
+        return self.renderer
+
+    @property
+    def app(self):
+        return self.renderer.app
 
 
 def new_server():

@@ -1,12 +1,15 @@
 """One use of each library that the program depends on. `.ci/lowest` runs these on their lowest versions."""
 
 import json
+import re
+from types import SimpleNamespace
 
 import pytest
 from textual.geometry import Size
 
-from tests.real import Page, Terminal, hosting, run
+from tests.real import ROOT, Page, Terminal, hosting, run
 from tests.rig import GUESS
+from tui.cli import hosting as hosting_command
 from tui.cli.hosting import sole_server
 from tui.core.refusal import Refused
 from tui.people.lookalikes import looks
@@ -49,3 +52,16 @@ def test_a_code_is_drawn_for_an_address_of_this_machine():
 def test_a_malformed_message_is_refused(message):
     with pytest.raises(Malformed):
         parse(message)
+
+
+def test_the_page_uses_nothing_that_a_television_of_2022_lacks():
+    files = [path for path in (ROOT / "tui/render/page/static").rglob("*") if path.suffix in (".js", ".css")]
+    too_new = re.compile(r"\.at\(|\binset:|:is\(|:where\(|findLast|structuredClone|Object\.hasOwn\(")
+    assert len(files) > 20
+    assert [(path.name, *found) for path in files if (found := too_new.findall(path.read_text("utf-8")))] == []
+
+
+@pytest.mark.parametrize("shows_the_app", [True, False])
+def test_the_laptop_is_asked_to_stay_awake_only_while_it_shows_what_it_hosts(shows_the_app):
+    with hosting_command._awake(SimpleNamespace(shows_the_app=shows_the_app)) as mode:
+        assert (mode is not None and mode.name == "keep.presenting") == shows_the_app

@@ -143,7 +143,7 @@ async def test_a_guest_who_floods_or_sends_rubbish_harms_nobody_else(tmp_path):
 
 
 async def test_a_bug_ends_only_its_own_connection(tmp_path):
-    code = "from tui.tables.commands.game import GameCommands; GameCommands.hint = lambda *_: 1 / 0"
+    code = "from tui.tables.chair import Chair; Chair.hint = lambda *_: 1 / 0"
     with hosting(tmp_path, patch=code) as host:
         ann, bo = [await host.guest(name, None, GUESS) for name in ("Ann", "Bo")]
         await ann.wait("h Hint")
@@ -182,7 +182,7 @@ async def test_keys_typed_while_connecting_are_kept(tmp_path):
 
 # What Windows lacks: these modules, SIGHUP, and signal handlers on the loop. The libraries see to themselves.
 NOT_UNIX = """
-import asyncio, asyncssh, filelock, signal, sys
+import asyncio, asyncssh, filelock, signal, sys, wakepy
 for name in ("fcntl", "resource", "termios", "tty", "pwd", "grp"):
     sys.modules[name] = None
 del signal.SIGHUP

@@ -35,6 +35,9 @@ class Wire(Glass):
     def unsent(self):
         return self.backlog
 
+    def pause_reading(self, *, paused):
+        self.is_paused = paused
+
     async def wait(self, pattern):
         async with asyncio.timeout(40):
             while not self.find(pattern):
@@ -61,8 +64,7 @@ def test_a_burst_of_keys_is_cut_short_but_a_held_key_is_not():
 def test_frames_for_a_guest_who_stops_reading_are_dropped_and_then_repainted():
     clock, wire, repaints = FakeClock(), Wire(), []
     link = RemoteLink(wire, new_store(clock=clock), print)
-    keyboard = SimpleNamespace(feed=len)
-    link.attach(SimpleNamespace(TAKES_THE_SCREEN=True, keyboard=keyboard, repaint=lambda: repaints.append(1)))
+    link.attach(SimpleNamespace(TAKES_THE_SCREEN=True, feed=len, repaint=lambda: repaints.append(1)))
     wire.backlog = limits.BACKLOG + 1
     link.send("dropped")
     clock.advance(10)

@@ -3,10 +3,12 @@
 import csv
 import io
 import json
+import os
+import subprocess
 
 import pytest
 
-from tests.real import hosting, run
+from tests.real import PLAIN, environment, hosting, run
 
 
 def players(folder, *words):
@@ -58,3 +60,65 @@ async def test_a_child_who_was_added_while_the_server_runs_does_sums_over_ssh_an
     assert [row[0] for row in csv.reader(io.StringIO(sheet))][1:] == ["'007", "Mia", "'true", "山田"]
     table = run("progress", "--all", "--data", tmp_path).stdout.splitlines()
     assert table[2].index("match") == table[4].index("match") + 2 == table[0].index("level")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        b"Eva\nIvo\nZo\xc3\xab",
+        "\ufeffName\r\nEva\r\n\r\nIvo\r\nZoë\r\n".encode(),
+        "First name,,\nEva,,\n,,\n Ivo ,,\nZoë,,\n".encode(),
+        'sep=;\nVorname\n"Eva"\n"Ivo"\n"Zoë"\n'.encode(),
+        "Pupil\rEva\rIvo\rZoë\r".encode("utf-16"),
+    ],
+)
+def test_a_roster_is_taken_as_a_spreadsheet_saves_it(tmp_path, saved):
+    (tmp_path / "class.csv").write_bytes(saved)
+    assert players(tmp_path, "add", "--from", tmp_path / "class.csv").returncode == 0
+    assert sorted(listed(tmp_path)) == ["Eva", "Ivo", "Zoë"]
+
+
+def test_a_column_that_is_pasted_or_piped_is_several_children(tmp_path):
+    players(tmp_path, "add", "Eva\nIvo", "\ufeffAda")
+    command = [*PLAIN, "players", "add", "--from", "-", "--data", tmp_path]
+    subprocess.run(command, input=b"Uma\n", env=environment(), check=True, capture_output=True)
+    assert sorted(listed(tmp_path)) == ["Ada", "Eva", "Ivo", "Uma"]
+
+
+@pytest.mark.parametrize(
+    ("saved", "causes"),
+    [
+        ("Eva,Smith\nIvo,Jones\n", ["several columns", "keep only one"]),
+        (f"Leo\nLeo\n-\n{'x' * 17}\nEva\n", ["add an initial", "a letter or a digit", "at most", "nobody was added"]),
+        ("Name\n\n", ["no names"]),
+    ],
+)
+def test_every_fault_of_a_roster_is_listed_at_once_and_nobody_is_added(tmp_path, saved, causes):
+    (tmp_path / "class.csv").write_text(saved)
+    done = players(tmp_path, "add", "--from", tmp_path / "class.csv")
+    assert done.returncode == 1 and all(cause in done.stderr for cause in causes) and listed(tmp_path) == []
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no full device here")
+def test_codes_that_cannot_be_written_out_change_nothing(tmp_path):
+    command = [
+        *PLAIN,
+        "players",
+        "add",
+        "Mia",
+        "--cards",
+        tmp_path / "cards.html",
+        "--url",
+        "a.test",
+        "--data",
+        tmp_path,
+    ]
+    with open("/dev/full", "w") as full:
+        assert subprocess.run(command, stdout=full, stderr=subprocess.PIPE, env=environment()).returncode == 1
+    assert listed(tmp_path) == [] and not (tmp_path / "cards.html").exists()
+
+
+def test_a_name_that_no_spreadsheet_misreads_is_left_as_it_is(tmp_path):
+    players(tmp_path, "add", "Ada 2", "May 2")
+    sheet = run("progress", "--all", "--csv", "--data", tmp_path).stdout
+    assert [row[0] for row in csv.reader(io.StringIO(sheet))][1:] == ["Ada 2", "'May 2"]

@@ -4,6 +4,7 @@ import pickle
 from contextlib import suppress
 
 import pytest
+from msgspec import structs
 
 from rules import Move
 from rules.black_or_red import ODDS
@@ -22,7 +23,6 @@ from tests.rig import (
     peopled,
     played,
 )
-from tests.tables.random_tables import commands_of
 from tui.core.refusal import Refused
 from tui.tables.chair import Chair, Stale
 from tui.tables.config import CLOCK, Seat
@@ -158,8 +158,20 @@ def crowded_table(stage):
     return table, chairs
 
 
+def commands_of(chair):
+    """Every command, by its name."""
+    others = ("_", "arrive", "another", "leave", "view", "set_window_too_small", "set_language")
+    return {name: getattr(chair, name) for name in vars(Chair) if not name.startswith(others)}
+
+
 def everything(table):
-    return saved_table(table.shared), table.revision, tuple(table.log), table.seats
+    """But for who asks for a seat and who is ready, which some rows here set up themselves."""
+    return (
+        structs.replace(saved_table(table.shared), asking=(), ready=()),
+        table.revision,
+        tuple(table.log),
+        table.seats,
+    )
 
 
 def test_every_command_of_a_chair_is_listed_here():

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from rules import Move, advise, read_record, write_record
+from rules.games import GAMES
 from tests.rig import (
     DUMP,
     GUESS,
@@ -161,12 +162,11 @@ def test_bots_do_not_finish_a_groups_game_after_a_restart(game):
 
 
 def test_a_game_that_a_bot_mostly_played_is_not_on_the_record():
-    directory, table, ann, bo, _ = gathered(DUMP)
+    directory, table, _, bo, _ = gathered(DUMP)
     bo.hand_over(bo.player_id, stand_in=True)
     play_until(table)
-    assert (
-        sorted(each.name for each in directory.store.standings.of(DUMP, True)) == sorted(tonight(ann)) == ["Ann", "Cy"]
-    )
+    assert sorted(each.name for each in directory.store.standings.of(DUMP, True)) == ["Ann", "Cy"]
+    assert [tally.games for tally in table.evening.tonight.tallies if tally.seat.name == "Bo"] == [0]
 
 
 def test_a_pause_stops_bots_and_clocks_and_lasts_over_a_restart():
@@ -373,3 +373,40 @@ def test_a_guests_session_and_own_table_are_freed_without_a_collection():
     session.login.end()
     del session, chair
     assert [reference() for reference in references] == [None] * 3
+
+
+def test_someone_who_sits_out_still_does_after_a_cut_and_a_restart():
+    directory, table, _, bo, _ = gathered()
+    bo.hand_over(bo.player_id, stand_in=True)
+    bo.leave()
+    chair_at(table, "Bo")
+    again = new_directory(directory.store)
+    again.restore()
+    chair_at(again.tables["T000"], "Bo")
+    for each in (table, again.tables["T000"]):
+        assert [seat.stand_in for seat in each.in_game().stood_in_for and each.seats] == [False, True, False]
+
+
+def test_the_rules_of_the_other_game_and_who_is_ready_outlast_a_restart():
+    directory = new_directory()
+    table = directory.open_shared(guests_config(directory, GUESS, ("Ann", "Bo")).with_preset("gentle"))
+    gentle = table.config.settings
+    table.change_game(GAMES[DUMP])
+    bo = chair_at(table, "Bo")
+    table.be_ready(bo.player_id, ready=True)
+    bo.leave()
+    again = new_directory(directory.store)
+    again.restore()
+    table = again.tables["T000"]
+    assert table.ready == {bo.player_id}
+    table.change_game(GAMES[GUESS])
+    assert table.config.settings == gentle != ()
+
+
+def test_a_friends_link_seats_someone_once_the_friend_is_back():
+    directory, table, ann = gathered(names=("Ann",), bots=("Otto",))
+    ann.leave()
+    dee = walk_in(directory, "Dee")
+    assert dee.view().me.asking
+    chair_at(table, "Ann")
+    assert dee.player_id in table.players

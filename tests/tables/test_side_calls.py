@@ -201,14 +201,14 @@ def test_a_reaction_shows_for_a_moment_and_obeys_the_limit_and_muting():
 def test_only_the_host_ends_the_night_which_stops_the_game_survives_a_restart_and_can_be_undone():
     table, screen, ann, _, _ = begun(store := new_store())
     assert Permission.END_NIGHT not in screen.view().permissions
-    for _ in range(2):
+    for _ in range(3):
         guess(ann, next_colours(table)[0])
     with pytest.raises(Refused):
         ann.end_night()
     screen.end_night()
     assert ann.view().night_is_over and not ann.view().permissions
     after = restarted(store).evening
-    assert after.is_over and [str(prize.detail) for prize in prizes(after.so_far().tallies)] == ["2 in a row"]
+    assert after.is_over and [str(prize.detail) for prize in prizes(after.so_far().tallies)] == ["3 in a row"]
     screen.play_on()
     guess(ann, "red")
     screen.end_night()
@@ -234,3 +234,16 @@ def test_awards_are_true_and_spread_and_none_is_for_a_bot_or_for_drinking():
     ]
     given = {str(prize.title): prize.winner.name for prize in prizes(tallies)}
     assert given == {"Longest streak": "Bo", "Most nerve": "Ann", "Biggest sum": "Ann"}
+
+
+def test_a_guess_that_everyone_saw_is_played_after_a_kill():
+    table, _, ann, _, _ = begun(store := new_store())
+    table.pace = "normal"
+    guess(ann, "red")
+    assert table.suspense.guess and not table.match.moves
+    again = restarted(store)
+    table.close = table.save_game = table.save_table = lambda: None
+    table._timer.cancel()
+    chair_at(again, "Ann")
+    store.clock.advance(10)
+    assert [str(move) for move in again.match.moves] == ["red"]

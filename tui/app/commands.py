@@ -38,6 +38,8 @@ class Place(Enum):
     # In the corner, while that has no way back to show.
     CORNER = auto()
     REACTIONS = auto()
+    # By itself, away from the last tap, so that a second tap cannot land on it.
+    APART = auto()
     # A finger has no use for it, since it taps the card, the row or the dial itself.
     NONE = auto()
 

@@ -20,9 +20,15 @@ class Notice:
     def __init__(self, *, on_change: Callable[[], None]) -> None:
         self._on_change = on_change
         self.text: Text = ""
+        # How many there have been. With it, the same refusal twice is said twice.
+        self.refusals = 0
         # The text that was made of the last refusal, and how to ask whether its reason still holds.
         self._refusal_text: Text = ""
         self._refusal_holds: Callable[[], bool] = lambda: True
+
+    @property
+    def is_a_refusal(self) -> bool:
+        return bool(self.text) and self.text is self._refusal_text
 
     def tell(self, text: Text) -> None:
         self.text = good(Sentence(text))
@@ -34,11 +40,12 @@ class Notice:
 
     def show_refusal(self, refusal: Refused) -> None:
         self.warn(refusal.reason)
+        self.refusals += 1
         self._refusal_text = self.text
         self._refusal_holds = refusal.holds
 
     def drop_outdated_refusal(self) -> None:
-        if self.text is self._refusal_text and not self._refusal_holds():
+        if self.is_a_refusal and not self._refusal_holds():
             self.text = ""
 
 

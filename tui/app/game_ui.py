@@ -53,6 +53,8 @@ class Award(Struct, frozen=True):
     title: Text
     # What its winner did, given their mark.
     detail: Callable[[int], Text]
+    # A lower mark is too ordinary for an award.
+    least: int
 
 
 class GameUI(Struct, frozen=True, eq=False, kw_only=True):

@@ -43,6 +43,8 @@ class Home(DOMNode):
         """Their table has gone, or will not have them."""
         await self.owner.navigator.go_to_lobby()
         if isinstance(why, Refused):
+            # The lobby's large button must not lead to some other table than the one that they came for.
+            self.owner.top.go_back_to((0,))
             self.owner.notice.show_refusal(why)
         else:
             self.owner.notice.warn(why)

@@ -44,7 +44,13 @@ class WayBack:
         shared = follower.chair.view().shared if follower else None
         opened_as = (screen.activity for screen in app.screen_stack if isinstance(screen, CardScreen))
         activity = follower.activity if follower else next(filter(None, opened_as), "")
-        return Bookmark(shared.code if shared else "", activity, self._steps.get(app.top, ()))
+        return Bookmark(
+            shared.code if shared else "",
+            activity,
+            self._steps.get(app.top, ()),
+            screen=type(app.top).__name__,
+            reached=app.top.reached if self._steps.get(app.top) else (),
+        )
 
     def keep_place(self) -> None:
         """Call it after each update."""
@@ -68,6 +74,9 @@ class WayBack:
             self._steps[top] = steps
         else:
             self._steps[top] = (*steps, step)[:_MOST_STEPS]
+            if self._app.page is not given_on:
+                # It may have opened with a question, and is still there once that is answered.
+                self._steps[self._app.page] = self._steps[top]
 
     async def walk(self, place: Bookmark) -> None:
         """Only what the player could do now is done, and only if they have come back to where it starts."""
@@ -84,6 +93,8 @@ class WayBack:
             nodes = {each.binding.action: each.node for each in screen.keys.values() if each.enabled}
             if step.action in nodes or step.action in targets_in(screen.values):
                 await app.perform(step.action, nodes.get(step.action, screen))
+        if place.reached and type(app.top).__name__ == place.screen:
+            app.top.go_back_to(place.reached)
 
 
 def _screen_of(activity: str) -> CardScreen:

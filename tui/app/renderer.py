@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual.driver import Driver
 
+from rules.messages import msg
 from tui.app.abilities import Abilities
 from tui.words.phrases import Text
 
@@ -43,7 +44,8 @@ class Renderer:
         """It is their turn."""
 
     def copy(self, text: str) -> None:
-        """Put it on their clipboard, where there is one."""
+        """Put it on their clipboard, and say how that went."""
+        self.app.notice.warn(msg("there is no clipboard here"))
 
     def hang_up(self, why: Text) -> None:
         self.app.leave()

@@ -9,17 +9,19 @@ from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 
+from rules.messages import msg
 from tui.app.commands import ActiveKey, Command, command_of, key_bar
 from tui.app.game_ui import GameUI
 from tui.app.presenter import with_status
 from tui.core.clock import Timer
 from tui.tables.chair import Chair
-from tui.values import Moment, Values
+from tui.values import Moment, Speech, Value, Values
 from tui.widgets.internals import RepaintingScreen
 from tui.widgets.motion import Motion
 from tui.widgets.panel import ValueWidget, to_strip
 from tui.widgets.sizes import HEIGHTS, WIDTHS, is_narrow, size_classes
 from tui.words.phrases import Mark, Text
+from tui.words.wording import plain_text
 
 if TYPE_CHECKING:
     from tui.app.card_table import CardTable
@@ -77,6 +79,8 @@ class CardScreen(RepaintingScreen, inherit_bindings=False, inherit_css=False):
     takes_text = False
     # Whether a page goes on showing it once the server has gone.
     is_keepsake = False
+    # Whether a phone is to stay awake here, as it does at any table.
+    keeps_awake = False
     # The name of the activity that it was opened as, if any.
     activity = ""
     # The game whose rules help tells.
@@ -87,6 +91,7 @@ class CardScreen(RepaintingScreen, inherit_bindings=False, inherit_css=False):
         super().__init__(classes=" ".join(size_classes(self.app.size)))
         self._is_ready = False
         self.values: Values = {}
+        self._speech_before_refusal: Value | None = None
         self.slots: dict[str, ValueWidget[Any]] = {}
         # The active bindings as of the last update. To ask Textual is half the cost of a key, so it is done once.
         self.keys: dict[str, ActiveKey] = {}
@@ -133,8 +138,23 @@ class CardScreen(RepaintingScreen, inherit_bindings=False, inherit_css=False):
         """An activity may begin at a table, and come to this screen only after that."""
         return None
 
+    @property
+    def reached(self) -> tuple[int, ...]:
+        """How far the player has got on this screen, for `go_back_to` after a reload."""
+        return ()
+
+    def go_back_to(self, reached: tuple[int, ...]) -> None:
+        """It is given only what a screen of this kind had reached."""
+
     async def ask_first_question(self) -> None:
         """Called once the screen is open, where it has something to ask at once."""
+
+    def text_to_copy(self) -> Text:
+        """What the action `copy` puts on the clipboard."""
+        return ""
+
+    def action_copy(self) -> None:
+        self.app.renderer.copy(plain_text(self.text_to_copy(), self.app.look.reader))
 
     def parting_words(self) -> Text:
         """What is left on the terminal if the player quits from here."""
@@ -190,10 +210,23 @@ class CardScreen(RepaintingScreen, inherit_bindings=False, inherit_css=False):
         self.app.appearance.update()
         if self.app.renderer.draws_cells:
             self.lay_out()
-        self.values = with_status(self.present(), notice=self.app.notice.text, trouble=self.app.session.trouble)
+        # In plain lines a notice is said by itself, and takes no prompt's place.
+        notice = "" if self.app.renderer.reads_lines else self.app.notice.text
+        self.values = with_status(self.present(), notice=notice, trouble=self.app.session.trouble)
+        self._say_a_refusal()
         self.keys = self._active_keys()
         if self.app.renderer.draws_cells:
             self._update_widgets()
+
+    def _say_a_refusal(self) -> None:
+        """A screen that has a voice reads one out, unless it has words of its own for what went wrong."""
+        notice = self.app.notice
+        speech = self.values.get("speech")
+        if not notice.is_a_refusal:
+            self._speech_before_refusal = speech
+        elif speech and speech == self._speech_before_refusal:
+            unnamed = Speech(msg("Not just now."), key=str(notice.refusals))
+            self.values["speech"] = Speech(notice.text, key=str(notice.refusals), unnamed=unnamed)
 
     def _active_keys(self) -> dict[str, ActiveKey]:
         """The screen's own come first, then those of the app's home, and then the app's."""
@@ -226,9 +259,11 @@ class CardScreen(RepaintingScreen, inherit_bindings=False, inherit_css=False):
 
     @property
     def is_current(self) -> bool:
-        """Whether it can be seen. Textual counts a covered screen too, and repaints the top one whenever that stirs."""
+        """Whether it is painted. Textual counts a covered screen too, and repaints the top one whenever that stirs."""
         stack = self.app.screen_stack
-        return self in stack and all(screen.is_modal for screen in stack[stack.index(self) + 1 :])
+        if not self.app.renderer.draws_cells or self not in stack:
+            return False
+        return all(screen.is_modal for screen in stack[stack.index(self) + 1 :])
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self.is_modal:

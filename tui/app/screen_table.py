@@ -38,7 +38,8 @@ SCREENS = {
     "puzzles table": "tui.puzzles.screens:PuzzleTable",
     # These are activities: a command line or a lost connection can lead straight to them.
     "daily": "tui.daily.screens:DailyResultScreen",
-    "puzzles": "tui.puzzles.screens:StudyScreen",
+    "puzzles": "tui.puzzles.screens:PuzzlesScreen",
+    "trend": "tui.puzzles.screens:StudyScreen",
     "sums": "tui.sums.screens:SumsScreen",
 }
 

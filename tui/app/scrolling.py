@@ -42,6 +42,13 @@ class ListScreen(CardScreen):
     def listing(self) -> Listing:
         return cast("Listing", self.slots["list"])
 
+    @property
+    def reached(self) -> tuple[int, ...]:
+        return (self.cursor,)
+
+    def go_back_to(self, reached: tuple[int, ...]) -> None:
+        self.move_cursor_to(reached[-1])
+
     def move_cursor_to(self, index: int) -> None:
         self.cursor = max(0, min(index, self.row_count - 1))
 

@@ -1,5 +1,6 @@
 """The command line. Textual and asyncssh are imported only by the commands that need them."""
 
+import errno
 import gc
 import io
 import os
@@ -47,6 +48,11 @@ def _import_command(name: str) -> Handler:
     return command
 
 
+def _drop_unwritten_output() -> None:
+    """Python would try again, and complain, as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def _run(command: Handler, args: Namespace) -> int:
     """Returns the exit status. An error that is no bug becomes one line on stderr."""
     from tui.cli.shared import complain
@@ -61,10 +67,12 @@ def _run(command: Handler, args: Namespace) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        # The reader has gone, as with `| head`. Keep Python from complaining as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader has gone, as with `| head`.
+        _drop_unwritten_output()
         return _FAILED
     except OSError as error:
+        if error.errno == errno.ENOSPC and not error.filename:
+            _drop_unwritten_output()
         if error.filename:
             complain(f"{error.filename}: {error.strerror}")
         else:

@@ -1,5 +1,6 @@
 """Commands and flags."""
 
+import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from typing import NoReturn
@@ -45,6 +46,9 @@ _port = _between(0, 65535)
 
 
 def parse(arguments: Sequence[str] | None) -> Namespace:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:], "--help"]
     data_flags = _data_flags()
     app_flags = _app_flags(data_flags)
     # The lobby should not wait for the parsers of a dozen commands to be built.
@@ -55,7 +59,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     parser = _full_parser(data_flags, app_flags, lobby_flags)
     args, unknown = parser.parse_known_args(arguments)
     # argparse takes no more of a list once a flag has come between, as in `players cards FILE --url URL NAME`.
-    if "names" in args and not any(word.startswith("-") for word in unknown):
+    if "names" in args and not any(word.startswith("-") and word != "-" for word in unknown):
         args.names = [*args.names, *unknown]
     elif unknown:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
@@ -67,6 +71,12 @@ def _data_flags() -> ArgumentParser:
     # With no defaults, a flag works before the command as well as after it.
     flags = _Parser(add_help=False, argument_default=SUPPRESS)
     flags.add_argument("--data", metavar="DIR", help="keep games here, not in your data folder")
+    flags.add_argument(
+        "--lang",
+        metavar="CODE",
+        type=code_of,
+        help=f"the screens' language: {', '.join(LANGUAGES)}; a choice in Settings comes first",
+    )
     return flags
 
 
@@ -79,9 +89,6 @@ def _app_flags(data_flags: ArgumentParser) -> ArgumentParser:
             flags.add_argument(name, dest=preference, choices=values[preference], type=str.lower, help=help)
         else:
             flags.add_argument(name, dest=preference, action="store_const", const=value, help=help)
-    flags.add_argument(
-        "--lang", metavar="CODE", type=code_of, help=f"{', '.join(LANGUAGES)}; a choice in Settings comes first"
-    )
     return flags
 
 
@@ -157,7 +164,7 @@ def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser, lobby_fl
     history.add_argument("--json", action="store_true", help=_JSON_HELP)
 
     export = add_command("export", run="records:export", summary="print a stored game's record")
-    export.add_argument("id", metavar="ID", type=_between(0, 10**18))
+    export.add_argument("id", metavar="ID", help="its number in `cardtable history`, or latest")
 
     backup = add_command(
         "backup", run="records:backup", summary="copy the store to a new file; a server may be running"
@@ -259,7 +266,10 @@ def add_players_arguments(players: ArgumentParser, data_flags: ArgumentParser) -
 
     add = add_change("add", summary="make pupils, and print the codes that open their Sums")
     add.set_defaults(run="roster:add")
-    add.add_argument("names", metavar="NAME", nargs="+")
+    add.add_argument("names", metavar="NAME", nargs="*")
+    add.add_argument(
+        "--from", dest="roster", metavar="FILE", help="read a column of names from this file, or - for stdin"
+    )
     add.add_argument("--json", action="store_true", default=SUPPRESS, help="print JSON, one object a line")
     add.add_argument("--cards", metavar="FILE", help="write a page to print, with a QR code that opens each one's Sums")
     add.add_argument("--url", help="the server's address as the children reach it, for --cards")

@@ -5,17 +5,22 @@ from argparse import Namespace
 from typing import Any
 
 from rules.games import GAMES
-from rules.messages import Listed
 from rules.record import MOST_BYTES, Record, RecordError, read_record
+from tui.cli.records import names_a_stored_game, stored_match
+from tui.cli.shared import SQLITE_HEADER, describe_outcome
+from tui.core.refusal import Refused
 from tui.core.text import clean
 
 
 def read_file(name: str) -> Record:
     try:
         with open(name, "rb") as file:
-            return read_record(file.read(MOST_BYTES + 1))
+            data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise RecordError(f"the file cannot be read: {error.strerror}") from None
+    if data.startswith(SQLITE_HEADER):
+        raise RecordError("this is a copy of a store, and not a game's record: `cardtable export` prints one")
+    return read_record(data)
 
 
 def fault(name: str, error: RecordError) -> str:
@@ -40,12 +45,6 @@ def standing(record: Record) -> dict[str, Any]:
     }
 
 
-def describe_outcome(winners: list[str], *, finished: bool) -> str:
-    if winners:
-        return f"won by {Listed(tuple(winners))}"
-    return "stopped" if finished else "unfinished"
-
-
 def _describe_standing(report: dict[str, Any]) -> str:
     title = GAMES[report["game"]].title
     scores = ", ".join(f"{player} {score}" for player, score in report["scores"].items())
@@ -54,11 +53,18 @@ def _describe_standing(report: dict[str, Any]) -> str:
     return f"{title}, {describe_outcome(report['winners'], finished=True)} ({scores})"
 
 
+def _record(args: Namespace, name: str) -> Record:
+    try:
+        return stored_match(args, name).record() if names_a_stored_game(name) else read_file(name)
+    except Refused as refusal:
+        raise RecordError(str(refusal)) from None
+
+
 def check(args: Namespace) -> int:
     status = 0
     for name in args.files:
         try:
-            report = standing(read_file(name))
+            report = standing(_record(args, name))
         except RecordError as error:
             status = 1
             report = {"error": str(error), "line": error.line}

@@ -32,12 +32,12 @@ def _own_link(end: Callable[[], None], *, may_suspend: bool) -> AppLink | None:
     return LocalLink(end, may_suspend=may_suspend)
 
 
-def _plain_lines(abilities: Abilities) -> tuple[Renderer, AppLink]:
+def _plain_lines(abilities: Abilities, *, is_a_hosts: bool) -> tuple[Renderer, AppLink]:
     # Few players need this code, and the others should not wait for it.
     from tui.render.lines.renderer import PlainLines, Typist
     from tui.render.lines.stdio import StdioLink
 
-    link = StdioLink()
+    link = StdioLink(is_a_hosts=is_a_hosts)
     return PlainLines(abilities, link, typist=Typist.NEAR if os.isatty(0) else Typist.SCRIPT), link
 
 
@@ -48,7 +48,7 @@ async def run_here(
     in_plain_lines: bool,
     opening: Opening | None = None,
     started: Callable[[CardTable], None] = lambda app: None,
-    may_suspend: bool = False,
+    is_hosting: bool = True,
 ) -> int:
     """Returns the exit status. `started` is given the app before it runs. To suspend a host would stop its guests."""
     crashes: list[Exception] = []
@@ -57,9 +57,9 @@ async def run_here(
         abilities = abilities._replace(language=asked_for if asked_for in LANGUAGES else ENGLISH)
     link: AppLink | None
     if in_plain_lines:
-        renderer, link = _plain_lines(abilities)
+        renderer, link = _plain_lines(abilities, is_a_hosts=is_hosting)
     else:
-        link = _own_link(lambda: app.leave(), may_suspend=may_suspend)
+        link = _own_link(lambda: app.leave(), may_suspend=not is_hosting)
         renderer = Cells(abilities, link)
     app: CardTable = CardTable(session, renderer, home, opening=opening, on_crash=crashes.append)
     started(app)

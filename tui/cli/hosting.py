@@ -3,18 +3,20 @@
 import asyncio
 import logging
 import os
-import sys
 from abc import ABC, abstractmethod
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from functools import partial
 from io import TextIOWrapper
-from logging.handlers import RotatingFileHandler
+from logging.handlers import QueueHandler, RotatingFileHandler
 from pathlib import Path
+from queue import Queue
+from threading import Thread
 from typing import Protocol
 
 import filelock
+from wakepy import keep
 
 from rules.messages import Listed, msg
 from tui.app.screen_table import SCREENS, screen_class
@@ -22,7 +24,6 @@ from tui.cli.shared import complain, data_folder, flags, is_plain, need_terminal
 from tui.core.clock import Clock
 from tui.core.limits import MAX_PLAYERS, REQUESTS_AT_ONCE
 from tui.core.refusal import Refused
-from tui.people.lookalikes import looks
 from tui.serve.server import Server, log
 from tui.session.session import Session
 from tui.store import Store
@@ -33,6 +34,8 @@ from tui.words.wording import Reader, word
 # The files that a server may need open besides its guests' sockets.
 _SPARE_FILES = 200
 _LOG_BYTES = 5_000_000
+_MOST_UNWRITTEN = 1000
+_STANDARD_ERROR = 2
 _OWNER_ONLY = 0o600
 
 
@@ -46,8 +49,7 @@ def _prepare(max_players: int) -> None:
     # Screens are imported when first shown, and a guest should not wait for that.
     for name in SCREENS:
         screen_class(name)
-    # Each of these reads a large table, which the first guest should not wait for.
-    looks("A")
+    # Each language reads a large table, which the first guest should not wait for.
     for language in LANGUAGES:
         word(Listed((msg("today"), "B")), Reader(language))
     _allow_open_files(max_players + REQUESTS_AT_ONCE + _SPARE_FILES)
@@ -86,11 +88,20 @@ class _PrivateLog(RotatingFileHandler):
         return open(self.baseFilename, "a", encoding=self.encoding, opener=partial(os.open, mode=_OWNER_ONLY))
 
 
+def _write_log(unwritten: Queue[logging.LogRecord]) -> None:
+    while True:
+        line = unwritten.get().getMessage()
+        with suppress(OSError):
+            os.write(_STANDARD_ERROR, f"{line}\n".encode(errors="replace"))
+
+
 def _start_log(folder: Path, *, on_screen: bool) -> None:
     handlers: list[logging.Handler] = []
     if on_screen:
-        # The original stream: while any app runs, sys.stderr is captured by it.
-        handlers.append(logging.StreamHandler(sys.__stderr__))
+        # A terminal that has stopped reading must hold up no guest, so a thread writes to it.
+        unwritten: Queue[logging.LogRecord] = Queue(_MOST_UNWRITTEN)
+        handlers.append(QueueHandler(unwritten))
+        Thread(target=_write_log, args=(unwritten,), daemon=True).start()
     with suppress(OSError):
         handlers.append(_PrivateLog(folder / LOG_NAME, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8"))
         # An older version left these for anyone to read.
@@ -99,6 +110,11 @@ def _start_log(folder: Path, *, on_screen: bool) -> None:
     logging.raiseExceptions = False
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", handlers=handlers or [logging.NullHandler()])
     log.setLevel(logging.INFO)
+
+
+def _awake(plan: "Plan") -> AbstractContextManager[object]:
+    """A laptop that sleeps drops every guest. Where the system will not promise, the hosting goes on anyway."""
+    return keep.presenting(on_fail="pass") if plan.shows_the_app else nullcontext()
 
 
 class Plan(ABC):
@@ -140,10 +156,11 @@ def host(plan: Plan, args: Namespace) -> int:
 async def _host(plan: Plan, args: Namespace, store: Store) -> int:
     keyboard = Session.at_keyboard(store, flags(args))
     server = plan.make_server(keyboard)
+    server.venue.names.warm_up()
     opened: list[Listener] = []
     _start_log(data_folder(args), on_screen=not plan.shows_the_app)
     store.database.on_trouble = server.directory.lobbies.notify_all
-    with server.collector, store.database.sharing_syncs():
+    with server.collector, store.database.sharing_syncs(), _awake(plan):
         try:
             await plan.open_doors(server, getattr(args, "host", plan.address), opened)
             server.venue.keep_following_store()

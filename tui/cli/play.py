@@ -20,7 +20,6 @@ from tui.core.refusal import Refused, checked_by_the_rules
 from tui.session.lobby import Hosting
 from tui.session.session import Session
 from tui.store import Store
-from tui.store.games import is_game_id
 from tui.tables.config import Seat, TableConfig, bot_seat
 from tui.tables.match import Match
 
@@ -81,7 +80,7 @@ def _run_at_keyboard(args: Namespace, opening: Opening | None, hosting: Hosting)
         session.hosting = hosting
         plain = is_plain(args, session.preferences.get("plain"))
         status = asyncio.run(
-            run_here(session, in_plain_lines=plain, opening=opening, started=connect, may_suspend=True)
+            run_here(session, in_plain_lines=plain, opening=opening, started=connect, is_hosting=False)
         )
     if store.trouble:
         complain(f"not everything could be saved: {store.trouble}")
@@ -136,11 +135,11 @@ def play(args: Namespace) -> int:
 
 def replay(args: Namespace) -> int:
     from tui.cli.check import fault, read_file
-    from tui.cli.records import stored_match
+    from tui.cli.records import names_a_stored_game, stored_match
 
     source: str = args.source
-    if is_game_id(source) and not os.path.isfile(source):
-        match = stored_match(args, int(source))
+    if names_a_stored_game(source):
+        match = stored_match(args, source)
     else:
         try:
             match = Match.of(read_file(source))

@@ -14,6 +14,7 @@ from tui.people import codes
 from tui.people.lookalikes import looks
 from tui.people.person import BROWSER, HANDLE_PREFIX, KEYBOARD, OWNER_KEY, Credential, Person
 from tui.store import FILE_NAME, Store
+from tui.store.file import exists
 
 _LONGEST_NAME_SHOWN = 24
 
@@ -22,7 +23,7 @@ _LONGEST_NAME_SHOWN = 24
 def open_store(args: Namespace, *, read_only: bool = False) -> Iterator[Store]:
     """Raises Refused at the end if the store was in trouble. It never creates a store."""
     folder = data_folder(args)
-    store = Store(folder, read_only=read_only or not (folder / FILE_NAME).exists())
+    store = Store(folder, read_only=read_only or not exists(folder / FILE_NAME))
     try:
         with closing(store):
             yield store
@@ -165,8 +166,8 @@ def code(args: Namespace) -> int:
             # A browser's name stays held until the new code is typed.
             credential = Credential("code", codes.hashed(new_code), login=BROWSER if person.has_browser else "")
         # Whoever found the lost one, or the phone that had it, must not get in.
-        people.change_credentials(person, add=[credential], drop=person.credentials_of(credential.kind, "cookie"))
-    print(new_code)
+        person.credentials = person.credentials - set(person.credentials_of(credential.kind, "cookie")) | {credential}
+        people.save_now([person], hand_out=lambda: print(new_code, flush=True))
     return 0
 
 

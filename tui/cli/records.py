@@ -1,6 +1,7 @@
 """`history`, `export` and `backup`: reading the store."""
 
 import json
+import os
 import sqlite3
 import sys
 from argparse import Namespace
@@ -10,13 +11,14 @@ from datetime import datetime
 from pathlib import Path
 
 from rules.record import write_record
-from tui.cli.check import describe_outcome
-from tui.cli.shared import complain, data_folder
+from tui.cli.shared import complain, data_folder, describe_outcome
 from tui.core.refusal import Refused
 from tui.core.text import clean
 from tui.store import FILE_NAME, Store, file
-from tui.store.games import Summary
+from tui.store.games import Summary, is_game_id
 from tui.tables.match import Match
+
+_LATEST = ("latest", "last")
 
 
 @contextmanager
@@ -31,8 +33,19 @@ def reading(args: Namespace) -> Iterator[Store]:
                 raise Refused(store.trouble or "")
 
 
-def stored_match(args: Namespace, game_id: int) -> Match:
+def names_a_stored_game(text: str) -> bool:
+    return (is_game_id(text) or text.lower() in _LATEST) and not os.path.isfile(text)
+
+
+def stored_match(args: Namespace, which: str) -> Match:
+    """`which` is its number, or `latest`."""
     with reading(args) as store:
+        if which.lower() in _LATEST and (games := store.games.every(unreadable=_complain_of_unreadable)):
+            game_id = games[0].id
+        elif is_game_id(which):
+            game_id = int(which)
+        else:
+            raise Refused("give a stored game's number, which `cardtable history` lists")
         match = store.games.load(game_id)
     if match.served and not match.finished:
         raise Refused(f"game {game_id} is still being played at a shared table: its seed would show every hand")
@@ -85,7 +98,7 @@ def export(args: Namespace) -> int:
 def backup(args: Namespace) -> int:
     store = (data_folder(args) / FILE_NAME).resolve()
     target = Path(args.file).expanduser()
-    if not store.exists():
+    if not file.exists(store):
         raise Refused(f"there is no store to copy: {store}")
     if not target.parent.is_dir():
         raise Refused(f"there is no folder {target.parent}")

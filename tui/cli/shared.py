@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from rules.game import Game
@@ -14,15 +15,27 @@ from tui.people.preferences import FLAGS
 
 # No more than this of a faulty flag is said back.
 _LONGEST_SHOWN = 24
+SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def complain(message: str) -> None:
     print(f"cardtable: {clean(message)}", file=sys.stderr)
 
 
+def _is_a_store(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+    return False
+
+
 def data_folder(args: Namespace) -> Path:
     if "data" in args:
-        return Path(args.data).expanduser()
+        folder = Path(args.data).expanduser()
+        if _is_a_store(folder):
+            raise Refused(f"--data takes a folder: to read {folder}, put it in one under the name cardtable.db")
+        return folder
     import platformdirs
 
     return platformdirs.user_data_path("cardtable", appauthor=False)
@@ -72,3 +85,9 @@ def settings_asked_for(game: Game, args: Namespace) -> dict[str, str]:
             raise Refused(f"--rule {setting.key} is given twice")
         settings[setting.key] = setting.parse(value)
     return _preset(game, args.preset) | settings
+
+
+def describe_outcome(winners: list[str], *, finished: bool) -> str:
+    if winners:
+        return f"won by {Listed(tuple(winners))}"
+    return "stopped" if finished else "unfinished"

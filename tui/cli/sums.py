@@ -2,10 +2,13 @@
 
 import csv
 import json
+import re
 import sys
 from argparse import Namespace
+from functools import cache
 from typing import Any, NamedTuple
 
+from babel.dates import get_month_names
 from rich.cells import cell_len
 
 from rules.names import name_key, parse_name
@@ -19,6 +22,7 @@ from tui.session.session import Session
 from tui.store import Store
 from tui.sums.progress import progress_of
 from tui.sums.tutor import report
+from tui.words.languages import LANGUAGES
 
 _HEADINGS = ("player", "level", "hands", "right", "facts known", "to practise", "last day")
 # A spreadsheet reads these as values, although they begin with a letter.
@@ -137,10 +141,18 @@ def print_json(rows: list[Row]) -> None:
         print(json.dumps(row._asdict()))
 
 
+@cache
+def _dates() -> re.Pattern[str]:
+    """Such as `May 2` and `Sept-5`."""
+    names = (get_month_names(width, locale=language) for language in LANGUAGES for width in ("wide", "abbreviated"))
+    months = {"sept", *(month.rstrip(".") for each in names for month in each.values())}
+    return re.compile(rf"({'|'.join(months)})[-. ']*\d[-. \d]*", re.IGNORECASE)
+
+
 def _kept_as_text(name: str) -> str:
     """An apostrophe keeps a spreadsheet from reading a name as a formula, a number or a date."""
-    is_plainly_text = name[0].isalpha() and not any(character.isdigit() for character in name)
-    return name if is_plainly_text and name.lower() not in _SPREADSHEET_WORDS else f"'{name}"
+    is_plainly_text = name[0].isalpha() and not _dates().fullmatch(name) and name.lower() not in _SPREADSHEET_WORDS
+    return name if is_plainly_text else f"'{name}"
 
 
 def print_csv(rows: list[Row]) -> None:

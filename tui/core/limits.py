@@ -17,6 +17,8 @@ WRONG_PASSWORDS = 5
 WRONG_GUESS_SECONDS = 1.5
 # More unsent bytes than this, and the guest has stopped reading.
 BACKLOG = 256 * 1024
+# How many bytes of plain lines may wait to be obeyed. A script is then held up, and the rest of a paste is dropped.
+WAITING_INPUT = 64 * 1024
 # The longest message that a page may send, in bytes.
 MESSAGE = 8192
 # How long a browser has to ask for a file or open its socket.

@@ -2,7 +2,7 @@
 
 from rules.messages import msg, plural
 from tui.app.presenter import passage, rows, title
-from tui.daily.tries import Tries, run_before
+from tui.daily.tries import Tries, day_to_play, run_before
 from tui.store.games import Try
 from tui.values import Banner, Column, Heading, Moment, Rows, Shout, Values
 from tui.words.phrases import Percent, Text, accent, by_input, by_window, dim, facts, good, spaced, strong
@@ -24,7 +24,8 @@ def _best_choices(attempt: Try) -> Text:
     return msg("{best} of {choices}", best=attempt.daily.best_choices, choices=attempt.daily.choices)
 
 
-def in_the_lobby(tries: Tries, day: str) -> Text:
+def in_the_lobby(tries: Tries, today: str) -> Text:
+    day = day_to_play(tries, today)
     attempt = tries.get(day)
     if attempt and attempt.scores:
         return facts(msg("done: {score}", score=_score(attempt)), by_window(full=_run(attempt.daily.run), short=""))
@@ -50,9 +51,9 @@ def _how_well(attempt: Try) -> Text:
     if attempt.daily.best_choices == attempt.daily.choices:
         return good(msg("The coach knew no better at any of your choices."))
     return msg(
-        "You found the best move {best} times. The others cost {chance} of your chances to win.",
+        "You found the best move {best} times. Each of the others cost {chance} of your chance to win, on average.",
         best=strong(_best_choices(attempt)),
-        chance=Percent(attempt.daily.given_away),
+        chance=Percent(attempt.daily.given_away / (attempt.daily.choices - attempt.daily.best_choices)),
     )
 
 

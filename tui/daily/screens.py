@@ -20,11 +20,13 @@ from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.listing import Listing, ListLayout
 from tui.widgets.paragraph import Paragraph, Prompt
 from tui.widgets.spotlight import Spotlight
-from tui.words.wording import plain_text
+from tui.words.phrases import Joined, Text
 
 
 class DailyTable(DumpTable):
-    BINDINGS = bindings(Command("enter", "scores", msg("Result"), needs=Permission.SEE_SCORES), *DUMP_COMMANDS)
+    BINDINGS = bindings(
+        Command("enter", "scores", msg("Result"), needs=Permission.SEE_SCORES, priority=True), *DUMP_COMMANDS
+    )
 
     async def action_scores(self) -> None:
         # Midnight may have passed since the deal.
@@ -96,10 +98,8 @@ class DailyResultScreen(ListScreen):
     def present(self) -> Values:
         return presenter.present(self._day, self._attempt, self._others, self.cursor)
 
-    def action_copy(self) -> None:
-        lines = presenter.lines_to_share(self._day, self._attempt)
-        self.app.renderer.copy("\n".join(plain_text(line, self.app.look.reader) for line in lines))
-        self.app.notice.tell(msg("Copied. If nothing pastes, select the three lines by hand."))
+    def text_to_copy(self) -> Text:
+        return Joined(presenter.lines_to_share(self._day, self._attempt), separator="\n")
 
     async def action_review(self) -> None:
         match = self.app.session.store.games.load_try(self._player, self._attempt)

@@ -5,7 +5,7 @@ from rules.dump_the_black.coach import judge
 from rules.dump_the_black.state import State
 from rules.game import Move
 from rules.messages import msg
-from tui.daily.tries import run_before, tries_of
+from tui.daily.tries import day_to_play, run_before, tries_of
 from tui.session.session import Session
 from tui.tables.chair import Chair
 from tui.tables.config import against_a_bot
@@ -40,8 +40,8 @@ def _judge(match: Match, move: Move) -> None:
 def todays_chair(session: Session) -> Chair | None:
     """It is None once they have finished today's deal."""
     store = session.store
-    day = store.today
     tries = tries_of(store, session.player)
+    day = day_to_play(tries, store.today)
     if day not in tries:
         match = _deal(session, Daily(day, run=run_before(tries, day) + 1))
     elif tries[day].scores:

@@ -26,10 +26,24 @@ def tries_of(store: Store, person: Person) -> Tries:
 
 def run_before(tries: Tries, day: str) -> int:
     """The run of days that this day's deal would add to."""
-    yesterday = tries.get((date.fromisoformat(day) - timedelta(days=1)).isoformat())
+    yesterday = tries.get(_day_before(day))
     return yesterday.daily.run if yesterday and yesterday.scores else 0
 
 
-def is_under_way(store: Store, person: Person) -> bool:
-    attempt = tries_of(store, person).get(store.today)
+def day_to_play(tries: Tries, today: str) -> str:
+    """A deal that was left before midnight is finished first, and still counts for its own day."""
+    yesterday = _day_before(today)
+    return yesterday if today not in tries and _is_unfinished(tries.get(yesterday)) else today
+
+
+def _is_unfinished(attempt: Try | None) -> bool:
     return attempt is not None and attempt.moves > 0 and attempt.scores is None
+
+
+def _day_before(day: str) -> str:
+    return (date.fromisoformat(day) - timedelta(days=1)).isoformat()
+
+
+def is_under_way(store: Store, person: Person) -> bool:
+    tries = tries_of(store, person)
+    return _is_unfinished(tries.get(day_to_play(tries, store.today)))

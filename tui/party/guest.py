@@ -76,6 +76,14 @@ class PartyGuest(Home):
     def first_screen(self) -> CardScreen:
         return OutsideScreen(self._party)
 
+    async def before_update(self) -> None:
+        """Someone whose removal is undone has their seat again, and the game would wait for them."""
+        app = self.owner
+        person = app.session.person
+        is_seated = person is not None and person.player_id in self._party.players
+        if is_seated and app.navigator.chair is None and isinstance(app.page, OutsideScreen):
+            await app.navigator.sit(await app.session.lobby.open_entry(self._party.code))
+
     async def leave_table(self, why: Text | Refused = "") -> None:
         """That screen gives the reason itself, for as long as it holds."""
         await self.owner.navigator.go_to_lobby()

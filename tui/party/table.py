@@ -37,13 +37,6 @@ class Party(SharedTable):
     def abandoned(self) -> bool:
         return False
 
-    def depart(self, player_id: str) -> None:
-        was_ready = player_id in self.ready
-        super().depart(player_id)
-        if was_ready:
-            self.ready.add(player_id)
-            self.announce()
-
     def permissions(self, player_id: str) -> set[Permission]:
         permissions = super().permissions(player_id)
         if player_id == SHARED_SCREEN.player_id:

@@ -30,13 +30,6 @@ class StudyScreen(CardScreen):
 
     _is_thinking = True
 
-    @classmethod
-    async def chair_before(cls, app: CardTable) -> Chair:
-        app.notice.text = msg("The coach is going through your games…")
-        await app.update_view()
-        app.notice.text = ""
-        return await chair_at_puzzles(app.session)
-
     def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
         yield Columns(id="trend")
@@ -74,9 +67,20 @@ class StudyScreen(CardScreen):
         await self.app.navigator.sit(await chair_at_puzzles(self.app.session))
 
 
+class PuzzlesScreen(StudyScreen):
+    """The activity, which begins with a set."""
+
+    @classmethod
+    async def chair_before(cls, app: CardTable) -> Chair:
+        app.notice.text = msg("The coach is going through your games…")
+        await app.update_view()
+        app.notice.text = ""
+        return await chair_at_puzzles(app.session)
+
+
 class PuzzleTable(DumpTable):
     BINDINGS = bindings(
-        Command("enter", "finish_with_trend", msg("Trend"), help=_TREND, needs=Permission.FINISH),
+        Command("enter", "finish_with_trend", msg("Trend"), help=_TREND, needs=Permission.FINISH, priority=True),
         *DUMP_COMMANDS,
         Command("v", "trend", msg("Trend"), help=_TREND),
     )
@@ -87,4 +91,4 @@ class PuzzleTable(DumpTable):
     async def action_finish_with_trend(self) -> None:
         app = self.app
         await app.navigator.go_to_lobby()
-        await app.push_screen(StudyScreen())
+        await app.navigator.start_activity("trend")

@@ -27,6 +27,9 @@ class AppLink(Protocol):
     def suspend(self) -> None:
         """Give the terminal back to the shell until `fg`, where there is one."""
 
+    def pause_input(self, *, paused: bool) -> None:
+        """Have the far end keep what else it has to send, where that is possible."""
+
     def admit_key(self) -> bool:
         """False while keys come faster than this link may send them."""
 

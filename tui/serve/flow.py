@@ -31,6 +31,8 @@ class Wire(Protocol):
     def unsent(self) -> int:
         """Returns how many written bytes are still on this side."""
 
+    def pause_reading(self, *, paused: bool) -> None: ...
+
 
 class RemoteLink:
     def __init__(self, wire: Wire, store: Store, dismiss: Dismiss) -> None:
@@ -57,8 +59,10 @@ class RemoteLink:
         if driver.TAKES_THE_SCREEN:
             self._wire.write(ENTER)
         self._driver = driver
-        driver.feed(b"".join(self._early_input))
-        self._early_input.clear()
+        early_input, self._early_input = self._early_input, []
+        driver.feed(b"".join(early_input))
+        if driver.TAKES_THE_SCREEN and early_input:
+            self.pause_input(paused=False)
         if self._input_has_ended:
             driver.end_input()
 
@@ -91,12 +95,16 @@ class RemoteLink:
             self._driver.feed(data)
         else:
             self._early_input.append(data)
+            self.pause_input(paused=sum(map(len, self._early_input)) > limits.WAITING_INPUT)
 
     def set_mouse(self, *, on: bool) -> None:
         """It stays off: a cut link would leave the guest's terminal reporting it."""
 
     def suspend(self) -> None:
         """There is no shell to go back to."""
+
+    def pause_input(self, *, paused: bool) -> None:
+        self._wire.pause_reading(paused=paused)
 
     def admit_key(self) -> bool:
         return self._key_bucket.take(self._clock.now())

@@ -195,12 +195,13 @@ class TableDirectory:
         return self.tables[code]
 
     def join(self, code: str, seat: Seat, *, watch: bool = False) -> SharedTable:
-        """Take a seat at this table if one is free; otherwise the guest watches."""
+        """Take a seat at this table if one is free; otherwise the guest watches, and has asked for one."""
         table = self.find(code)
         table.check_entry(seat.player_id)
         wants_a_seat = not watch and seat.player_id not in table.players
-        if wants_a_seat and not table.claim_seat(seat) and table.open_to_newcomers:
-            table.sit(seat)
+        if wants_a_seat:
+            table.moderation.meet(seat)
+            table.ask_for_a_seat(seat)
         return table
 
     def check_allowance(self, player_id: str) -> None:

@@ -1,6 +1,7 @@
 """Whom a key or a code leads to, and which names a guest may take."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import NamedTuple
 
 from rules.messages import Message, msg
@@ -59,6 +60,10 @@ class Names:
         self._connected = connected
         # Link codes are short-lived, and are kept in memory only.
         self._links: dict[str, _LinkCode] = {}
+        # The names that are held, by how they look. Going through them all would hold up every table.
+        self._by_look: dict[str, list[str]] = {}
+        self._indexed: set[str] = set()
+        self._indexed_generation: int | None = None
 
     # Finding a person. These raise Refused while the store cannot say, and TurnedAway for the banned.
 
@@ -143,6 +148,26 @@ class Names:
         listings = self._directory.seated(person.player_id)
         return any(listing.unfinished or listing.state == TableState.FINISHED for listing in listings)
 
+    def _names_that_look(self, appearances: frozenset[str]) -> list[str]:
+        """Some of them may no longer be held."""
+        generation = self._directory.store.generation
+        if generation != self._indexed_generation:
+            for name in set(self._people.held_names()) - self._indexed:
+                self._index(name)
+            self._indexed_generation = generation
+        return [name for look in appearances for name in self._by_look.get(look, ())]
+
+    def _index(self, name: str) -> None:
+        if name not in self._indexed:
+            self._indexed.add(name)
+            for look in looks(name):
+                self._by_look.setdefault(look, []).append(name)
+
+    def warm_up(self) -> None:
+        """Index the stored names now, so that no guest waits for that."""
+        with suppress(Refused):
+            self._names_that_look(looks("A"))
+
     def free_name(self, text: str, taker: Person | None = None) -> str:
         """Returns the name in its plain form. Raises Refused unless it can be taken."""
         with checked_by_the_rules():
@@ -152,7 +177,7 @@ class Names:
             raise Refused(msg("that name would show as nothing"))
 
         self._directory.restore()
-        lookalikes = [other for other in self._people.held_names() if not appearances.isdisjoint(looks(other))]
+        lookalikes = self._names_that_look(appearances)
         holders = [self._people.holder_of(other) for other in (name, *lookalikes)]
         # Someone whose name the owner has freed goes by it until they leave.
         here = filter(None, map(self._people.by_id, self._connected))
@@ -171,6 +196,7 @@ class Names:
             # This refuses a name that a bot or a companion has at one of their tables.
             listing.config.changing(person.player_id, name=name)
         self._people.give_name(person, name)
+        self._index(name)
         self._directory.follow_people(person.player_id)
 
     def check_may_rename(self, person: Person) -> None:
@@ -203,6 +229,7 @@ class Names:
         """Whoever takes a name that is free is a new person, whatever was played under it before."""
         person = new_person(self.free_name(text))
         self._people.give_name(person, person.name, credential)
+        self._index(person.name)
         return person
 
 

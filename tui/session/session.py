@@ -54,6 +54,9 @@ class Bookmark(Struct, frozen=True, omit_defaults=True):
     table: str = ""
     activity: str = ""
     steps: tuple[Step, ...] = ()
+    # The kind of screen that the steps end at, and how far they had got there.
+    screen: str = ""
+    reached: tuple[int, ...] = ()
     # When its connection ended, if that was seen.
     left_at: float | None = None
 
@@ -252,10 +255,12 @@ class Session:
 
     def keep_place(self, place: Bookmark | None) -> None:
         """The keyboard always starts in the lobby, so it stores none."""
-        if place != self.place:
-            self.place = place
-            if self.served:
-                self.preferences.remember(_PLACE, msgspec.to_builtins(place))
+        before, self.place = self.place, place
+        # A cursor's every move is not worth a write. The last is stored as the connection ends.
+        if before and place:
+            before = structs.replace(before, reached=place.reached)
+        if self.served and place != before:
+            self.preferences.remember(_PLACE, msgspec.to_builtins(place))
 
     def forget_steps(self) -> None:
         """They come back to their table or activity, and not to a screen that was open over it."""

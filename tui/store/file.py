@@ -37,6 +37,15 @@ def connect(name: str, patience: float = 0.0) -> sqlite3.Connection:
     return connection
 
 
+def exists(path: Path) -> bool:
+    """`Path.exists` would also say no for a file that cannot be reached."""
+    try:
+        path.stat()
+    except FileNotFoundError:
+        return False
+    return True
+
+
 def _peek(path: Path, patience: float) -> sqlite3.Connection:
     """Opens a connection that changes nothing. Where it is safe, it also makes no -wal or -shm file."""
     wal = Path(f"{path}-wal")
@@ -47,7 +56,7 @@ def _peek(path: Path, patience: float) -> sqlite3.Connection:
 
 def inspect(path: Path, patience: float) -> int:
     """Returns the file's format, found without writing to it. 0 means that it holds nothing yet."""
-    if not path.exists():
+    if not exists(path):
         return 0
     with closing(_peek(path, patience)) as connection:
         version, application_id, table_count = connection.execute(

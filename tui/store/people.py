@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -243,13 +243,17 @@ class People:
         self._changes(keeper).household.add(person.id)
         self._save(keeper)
 
-    def save_now(self, people: list[Person]) -> None:
-        """Stores new people, and others' ways in as they now are: all of them at once, or none, by raising Refused."""
+    def save_now(self, people: list[Person], *, hand_out: Callable[[], None]) -> None:
+        """Stores new people, and others' ways in as they now are: all of them at once, or none, by raising Refused.
+
+        `hand_out` gives them their codes, just before the commit. If it raises, nothing is stored.
+        """
 
         def write(connection: sqlite3.Connection) -> None:
             for person in people:
                 connection.execute("DELETE FROM ways_in WHERE player_id = :id", {"id": person.id})
                 self._write(connection, person, _Changes(credentials=person.credentials))
+            hand_out()
 
         self._database.write_now(write)
 

@@ -229,9 +229,10 @@ def childrens_choices(household: Household, children: list[Person]) -> list[Choi
     return [*each, Choice(msg("Someone new"), "add")]
 
 
-def present_children(childrens_choices: list[Choice], cursor: int) -> Values:
+def present_children(choices: list[Choice], cursor: int) -> Values:
     return {
         "heading": Heading(title(msg("Who is playing?"))),
-        "menu": Choices(tuple(childrens_choices), current=cursor, layout="pictures"),
+        "menu": Choices(tuple(choices), current=cursor, layout="pictures"),
         "prompt": passage(msg("Each child keeps their own level and progress.")),
+        "speech": Speech(msg("Who is playing? Tap your picture.")),
     }

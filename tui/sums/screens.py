@@ -78,6 +78,8 @@ class SumsScreen(CardScreen):
         Command("escape", "leave", msg("Lobby"), help=msg("leave; every hand is saved")),
     )
 
+    keeps_awake = True
+
     def __init__(self) -> None:
         super().__init__()
         self._random = Random(config.new_seed())

@@ -349,9 +349,10 @@ class Chair:
 
     def hand_over(self, player_id: str, *, stand_in: bool) -> None:
         self._require(Permission.HAND_OVER)
-        if not self._member(player_id).may_hand_over:
+        member = self._member(player_id)
+        if not member.may_hand_over:
             raise Refused(_ONLY_THE_HOST)
-        self.table.hand_over(player_id, stand_in=stand_in)
+        self.table.hand_over(player_id, stand_in=stand_in, by_choice=member.own)
 
     def count_points(self, player_id: str, *, points: bool) -> None:
         if self._farewell() or not self._is_own_player(player_id):

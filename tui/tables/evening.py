@@ -119,8 +119,6 @@ class Tonight(NamedTuple):
         scores = match.state.scores
         for place, index in enumerate(ranking):
             result = results.get(index)
-            if match.finished and result is None:
-                continue
             seat = match.seats[index]
             tally = self.of(seat)._replace(seat=seat)
             if match.game.handicap and result == "W":
@@ -130,7 +128,7 @@ class Tonight(NamedTuple):
             if result in ("W", "L"):
                 behind = [other for other in ranking[place:] if scores[other] != scores[index]]
                 tally = tally._replace(beaten=tally.beaten + len(behind))
-            games = 1 if match.finished else 0
+            games = 0 if result is None else 1
             wins = 1 if result == "W" else 0
             # A take-back may have gone to before the evening began.
             score = max(0, scores[index] - scores_before.get(index, 0))

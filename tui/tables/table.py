@@ -481,8 +481,8 @@ class Table:
     def remove(self, member: Member) -> None:
         self.unseat(member.seat.player_id)
 
-    def hand_over(self, player_id: str, *, stand_in: bool) -> None:
-        """Let the game go on without a person, or have them back."""
+    def hand_over(self, player_id: str, *, stand_in: bool, by_choice: bool = False) -> None:
+        """Let the game go on without a person, or have them back. `by_choice` says that they asked for it."""
         seat = self.set_stand_in(player_id, stand_in=stand_in)
         if seat is None:
             return

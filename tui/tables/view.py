@@ -157,6 +157,8 @@ class SharedView(NamedTuple):
     invitation: str
     locked: bool
     chat: tuple[ChatLine, ...]
+    # The end of the chat, if it is recent.
+    fresh_chat: tuple[ChatLine, ...]
     # `must_stay` is a party, which has no lobby to wander off to.
     must_stay: bool = False
     # `is_shared_screen` is a screen that the whole room reads.

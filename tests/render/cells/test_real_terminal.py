@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from tests.real import ESCAPE, PLAIN, RIGHT, UP, Terminal, run
+from tests.real import ESCAPE, PLAIN, RIGHT, UP, Page, Terminal, run
 from tests.rig import DUMP, GUESS, make_app, match, playing
 
 CRASH = "from tui.tables.chair import Chair; Chair.hint = lambda *_: 1 / 0"
@@ -242,3 +242,16 @@ def test_the_mouse_can_be_left_to_the_terminal():
         terminal.press("t", "Mouse")
         terminal.press("\x1b[F" + 2 * UP + RIGHT, "Mouse +‹ +off")
         assert re.findall(rb"\?1000([hl])", terminal.received) == [b"h", b"l"]
+
+
+async def test_a_host_whose_terminal_stops_reading_holds_up_no_guest_and_is_repainted(tmp_path):
+    flags = ("--host", "127.0.0.1", "--web-port", 0, "--pace", "instant", "--data", tmp_path)
+    with Terminal("party", *flags, size=(300, 90)) as host:
+        port, code = host.wait(r"127.0.0.1:(\d+)/t/(\w{4})").groups()
+        guest = await Page.named(f"http://127.0.0.1:{port}", "Ann", table=code)
+        for number in range(60):
+            await guest.tap("Not ready" if number % 2 else "Ready")
+            await guest.wait('"Ready"' if number % 2 else '"Not ready"')
+            host.send("\x0c")
+        await Page.named(f"http://127.0.0.1:{port}", "Latecomer", table=code)
+        host.wait("Latecomer")

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.render.page.phones import SharedTable, launch
+from tests.render.page.phones import Room, launch
 
 
 def missing(name):
@@ -27,6 +27,6 @@ def browser():
 
 @pytest.fixture
 def room(browser, tmp_path):
-    with SharedTable(browser, tmp_path) as room:
+    with Room(browser, tmp_path) as room:
         yield room
     assert not room.errors

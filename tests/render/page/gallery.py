@@ -18,7 +18,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.render.page.pages import PAGE_SCENES, whole_message
-from tests.render.page.phones import SharedTable, launch
+from tests.render.page.phones import Room, launch
 from tui.words.languages import of_environment
 
 FAULTS = Path(__file__).with_name("faults.js").read_text().removesuffix(";\n")
@@ -73,7 +73,7 @@ def main(folder, size, *scenes):
         tempfile.TemporaryDirectory() as data,
         sync_playwright() as playwright,
         launch(playwright, shutil.which("chromium")) as browser,
-        SharedTable(browser, Path(data)) as room,
+        Room(browser, Path(data)) as room,
     ):
         width, height = map(int, size.split("x"))
         language = of_environment(os.environ)

@@ -1,12 +1,13 @@
 """Apps that talk to a page, with no socket and no browser."""
 
 import json
+from random import Random
 
 from pytest import MonkeyPatch
 
 from tests.real import Page
-from tests.rig import DUMP, NAMES, guest_session, playing
-from tests.screens.scenes import SCENES, a_party_of, calling, in_suspense, night_over, party
+from tests.rig import DUMP, NAMES, guest_session, make_app, match, playing, remember
+from tests.screens.scenes import SCENES, a_party_of, calling, doing_sums, in_suspense, night_over, party
 from tests.seeded import seed
 from tui.app.abilities import Abilities
 from tui.app.card_table import CardTable
@@ -15,6 +16,10 @@ from tui.render.page.messages import Tap
 from tui.render.page.renderer import PageRenderer
 from tui.screens.unattended import Television
 from tui.session.door import PAGE_DOOR
+from tui.sums.hands import deal
+from tui.sums.run import Run
+from tui.tables.relabelling import relabel_table
+from tui.tables.view import Permission
 
 NARROW, WIDE = (40, 40), (80, 40)
 
@@ -55,14 +60,47 @@ def locked_out():
     return at_the_party(screen, "Lu")
 
 
+def open_hands_of_ten():
+    game = match(DUMP, ["Mia", "Ann"], "draw;keep;" * 10, seed="big")
+    game.options = (("hands", "open"),)
+    app = make_app(game)
+    remember(app.session, "Mia", learner=True)
+    return app
+
+
+def at_the_widest_sum():
+    app = doing_sums(7)
+    run = Run(app.session.store, app.session.pupil, Random(1))
+    run.hand = deal(7, (8, 10), Random(1))
+    app.session.kept[Run] = {run.pupil: run}
+    return app
+
+
+def twelve_long_names():
+    screen = calling(12)
+    table = screen.session.venue.directory.party
+    names = {"Ann": "Christopher", "Bo": "Christina", "Cy": "Alexandra", "Dee": "Alexander", "Eve": "Maximilian"}
+    relabel_table(table, lambda seat: seat._replace(name=names.get(seat.name, f"{seat.name}annah")))
+    for seat in table.config.seats:
+        if Permission.CALL in table.permissions(seat.player_id):
+            table.side_calls.make(seat, "red")
+    return screen
+
+
 # Only a page has these. `wait` lets a finished game give way to its scoreboard.
 PAGE_SCENES = SCENES | {"locked_out": (locked_out, "")}
+PAGE_SCENES |= {
+    "lesson_last_step": (make_app, "l" + " h enter" * 9 + " enter" + " h enter" * 7),
+    "sums_level_7": (at_the_widest_sum, "a"),
+    "open_hands_of_ten": (open_hands_of_ten, ""),
+}
 # A page is asked at the gate before it has an app.
 del PAGE_SCENES["tablet"], PAGE_SCENES["guest_gate"]
 TELEVISION_SCENES = {
     "tv_waiting": (lambda: television(party(NAMES)), ""),
     "tv_calling": (lambda: television(calling()), ""),
     "tv_calling_twelve": (lambda: television(calling(12)), ""),
+    "tv_twelve_long_names": (lambda: television(twelve_long_names()), "wait"),
     "tv_suspense": (lambda: television(in_suspense()), ""),
     "tv_dump_the_black": (lambda: television(calling(8, DUMP)), ""),
     "tv_result": (lambda: television(a_party_of(12, games=1, cards=0)[0]), "wait"),

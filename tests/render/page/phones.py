@@ -20,7 +20,8 @@ _CLOCK = (
 )
 _READ = """() => {
   const texts = (selector) => [...document.querySelectorAll(selector)].map((each) => each.innerText);
-  const buttons = document.querySelectorAll("#actions button:enabled, .back, .tabs button, .option .label");
+  const buttons = document.querySelectorAll(
+    "#actions button:enabled, #apart button, .back, .tabs button, .option .label");
   return {
     content: texts("header .titles, header .warning, .zone"),
     buttons: [...buttons].map((each) => each.textContent),
@@ -48,7 +49,7 @@ def scan(screen):
     return found[0].text if found else None
 
 
-class SharedTable(ExitStack):
+class Room(ExitStack):
     """All that one test has open. Waiting goes through it, so that no terminal's output is left to back up."""
 
     def __init__(self, browser, folder):

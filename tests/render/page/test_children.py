@@ -96,10 +96,10 @@ def test_the_voice_waits_for_a_tap_and_for_voices_never_speaks_over_itself_and_h
     page.evaluate("speechSynthesis.end()")
     assert calls() == ["local: It is your turn."]
 
-    gallery.phone.choose("Turn the voice off")
+    gallery.phone.tap("Sound")
     say("Five.")
     assert calls() == [] and not page.evaluate("speechSynthesis.speaking")
-    gallery.phone.choose("Turn the voice on")
+    gallery.phone.tap("Sound")
     assert calls() == ["local: Five."]
 
 
@@ -225,3 +225,16 @@ def test_a_childs_card_leaves_a_parents_own_code_alone_and_the_next_card_changes
         phone.page.get_by_text(child["name"]).wait_for()
     phone.page.goto(home)
     phone.wait(r"(?s)Ann.*\[Play]")
+
+
+def test_a_child_is_asked_for_one_tap_and_then_hears_a_plain_voice_of_their_country(room):
+    voices = """speechSynthesis.voices = [
+      { name: "Albert", lang: "en-US", localService: true }, { name: "far", lang: "en-IN", localService: true },
+      { name: "android", lang: "en_US", localService: true }];
+    speechSynthesis.dispatchEvent(new Event("voiceschanged"))"""
+    gallery = Gallery(room, room.server().url, (360, 640), script=FAKE_VOICE, reduced_motion="reduce")
+    gallery.show("sums")
+    gallery.page.evaluate(voices)
+    gallery.tell(values={"speech": {"is": "speech", "words": "Find nine."}})
+    gallery.page.locator("#starter").tap()
+    room.until(lambda: "android: Find nine." in gallery.page.evaluate("speechSynthesis.calls"), lambda: "no voice")

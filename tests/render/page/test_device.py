@@ -116,9 +116,10 @@ def test_a_table_keeps_the_phone_awake_where_it_can(room):
       const request = async () => (window.held++, { release: () => window.held-- });
       Object.defineProperty(navigator, "wakeLock", { value: { request } });
     }""")
-    gallery.tell(seat=["KQ7P", False])
+    gallery.tell(awake=False)
+    gallery.tell(awake=True)
     assert gallery.page.evaluate("window.held") == 1
-    gallery.tell(seat=["", False])
+    gallery.tell(awake=False)
     assert gallery.page.evaluate("window.held") == 0
 
 
@@ -146,3 +147,35 @@ def test_a_night_is_brought_out_again_when_the_page_comes_back_and_the_host_has_
     gallery.page.route_web_socket("**/socket", lambda socket: socket.close())
     gallery.page.reload()
     gallery.phone.wait("(?s)Your night, Cy.*yours to keep")
+
+
+def test_on_plain_http_a_silent_film_keeps_the_phone_awake_in_sums(room):
+    gallery = showing(room, "sums")
+    assert not gallery.page.evaluate("'wakeLock' in navigator")
+    gallery.page.wait_for_function("() => document.querySelector('#awake')?.currentTime > 0")
+    gallery.tell(awake=False)
+    assert gallery.page.evaluate("document.querySelector('#awake').paused")
+
+
+def test_the_page_is_not_for_translators_and_leaves_a_phones_music_playing(room):
+    gallery = showing(room, "black_or_red")
+    gallery.page.evaluate("navigator.audioSession = {}")
+    gallery.phone.tap("Red")
+    assert gallery.page.evaluate("[document.documentElement.translate, navigator.audioSession.type]") == [
+        False,
+        "ambient",
+    ]
+
+
+def test_each_refusal_is_announced_and_a_copy_that_fails_is_not_called_done(room):
+    gallery = showing(room, "black_or_red")
+    announced = []
+    for refusals in (1, 2):
+        gallery.tell(refusals=refusals)
+        announced.append(
+            gallery.page.locator("[aria-live]").evaluate_all("(all) => all.map((each) => each.textContent)")
+        )
+    assert announced[0] != announced[1]
+    gallery.page.evaluate("() => { document.execCommand = () => false }")
+    gallery.tell(copy="a line")
+    assert "Copied" not in gallery.phone.text and gallery.page.locator("#offline").inner_text()

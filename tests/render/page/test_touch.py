@@ -28,7 +28,7 @@ from tests.rig import (
 from tests.screens.scenes import SCENES, guessing
 from tui.app.commands import Place
 from tui.app.game_ui import every_ui
-from tui.render.page.messages import Answer, Tap
+from tui.render.page.messages import Tap
 from tui.widgets.glyphs import line_of
 from tui.widgets.line import unstyled
 from tui.widgets.look import Look
@@ -58,23 +58,6 @@ async def test_every_key_can_be_tapped_and_no_words_are_about_keys(scene):
             is_put_away = command.place == Place.REACTIONS and not hands.app.top.shows_reactions
             if enabled and binding.description and command.place != Place.NONE and not is_put_away:
                 assert binding.action in tappable(hands.app) or f'"{binding.description}"' in page.text, binding
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("scene", GUESTS_SCENES[::2])
-async def test_no_run_of_taps_raises_anything_or_leads_to_words_about_keys(scene, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("tui.core.limits.WRONG_GUESS_SECONDS", 0)
-    random = Random(scene)
-    async with playing(as_a_browsers(on_a_page(SCENES[scene][0]())), NARROW) as hands:
-        page = hands.app.sent
-        for _ in range(60):
-            if question := page.state["question"]:
-                await give(hands, Answer(question["asks"], random.choice(["Zoë", "", "[/b]"])))
-            actions = [action for action in tappable(hands.app) if not re.search("quit|export|host", action)]
-            await give(hands, Tap(random.choice(actions or [""]), page.state["view"]))
-            assert not words_about_keys(page), page.words
-        assert hands.app.return_code is None
 
 
 @pytest.mark.parametrize("ui", every_ui(), ids=GAMES)

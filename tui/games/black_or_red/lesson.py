@@ -55,6 +55,6 @@ def lesson(bot: str) -> tuple[Chapter, ...]:
     )
     closing = spaced(
         msg("That is the whole game. A tip: call the colour that has come up less."),
-        by_input(keys=msg("Press enter for the lobby."), touch=msg("Tap Lobby.")),
+        by_input(keys=msg("Press enter for the lobby."), touch=msg("Tap Done.")),
     )
     return (Chapter("7D 9C 4S  QH 2S 8D  5H 10C 3H JS  6S", steps, closing),)

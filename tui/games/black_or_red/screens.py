@@ -106,6 +106,13 @@ class GuessTable(TableScreen):
         yield Stack(id="stack")
         yield Prompt()
 
+    def on_mount(self) -> None:
+        # Someone whose line was cut may have been making side calls until this moment.
+        has_company = sum(not member.seat.bot for member in self.view.members) > 1
+        is_returning = self.app.input.count == 0 and self.position.last is not None
+        if is_returning and self.view.shared and self.view.my_turn and has_company:
+            self._handing_over.start()
+
     def on_unmount(self) -> None:
         self._showing_misses.stop()
         self._handing_over.stop()
@@ -120,8 +127,10 @@ class GuessTable(TableScreen):
 
     def position_changed(self, before: TableView) -> None:
         self._follow_the_turn()
-        seen = presenter.position_of(before).last
-        if self.position.last is seen:
+        now, then = self.position, presenter.position_of(before)
+        seen = then.last
+        # A game is played through again when someone is renamed, and the same card is then another object.
+        if now.last == seen and (now.reds_left, now.blacks_left) == (then.reds_left, then.blacks_left):
             return
         self._card_turned_at = self.app.session.clock.now()
         self._misses = presenter.misses_in_a_row(self.view, seen=seen, on_show=self._misses_on_show)

@@ -50,10 +50,16 @@ RULES = (
     ),
 )
 AWARDS = {
-    "streak": Award(msg("Longest streak"), lambda mark: plural("{count} in a row", "{count} in a row", mark)),
-    "nerve": Award(msg("Most nerve"), lambda mark: plural("pushed on {count} card", "pushed on {count} cards", mark)),
-    "escape": Award(msg("Best escape"), lambda mark: plural("survived {count} card", "survived {count} cards", mark)),
-    "gift": Award(msg("Worst neighbour"), lambda mark: plural("passed {count} card", "passed {count} cards", mark)),
+    "streak": Award(msg("Longest streak"), lambda mark: plural("{count} in a row", "{count} in a row", mark), least=3),
+    "nerve": Award(
+        msg("Most nerve"), lambda mark: plural("pushed on {count} card", "pushed on {count} cards", mark), least=4
+    ),
+    "escape": Award(
+        msg("Best escape"), lambda mark: plural("survived {count} card", "survived {count} cards", mark), least=2
+    ),
+    "gift": Award(
+        msg("Worst neighbour"), lambda mark: plural("passed {count} card", "passed {count} cards", mark), least=4
+    ),
 }
 _DEALERS = {
     "house": msg("The app deals, and everyone guesses."),

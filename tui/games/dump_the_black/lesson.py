@@ -70,7 +70,7 @@ def _dumping(bot: str) -> Chapter:
 def _winning() -> Chapter:
     hints = by_input(
         keys=msg("Three reds. If you are ever stuck, h gives a hint."),
-        touch=msg("Three reds. If you are ever stuck, tap Hint."),
+        touch=msg("Three reds. If you are ever stuck on your turn, Hint will help."),
     )
     steps = (
         ("draw", spaced(msg("An ace counts 1. A jack, queen or king counts 10."), _DRAW)),
@@ -91,7 +91,7 @@ def _winning() -> Chapter:
     )
     closing = spaced(
         msg("Five reds and no blacks: you win! That is the whole game."),
-        by_input(keys=msg("Press enter for the lobby."), touch=msg("Tap Lobby.")),
+        by_input(keys=msg("Press enter for the lobby."), touch=msg("Tap Done.")),
     )
     return Chapter("6S 2C 4C 9C 7H JS 3D 5S KH 8C  9D AS 2H 3C QD 7C 8H", steps, closing)
 

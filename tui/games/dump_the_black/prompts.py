@@ -116,7 +116,8 @@ def _detail(view: TableView, selection: Selection) -> Text:
     if not cards:
         return _praise(selection)
     if hides_sums(view, selection):
-        add_up = by_input(keys=msg("Add them up, then press enter."), touch=msg("Add them up, then tap Dump."))
+        tap = msg("Add them up, then tap Take.") if selection.is_taking else msg("Add them up, then tap Dump.")
+        add_up = by_input(keys=msg("Add them up, then press enter."), touch=tap)
         what_next = add_up if move_for_enter(view, selection) else msg("Draw a card first.")
         return Joined((spaced(*cards), what_next), _WIDE_GAP)
     if reason := fault(cards, strict=position_of(view).rules.strict):

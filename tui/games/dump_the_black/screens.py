@@ -53,7 +53,7 @@ _PICK = msg("pick or drop a card; the last red picked goes on top")
 _PICTURES = {"draw": Mark.DRAW, "take": Mark.TAKE, "keep": Mark.KEEP, "dump": Mark.CHECK, "deal": Mark.GO_ON}
 _SUMS = msg("hide the sum until it is tried")
 DUMP_COMMANDS = [
-    Command("enter", "lift_curtain", msg("Show my hand"), help=_ENTER, place=Place.LEFT, picture=Mark.LOOK),
+    Command("enter", "lift_curtain", msg("Show my hand"), help=_ENTER, place=Place.APART, picture=Mark.LOOK),
     Command("enter", "deal", msg("Deal"), help=_ENTER, needs=Permission.PLAY, place=Place.LEFT, picture=Mark.GO_ON),
     # Enter is named for the move that it would try.
     *(
@@ -85,6 +85,8 @@ DUMP_COMMANDS = [
     Command("right", "move(1)", msg("Move"), key_display="←→", help=msg("move along your hand"), place=Place.NONE),
     Command("left", "move(-1)"),
     Command("space", "pick", msg("Pick"), help=_PICK, place=Place.NONE),
+    # Space ends no turn, so it is never a bounce.
+    Command("space", "lift_curtain_at_once"),
     *digit_commands(msg("type a sum to pick it, 0 or 10 for tens; repeat for the next choice")),
     Command("backspace", "drop_last", key_display="bksp", help=msg("drop the last pick")),
     *TABLE_COMMANDS,
@@ -106,8 +108,6 @@ class DumpTable(TableScreen):
         self._sum_counted = False
         self._praised: Cards = ()
         self._wrong_try: Cards = ()
-        # Whether the curtain fell at an input given here, so that a repeat of that input must not lift it.
-        self._guards_the_curtain = False
         self.set_class(len(self.position.players) > 4, "-crowded")
 
     def compose_table(self) -> ComposeResult:
@@ -183,7 +183,7 @@ class DumpTable(TableScreen):
             case "confirm":
                 move = move_for_enter(view, self.selection)
                 return self.can_move and parameters[0] == (move.verb if move else "")
-            case "lift_curtain":
+            case "lift_curtain" | "lift_curtain_at_once":
                 return play_of(view).curtain
             case "lower_curtain":
                 return play_of(view).may_hide_hand
@@ -283,14 +283,17 @@ class DumpTable(TableScreen):
         return True
 
     def action_lift_curtain(self) -> None:
-        if self._guards_the_curtain and self.app.input.is_repeat:
-            raise Refused(msg("wait a moment: the next hand is not for everyone's eyes"))
-        self._guards_the_curtain = False
+        """The enter that ended a turn, or began the game, may bounce. A page's button is away from the last tap."""
+        is_on_a_page = self.app.session.door.is_page and self.app.input.is_by_pointer
+        if self.app.input.is_repeat and not is_on_a_page and not self.app.renderer.reads_lines:
+            raise Refused(msg("the next hand is not for everyone's eyes: press space to show it"))
+        self.action_lift_curtain_at_once()
+
+    def action_lift_curtain_at_once(self) -> None:
         self.chair.lift_curtain(self.revision_shown())
 
     def action_lower_curtain(self) -> None:
         self.chair.lower_curtain()
-        self._guards_the_curtain = True
 
     def action_deal(self) -> None:
         self.play(DEAL)
@@ -312,7 +315,6 @@ class DumpTable(TableScreen):
 
     def play(self, move: Move) -> None:
         super().play(move)
-        self._guards_the_curtain = True
         is_a_sum = any(card.red for card in move.cards)
         self._praised = move.cards if is_a_sum and is_learning(self.view) else ()
         if is_a_sum:

@@ -40,9 +40,13 @@ RULE_SUMMARIES = {
 }
 _MOVES_WITHOUT_CARDS = {"draw": msg_in("move", "draw"), "keep": msg_in("move", "keep"), "deal": msg_in("move", "deal")}
 AWARDS = {
-    "sum": Award(msg("Biggest sum"), lambda mark: msg("made {total}", total=mark)),
-    "sweep": Award(msg("Cleanest sweep"), lambda mark: plural("{count} card at once", "{count} cards at once", mark)),
-    "takes": Award(msg("Sharpest eye"), lambda mark: plural("{count} take in a game", "{count} takes in a game", mark)),
+    "sum": Award(msg("Biggest sum"), lambda mark: msg("made {total}", total=mark), least=5),
+    "sweep": Award(
+        msg("Cleanest sweep"), lambda mark: plural("{count} card at once", "{count} cards at once", mark), least=4
+    ),
+    "takes": Award(
+        msg("Sharpest eye"), lambda mark: plural("{count} take in a game", "{count} takes in a game", mark), least=2
+    ),
 }
 _DECKS = {
     "auto": msg("One deck, or two from five players."),

@@ -63,6 +63,8 @@ class Cells(Renderer):
 
     def copy(self, text: str) -> None:
         self.app.copy_to_clipboard(text)
+        # A terminal does not say whether it obeyed.
+        self.app.notice.tell(msg("Copied, if your terminal allows it. If nothing pastes, select the text by hand."))
 
 
 class CellsDriver(LinkDriver):

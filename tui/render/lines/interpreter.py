@@ -23,6 +23,7 @@ class Interpreter:
     async def obey(self, typed: str) -> None:
         """Every line gets an answer."""
         self._teller.note_line_taken()
+        self._app.input.note_input(typed)
         self._app.notice.text = ""
         # A line is typed slowly, and in full, so it is never a bounce or a key that came too early.
         self._app.input.came_early = False

@@ -58,6 +58,8 @@ class PlainLines(Renderer):
         self._typist = typist
         self.lines = Lines(on_change=self._look_for_a_line, echo=self._send if typist == Typist.FAR else None)
         self._is_looking = False
+        # None until the link has been told, since it may have paused itself before the app began.
+        self._is_paused: bool | None = None
         # A link that reads only when it is asked sets this.
         self.ask_for_a_line: Callable[[], None] = lambda: None
 
@@ -83,6 +85,10 @@ class PlainLines(Renderer):
         self._link.send(text.replace("\n", "\r\n") if self._typist == Typist.FAR else text)
 
     def _look_for_a_line(self) -> None:
+        should_pause = self._typist == Typist.SCRIPT and self.lines.is_full
+        if should_pause != self._is_paused:
+            self._is_paused = should_pause
+            self._link.pause_input(paused=should_pause)
         if not self._is_looking:
             self._is_looking = self.app.call_later(self._take_a_line)
 
@@ -97,7 +103,7 @@ class PlainLines(Renderer):
         if waiting and not self._link.admit_key():
             self.app.session.clock.call_later(_THROTTLE_SECONDS, self._look_for_a_line)
         elif waiting:
-            await Interpreter(self.app, self._teller).obey(waiting.popleft())
+            await Interpreter(self.app, self._teller).obey(self.lines.take())
             self._look_for_a_line()
         elif not self.lines.has_ended:
             self._invite_a_line()

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import queue
 import signal
 import threading
 from contextlib import suppress
@@ -10,11 +11,22 @@ from tui.render.lines.lines import LONGEST_LINE
 from tui.render.lines.renderer import LineDriver
 from tui.render.link import LinkDriver
 
+_MOST_UNWRITTEN = 1000
+
+
+def _write_out(text: str) -> None:
+    with open(1, "wb", closefd=False) as output:
+        output.write(text.replace("\n", os.linesep).encode())
+
 
 class StdioLink:
     """It reads a line only when one is wanted, so that a long file is not held in memory."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_a_hosts: bool) -> None:
+        """A host's terminal must hold up no guest. So a thread writes to it, and unread lines are dropped."""
+        self._unwritten: queue.Queue[str] | None = queue.Queue(_MOST_UNWRITTEN) if is_a_hosts else None
+        if self._unwritten:
+            threading.Thread(target=self._keep_writing, args=(self._unwritten,), daemon=True).start()
         self._driver: LinkDriver | None = None
         self._is_reading = False
         # With no buffer, it takes nothing that is meant for whatever runs next.
@@ -57,13 +69,27 @@ class StdioLink:
             self._driver.end_input()
 
     def send(self, text: str) -> None:
+        if self._unwritten is None:
+            self._write(text)
+        else:
+            with suppress(queue.Full):
+                self._unwritten.put_nowait(text)
+
+    def _keep_writing(self, unwritten: "queue.Queue[str]") -> None:
+        while True:
+            with suppress(OSError):
+                _write_out(unwritten.get())
+
+    def _write(self, text: str) -> None:
         try:
-            with open(1, "wb", closefd=False) as output:
-                output.write(text.replace("\n", os.linesep).encode())
+            _write_out(text)
         except OSError:
             # Whoever was reading has gone.
             if self._driver:
                 self._driver.app.leave()
+
+    def pause_input(self, *, paused: bool) -> None:
+        """It reads only when it is asked."""
 
     def set_mouse(self, *, on: bool) -> None:
         """There is none."""

@@ -84,8 +84,7 @@ class Teller:
 
         values = dict(self._app.page.values)
         notice = self._app.notice.text
-        # A notice takes the prompt's place on a screen. Here the prompt has been said already, and stays said.
-        if (notice and not is_new_screen) or waits_for_the_table(self._app):
+        if waits_for_the_table(self._app):
             values.pop("prompt", None)
         lines = narrator.news(values, reader, is_waiting=waits_for_people(self._app) or waits_for_the_table(self._app))
         self._say(lines)

@@ -35,10 +35,11 @@ class Buttons(Struct, frozen=True):
     back: Button | None = None
     # `corner` has the place of the way back, where there is none.
     corner: Button | None = None
+    apart: Button | None = None
 
     def __iter__(self) -> Iterator[Button]:
         yield from (*self.large, *self.small, *self.more, *self.reactions)
-        yield from filter(None, (self.back, self.corner))
+        yield from filter(None, (self.back, self.corner, self.apart))
 
 
 def _in_the_content(screen: CardScreen) -> set[str]:
@@ -109,6 +110,7 @@ def buttons_of(screen: CardScreen) -> Buttons:
     by_key = _by_key(screen)
     back = by_key.pop("escape", None)
     corner = None if back else next((by_key.pop(key) for key in _keys_at(screen, by_key, Place.CORNER)), None)
+    apart = next((by_key.pop(key) for key in _keys_at(screen, by_key, Place.APART)), None)
     reactions = tuple(by_key.pop(key) for key in _keys_at(screen, by_key, Place.REACTIONS))
     if not screen.shows_reactions:
         reactions = ()
@@ -137,7 +139,13 @@ def buttons_of(screen: CardScreen) -> Buttons:
         main = enter.name
     main = next((button.name for button in large if button.action and button.action == screen.chosen_action), main)
     return Buttons(
-        _marking(large, main), _marking(small, main), more=tuple(more), reactions=reactions, back=back, corner=corner
+        _marking(large, main),
+        _marking(small, main),
+        more=tuple(more),
+        reactions=reactions,
+        back=back,
+        corner=corner,
+        apart=apart and structs.replace(apart, is_main=True),
     )
 
 

@@ -73,6 +73,12 @@ class PageRenderer(Renderer):
             "problem": plain_text(self.app.notice.text, self.app.look.reader) if self.app.questions.being_typed else "",
             "turn": bool(table and table.shared and table.my_turn),
             "keepsake": self.app.page.is_keepsake,
+            # Whether the last keepsake still stands, although another screen is open over it.
+            "keeps": bool(table and table.night_is_over),
+            "awake": table is not None or self.app.page.keeps_awake,
+            # Safari copies only within the tap, so the page has the text beforehand.
+            "to_copy": plain_text(self.app.top.text_to_copy(), self.app.look.reader),
+            "refusals": self.app.notice.refusals,
             "seat": self._seat(),
             "token": self.app.login.page_token if self.app.login else "",
         }

@@ -14,8 +14,9 @@ _WORDS = {
     "moreActions": msg("More actions"),
     "closeMenu": msg("Close this menu"),
     "sound": msg("Sound"),
-    "voiceOn": msg("Turn the voice on"),
-    "voiceOff": msg("Turn the voice off"),
+    "start": msg("Start"),
+    "copied": msg("Copied."),
+    "notCopied": msg("This browser would not copy it. Select the text by hand."),
     "sayAgain": msg("Say it again"),
     "done": msg("Done"),
     "save": msg("Save"),
@@ -31,7 +32,7 @@ _WORDS = {
     "neverConnected": msg("This browser cannot reach the table. Try another browser."),
     "outOfDate": msg("Card Table has been updated. Reload this page."),
     "unstarted": msg(
-        "The page has not started: this browser may be too old. It needs JavaScript, and a browser from 2022 or later."
+        "The page has not started: this browser may be too old. It needs JavaScript, and a browser from 2021 or later."
         " Reload it, or try another. For a television, cast a tab from a laptop."
     ),
     "players": msg("Players"),

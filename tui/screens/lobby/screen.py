@@ -10,7 +10,7 @@ from rules.bots import LEVELS
 from rules.messages import msg
 from tui.app.commands import Command, Place, bindings
 from tui.app.game_ui import every_ui, ui_of
-from tui.app.screen import cycled
+from tui.app.screen import Timeout, cycled
 from tui.core.refusal import Refused
 from tui.daily.presenter import in_the_lobby
 from tui.daily.tries import is_under_way, tries_of
@@ -39,6 +39,7 @@ ENTRY_COMMANDS = (
 )
 # Someone who has pressed no key for this long is not in the middle of choosing something else.
 _WAITING_SECONDS = 2
+_REFRESH_SECONDS = 60
 
 
 class LobbyScreen(MenuScreen):
@@ -99,10 +100,15 @@ class LobbyScreen(MenuScreen):
         self.entries = self.lobby.entries()
         # The entry under the cursor, if it is on one. The cursor runs down the menu, and then on down the entries.
         self.entry = next((entry for entry in self.entries if entry.suggested), None)
+        # Today's deal and the dates change at midnight.
+        self._looking_again = Timeout(self, _REFRESH_SECONDS)
         self._view = self._read_view()
         self._choices = presenter.menu(self._view)
         if is_under_way(self.app.session.store, self.app.session.player):
             self.move_cursor_to(len(self._choices) - 1)
+
+    def on_unmount(self) -> None:
+        self._looking_again.stop()
 
     def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
@@ -132,6 +138,8 @@ class LobbyScreen(MenuScreen):
         )
 
     def read_state(self) -> None:
+        if not self._looking_again.running:
+            self._looking_again.start()
         self.app.session.speak_for(None)
         self.read_entries()
         # The tiles follow the list, so that two games are never highlighted at once.
@@ -190,6 +198,7 @@ class LobbyScreen(MenuScreen):
 
     def action_next_game(self, step: int) -> None:
         self.choose_game(cycled(every_ui(), self.next_game.ui, step))
+        self.next_game.remember()
         if self.entry:
             self.move_cursor_to(0)
 
@@ -200,6 +209,7 @@ class LobbyScreen(MenuScreen):
             await self.action_play()
         else:
             self.choose_game(picked)
+            self.next_game.remember()
             self.move_cursor_to(0)
 
     def action_next_level(self) -> None:

@@ -20,7 +20,7 @@ _STEPS = 3
 _MOST_AWARDS = 8
 # Someone gets a second award only while there are fewer than this.
 _ENOUGH_AWARDS = 4
-_LEAST_RUN_OF_CALLS = 2
+_LEAST_CALLS = 2
 _PLACES_ON_THE_PODIUM = 3
 
 
@@ -70,17 +70,17 @@ def _claims(tally: Tally) -> Iterator[_Claim]:
     seat = tally.seat
     calls = tally.calls
     marks = dict(tally.highlights)
-    if calls.right:
+    if calls.right >= _LEAST_CALLS:
         detail = msg("{right} of {made}", right=calls.right, made=calls.made)
         yield _Claim((calls.right, -calls.made), Prize(msg("Best caller"), seat, detail))
     for ui in every_ui():
         for kind, award in ui.awards.items():
-            if kind in marks:
+            if marks.get(kind, 0) >= award.least:
                 yield _Claim((marks[kind],), Prize(award.title, seat, award.detail(marks[kind])))
-    if calls.best_streak >= _LEAST_RUN_OF_CALLS:
+    if calls.best_streak >= _LEAST_CALLS:
         detail = plural("{count} call in a row", "{count} calls in a row", calls.best_streak)
         yield _Claim((calls.best_streak,), Prize(msg("Hottest run"), seat, detail))
-    if calls.made:
+    if calls.made >= _LEAST_CALLS:
         detail = plural("{count} call", "{count} calls", calls.made)
         yield _Claim((calls.made,), Prize(msg("Keenest caller"), seat, detail))
 
@@ -120,7 +120,8 @@ def _wins(tally: Tally) -> Text:
 
 def _figures(tally: Tally) -> list[Text]:
     played = plural("{wins} in {count} game", "{wins} in {count} games", tally.games, wins=_wins(tally))
-    return [played if tally.games else "", *penalties(tally), company.count(tally.calls)]
+    figures = [played if tally.games else "", *penalties(tally), company.count(tally.calls)]
+    return figures if any(figures) else [msg("no game finished")]
 
 
 def present(view: TableView, awards: list[Prize], *, cursor: int | None) -> Values:
@@ -149,7 +150,7 @@ def _tie_break(tonight: Tonight) -> Text:
     """It is said only where equal wins stand on different steps."""
     steps = {place: tally.wins for place, tally in places(tonight.tallies) if place <= _PLACES_ON_THE_PODIUM}
     is_needed = len(set(steps.values())) < len(steps)
-    return by_window(full=msg("With equal wins, the better places go first."), short="") if is_needed else ""
+    return by_window(full=msg("With equal wins, whoever beat more players goes first."), short="") if is_needed else ""
 
 
 def _closing(view: TableView) -> Text:

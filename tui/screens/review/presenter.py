@@ -48,6 +48,8 @@ def review_of(
     mistakes = [verdict for verdict in verdicts if verdict.better and verdict.loss >= style.least_loss]
     if people:
         mistakes = [each for each in mistakes if each.seat in people and not match.stood_in(each.number)]
+    # A learner plays what is pointed at, and is never told that it was a mistake.
+    mistakes = [each for each in mistakes if not match.seats[each.seat].learner]
     worst = nlargest(_MOST_MISTAKES, mistakes, key=lambda verdict: verdict.loss)
 
     remarks = []

@@ -9,12 +9,13 @@ from tui.screens.night.presenter import Placing, podium, prizes
 from tui.screens.scoreboard.tabs_presenter import Tabs, heading
 from tui.screens.table import company
 from tui.screens.table.company import avatar
+from tui.screens.table.presenter import has_own_learner
 from tui.store.games import Summary
 from tui.tables.config import TableConfig
 from tui.tables.evening import HandicapOffer, Tonight, handicap_offer
 from tui.tables.match import Match
 from tui.tables.view import Permission, TableView
-from tui.values import Banner, Column, Moment, Passage, Podium, Shout, Values
+from tui.values import Banner, Column, Moment, Passage, Podium, Shout, Speech, Values
 from tui.words.phrases import Mark, Share, Steps, Text, accent, by_input, commas, dim, spaced, strong, warn
 
 # With more players, their scores would not be read at a glance.
@@ -71,6 +72,7 @@ def present(
         ),
         "steps": steps if card.marks and steps_apart else None,
         "prompt": passage(*company.chat(view)[-1:], *_why_it_does_not_count(match), what_next),
+        "speech": Speech(msg("The game is over. Well played!")) if has_own_learner(view) else None,
         "moment": Moment("celebration") if view.animated and match.state.winners and not match.is_walkover else None,
     }
 

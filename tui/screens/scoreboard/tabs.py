@@ -207,6 +207,14 @@ class StandingsScreen(ScoresTab):
         rivals = self.app.session.history.rivals(self._standings[self.cursor], game) if self._standings else []
         return presenter.present_standings(self.tabs, game, self._standings, self.cursor, rivals=rivals)
 
+    @property
+    def reached(self) -> tuple[int, ...]:
+        return every_ui().index(self._ui), self.cursor
+
+    def go_back_to(self, reached: tuple[int, ...]) -> None:
+        self._show_game(every_ui()[reached[0]])
+        super().go_back_to(reached)
+
     def action_next_game(self, step: int) -> None:
         self._show_game(cycled(every_ui(), self._ui, step))
 

@@ -72,7 +72,8 @@ def _chat_text(line: ChatLine) -> Text:
 
 
 def chat(view: TableView) -> tuple[Text, ...]:
-    return tuple(map(_chat_text, view.shared.chat)) if view.shared else ()
+    """Only what is recent."""
+    return tuple(map(_chat_text, view.shared.fresh_chat)) if view.shared else ()
 
 
 def log(view: TableView, *, with_moves: bool = True) -> Log:
@@ -89,6 +90,6 @@ def log(view: TableView, *, with_moves: bool = True) -> Log:
 def present_chat(view: TableView) -> Values:
     return {
         "heading": Heading(title(msg("Chat"), view.label)),
-        "text": Passage(chat(view), follows_the_end=True),
+        "text": Passage(tuple(map(_chat_text, view.shared.chat if view.shared else ())), follows_the_end=True),
         "prompt": passage(YOUR_TURN if view.my_turn else ""),
     }

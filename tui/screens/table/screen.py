@@ -105,6 +105,7 @@ TABLE_COMMANDS = [
     replace(TONIGHT, in_bar=False),
     replace(END_NIGHT, in_bar=False),
     *_REPLAY_COMMANDS,
+    Command("escape", "close_legend", msg("Close")),
     Command("escape", "cancel", msg("Cancel"), help=msg("drop what is picked or hinted"), picture=Mark.DROP),
     Command("escape", "back", msg("Back"), help=msg("go back")),
     TO_LOBBY,
@@ -135,6 +136,7 @@ class TableScreen(SeatedScreen):
         super().__init__(chair)
         self.hint: ShownHint | None = None
         self._position_key: object = None
+        self._shows_legend = False
         if self.view.replay:
             self.blocks_navigation = True
         self.set_class(self.view.replay is not None, "-replay")
@@ -168,6 +170,7 @@ class TableScreen(SeatedScreen):
         yield Flyer()
 
     def read_state(self) -> None:
+        self._shows_legend = self.app.notice.text is _LEGEND
         before = self.view
         latest = self.chair.view()
         if latest.play is None or latest.game_number != before.game_number:
@@ -180,7 +183,7 @@ class TableScreen(SeatedScreen):
             self.position_changed(before)
 
     def lay_out(self) -> None:
-        self.set_class(bool(self.view.shared and self.view.shared.chat), "-chatting")
+        self.set_class(bool(self.view.shared and self.view.shared.fresh_chat), "-chatting")
 
     # Keys.
 
@@ -236,6 +239,8 @@ class TableScreen(SeatedScreen):
                 return play_of(self.view).stood_in_for
             case "cancel":
                 return self.hint is not None
+            case "close_legend":
+                return self._shows_legend
             case "seats":
                 may_change_seats = self.may(Permission.HAND_OVER) or self.may(Permission.SIT_DOWN)
                 return self.view.stage == Stage.PLAYING and may_change_seats
@@ -282,6 +287,9 @@ class TableScreen(SeatedScreen):
     def action_list_reactions(self) -> None:
         self.app.notice.text = _LEGEND
 
+    def action_close_legend(self) -> None:
+        """Any action clears the notice."""
+
     def action_cancel(self) -> None:
         self.hint = None
 
@@ -304,6 +312,14 @@ class TableScreen(SeatedScreen):
         await self.app.open("result", self.chair)
 
     # In a replay.
+
+    @property
+    def reached(self) -> tuple[int, ...]:
+        return (self.view.replay.moves_made,) if self.view.replay else ()
+
+    def go_back_to(self, reached: tuple[int, ...]) -> None:
+        if self.view.replay:
+            self.chair.seek(*reached)
 
     def action_step(self, moves: int) -> None:
         assert self.view.replay

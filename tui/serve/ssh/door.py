@@ -38,6 +38,7 @@ class SshDoor:
             config=None,
             encoding=None,
             line_editor=False,
+            window=limits.WAITING_INPUT,
             agent_forwarding=False,
             x11_forwarding=False,
             gss_host=None,

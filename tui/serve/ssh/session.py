@@ -50,6 +50,12 @@ class SshConnection(asyncssh.SSHServerSession[bytes]):
     def unsent(self) -> int:
         return self._channel.get_write_buffer_size() + unsent_to_tcp(self._ssh)
 
+    def pause_reading(self, *, paused: bool) -> None:
+        if paused:
+            self._channel.pause_reading()
+        else:
+            self._channel.resume_reading()
+
     # What asyncssh tells a session.
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:

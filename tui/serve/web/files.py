@@ -28,12 +28,13 @@ _CONTENT_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".txt": "text/plain; charset=utf-8",
     ".svg": "image/svg+xml",
+    ".mp4": "video/mp4",
 }
 # Whether the code is a table's is told only over the socket, where wrong guesses are slowed.
 _PAGE_PATH = re.compile(r"(/t/\w{1,12}(/screen)?|/sums)/?", re.IGNORECASE)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'self'; form-action 'none';"
-    " frame-ancestors 'none'; connect-src 'self'"
+    " media-src blob:; frame-ancestors 'none'; connect-src 'self'"
 )
 _ETAG_DIGITS = 16
 _INDEX = "/index.html"

@@ -80,7 +80,8 @@ class PageConnection(Connection):
         self._is_narrow = False
         self._page: PageRenderer | None = None
         self._hello: asyncio.Future[Hello] = asyncio.get_running_loop().create_future()
-        self._answer: asyncio.Future[str] | None = None
+        # An answer may come while the one before it is still being slowed. Only the latest waits.
+        self._answers: asyncio.Queue[str] = asyncio.Queue(maxsize=1)
         self._was_asked = False
         self._may_retry = False
 
@@ -97,6 +98,9 @@ class PageConnection(Connection):
 
     def unsent(self) -> int:
         return self._socket.transport.get_write_buffer_size()
+
+    def pause_reading(self, *, paused: bool) -> None:
+        """A page sends whole messages, which have limits of their own."""
 
     def _say(self, **news: object) -> None:
         if self.unsent() <= limits.BACKLOG:
@@ -148,18 +152,21 @@ class PageConnection(Connection):
             self.link.resized()
         elif isinstance(given, Ping):
             self._say()
-        elif isinstance(given, Answer) and self._answer and not self._answer.done():
-            self._answer.set_result(given.text)
+        elif isinstance(given, Answer) and self._page is None:
+            if self._answers.full():
+                self._answers.get_nowait()
+            self._answers.put_nowait(given.text)
         elif self._page and self.link.admit_key():
             self._page.give(given)
 
     # From the gate to the farewell.
 
     async def _ask(self, asking: Asking) -> str:
+        if self._answers.full():
+            return self._answers.get_nowait()
         asks, why = plain_text(asking.asks, self.reader), plain_text(asking.why, self.reader)
         self._say(gate={"asks": asks, "why": why, "secret": asking.secret, "limit": LONGEST_ANSWER})
-        self._answer = asyncio.get_running_loop().create_future()
-        return await self._answer
+        return await self._answers.get()
 
     async def _pass_the_gate(self) -> None:
         try:

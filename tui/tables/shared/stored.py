@@ -4,11 +4,12 @@ from msgspec import Struct
 
 from tui.core.text import clean
 from tui.people.preferences import PACES
-from tui.tables.config import Seat
+from tui.tables.config import Chosen, Seat
 from tui.tables.evening import Tonight
 from tui.tables.match import Match
 from tui.tables.saved import SavedConfig
 from tui.tables.shared.moderation import FormerSeat
+from tui.tables.shared.suspense import HeldGuess
 from tui.tables.shared.table import SharedTable
 from tui.tables.view import ChatLine, SideCall, Stage
 
@@ -35,6 +36,12 @@ class SavedTable(Struct, frozen=True):
     chat: tuple[ChatLine, ...]
     calls: tuple[SideCall, ...]
     calls_made_after: int
+    # The settings of the games that are not being played just now, by their keys.
+    settings_of: dict[str, Chosen] = {}
+    sitting_out: tuple[str, ...] = ()
+    asking: tuple[str, ...] = ()
+    ready: tuple[str, ...] = ()
+    held_guess: HeldGuess | None = None
 
 
 def saved_table(table: SharedTable) -> SavedTable:
@@ -57,6 +64,11 @@ def saved_table(table: SharedTable) -> SavedTable:
         chat=tuple(table.chat.lines),
         calls=table.side_calls.standing,
         calls_made_after=table.side_calls.made_after,
+        settings_of=table.settings_of,
+        sitting_out=tuple(sorted(table.sitting_out)),
+        asking=tuple(moderation.asking),
+        ready=tuple(sorted(table.ready)),
+        held_guess=table.suspense.held_guess,
     )
 
 
@@ -76,6 +88,10 @@ def restore_table(table: SharedTable, saved: SavedTable, match: Match | None) ->
     moderation.places = {seat.player_id: places for seat, places in saved.removed}
     moderation.muted = set(saved.muted)
     moderation.locked = saved.locked
+    moderation.asking = [player_id for player_id in saved.asking if player_id in moderation.known]
+    table.settings_of = dict(saved.settings_of)
+    table.sitting_out = set(saved.sitting_out)
+    table.ready = set(saved.ready)
     table.chat.lines.extend(line._replace(text=clean(line.text)) for line in saved.chat)
 
     if match and not match.called_off:
@@ -85,4 +101,7 @@ def restore_table(table: SharedTable, saved: SavedTable, match: Match | None) ->
         if match.finished and not saved.counted:
             table.evening.tonight = saved.tonight._replace(played_at=match.updated).counting(match)
     table.paused = saved.paused and table.stage == Stage.PLAYING
+    table.chat.freshen(len(saved.chat), table.revision)
+    if saved.held_guess:
+        table.suspense.restore(saved.held_guess)
     table.announce()

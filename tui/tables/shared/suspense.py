@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rules.game import Move
 from tui.people.preferences import PACES
 from tui.tables.table import Overtaken
+from tui.tables.view import Stage
 from tui.tables.waiting import Alarm
 
 if TYPE_CHECKING:
@@ -20,6 +21,15 @@ if TYPE_CHECKING:
 _LEAST = 0.6
 _FOR_EACH_AT_STAKE = 0.15
 _MOST = 2.5
+
+
+class HeldGuess(NamedTuple):
+    """Everyone has seen it, so it is stored while its card waits."""
+
+    verb: str
+    by_bot: bool
+    # How many moves the game had before it.
+    after_moves: int
 
 
 class _Held(NamedTuple):
@@ -44,6 +54,17 @@ class Suspense:
         """The verb of the guess whose card is about to turn, if there is one."""
         return self._in_force.move.verb if self._in_force else ""
 
+    @property
+    def held_guess(self) -> HeldGuess | None:
+        held = self._in_force
+        return held and HeldGuess(held.move.verb, held.by_bot, len(self._table.current_match.moves))
+
+    def restore(self, guess: HeldGuess) -> None:
+        """Its card turns at once, unless it had turned already."""
+        table = self._table
+        if table.stage == Stage.PLAYING and len(table.current_match.moves) == guess.after_moves:
+            self._held = _Held(Move(guess.verb), guess.by_bot, revision=table.revision, until=table.clock.now())
+
     def play(self, move: Move, *, by_bot: bool) -> None:
         """Play the move, after a beat if it deserves one."""
         table = self._table
@@ -56,6 +77,7 @@ class Suspense:
         match.check_legal(move)
         beats = min(_LEAST + _FOR_EACH_AT_STAKE * guessing.stakes(match.state), _MOST)
         self._held = _Held(move, by_bot, revision=table.revision, until=table.clock.now() + beats * beat)
+        table.save_table()
         table.announce()
 
     def alarm(self) -> Alarm | None:
@@ -68,3 +90,4 @@ class Suspense:
             # There is nobody to refuse, and the log says what happened.
             with suppress(Overtaken):
                 self._table.play(held.move, by_bot=held.by_bot)
+            self._table.save_table()

@@ -64,6 +64,8 @@ class SharedTable(Table):
         self.ready: set[str] = set()
         # Those of the listeners that are nobody, and only show the table.
         self.televisions: set[str] = set()
+        # Those who have asked the game to go on without them. A connection that comes back does not undo that.
+        self.sitting_out: set[str] = set()
         self.moderation = Moderation()
         self.chat = Chat()
         self.reactions = Reactions(self)
@@ -121,6 +123,7 @@ class SharedTable(Table):
             invitation=self.directory.invitation(self.code),
             locked=self.moderation.locked,
             chat=tuple(self.chat.lines),
+            fresh_chat=self.chat.fresh(self.revision),
             muted=player_id in self.moderation.muted,
             is_shared_screen=player_id in self.televisions,
             side_calls=self.side_calls.on_show(),
@@ -223,7 +226,7 @@ class SharedTable(Table):
         self.listeners[viewer.player_id] = on_change
         self.used_at = self.clock.timestamp()
         for seat in self.config.seats:
-            if seat.owner != viewer.player_id:
+            if seat.owner != viewer.player_id or seat.player_id in self.sitting_out:
                 continue
             was_away = self.set_stand_in(seat.player_id, stand_in=False)
             if was_away:
@@ -236,11 +239,7 @@ class SharedTable(Table):
         self.televisions.discard(player_id)
         self.turn_clock.note_departure(player_id)
         self.used_at = self.clock.timestamp()
-        self.ready.discard(player_id)
-        self.moderation.stop_asking(player_id)
         self.knocks.withdraw(player_id)
-        if self.abandoned:
-            self.closed = True
         self.save_table()
         self.announce()
         self.free_if_finished()
@@ -259,6 +258,13 @@ class SharedTable(Table):
         if self.stage != Stage.PLAYING:
             self.restart_wait()
         self.moderation.stop_asking(seat.player_id)
+
+    def hand_over(self, player_id: str, *, stand_in: bool, by_choice: bool = False) -> None:
+        if stand_in and by_choice:
+            self.sitting_out.add(player_id)
+        elif not stand_in:
+            self.sitting_out.discard(player_id)
+        super().hand_over(player_id, stand_in=stand_in)
 
     def claim_seat(self, guest: Seat) -> bool:
         """Returns whether a seat was set for them at another's keyboard, which they now have or have asked for.
@@ -295,12 +301,12 @@ class SharedTable(Table):
         elif person.player_id not in self.moderation.asking:
             self.moderation.asking.append(person.player_id)
             self.log.append(msg("{name} asks for a seat", name=person.name))
-            self.announce()
+            self.commit()
 
     def seat_those_who_ask(self) -> None:
         moderation = self.moderation
         for player_id in list(moderation.asking):
-            if self.open_to_newcomers:
+            if self.open_to_newcomers and player_id in self.listeners:
                 with suppress(Refused):
                     self.sit(moderation.known[player_id])
 
@@ -361,6 +367,7 @@ class SharedTable(Table):
     def prepare_game(self) -> None:
         self.side_calls.clear()
         self.ready.clear()
+        self.sitting_out.clear()
         self.turn_clock.restart_absences()
 
     def change_game(self, game: Game) -> None:
@@ -394,6 +401,7 @@ class SharedTable(Table):
                 self.ready = ready_before
                 raise
         else:
+            self.save_table()
             self.announce()
 
     def next_alarm(self) -> Alarm | None:
@@ -405,7 +413,7 @@ class SharedTable(Table):
     # What is said, and what the host decides.
 
     def say(self, person: Seat, text: str, *, allowance: Bucket) -> None:
-        self.chat.add(self.as_known(person), text, allowance=allowance, now=self.clock.now())
+        self.chat.add(self.as_known(person), text, allowance=allowance, now=self.clock.now(), revision=self.revision)
         self.save_table()
         self.announce()
 

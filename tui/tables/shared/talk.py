@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from tui.tables.shared.table import SharedTable
 
 _LINES_KEPT = 100
+# After this many moves, a line is no longer shown beside the cards.
+_FRESH_FOR_MOVES = 12
 SHOWN_SECONDS = 3
 
 
@@ -29,8 +31,21 @@ def chat_allowance() -> Bucket:
 class Chat:
     def __init__(self) -> None:
         self.lines: deque[ChatLine] = deque(maxlen=_LINES_KEPT)
+        self._fresh_count = 0
+        # The table's revision when the last line was said.
+        self._said_at = 0
 
-    def add(self, speaker: Seat, text: str, *, allowance: Bucket, now: float) -> None:
+    def fresh(self, revision: int) -> tuple[ChatLine, ...]:
+        """The latest exchange, unless play has moved on from it."""
+        if not self._fresh_count or revision - self._said_at > _FRESH_FOR_MOVES:
+            return ()
+        return tuple(self.lines)[-self._fresh_count :]
+
+    def freshen(self, count: int, revision: int) -> None:
+        self._fresh_count = count
+        self._said_at = revision
+
+    def add(self, speaker: Seat, text: str, *, allowance: Bucket, now: float, revision: int) -> None:
         if len(text.strip()) > CHAT_LENGTH:
             raise Refused(msg("a chat line has at most {limit} characters", limit=CHAT_LENGTH))
         text = clean(text).strip()
@@ -38,6 +53,7 @@ class Chat:
             return
         if not allowance.take(now):
             raise Refused(msg("that is too much chat at once: wait a moment"))
+        self.freshen(len(self.fresh(revision)) + 1, revision)
         self.lines.append(ChatLine(text, speaker))
 
     def forget(self, player_id: str) -> None:

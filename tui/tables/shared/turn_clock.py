@@ -74,6 +74,9 @@ class TurnClock:
     def alarm(self) -> Alarm | None:
         table = self._table
         seat = table.seat_to_act
+        if table.abandoned:
+            # Whoever opened it may only have been cut off.
+            return Alarm(ABSENCE_SECONDS, table.close)
         if seat is None:
             if table.listeners:
                 return self._announce_after(PATIENCE_SECONDS)

@@ -4,7 +4,7 @@ import { isKept, saveKeepsake } from "./keepsake.js";
 import { changed, isTelevision, state } from "./state.js";
 import { landedOnSomethingNew, tapping } from "./taps.js";
 import { h } from "./vendor/preact.js";
-import { canSpeak, isVoiceOn, switchVoice } from "./voice.js";
+import { waitsForATap } from "./voice.js";
 import { WORDS } from "./words.js";
 
 /** @import { Button } from "./types.js" */
@@ -62,14 +62,21 @@ export function Actions() {
   );
 }
 
-function VoiceSwitch() {
-  function onClick() {
-    switchVoice();
-    state.menuIsOpen = false;
-    changed();
-  }
+/** It keeps to the half of the window that was not last tapped, until it goes. */
+let apartIsLow = false;
+let apartWasShown = false;
 
-  return h("button", { type: "button", class: "button", onClick }, isVoiceOn() ? WORDS.voiceOff : WORDS.voiceOn);
+export function Apart() {
+  const { apart } = state.buttons;
+  if (!apartWasShown) apartIsLow = state.tappedHigh;
+  apartWasShown = Boolean(apart);
+  return apart && !state.question && h("div", { id: "apart", class: apartIsLow ? "low" : "high" }, ActionButton(apart));
+}
+
+/** A browser speaks only after a tap. Were that a tap on a card, it would cut the question off. */
+export function Starter() {
+  const properties = { type: "button", id: "starter", "aria-label": WORDS.start, onClick: changed };
+  return waitsForATap() && h("button", properties, "▶");
 }
 
 export function MoreMenu() {
@@ -92,7 +99,6 @@ export function MoreMenu() {
       "div",
       null,
       state.buttons.more.map((button) => h("div", { key: button.name }, ActionButton(button))),
-      canSpeak() && h("div", null, VoiceSwitch()),
       h("button", { type: "button", class: "button shut", onClick: settingMenu(false) }, WORDS.closeMenu),
     ),
   );

@@ -1,6 +1,7 @@
 // What the page asks of the device: its size, its wake lock, its files and its clipboard.
 
 import { changed, state } from "./state.js";
+import { WORDS } from "./words.js";
 
 export function followWindow() {
   function measure() {
@@ -27,16 +28,38 @@ export function followWindow() {
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let lock;
 let wantsLock = false;
+/** @type {HTMLVideoElement | undefined} */
+let video;
 
-/**
- * Plain http has no wake lock, and a browser may refuse one.
- * @param {boolean} wanted
- */
+// Plain http has no wake lock, but a device stays awake while a film plays. This one is blank and silent.
+async function playFilm() {
+  if (!video) {
+    video = Object.assign(document.createElement("video"), { id: "awake", loop: true, muted: true, playsInline: true });
+    video.setAttribute("aria-hidden", "true");
+    document.body.append(video);
+    // Safari plays from a server only if that answers for parts of a file.
+    video.src = URL.createObjectURL(await (await fetch("awake.mp4")).blob());
+  }
+  if (wantsLock) await video.play();
+}
+
+function fallBack() {
+  playFilm().catch(() => undefined);
+  return undefined;
+}
+
+/** @param {boolean} wanted */
 export function stayAwake(wanted) {
   wantsLock = wanted;
   lock?.then((held) => held?.release());
-  lock = wanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => undefined) : undefined;
+  lock = undefined;
+  if (!wanted || document.hidden) video?.pause();
+  else if (navigator.wakeLock) lock = navigator.wakeLock.request("screen").catch(fallBack);
+  else fallBack();
 }
+
+// A phone that is saving power plays only within a tap.
+addEventListener("click", () => wantsLock && video?.paused && fallBack(), true);
 
 // A browser drops the lock whenever the page is hidden.
 document.addEventListener("visibilitychange", () => stayAwake(wantsLock));
@@ -58,6 +81,7 @@ export function copy(text) {
   const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });
   document.body.append(field);
   field.select();
-  document.execCommand("copy");
+  state.note = document.execCommand("copy") ? WORDS.copied : WORDS.notCopied;
   field.remove();
+  changed();
 }

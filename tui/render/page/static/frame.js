@@ -1,7 +1,7 @@
 // Where each kind of value goes on the page, and what surrounds them.
 
 import { wayBack } from "./address.js";
-import { Actions, MoreMenu } from "./buttons.js";
+import { Actions, Apart, MoreMenu, Starter } from "./buttons.js";
 import { isKept } from "./keepsake.js";
 import { Chart, Link } from "./kinds/charts.js";
 import { Choices } from "./kinds/choices.js";
@@ -15,7 +15,7 @@ import { Counted, Piles, Stack, Sum, Turned } from "./kinds/table.js";
 import { spoken } from "./kinds/text.js";
 import { line } from "./line.js";
 import { QuestionBox } from "./question.js";
-import { changed, isTelevision, state } from "./state.js";
+import { changed, isNarrow, isTelevision, state } from "./state.js";
 import { h } from "./vendor/preact.js";
 import { WORDS } from "./words.js";
 
@@ -42,11 +42,18 @@ const KINDS = {
 // These slots have places of their own. All the others share the middle, in the order that they come.
 const ZONES = { players: "top", log: "log", prompt: "prompt", hand: "bottom", own: "bottom", corner: "corner" };
 
+/** @param {string} slot */
+function zoneOf(slot) {
+  // Under a long list, a new line of chat would be out of sight. The prompt always stays in view.
+  if (slot === "log" && isNarrow() && !Object.values(state.values).some(isOnTheFelt)) return "prompt";
+  return ZONES[/** @type {keyof ZONES} */ (slot)] ?? "middle";
+}
+
 /** @param {string} zone */
 function Zone(zone) {
   // What it says to do next needs the server.
   if (zone === "prompt" && isKept()) return null;
-  const slots = state.slots.filter((slot) => (ZONES[/** @type {keyof ZONES} */ (slot)] ?? "middle") === zone);
+  const slots = state.slots.filter((slot) => zoneOf(slot) === zone);
   const drawn = [];
   for (const slot of slots) {
     const value = state.values[slot];
@@ -67,9 +74,10 @@ function isOnTheFelt(value) {
 function Announcements() {
   const { prompt, log } = state.values;
   const said = [
-    prompt?.is === "passage" ? prompt.lines.map(spoken).join(" ") : "",
-    log?.is === "log" ? spoken(log.news.at(-1)) : "",
-    log?.is === "log" ? spoken(log.chat?.at(-1)) : "",
+    // A live region does not say the same text twice, and a second refusal must be heard.
+    prompt?.is === "passage" ? prompt.lines.map(spoken).join(" ") + "\u00a0".repeat(state.refusals % 2) : "",
+    log?.is === "log" ? spoken(log.news.slice(-1)[0]) : "",
+    log?.is === "log" ? spoken(log.chat?.slice(-1)[0]) : "",
   ];
   return h(
     "div",
@@ -117,7 +125,7 @@ export function Frame() {
     "div",
     { class: classes.filter(Boolean).join(" ") },
     heading?.is === "heading" && Heading(heading),
-    h("p", { id: "offline", role: "status" }, isKept() ? WORDS.kept : state.offline),
+    h("p", { id: "offline", role: "status" }, isKept() ? WORDS.kept : state.offline || state.note),
     h(
       "main",
       { tabIndex: 0 },
@@ -127,9 +135,11 @@ export function Frame() {
         { key: state.screen, class: "zones", tabIndex: -1 },
         ["top", "middle", "log", "prompt", "bottom", "corner"].map(Zone),
       ),
+      Apart(),
       Announcements(),
     ),
     (!state.question || wayBack()) && Actions(),
     MoreMenu(),
+    Starter(),
   );
 }

@@ -12,7 +12,7 @@ export function noteKeepsake() {
   if (isTelevision) return;
   const { slots, values } = state;
   if (state.keepsake) inBrowser.set("keepsake", JSON.stringify({ address: location.href, slots, values }));
-  else if (inBrowser.get("keepsake")) inBrowser.set("keepsake", "");
+  else if (!state.keeps && inBrowser.get("keepsake")) inBrowser.set("keepsake", "");
 }
 
 export function bringOutKeepsake() {
@@ -21,7 +21,9 @@ export function bringOutKeepsake() {
 }
 
 export function saveKeepsake() {
-  const parts = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("h1, .zone-middle :is(p, li)"));
-  const lines = [...parts].map((part) => part.innerText.replace(/\s+/g, " ").trim());
+  const parts = /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll("h1, .zone-middle p, .zone-middle li")
+  );
+  const lines = [...parts].map((part) => (part.dataset.line ?? part.innerText).replace(/\s+/g, " ").trim());
   download("card-table.txt", `${lines.join("\n")}\n`);
 }

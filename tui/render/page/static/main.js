@@ -21,6 +21,8 @@ import { filled, useWords, WORDS } from "./words.js";
 
 /** @import { Moment } from "./types.js" */
 
+const REST_MS = 1200;
+
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 // The first message on a new line says how things stand, and nothing in it has just happened.
@@ -66,7 +68,14 @@ const HEARD = {
   },
   seat(seat) {
     if (seat && !place) showAddress(seat[0], seat[1]);
-    stayAwake(Boolean(seat?.[0]));
+  },
+  awake: stayAwake,
+  buttons(buttons) {
+    // A tap that was meant as a side call must not become a guess, however late this message has come.
+    const before = state.buttons.large.filter((button) => button.colour && button.action.startsWith("call("));
+    if (before.length && !JSON.stringify(buttons.large).includes("call("))
+      state.restsUntil = performance.now() + REST_MS;
+    state.buttons = buttons;
   },
   rings: ring,
   download: ([name, text]) => download(name, text),
@@ -110,7 +119,7 @@ function lost(retrying) {
   const why = line.hasOpened ? state.farewell || WORDS.offline : advice();
   const offline = retrying ? `${why.replace(/(\p{L})$/u, "$1.")} ${WORDS.tryingAgain}` : "";
   Object.assign(state, { offline, ended: !retrying, turn: false, menuIsOpen: false, pending: "" });
-  if (!state.view) bringOutKeepsake();
+  if (!state.view || (retrying && state.keeps && !state.keepsake)) bringOutKeepsake();
   changed();
 }
 
@@ -144,7 +153,7 @@ onChange(() => {
 });
 
 // A browser that can read these files may still lack what they use. The note that says so then stays.
-if ("HTMLDialogElement" in window && "at" in Array.prototype) {
+if ("HTMLDialogElement" in window) {
   document.documentElement.dataset.theme = inBrowser.get("theme");
   document.documentElement.classList.toggle("television", isTelevision);
   followWindow();

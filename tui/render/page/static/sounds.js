@@ -38,11 +38,19 @@ export function switchSound() {
   play("right");
 }
 
+/**
+ * Only a voice for a child may stop an iPhone's music, and override its silent switch.
+ * @param {boolean} outranks
+ */
+export function outrankOtherSound(outranks) {
+  if (!("audioSession" in navigator)) return;
+  Object.assign(/** @type {object} */ (navigator.audioSession), { type: outranks ? "playback" : "ambient" });
+}
+
 // A browser allows sound only after a tap, and iOS stops it again whenever the phone is locked.
 function wake() {
   if (!isSoundOn() || !window.AudioContext) return;
-  // Otherwise an iPhone's silent switch mutes the page, which has a switch of its own.
-  if ("audioSession" in navigator) Object.assign(/** @type {object} */ (navigator.audioSession), { type: "playback" });
+  if (!context) outrankOtherSound(false);
   context ??= new AudioContext();
   context.resume().catch(() => undefined);
 }

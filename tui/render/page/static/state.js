@@ -5,7 +5,7 @@ import { root } from "./storage.js";
 /** @import { Buttons, Question, Value } from "./types.js" */
 
 /** @type {Buttons} */
-export const NO_BUTTONS = { large: [], small: [], more: [], reactions: [], back: null, corner: null };
+export const NO_BUTTONS = { large: [], small: [], more: [], reactions: [], back: null, corner: null, apart: null };
 
 export const state = {
   // From the server.
@@ -26,6 +26,10 @@ export const state = {
   turn: false,
   // Whether this screen is to stay on show once the server has gone.
   keepsake: false,
+  // Whether the last such screen still stands, under another.
+  keeps: false,
+  to_copy: "",
+  refusals: 0,
 
   // The page's own.
   /** @type {Question | null} */
@@ -35,6 +39,12 @@ export const state = {
   offline: "",
   ended: false,
   menuIsOpen: false,
+  // What the page has to say of the last tap.
+  note: "",
+  // The buttons that have just changed their meaning rest until then.
+  restsUntil: 0,
+  // Whether the last tap was in the upper half of the window.
+  tappedHigh: false,
   // The action that has been tapped, until the server answers.
   pending: "",
   width: innerWidth,

@@ -1,5 +1,6 @@
 // Sending a tap, and showing at once that it was felt.
 
+import { copy } from "./device.js";
 import { line } from "./line.js";
 import { play } from "./sounds.js";
 import { changed, isTelevision, state } from "./state.js";
@@ -21,6 +22,7 @@ export function landedOnSomethingNew(event, meaning) {
   const isSoon = now.time - last.time < DOUBLE_TAP_MS;
   const isNear = Math.hypot(now.x - last.x, now.y - last.y) < DOUBLE_TAP_PX;
   const isNew = isSoon && isNear && meaning !== last.meaning;
+  state.tappedHigh = now.y < innerHeight / 2;
   last = { ...now, meaning: isNew ? last.meaning : meaning };
   // Left with the focus, it would take the Enter that is meant for the app.
   if (event.currentTarget instanceof HTMLElement) event.currentTarget.blur();
@@ -48,8 +50,11 @@ export function tapping(action) {
     /** @param {MouseEvent} event */
     onClick(event) {
       if (landedOnSomethingNew(event, `${state.screen} ${kind}`)) return;
+      if (action.startsWith("play(") && performance.now() < state.restsUntil) return;
       play("tap");
-      send(action);
+      state.note = "";
+      if (action === "copy") copy(state.to_copy);
+      else send(action);
       state.menuIsOpen = false;
       changed();
     },

@@ -163,6 +163,7 @@ export type Buttons = {
   reactions: Button[];
   back: Button | null;
   corner: Button | null;
+  apart: Button | null;
 };
 /** With no limit, it is answered by its buttons alone. */
 export type Question = {

@@ -1,10 +1,13 @@
 // Saying aloud what a child cannot read. Nothing depends on it, since many browsers have no voice.
 
 import { spoken } from "./kinds/text.js";
+import { isSoundOn, outrankOtherSound, switchSound } from "./sounds.js";
 import { changed, state } from "./state.js";
-import { inBrowser } from "./storage.js";
 
 const RATE = 0.9;
+// Apple lists its jokes and robots among its voices.
+const NOVELTIES =
+  /^(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Eddy|Flo|Fred|Good News|Grandma|Grandpa|Jester|Junior|Kathy|Organ|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
 /** @type {SpeechSynthesis | undefined} */
 const speaker = window.speechSynthesis;
 
@@ -20,10 +23,14 @@ let hasBeenTapped = false;
 /** One that stays on the device comes first: the others send their words to a server. */
 function bestVoice() {
   const language = document.documentElement.lang;
-  const voices = speaker?.getVoices().filter((voice) => voice.lang.toLowerCase().startsWith(language)) ?? [];
+  /** @param {SpeechSynthesisVoice} voice */
+  const tagOf = (voice) => voice.lang.toLowerCase().replace("_", "-");
+  const voices = speaker?.getVoices().filter((voice) => tagOf(voice).startsWith(language)) ?? [];
   const local = voices.filter((voice) => voice.localService);
   const candidates = local.length ? local : voices;
-  return candidates.find((voice) => voice.lang === navigator.language) ?? candidates[0];
+  const plain = candidates.filter((voice) => !NOVELTIES.test(voice.name));
+  const ofThisCountry = plain.find((voice) => tagOf(voice) === navigator.language.toLowerCase());
+  return plain.find((voice) => voice.default) ?? ofThisCountry ?? plain[0] ?? candidates[0];
 }
 
 /** Only a voice on the device is told anyone's name. */
@@ -34,27 +41,29 @@ function speech() {
 }
 
 export const canSpeak = () => Boolean(speech() && bestVoice());
-export const isVoiceOn = () => inBrowser.get("voice") !== "off";
 
 function hush() {
   if (!current) return;
   current = null;
+  outrankOtherSound(false);
   speaker?.cancel();
 }
 
 function sayWhatWaits() {
   const voice = bestVoice();
-  if (!waiting || !speaker || !voice || !hasBeenTapped) return;
+  if (!waiting?.words || !speaker || !voice || !hasBeenTapped) return;
   if (current?.isHeardOut && (speaker.speaking || speaker.pending)) return;
   hush();
   const utterance = Object.assign(new SpeechSynthesisUtterance(waiting.words), { voice, lang: voice.lang, rate: RATE });
   utterance.onend = utterance.onerror = () => {
     if (current?.utterance !== utterance) return;
     current = null;
+    outrankOtherSound(false);
     sayWhatWaits();
   };
   current = { utterance, isHeardOut: waiting.isHeardOut };
   waiting = null;
+  outrankOtherSound(true);
   speaker.speak(utterance);
 }
 
@@ -65,30 +74,35 @@ export function followSpeech() {
   const now = JSON.stringify(state.values.speech ?? "");
   if (now === asked) return;
   asked = now;
-  waiting = words && isVoiceOn() ? { words, isHeardOut: Boolean(value?.is_heard_out) } : null;
+  waiting = words && isSoundOn() ? { words, isHeardOut: Boolean(value?.is_heard_out) } : null;
   if (!value) hush();
   sayWhatWaits();
 }
 
 export function sayAgain() {
-  inBrowser.set("voice", "on");
+  if (!isSoundOn()) switchSound();
   hush();
   waiting = { words: spoken(speech()?.again ?? speech()?.words), isHeardOut: false };
   sayWhatWaits();
 }
 
-export function switchVoice() {
-  if (!isVoiceOn()) return sayAgain();
-  inBrowser.set("voice", "off");
+/** The loudspeaker is the one switch for sounds and for the voice. */
+export function switchAllSound() {
+  switchSound();
   waiting = null;
-  hush();
+  if (isSoundOn()) sayAgain();
+  else hush();
 }
+
+export const waitsForATap = () => !hasBeenTapped && canSpeak() && isSoundOn();
 
 function wake() {
   if (hasBeenTapped || !speaker) return;
   hasBeenTapped = true;
   sayWhatWaits();
   if (!current) speaker.speak(new SpeechSynthesisUtterance(""));
+  // The tap must first reach whatever it was aimed at.
+  setTimeout(changed);
 }
 
 for (const kind of ["click", "keydown"]) addEventListener(kind, wake, true);

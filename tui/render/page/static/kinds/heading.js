@@ -1,11 +1,11 @@
 // The top of every screen: the way back, the title, the switch for sound, and any tabs.
 
 import { isKept } from "../keepsake.js";
-import { isSoundOn, switchSound } from "../sounds.js";
+import { isSoundOn } from "../sounds.js";
 import { changed, isTelevision, state } from "../state.js";
 import { tapping } from "../taps.js";
 import { h } from "../vendor/preact.js";
-import { canSpeak, sayAgain } from "../voice.js";
+import { canSpeak, sayAgain, switchAllSound } from "../voice.js";
 import { WORDS } from "../words.js";
 import { Shape } from "./shapes.js";
 import { isEmpty, Words } from "./text.js";
@@ -34,7 +34,7 @@ function SoundSwitch() {
   /** @param {MouseEvent} event */
   function onClick(event) {
     if (event.detail && event.currentTarget instanceof HTMLElement) event.currentTarget.blur();
-    switchSound();
+    switchAllSound();
     changed();
   }
 

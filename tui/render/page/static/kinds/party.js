@@ -31,7 +31,11 @@ export function Podium({ steps }) {
   const items = steps.map(({ place, people, label }) =>
     h(
       "li",
-      { class: `step-${place}` },
+      {
+        class: `step-${place}`,
+        // As it is saved.
+        "data-line": `${place}. ${[people.map((person) => person.name).join(", "), spoken(label)].filter(Boolean).join(": ")}`,
+      },
       h(
         "div",
         { class: "people" },

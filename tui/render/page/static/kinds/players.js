@@ -40,9 +40,10 @@ function Standing(player, inFull) {
  */
 function Place(player, inFull) {
   const cards = player.cards ?? [];
+  const classes = ["place", player.active && "active", cards.length > 0 && "open"];
   return h(
     "li",
-    { key: player.name, class: player.active ? "place active" : "place", "data-place": "" },
+    { key: player.name, class: classes.filter(Boolean).join(" "), "data-place": "" },
     Avatar(player),
     h(
       "span",

@@ -75,7 +75,7 @@ export function Turned({ cards = [], right, captions = [], in_suspense }) {
  * @param {string} slot
  */
 export function Stack({ cards = [], groups = [], callouts = [] }, slot) {
-  const callout = callouts.at(-1);
+  const callout = callouts.slice(-1)[0];
   if (callout) return h("p", { class: "callout" }, Words(callout.sentence));
   const keys = keysOf(cards, slot);
   const items = cards.map((card, index) =>
