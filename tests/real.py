@@ -6,6 +6,7 @@ import json
 import os
 import re
 import select
+import shutil
 import socket
 import struct
 import subprocess
@@ -17,6 +18,7 @@ from pathlib import Path
 
 import asyncssh
 import pyte
+import pytest
 from websockets.asyncio.client import connect
 
 from tui.serve.web.files import page_version
@@ -36,6 +38,16 @@ def environment(**changes):
         if not key.startswith(("LC_", "COLOR", "NO_COLOR", "LANGUAGE", "ACCESSIBLE"))
     }
     return kept | {"TERM": "xterm-256color", "LANG": "C.UTF-8", "PYTHONPATH": str(ROOT)} | changes
+
+
+def missing(name):
+    """The test is skipped, except in CI."""
+    assert not os.environ.get("CI"), f"CI must install {name}"
+    pytest.skip(f"{name} is not installed")
+
+
+def needed(program):
+    return shutil.which(program, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin") or missing(program)
 
 
 def run(*arguments, **options):
@@ -169,7 +181,7 @@ class Terminal(Glass):
 
 
 class Host:
-    def __init__(self, folder, *arguments, command=COMMAND, patch=""):
+    def __init__(self, folder, *arguments, command=COMMAND, patch="", path=None):
         self.folder = folder
         self.process = subprocess.Popen(
             [
@@ -189,7 +201,7 @@ class Host:
             stderr=subprocess.DEVNULL,
             text=True,
             # The host's own terminal must not matter to guests.
-            env=environment(NO_COLOR="1", TERM="dumb", TEST_PATCH=patch),
+            env=environment(NO_COLOR="1", TERM="dumb", TEST_PATCH=patch, PATH=path or os.environ["PATH"]),
         )
         self.banner = ""
         for _ in range(100):

@@ -23,6 +23,7 @@ from tui.session.venue import Venue
 from tui.store import Store
 from tui.tables.chair import Chair
 from tui.tables.config import Seat, TableConfig
+from tui.tables.directions import Directions, Reach
 from tui.tables.match import Match
 
 DUMP, GUESS = "dump-the-black", "black-or-red"
@@ -188,7 +189,8 @@ def new_directory(store=None, codes=(), kind=TableDirectory):
     store = store or new_store()
     directory = kind(store, "instant")
     directory.new_code = iter([*codes, *(f"T{number:03}" for number in range(1000))]).__next__
-    directory.invitation = lambda code: f"ssh -t -p 2222 cards.example.org {code}"
+    host = "cards.example.org"
+    directory.directions = lambda code: Directions(f"ssh -t -p 2222 NAME@{host} {code}", "", host, Reach.ANYWHERE)
     directory.venue = Venue(directory, Gate(store.clock, invitation=None))
     directory.dismissed = []
     return directory
@@ -208,11 +210,11 @@ def at_once(coroutine):
     raise AssertionError("it waited")
 
 
-def guest_login(directory, name, key="a key", code="", *, door=SSH_DOOR, is_television=False, **holds):
+def guest_login(directory, name, key="a key", code="", *, door=SSH_DOOR, is_television=False, address="here", **holds):
     """A connection that has yet to arrive."""
     return Login(
         directory.venue,
-        Caller("here", name, key, code, **holds),
+        Caller(address, name, key, code, **holds),
         door,
         dismiss=lambda why: directory.dismissed.append((name, str(why))),
         is_television=is_television,

@@ -41,6 +41,7 @@ from tui.sums.hands import facts_up_to
 from tui.sums.progress import names_of
 from tui.tables.chair import Chair
 from tui.tables.config import Seat
+from tui.tables.directions import Directions
 from tui.tables.evening import Tonight
 from tui.tables.kinds import PracticeTable
 from tui.tables.view import Permission
@@ -116,6 +117,23 @@ def busy_table():
         directory.clock.advance(2 * (number % 2) + 1)
         chairs["Gil" if number % 2 else "Ann"].say(f"line {number + 1} of the chat")
     return app
+
+
+def a_week_long_game():
+    """Cy has been away for three hours, while Ann and Bo took their turns."""
+    directory = new_directory(codes=["KQ7P"])
+    table = directory.open_shared(guests_config(directory, DUMP, NAMES[:3]))
+    ann, bo, cy = (chair_at(table, name) for name in NAMES[:3])
+    table.begin("7")
+    cy.leave()
+    for verb in ("draw", "keep") * 2:
+        table.play(Move(verb))
+    ann.say("no hurry, Cy")
+    bo.say("some hurry")
+    for chair in (ann, bo):
+        chair.leave()
+    directory.clock.advance(3 * 3600 + 60)
+    return guest_app(directory, "Cy")
 
 
 def evening():
@@ -210,7 +228,7 @@ def with_mistakes():
 def party(names=NAMES[:4], game=GUESS, begun=False):
     """The shared screen. The first guest's phone is asleep."""
     directory = new_directory(codes=["KQ7P"], kind=PartyDirectory)
-    directory.invitation = Site("http://192.168.1.23:8080").table_url
+    directory.directions = lambda code: Directions(url=f"http://192.168.1.23:8080/t/{code}")
     party = directory.tonights_party(None, GAMES[game])
     table = party
     for name in names:
@@ -392,6 +410,10 @@ SCENES = {
     "guest_with_friends": (lambda: guest_app(new_directory(), "Ann"), "down enter"),
     "guest_name_taken": (name_taken, "A n n i e"),
     "guest_gathering": (lambda: at_table("Bo", "KQ7P"), "b c h i enter"),
+    "guest_inviting": (lambda: at_table("Bo", "KQ7P"), "i"),
+    "guest_your_move": (a_week_long_game, "enter escape"),
+    "guest_missed": (a_week_long_game, ""),
+    "far_away": (make_app, "down enter end enter"),
     "guest_playing": (keyless_guest, "d"),
     "guest_watching": (lambda: at_table("Ann", "M3XD", watch=True), "c h e l l o"),
     "guest_latecomer": (lambda: at_table("Ann", "M3XD"), ""),

@@ -122,7 +122,7 @@ def shared_screen(monkeypatch):
         directory = new_directory(store, codes=["KQ7P"], kind=PartyDirectory)
         party = directory.tonights_party(None, GAMES[GUESS])
         choice = AddressChoice(site.sites_for("0.0.0.0", 8080, url=None), store.documents, on_change=party.announce)
-        directory.invitation = choice.table_url
+        directory.directions = choice.directions
         session = directory.venue.shared_screen({"pace": "instant"})
         return app_of(session, home=SharedScreen(choice))
 

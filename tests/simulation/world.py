@@ -379,7 +379,7 @@ class World:
         await self.settle()
 
     async def _cut_step(self, player):
-        if isinstance(player, AtThePartysScreen):
+        if isinstance(player, AtThePartysScreen) or player.app is None:
             return
         if not self.is_calm or self._moves_on_returning(player):
             await self._reconnect(player)

@@ -30,9 +30,9 @@ from tui.tables.view import Permission, Role, Stage
 from tui.tables.waiting import held_up
 
 
-def gathered(game=GUESS, names=("Ann", "Bo", "Cy"), bots=(), seed="1", **settings):
+def gathered(game=GUESS, names=("Ann", "Bo", "Cy"), bots=(), seed="1", clock="off", **settings):
     directory = new_directory()
-    table = directory.open_shared(guests_config(directory, game, names, bots, **settings).choosing(CLOCK, "off"))
+    table = directory.open_shared(guests_config(directory, game, names, bots, **settings).choosing(CLOCK, clock))
     chairs = [chair_at(table, name) for name in names]
     table.begin(seed)
     return directory, table, *chairs
@@ -100,7 +100,7 @@ def test_the_tally_starts_afresh_on_request_or_after_six_idle_hours():
 
 
 def test_in_black_or_red_people_come_and_go_at_once_and_nobody_guesses_for_the_absent():
-    directory, table, ann, _, cy = gathered(bots=["Otto"])
+    directory, table, ann, _, cy = gathered(bots=["Otto"], clock="120")
     dee = walk_in(directory, "Dee")
     assert dee.view().play.own_seats == (4,)
     ann.play(Move("black"), table.revision)
@@ -117,7 +117,7 @@ def test_in_black_or_red_people_come_and_go_at_once_and_nobody_guesses_for_the_a
 
 
 def test_one_who_was_passed_over_is_back_in_on_returning():
-    directory, table, ann, *_ = gathered()
+    directory, table, ann, *_ = gathered(clock="120")
     ann.leave()
     directory.clock.advance(ABSENCE_SECONDS)
     ann.arrive()
@@ -150,7 +150,7 @@ def test_a_newcomer_with_a_leavers_name_does_not_get_their_score():
 
 @pytest.mark.parametrize("game", [DUMP, GUESS])
 def test_bots_do_not_finish_a_groups_game_after_a_restart(game):
-    directory, *_ = gathered(game, NAMES[:5])
+    directory, *_ = gathered(game, NAMES[:5], clock="120")
     directory, table = restarted(directory)
     chair = chair_at(table, "Eve")
     directory.clock.advance(3600)

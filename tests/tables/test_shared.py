@@ -25,8 +25,9 @@ def table_for_two(game=GUESS, **settings):
     return directory, table
 
 
-def test_a_bot_stands_in_after_an_absence_until_the_player_is_back():
+def test_with_a_clock_a_bot_stands_in_after_an_absence_until_the_player_is_back():
     directory, table = table_for_two(DUMP)
+    table.reconfigure(table.config.choosing(CLOCK, "120"))
     table.depart(seat_at(table, "Ann").player_id)
     directory.clock.advance(turn_clock.ABSENCE_SECONDS - 1)
     assert table.match.moves == []

@@ -5,8 +5,10 @@ To bring every catalogue up to date with the source, or to start one: python -m 
 
 import re
 import sys
+import tomllib
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
@@ -44,6 +46,12 @@ def forms(text):
     return (text,) if isinstance(text, str) else tuple(text)
 
 
+@cache
+def notes():
+    """What a translator must know of each short or ambiguous message, by its English."""
+    return tomllib.loads(Path(__file__).with_name("notes.toml").read_text("utf-8"))
+
+
 def read_catalogue(language):
     with (FOLDER / f"{language}.po").open("rb") as file:
         return read_po(file)
@@ -52,8 +60,8 @@ def read_catalogue(language):
 def write_catalogue(catalogue, path):
     with path.open("wb") as file:
         write_po(file, catalogue, no_location=True, width=120, sort_output=True)
-    text = re.sub(f'(?m)^"({UNUSED_HEADERS}):.*\n', "", path.read_text())
-    path.write_text(text.rstrip() + "\n")
+    text = re.sub(f'(?m)^"({UNUSED_HEADERS}):.*\n', "", path.read_text("utf-8"))
+    path.write_text(text.rstrip() + "\n", "utf-8")
 
 
 def forget_what_was_worded():
@@ -94,7 +102,8 @@ def update(language):
     new.mime_headers = [(name, value) for name, value in old.mime_headers if name == "Plural-Forms"]
     for message, context in source_messages():
         known = old.get(message, context)
-        new.add(message, known.string if known else None, context=context)
+        note = notes().get(forms(message)[0]) if not context else None
+        new.add(message, known.string if known else None, context=context, auto_comments=[note] if note else ())
     write_catalogue(new, FOLDER / f"{language}.po")
 
 

@@ -11,6 +11,7 @@ from tests.screens.test_every_screen import SIZES, faults_at
 from tests.words.catalogues import (
     TRANSLATED,
     forms,
+    notes,
     read_catalogue,
     source_messages,
     using_catalogues_in,
@@ -104,3 +105,14 @@ async def test_nothing_is_cut_off_in_german_in_the_smallest_windows(scene):
         for size in (*SIZES[:2], (80, 24)):
             found += await faults_at(hands, size)
         assert not found, str(found)
+
+
+def test_each_short_message_has_a_context_or_a_note_and_each_note_a_message():
+    bare = {forms(message)[0] for message, context in source_messages() if not context}
+    short = {text for text in bare if len(re.sub(r"\{\w+}", " ", text).split()) <= 2}
+    assert short - notes().keys() == set() == notes().keys() - bare
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_a_catalogue_begins_with_a_glossary(language):
+    assert read_catalogue(language).header_comment.count(" = ") >= 12

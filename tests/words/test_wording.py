@@ -8,6 +8,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
 from rules import Card, IllegalMove, Move
+from rules.cards import Card, parse_cards
 from rules.messages import Listed, msg, msg_in, plural
 from tests.real import ROOT
 from tests.rig import GUESS, guest_app, match, playing
@@ -16,7 +17,9 @@ from tests.words.catalogues import KEYWORDS, using_catalogues_in
 from tui.widgets.glyphs import line_of
 from tui.widgets.line import unstyled
 from tui.widgets.look import Look
+from tui.words.languages import of_browser
 from tui.words.phrases import Day, Decimal, Sentence, by_audience, by_input, by_window, facts, spaced
+from tui.words.spoken import key_in_words, spoken_name
 from tui.words.wording import Reader, plain_text
 
 FRENCH = Reader("fr")
@@ -111,3 +114,31 @@ def test_every_message_is_given_just_the_parts_that_it_names():
             assert not any(spec or conversion for _, _, spec, conversion in fields), where
             checked += 1
     assert checked > 400
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "words"),
+    [
+        (Listed(("Otto", "Ivy")), "es", "Otto e Ivy"),
+        (Listed(("Ivy", "Otto"), alternatives=True), "es", "Ivy u Otto"),
+        (Day("2027-03-05", "2027-04-01", with_year=False), "de", "5. März"),
+        (Day("2027-03-05", "2027-04-01"), "fr", "5 mars 2027"),
+    ],
+)
+def test_lists_and_dates_follow_cldr(text, language, words):
+    assert plain_text(text, Reader(language)) == words
+
+
+def test_cards_take_their_articles_and_keys_their_printed_names():
+    names = [spoken_name(card, Reader("fr")) for card in parse_cards("4H QH AH")]
+    assert [name.replace("\u2019", "'") for name in names] == ["le 4 de cœur", "la dame de cœur", "l'as de cœur"]
+    assert spoken_name(Card.parse("QH"), Reader("de")) == "Herzdame"
+    assert key_in_words("ctrl+c", Reader("de")).lower() == "strg+c"
+
+
+def test_a_browsers_weights_count():
+    assert [of_browser(asks) for asks in ("en;q=0.5,de", "de;q=0,fr;q=0.1", "ja,es;q=0.9,en;q=0.9")] == [
+        "de",
+        "fr",
+        "es",
+    ]

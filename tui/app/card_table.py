@@ -31,6 +31,8 @@ from tui.tables.view import Permission
 from tui.widgets.look import Look
 from tui.widgets.panel import DrawnApp
 from tui.widgets.theme import filters_for, theme_for, variables_for
+from tui.words.phrases import warn
+from tui.words.spoken import key_in_words
 from tui.words.wording import plain_text
 
 
@@ -115,7 +117,8 @@ class CardTable(DrawnApp, inherit_bindings=False, inherit_css=False):
         return filters_for(self.look)
 
     def get_key_display(self, binding: Binding) -> str:
-        return "enter" if binding.key == "enter" else super().get_key_display(binding)
+        key = "enter" if binding.key == "enter" else super().get_key_display(binding)
+        return key_in_words(key, self.look.reader)
 
     def on_mount(self) -> None:
         # Textual would draw a screen that is opened here, and then throw that frame away.
@@ -218,6 +221,9 @@ class CardTable(DrawnApp, inherit_bindings=False, inherit_css=False):
         if self.is_leaving or not (self.screen_stack and isinstance(self.screen, CardScreen)):
             return
         await self.home.before_update()
+        session = self.session
+        if session.venue and session.person and (word := session.venue.directory.take_word(session.person)):
+            self.notice.text = warn(word)
         for screen in dict.fromkeys((self.page, self.top)):
             await self.renderer.prepare(screen)
             screen.update_view()

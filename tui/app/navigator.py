@@ -217,6 +217,8 @@ class Navigator:
         if self._app.questions.being_typed:
             await self._app.questions.being_typed.close()
         await self._app.catch_up(by_own_action=True)
+        if self.chair is chair and not self._app.is_leaving:
+            await self._app.top.tell_what_was_missed()
 
     def stand_up(self) -> None:
         chair = self.chair

@@ -149,6 +149,9 @@ class CardScreen(RepaintingScreen, inherit_bindings=False, inherit_css=False):
     async def ask_first_question(self) -> None:
         """Called once the screen is open, where it has something to ask at once."""
 
+    async def tell_what_was_missed(self) -> None:
+        """Called as the player comes to a table."""
+
     def text_to_copy(self) -> Text:
         """What the action `copy` puts on the clipboard."""
         return ""

@@ -222,6 +222,12 @@ def _add_rule_arguments(command: ArgumentParser) -> None:
 def _add_serve_arguments(serve: ArgumentParser) -> None:
     serve.add_argument("--host", metavar="H", default=SUPPRESS, help="address to listen on (default: 127.0.0.1)")
     serve.add_argument("--port", metavar="P", type=_port, default=SSH_PORT, help=f"default: {SSH_PORT}")
+    serve.add_argument(
+        "--via", metavar="DESTINATION", help="be reached through a machine that you can ssh to, such as you@example.org"
+    )
+    serve.add_argument(
+        "--address", metavar="HOST[:PORT]", help="where SSH guests find you, as with a forwarded port or Tailscale"
+    )
     serve.add_argument("--play", action="store_true", help="also play from this terminal")
     serve.add_argument("--name", help="with --play, what you are called (default: your name in the lobby)")
     serve.add_argument("--open", action="store_true", help="let anyone in, with no invitation")

@@ -74,7 +74,7 @@ class PartyPlan(Plan):
         opened.append(door)
         party.port = door.port
         self._addresses = AddressChoice(door.sites, directory.store.documents, on_change=party.announce)
-        directory.invitation = self._addresses.table_url
+        directory.directions = self._addresses.directions
         directory.save(party)
 
     async def attend(self, server: Server, keyboard: Session, *, in_plain_lines: bool) -> int:

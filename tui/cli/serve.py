@@ -2,14 +2,13 @@
 
 import asyncio
 import signal
-import socket
 import warnings
 from argparse import Namespace
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from threading import Thread
 
-from rules.messages import Listed, msg
 from rules.pasted import decode
 from tui.app.card_table import CardTable
 from tui.app.navigator import Opening
@@ -22,13 +21,16 @@ from tui.core.refusal import Refused
 from tui.people.person import OWNER_KEY
 from tui.serve.server import Server, log
 from tui.serve.web.door import WebDoor
-from tui.serve.web.site import Site
+from tui.serve.web.network import room_addresses
+from tui.serve.web.site import ALL_INTERFACES
+from tui.serve.whereabouts import Address, Whereabouts, parse_address
 from tui.session.admission import Caller
 from tui.session.directory import TableDirectory
 from tui.session.door import OWNERS_DOOR
 from tui.session.gate import Gate, Invitation, is_loopback
 from tui.session.login import Login
 from tui.session.session import Session
+from tui.tables.directions import Reach
 from tui.words.phrases import Text
 
 with warnings.catch_warnings():
@@ -37,6 +39,7 @@ with warnings.catch_warnings():
     from tui.serve.ssh.credentials import AuthorizedKeys, sendable_password
     from tui.serve.ssh.door import SshDoor
     from tui.serve.ssh.keys import host_key
+    from tui.serve.ssh.relay import Relay
 
 
 def serve(args: Namespace) -> int:
@@ -48,6 +51,8 @@ def serve(args: Namespace) -> int:
         port=args.port,
         web_port=args.web_port,
         url=args.url,
+        via=args.via,
+        given=None if args.address is None else parse_address(args.address),
         is_open=args.open,
         keys=None if args.authorized_keys is None else read_keys(args.authorized_keys),
         password=None if args.password_file is None else read_password(args.password_file),
@@ -78,52 +83,14 @@ def read_password(password_file: str) -> str:
     return sendable_password(password_file, _read(password_file))
 
 
-class _Addresses(NamedTuple):
-    """Where guests find the server. Each line has the invitation as it is now, where one is wanted."""
-
-    host: str
-    ssh_port: int
-    site: Site | None
-    gate: Gate
-    # Whether only this machine can connect.
-    private: bool
-
-    @property
-    def ssh_command(self) -> str:
-        if invitation := self.gate.invitation():
-            return f"ssh -t -p {self.ssh_port} NAME@{self.host} {invitation}"
-        return f"ssh -p {self.ssh_port} NAME@{self.host}"
-
-    @property
-    def _in_links(self) -> str:
-        is_private = self.site is None or self.site.is_secure or self.site.is_local
-        return self.gate.invitation(is_overheard=not is_private)
-
-    @property
-    def url(self) -> str:
-        return self.site.lobby_url(self._in_links) if self.site else ""
-
-    def table_invitation(self, code: str) -> str:
-        lines = [f"ssh -t -p {self.ssh_port} {self.host} {code} {self.gate.invitation()}".rstrip()]
-        if self.site:
-            lines.append(self.site.table_url(code, self._in_links))
-        return "\n".join(lines)
-
-    def invitation_line(self) -> Text:
-        """The line in the owner's lobby that tells friends how to join."""
-        ways = Listed((self.ssh_command, self.url), alternatives=True) if self.url else self.ssh_command
-        if self.private:
-            return msg("{ways} (this machine only)", ways=ways)
-        if self.gate.open:
-            return msg("{ways} (open to anyone)", ways=ways)
-        return ways
-
-
 @dataclass(kw_only=True)
 class ServerPlan(Plan):
     port: int = SSH_PORT
     web_port: int | None = None
     url: str | None = None
+    # A relay, as `ssh` takes it; and where the owner says that guests find the SSH door.
+    via: str | None = None
+    given: Address | None = None
     is_open: bool = False
     keys: AuthorizedKeys | None = None
     password: str | None = None
@@ -151,29 +118,53 @@ class ServerPlan(Plan):
         return Server(directory, gate, flags=keyboard.preferences.for_guests)
 
     async def open_doors(self, server: Server, address: str, opened: list[Listener]) -> None:
-        self._stop = _stop_on_signals()
         ssh_door = SshDoor(server)
         sockets = await ssh_door.open(address, self.port, self._key)
         opened.append(ssh_door)
-        site = None
-        private = all(is_loopback(each) for each, _ in sockets)
+        _, port = sockets[0]
+        host = room_addresses()[0] if address in ALL_INTERFACES else address
+        where = self._where = Whereabouts(Address(host, port), server.gate, given=self.given)
         if self.web_port is not None:
             web_door = WebDoor(server)
             await web_door.open(address, self.web_port, self.url)
             opened.append(web_door)
-            site = web_door.site
-            # A proxy lets the world in to a server that listens only on loopback.
-            if site.given and not site.is_local:
-                private = False
-        _, port = sockets[0]
-        self._addresses = _Addresses(_public_name(address), port, site=site, gate=server.gate, private=private)
-        server.directory.invitation = self._addresses.table_invitation
-        server.venue.invitation_line = self._addresses.invitation_line
+            where.site = web_door.site
+        if self.via is not None:
+            host, port = self.given or ("", 0)
+            relay = where.relay = Relay(self.via, server.directory.store.documents, host=host, port=port)
+            opened.append(relay)
+            await relay.open(await ssh_door.open_to_a_relay(self._key), self._key)
+            self._printed = where.address
+            relay.on_change = partial(self._follow_the_relay, server, relay)
+        else:
+            server.venue.change_address = partial(self._change_address, server)
+        server.directory.directions = where.directions
+        server.venue.invitation_line = where.invitation_line
+        self._stop = _stop_on_signals()
+
+    def _change_address(self, server: Server, text: str) -> None:
+        self._where.given = parse_address(text) if text.strip() else None
+        server.venue.show_new_directions()
+
+    def _follow_the_relay(self, server: Server, relay: Relay) -> None:
+        server.venue.show_new_directions()
+        if self._where.address == self._printed:
+            return
+        self._printed = self._where.address
+        if not self.shows_the_app:
+            lines = [
+                "The relay has granted another port. Each guest now types this:",
+                "",
+                f"    {self._where.ssh_line()}",
+            ]
+            lines += ["", relay.advice] if relay.reach == Reach.NOWHERE else []
+            # A terminal that has stopped reading must hold up no guest.
+            Thread(target=print, args=("\n".join(lines),), kwargs={"flush": True}, daemon=True).start()
 
     async def attend(self, server: Server, keyboard: Session, *, in_plain_lines: bool) -> int:
         store = keyboard.store
         store.database.flush()
-        _announce(self._addresses, fingerprint=self._key.get_fingerprint())
+        _announce(self._where, fingerprint=self._key.get_fingerprint())
         if store.trouble:
             complain(f"games are not being saved: {store.trouble}")
         log.info("serving %d tables", len(server.directory.tables))
@@ -233,20 +224,22 @@ def _stop_on_signals() -> asyncio.Event:
     return stop
 
 
-def _public_name(host: str) -> str:
-    return socket.gethostname() if host in ("", "0.0.0.0", "::") else host
-
-
-def _announce(addresses: _Addresses, *, fingerprint: str) -> None:
-    lines = ["Card Table is open. Each guest types this, with their own name:", "", f"    {addresses.ssh_command}", ""]
-    if addresses.url:
-        lines += ["Or opens this in a browser:", "", f"    {addresses.url}", ""]
+def _announce(where: Whereabouts, *, fingerprint: str) -> None:
+    lines = ["Card Table is open. Each guest types this, with their own name:", "", f"    {where.ssh_line()}", ""]
+    if where.url:
+        lines += ["Or opens this in a browser:", "", f"    {where.url}", ""]
     lines.append(f"Host key: {fingerprint}")
-    if addresses.private:
-        lines.append("Only this machine can connect. To let others in, add --host 0.0.0.0")
-    elif addresses.gate.open:
+    if where.is_private and not where.relay:
+        lines.append("Only this machine can connect. To let others in, add --host 0.0.0.0, or --via a relay")
+    else:
+        lines.append(f"ssh: {where.reach.in_words(where.address.host)}")
+    if where.relay and where.reach == Reach.NOWHERE:
+        lines.append(where.relay.advice)
+    if where.given and not where.relay and is_loopback(where.door.host):
+        lines.append("It listens only on this machine. Unless a tunnel leads here, add --host 0.0.0.0")
+    if where.gate.open and not where.is_private:
         lines.append("Warning: anyone who can reach this port can play. Without --open, only the invited can.")
-    if addresses.gate.invitation():
+    if where.gate.invitation():
         lines.append("Only the invited get in. `cardtable invite --new` ends this invitation, and makes another.")
     lines.append("Press ctrl+c to close. Tables are kept.")
     print("\n".join(lines), flush=True)

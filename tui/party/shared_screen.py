@@ -19,6 +19,7 @@ from tui.session.venue import Venue
 from tui.store.documents import Documents
 from tui.tables.chair import Chair
 from tui.tables.config import Seat
+from tui.tables.directions import Directions
 from tui.values import Values
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.listing import Listing, ListLayout
@@ -72,8 +73,8 @@ class AddressChoice:
         """The chosen address's place in the list, counted from 1."""
         return self._index + 1
 
-    def table_url(self, code: str) -> str:
-        return self.site.table_url(code)
+    def directions(self, code: str) -> Directions:
+        return Directions(url=self.site.table_url(code))
 
     def choose_next(self) -> None:
         self._index = (self._index + 1) % self.count
@@ -87,7 +88,7 @@ def _code_width(screen: SeatedScreen) -> int:
     if is_narrow(window) or screen.view.shared is None:
         return 0
     room = Size(window.width * 3 // 5, window.height - 4)
-    return len(largest_code(screen.view.shared.invitation, room, blocks=not screen.app.look.ascii))
+    return len(largest_code(screen.view.shared.directions.url, room, blocks=not screen.app.look.ascii))
 
 
 def _make_room_for_the_code(screen: SeatedScreen) -> int:

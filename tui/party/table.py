@@ -18,6 +18,10 @@ class Party(SharedTable):
     def has_shared_screen(self) -> bool:
         return True
 
+    @property
+    def waits_for_people(self) -> bool:
+        return False
+
     def is_here(self, seat: Seat) -> bool:
         return self.can_be_dealt_in(seat)
 
@@ -65,7 +69,7 @@ class Party(SharedTable):
     def described(self, view: TableView, player_id: str) -> TableView:
         view = super().described(view, player_id)
         if player_id == SHARED_SCREEN.player_id:
-            return view._replace(label=self.directory.invitation(self.code).removeprefix("http://"))
+            return view._replace(label=self.directory.directions(self.code).url.removeprefix("http://"))
         return view
 
 

@@ -60,6 +60,16 @@ def invitations_in(text: str) -> list[str]:
     return _INVITATION.findall(text.upper()) if text.isascii() else []
 
 
+def table_code_in(text: str) -> str:
+    """The code in a line, a link or a whole message that was pasted. Any other text is taken for a code as it is."""
+    if in_a_link := re.search(r"/t/(\w+)", text):
+        return in_a_link[1]
+    if after_the_host := re.search(r"\bssh\b(?:\s+-p\s*\d+|\s+-\w+)*\s+\S+(.*)", text):
+        words = re.findall(r"\w+", re.sub(r"-p\s*\d+|\w{4}-\w{4}", "", after_the_host[1]))
+        return next((word for word in words if len(word) == TABLE_CODE_LENGTH), text)
+    return text
+
+
 def has_separator(text: str) -> bool:
     """Whether a code was typed in two groups, as codes are shown."""
     return _SEPARATORS.search(text.strip()) is not None

@@ -85,6 +85,6 @@ class Television(Unattended):
     def on_a_page(self, values: dict[str, Value]) -> dict[str, Value]:
         """Even a round's winning hand stays off it. The code is always there, for latecomers."""
         values.pop("hand", None)
-        if self._shared and self._shared.url and "link" not in values:
-            values["corner"] = Link(self._shared.url)
+        if self._shared and self._shared.directions.url and "link" not in values:
+            values["corner"] = Link(self._shared.directions.url)
         return values

@@ -8,6 +8,8 @@ from tui.people.person import OWNER_KEY, Person
 from tui.session.gate import Gate
 from tui.words.phrases import Text, spaced
 
+# The address of everyone who comes through a relay, which does not say where they are.
+RELAYED = "relay"
 _MOST_AT_ONCE = 3
 _PARTY_HOW = msg("Scan the shared screen, or type its four letters.")
 
@@ -32,6 +34,13 @@ class Caller(NamedTuple):
     is_admitted: bool = False
     # Whether others could read what they send, as over plain http.
     is_overheard: bool = False
+    # The address in a browser's bar, up to its path.
+    origin: str = ""
+
+    @property
+    def once_invited(self) -> str:
+        """Whose wrong guesses theirs wait behind, once they are in. At a relay, those of strangers must not count."""
+        return f"{RELAYED}, invited" if self.address == RELAYED else self.address
 
 
 class Asking(NamedTuple):
@@ -102,7 +111,9 @@ class Admission:
             # One guess may hold a stale ticket beside a new invitation, but not a list of tries.
             return any(codes.same(text, invitation) for text in texts[:_MOST_AT_ONCE]) or gate.is_password(password)
 
-        if await gate.guess(self._caller.address, is_right):
+        # An invitation is too long to guess, so at a relay it need not wait behind a stranger's tries.
+        is_invited = self._caller.address == RELAYED and not gate.has_password and is_right()
+        if is_invited or await gate.guess(self._caller.address, is_right):
             self.is_admitted = True
             self._invited_by = invitation
             self.ticket = gate.ticket or invitation

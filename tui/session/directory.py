@@ -5,25 +5,34 @@ from collections.abc import Callable
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+import msgspec
+
 from rules.messages import msg, plural
 from tui.core import limits
 from tui.core.clock import Clock
 from tui.core.refusal import Refused
 from tui.people.codes import new_table_code
+from tui.people.person import Person
 from tui.store import Store
 from tui.tables.config import Seat, TableConfig
+from tui.tables.directions import Directions
 from tui.tables.match import Match
 from tui.tables.relabelling import follow_people
 from tui.tables.saved import from_saved, to_saved
+from tui.tables.shared.absences import Word
 from tui.tables.shared.stored import SavedTable, restore_table, saved_table
 from tui.tables.shared.table import SharedTable
 from tui.tables.view import Stage
+from tui.words.phrases import Text, spaced
 
 # Lobbies are told of a change a few at a time, so that hundreds of repaints do not hold up the tables.
 _LOBBIES_AT_ONCE = 2
 _LOBBY_PAUSE_SECONDS = 0.05
 # No more than this of a wrong code is said back.
 _LONGEST_CODE_SHOWN = 12
+# The preference that holds what a guest is still to be told, and how much of it is kept.
+_WORD = "word"
+_MOST_WORDS = 10
 
 log = logging.getLogger("cardtable")
 
@@ -53,10 +62,13 @@ class TableSummary(NamedTuple):
     is_public: bool
     # The player ids of those who were removed, from whom it is hidden.
     removed: frozenset[str]
+    # The player id of whoever is away, while it is their move.
+    awaited: str
 
 
 def _listing(table: SharedTable) -> TableSummary:
     players = tuple(table.players)
+    to_act = table.seat_to_act
     here = [player_id for player_id in players if player_id in table.listeners]
     return TableSummary(
         code=table.code,
@@ -69,7 +81,16 @@ def _listing(table: SharedTable) -> TableSummary:
         open=table.open_to_newcomers,
         is_public=table.is_listed,
         removed=frozenset(table.moderation.removed),
+        awaited=to_act.owner if to_act and not table.is_here(to_act) else "",
     )
+
+
+def _words_for(person: Person) -> list[tuple[str, str]]:
+    try:
+        stored = msgspec.convert(person.prefs.get(_WORD) or [], list[tuple[Word, str]])
+    except msgspec.ValidationError:
+        return []
+    return [(word.value, code) for word, code in stored]
 
 
 def no_such_table(code: str) -> Refused:
@@ -126,8 +147,8 @@ class TableDirectory:
         self.new_code = new_table_code
         # The player id of the server's owner, if they are playing.
         self.owner = ""
-        # Gives what a friend types to reach a table.
-        self.invitation: Callable[[str], str] = lambda code: ""
+        # Gives the way to the table with a code.
+        self.directions: Callable[[str], Directions] = lambda code: Directions()
         self._listings: dict[str, TableSummary] = {}
         self._listed: list[TableSummary] | None = None
         self._restored = False
@@ -186,7 +207,7 @@ class TableDirectory:
                     limits.TABLES,
                 )
             )
-        min(resting, key=lambda table: table.used_at).close()
+        min(resting, key=lambda table: (table.stage == Stage.PLAYING, table.used_at)).close()
 
     def find(self, code: str) -> SharedTable:
         code = code.strip().upper()
@@ -250,6 +271,19 @@ class TableDirectory:
             self._kind, table.code, lambda: None if table.closed else to_saved(saved_table(table))
         )
         self._update_listing(table)
+
+    def leave_word(self, seat: Seat, word: Word, code: str) -> None:
+        if person := self.store.people.by_id(seat.person):
+            self.store.people.remember(person, _WORD, [*_words_for(person), [word.value, code]][-_MOST_WORDS:])
+            self.lobbies.notify_all()
+
+    def take_word(self, person: Person) -> Text:
+        """What has become of their games while they were away. It is given only once."""
+        words = _words_for(person)
+        if not words:
+            return ""
+        self.store.people.remember(person, _WORD, None)
+        return spaced(*(Word(value).about(code) for value, code in words))
 
     def _update_listing(self, table: SharedTable) -> None:
         if table.closed:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from rules.game import Game
 from rules.messages import msg_in
 from tui.session.directory import TableState, TableSummary, no_such_table
@@ -93,11 +95,23 @@ class GuestLobby(Lobby):
     def entries(self) -> list[Entry]:
         directory = self._directory
         player_id = self._player_id
-        entries = [_own_entry(listing) for listing in directory.seated(player_id)]
+        entries = self._own_entries()
         for listing in directory.listed()[: _MOST_TABLES_LISTED + len(entries)]:
             if player_id not in listing.players and player_id not in listing.removed:
                 entries.append(_other_entry(listing))
         return entries
+
+    def _own_entries(self) -> list[Entry]:
+        """Those where it is their move come first, and of those the one that has waited longest."""
+        entries = []
+        for listing in self._directory.seated(self._player_id):
+            entry = _own_entry(listing)
+            table = self._directory.tables[listing.code]
+            if waiting := table.waiting_for(self._player_id):
+                waited = table.clock.timestamp() - table.evening.tonight.played_at
+                entry = structs.replace(entry, waiting=tuple(seat.name for seat in waiting), waited=waited)
+            entries.append(entry)
+        return sorted(entries, key=lambda entry: (not entry.waiting, -entry.waited))
 
     def watch_entries(self, on_change: Callable[[], None], *, watching: bool) -> None:
         self._directory.lobbies.watch(on_change, watching=watching)
@@ -109,9 +123,9 @@ class GuestLobby(Lobby):
         """A party's shared screen is always at the party."""
         if self._session.person is None:
             return self._chair_in(self._directory.party) if self._directory.party else None
-        for listing in self._directory.seated(self._player_id):
-            if listing.unfinished:
-                return self._chair_in(self._directory.tables[listing.code])
+        for entry in self._own_entries():
+            if entry.action == EntryAction.CARRY_ON:
+                return self._chair_in(self._directory.tables[entry.code])
         return None
 
     def _open_shared(self, config: TableConfig, *, locked: bool = False) -> SharedTable:
@@ -141,7 +155,7 @@ class GuestLobby(Lobby):
     async def join(self, code: str, *, watch: bool = False) -> Chair:
         code = code.strip().upper()
         assert self._session.login
-        address = self._session.login.caller.address
+        address = self._session.login.caller.once_invited
         if not await self._venue.gate.guess(address, lambda: self._directory.tables.get(code)):
             raise no_such_table(code)
         return await self.open_entry(code, watch=watch)

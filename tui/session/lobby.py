@@ -55,6 +55,9 @@ class Entry(Struct, frozen=True):
     suggested: bool
     code: str = ""
     scores: Sequence[int] = ()
+    # If others are waiting for the player's move there: who, and for how many seconds.
+    waiting: tuple[str, ...] = ()
+    waited: float = 0
 
 
 class Lobby(ABC):
@@ -152,8 +155,10 @@ class Lobby(ABC):
 class Gathering(Enum):
     # Phones, with this terminal as their shared screen.
     PARTY = auto()
-    # Terminals, over SSH.
+    # Terminals, over SSH: on this network, through a relay, or at an address of the host's own.
     SERVER = auto()
+    RELAY = auto()
+    ADDRESS = auto()
     # A child's Sums.
     TABLET = auto()
 
@@ -163,11 +168,10 @@ class Hosting:
         # The address to listen on.
         self.host = host
         self.wish: tuple[Gathering, Game] | None = None
+        # The relay or the address that goes with the wish.
+        self.far_end = ""
 
     @property
     def is_private(self) -> bool:
         """Whether only this machine could connect."""
         return self.host in _LOOPBACK
-
-    def ask_for(self, gathering: Gathering, game: Game) -> None:
-        self.wish = (gathering, game)

@@ -14,7 +14,7 @@ from tui.core import limits
 from tui.core.refusal import Refused
 from tui.people import codes
 from tui.people.person import Credential, Person
-from tui.session.admission import Admission, Caller
+from tui.session.admission import RELAYED, Admission, Caller
 from tui.session.door import Door
 from tui.session.names import (
     BANNED,
@@ -260,7 +260,10 @@ class Login:
 
     async def _guess(self, code: str) -> Proof | None:
         """Looks a code up at the gate, which slows wrong guesses. Too many end the connection."""
-        proof = await self._venue.gate.guess(self.caller.address, partial(self._names.by_code, code))
+        address = self.caller.once_invited if self.admission.is_admitted else self.caller.address
+        proof = await self._guess_as_named(code) or await self._venue.gate.guess(
+            address, partial(self._names.by_code, code)
+        )
         if proof is None:
             self._count_wrong_guess(msg("Too many wrong seat codes."))
         return proof
@@ -275,6 +278,16 @@ class Login:
     def _key_holder(self) -> Person | None:
         """The person whom their key and login name lead to already."""
         return self._names.by_key(self.caller.key, self.caller.name)
+
+    async def _guess_as_named(self, code: str) -> Proof | None:
+        """At a relay, someone who gives their own name and code waits only behind guesses under that name."""
+        name = name_key(self.caller.name)
+
+        def find() -> Proof | None:
+            proof = self._names.by_code(code)
+            return proof if proof and name_key(proof.person.name) == name else None
+
+        return await self._venue.gate.guess(f"{RELAYED} as {name}", find) if self.caller.address == RELAYED else None
 
     async def _take_name_or_code(self, text: str) -> None:
         """Text in the form of a code is one if it is live. Otherwise it is a wrong guess, and then perhaps a name."""

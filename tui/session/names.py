@@ -280,6 +280,9 @@ class NameDoubts:
         """Raises Refused unless the text can be taken to mean a name."""
         if self._is_table_code(text.strip(" .").upper()):
             raise Refused(msg("that is the table's code: now type your own name"))
+        if text == "NAME":
+            # They have pasted an invitation as it came.
+            raise Refused(msg("type your own name"))
         if name_key(text) == self._last_questioned:
             return
         if codes.resembles_seat_code(text):

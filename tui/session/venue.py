@@ -45,6 +45,8 @@ class Venue:
         self.motions = limits.motion_bucket()
         # Gives the line that the owner passes on to friends.
         self.invitation_line: Callable[[], Text] = lambda: ""
+        # Takes the address that the owner wants in that line, where they may choose. It raises Refused.
+        self.change_address: Callable[[str], None] | None = None
         # The sessions whose connections have ended, the earliest first.
         self._waiting: dict[PersonId, Session] = {}
         self._generation = self.store.generation
@@ -115,5 +117,9 @@ class Venue:
         invitation = self.gate.invitation(is_overheard=True)
         if invitation != self._invitation:
             self._invitation = invitation
-            for table in self.directory.tables.values():
-                table.notify_all()
+            self.show_new_directions()
+
+    def show_new_directions(self) -> None:
+        self.directory.lobbies.notify_all()
+        for table in self.directory.tables.values():
+            table.notify_all()

@@ -19,7 +19,7 @@ CLOCK = Setting(
     N_("Turn clock"),
     values=("off", "15", "30", "60", "120"),
     default="off",
-    help=N_("Seconds until a bot stands in."),
+    help=N_("Seconds until a bot stands in. With none, the game waits."),
 )
 LISTED = Setting(
     "listed", N_("Listed"), values=("on", "off"), default="on", help=N_("An unlisted table is found only by its code.")

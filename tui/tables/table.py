@@ -402,6 +402,11 @@ class Table:
         """Whether the table has nobody to play for, so that its bots and clocks stop."""
         return not self.listeners
 
+    @property
+    def waits_for_people(self) -> bool:
+        """Whether those who are away are expected back, however long that takes."""
+        return False
+
     def is_here(self, seat: Seat) -> bool:
         return True
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.game import Event, Game, Move, Setting, Verdict, View
 from rules.messages import Message, msg
 from tui.tables.config import Seat, TableConfig
+from tui.tables.directions import Directions
 from tui.tables.evening import Tonight
 from tui.words.phrases import Mark, Text
 
@@ -149,12 +150,18 @@ class PlayView(NamedTuple):
         return any(self.seats[index].seat.stand_in for index in self.own_seats)
 
 
+class Missed(NamedTuple):
+    events: tuple[Event, ...] = ()
+    chat: tuple[ChatLine, ...] = ()
+    # Whether the events are those of a game that has begun since.
+    is_another_game: bool = False
+
+
 class SharedView(NamedTuple):
     """What only a shared table has."""
 
     code: str
-    # What brings a friend here: a line for each door.
-    invitation: str
+    directions: Directions
     locked: bool
     chat: tuple[ChatLine, ...]
     # The end of the chat, if it is recent.
@@ -174,16 +181,8 @@ class SharedView(NamedTuple):
     knock: Seat | None = None
     # The viewer waits for someone to agree that a seat is theirs.
     is_knocking: bool = False
-
-    @property
-    def url(self) -> str:
-        """The table's page, if browsers can come to it."""
-        return next((word for word in self.invitation.split() if word.startswith(("http://", "https://"))), "")
-
-    @property
-    def television_url(self) -> str:
-        page, sign, invitation = self.url.partition("#")
-        return f"{page}/screen{sign}{invitation}"
+    # What the viewer had missed when they came back.
+    missed: Missed = Missed()
 
 
 class ClockView(NamedTuple):

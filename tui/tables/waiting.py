@@ -38,11 +38,18 @@ def held_up(table: Table) -> Message | None:
         if not table.config.has(seat):
             return msg("Too few players are left, so the game waits until someone sits down.")
         return msg("The game cannot go on without {name}, until someone else sits down.", name=seat.name)
-    if table.resting:
+    if table.resting and not goes_on_unwatched(table):
         return msg("All the players are away, so the game waits for them.")
     if _waits_for_the_absent(table, seat):
         return msg("Most of the players are away, so the game waits for them.")
     return None
+
+
+def goes_on_unwatched(table: Table) -> bool:
+    """Friends who take turns over days each leave after their move, so the bots play on to the next person's."""
+    people = people_in_game(table)
+    has_company = sum(seat.is_guest for seat in people) > 1
+    return table.waits_for_people and has_company and not all(seat.stand_in for seat in people)
 
 
 def would_go_on_without(table: Table, index: int) -> bool:
@@ -77,6 +84,8 @@ def is_deserted(table: Table, *, without: Seat | None = None) -> bool:
     """Whether most of the people in this game are away, or would be without this one."""
     match = table.current_match
     people = people_in_game(table)
+    if table.waits_for_people and len(people) > 1:
+        return all(seat.stand_in or seat == without for seat in people)
     away = [seat for seat in people if seat.stand_in or not table.is_here(seat) or seat == without]
     if match.game.endless(match.state):
         return bool(people) and len(away) == len(people)

@@ -2,6 +2,7 @@
 
 import gettext
 import io
+import re
 import unicodedata
 from datetime import date
 from functools import cache
@@ -45,7 +46,7 @@ def template(message: Message, language: str) -> str:
     return catalogue.gettext(message.text)
 
 
-def list_template(length: int, language: str, *, alternatives: bool) -> str:
+def list_template(length: int, language: str, *, alternatives: bool, last_item: str = "") -> str:
     """Such as `{0}, {1} and {2}`."""
     if length < 2:
         return "{0}" if length else ""
@@ -56,7 +57,14 @@ def list_template(length: int, language: str, *, alternatives: bool) -> str:
         return f"{', '.join(fields[:-1])} {last_word} {fields[-1]}"
     from babel.lists import format_list
 
-    return format_list(fields, style="or" if alternatives else "standard", locale=language)
+    template = format_list(fields, style="or" if alternatives else "standard", locale=language)
+    if language == "es":
+        # CLDR has these two rules in its text, and not in the data that Babel reads.
+        if re.match("(?i)[ií]|h[ií](?![ae])", last_item):
+            template = template.replace(" y ", " e ")
+        if re.match(r"(?i)h?[oó]|8|11\b", last_item):
+            template = template.replace(" o ", " u ")
+    return template
 
 
 def decimal(number: float, language: str, *, places: int, signed: bool) -> str:
@@ -69,7 +77,11 @@ def decimal(number: float, language: str, *, places: int, signed: bool) -> str:
     return text.replace(".", get_decimal_symbol(language))
 
 
-def day_and_month(day: date, language: str) -> str:
-    from babel.dates import format_date
+def day_in_words(day: date, language: str, *, with_year: bool) -> str:
+    if language == ENGLISH and with_year:
+        # Babel takes longer to load than the lobby may take to show.
+        return day.isoformat()
+    from babel.dates import format_date, format_skeleton
 
-    return format_date(day, "dd MMM", locale=language)
+    locale = "en_GB" if language == ENGLISH else language
+    return format_date(day, "medium", locale=locale) if with_year else format_skeleton("MMMd", day, locale=locale)

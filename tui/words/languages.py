@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -28,9 +29,23 @@ def of_environment(environment: Mapping[str, str]) -> str:
     return _first_known((*environment.get("LANGUAGE", "").split(":"), locale))
 
 
+def of_windows() -> str:
+    """Windows keeps its language in no variable."""
+    if sys.platform != "win32":
+        return ENGLISH
+    import ctypes
+    from locale import windows_locale
+
+    return _first_known([windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")])
+
+
+def _weight(tag: str) -> float:
+    found = re.search(r";\s*q=([01](?:\.\d*)?)", tag)
+    return float(found[1]) if found else 1
+
+
 def of_browser(accept_language: str) -> str:
-    """Browsers list them best first."""
-    return _first_known(accept_language.split(","))
+    return _first_known(sorted(filter(_weight, accept_language.split(",")), key=_weight, reverse=True))
 
 
 def own_name(language: str) -> str:

@@ -1,7 +1,7 @@
 """The words for what is usually drawn: a card, a mark or a tally."""
 
 from rules.cards import Card
-from rules.messages import msg, msg_in
+from rules.messages import Message, msg, msg_in
 from tui.words.phrases import Mark, TallyMarks, Text
 from tui.words.wording import Reader, plain_text
 
@@ -13,6 +13,16 @@ _LETTERS = {
     "K": msg_in("on a card", "K"),
 }
 _SUITS = {"C": msg("clubs"), "D": msg("diamonds"), "H": msg("hearts"), "S": msg("spades")}
+_KEYS = {
+    "enter": msg_in("key", "enter"),
+    "esc": msg_in("key", "esc"),
+    "space": msg_in("key", "space"),
+    "tab": msg_in("key", "tab"),
+    "bksp": msg_in("key", "bksp"),
+    "ctrl": msg_in("key", "ctrl"),
+    "home": msg_in("key", "home"),
+    "end": msg_in("key", "end"),
+}
 # The other marks only decorate the words beside them.
 _MARKS = {
     Mark.RIGHT: msg_in("mark", "right"),
@@ -40,10 +50,30 @@ def rank_letter(card: Card, reader: Reader) -> str:
     return plain_text(_LETTERS[card.rank], reader) if card.rank in _LETTERS else card.rank
 
 
+def _card_name(card: Card) -> Message:
+    """Each court card has a message of its own, since its article or its compound may differ."""
+    suit = _SUITS[card.suit]
+    match card.rank:
+        case "A":
+            return msg("ace of {suit}", suit=suit)
+        case "J":
+            return msg("jack of {suit}", suit=suit)
+        case "Q":
+            return msg("queen of {suit}", suit=suit)
+        case "K":
+            return msg("king of {suit}", suit=suit)
+    return msg("{rank} of {suit}", rank=card.rank, suit=suit)
+
+
+def key_in_words(key: str, reader: Reader) -> str:
+    """As it is printed on the keyboards of the reader's language."""
+    return "+".join(plain_text(_KEYS.get(part, part), reader) for part in key.split("+"))
+
+
 def spoken_name(piece: Card | Mark | TallyMarks, reader: Reader) -> str:
     text: Text
     if isinstance(piece, Card):
-        text = msg("{rank} of {suit}", rank=rank_name(piece), suit=_SUITS[piece.suit])
+        text = _card_name(piece)
     elif isinstance(piece, TallyMarks):
         text = msg("{done} of {total}", done=piece.done, total=piece.total)
     else:

@@ -82,7 +82,8 @@ def word(text: object, reader: Reader, tone: Tone = "text") -> Spans:
             template = catalogues.template(text, reader.language)
             return _fill(catalogues.in_ascii(template) if reader.ascii else template, dict(text.parts), reader, tone)
         case Listed(items, alternatives):
-            template = catalogues.list_template(len(items), reader.language, alternatives=alternatives)
+            last = plain_text(items[-1], reader) if items else ""
+            template = catalogues.list_template(len(items), reader.language, alternatives=alternatives, last_item=last)
             return _fill(template, {str(index): item for index, item in enumerate(items)}, reader, tone)
         case Toned():
             return word(text.text, reader, text.tone)
@@ -140,10 +141,10 @@ def _day(day: Day, reader: Reader) -> Message | str:
     days_ago = (date.fromisoformat(day.today) - then).days
     if days_ago == 0:
         return msg("today")
-    if not day.with_year:
-        words = catalogues.day_and_month(then, reader.language)
-        return catalogues.in_ascii(words) if reader.ascii else words
-    return msg("yesterday") if days_ago == 1 else day.date
+    if days_ago == 1 and day.with_year:
+        return msg("yesterday")
+    words = catalogues.day_in_words(then, reader.language, with_year=day.with_year)
+    return catalogues.in_ascii(words) if reader.ascii else words
 
 
 def plain_text(text: object, reader: Reader) -> str:

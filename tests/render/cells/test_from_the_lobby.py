@@ -13,7 +13,7 @@ from tests.real import DOWN, Terminal, hosting
 def with_friends(folder, row, **options):
     terminal = Terminal("--host", "127.0.0.1", "--data", folder, **options)
     terminal.wait("With friends")
-    terminal.press(DOWN + "\r", "Over SSH")
+    terminal.press(DOWN + "\r", "On this network")
     terminal.press(DOWN * row + "\r", "Only this machine will be able to connect")
     terminal.send("y")
     return terminal
@@ -37,7 +37,7 @@ def test_over_ssh_starts_the_server_at_a_table_on_a_port_that_is_free(tmp_path):
         usual = taken.getsockname()[1]
         patch = f"import tui.cli.arguments as arguments; arguments.SSH_PORT = {usual}"
         with with_friends(tmp_path, 2, TEST_PATCH=patch) as terminal:
-            port = int(terminal.wait(r"ssh -t -p (\d+) \S*127\.0\.0\.1 \w{4}")[1])
+            port = int(terminal.wait(r"ssh -t -p (\d+) \S*127\.0\.0\.1 \w{10} \w{4}")[1])
             assert port != usual and listening(terminal) == [("127.0.0.1", port)]
 
 
@@ -55,3 +55,19 @@ async def test_daily_after_the_host_opens_todays_deal(tmp_path):
     with hosting(tmp_path) as host:
         guest = await host.guest("Ann", command="Daily")
         assert re.search("Otto", (await guest.wait("(?s)today's deal.*Quit|today's deal.*Lobby"))[0])
+
+
+def test_far_away_remembers_the_address_which_the_invitation_names_and_lets_the_host_change(tmp_path):
+    patch = "import tui.cli.arguments as arguments; arguments.SSH_PORT = 0"
+    for typed in ("cards.example.org:41022", ""):
+        with Terminal("--host", "127.0.0.1", "--data", tmp_path, TEST_PATCH=patch) as terminal:
+            terminal.wait("With friends")
+            terminal.press(DOWN + "\r", "Far away")
+            terminal.press(DOWN * 3 + "\r", "Through a relay")
+            terminal.press(DOWN + "\r", "Your address:")
+            terminal.press(f"{typed}\r", "i Invite")
+            terminal.press("i", r"(?s)ssh -t -p 41022 NAME@cards.example.org \w{10} \w{4}.*has\s+not\s+been\s+checked")
+            if not typed:
+                terminal.press("a", "Your address:")
+                terminal.press("$(reboot)\r", "An address is a host")
+                terminal.press("\x15[::2]:7\r", "ssh -t -p 7 NAME@::2 ")

@@ -1,20 +1,8 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.real import needed
 from tests.render.page.phones import Room, launch
-
-
-def missing(name):
-    """The test is skipped, except in CI."""
-    assert not os.environ.get("CI"), f"CI must install {name}"
-    pytest.skip(f"{name} is not installed")
-
-
-def needed(program):
-    return shutil.which(program) or missing(program)
 
 
 @pytest.fixture(scope="module")

@@ -11,8 +11,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.real import MOST_KEYS, PATIENCE, hosting
-from tests.render.page.conftest import needed
+from tests.real import MOST_KEYS, PATIENCE, hosting, needed
 from tests.render.page.gallery import FAULTS
 
 pytestmark = pytest.mark.slow

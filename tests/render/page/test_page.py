@@ -8,8 +8,7 @@ from itertools import combinations
 import psutil
 import pytest
 
-from tests.real import ROOT, free_ports, hosting, new_key
-from tests.render.page.conftest import needed
+from tests.real import ROOT, free_ports, hosting, needed, new_key
 from tests.rig import DUMP, GUESS
 
 pytestmark = pytest.mark.slow

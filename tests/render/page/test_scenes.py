@@ -9,7 +9,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from tests.render.page.conftest import missing
+from tests.real import missing
 from tests.render.page.gallery import Gallery
 from tests.render.page.pages import PAGE_SCENES, TELEVISION_SCENES
 from tests.rig import NAMES

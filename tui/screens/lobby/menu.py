@@ -4,7 +4,9 @@ from rules.game import Setting
 from rules.messages import msg
 from tui.app.commands import Command, Place
 from tui.app.game_ui import GameUI
+from tui.app.questions import LONGEST_ANSWER
 from tui.app.scrolling import ListScreen
+from tui.people.codes import table_code_in
 from tui.session.lobby import Offer
 from tui.session.preferences import BOT_LEVEL
 from tui.session.session import Session
@@ -140,10 +142,10 @@ class MenuScreen(ListScreen):
         await self.app.navigator.sit(self.lobby.open_table(self.next_game.kept))
 
     async def action_join(self) -> None:
-        async def join(code: str) -> None:
-            await self.app.navigator.sit(await self.lobby.join(code))
+        async def join(text: str) -> None:
+            await self.app.navigator.sit(await self.lobby.join(table_code_in(text)))
 
-        await self.app.questions.ask(msg("Table code"), join, limit=8)
+        await self.app.questions.ask(msg("Table code"), join, limit=LONGEST_ANSWER)
 
     async def action_activity(self, name: str) -> None:
         await self.app.navigator.start_activity(name)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.messages import Listed, msg
+from rules.messages import Listed, msg, plural
 from tui.app.game_ui import GAME_UIS, GameUI, every_ui, ui_of
 from tui.app.presenter import ORNAMENT, changed_rules, game_length, passage, rows, seat_kind, seat_tags, title
 from tui.session.lobby import Entry, EntryAction, Gathering, Offer
@@ -13,6 +13,7 @@ from tui.words.phrases import (
     Mark,
     Sentence,
     Text,
+    Typed,
     accent,
     by_input,
     by_window,
@@ -154,11 +155,26 @@ def listing(entries: list[Entry], cursor: int | None, *, heading: Text) -> Rows 
 def _row(entry: Entry) -> tuple[Text, ...]:
     config = entry.config
     title: Text = ui_of(config.game).title
+    if entry.waiting:
+        company = msg("with {names}", names=Listed(entry.waiting))
+        return accent(msg("Your move")), company, dim(ago(entry.waited)), dim(spaced(entry.code, title))
     if entry.code:
         title = by_window(full=Joined((entry.code, title), " "), short=entry.code)
     scored = [f"{seat.name} {score}" for seat, score in zip(config.seats, entry.scores, strict=False)]
     names = facts(*scored) if scored else commas(*(seat.name for seat in config.seats))
     return title, names, dim(game_length(config)), dim(entry.state)
+
+
+def ago(seconds: float) -> Text:
+    """A guest's time zone is not known, so it names no hour."""
+    minutes = int(seconds // 60)
+    if minutes >= 48 * 60:
+        return plural("since {count} day ago", "since {count} days ago", minutes // (24 * 60))
+    if minutes >= 60:
+        return plural("since {count} hour ago", "since {count} hours ago", minutes // 60)
+    if minutes:
+        return plural("since {count} minute ago", "since {count} minutes ago", minutes)
+    return msg("since just now")
 
 
 def is_open_table(entry: Entry) -> bool:
@@ -181,6 +197,9 @@ def pointer(table: Entry) -> Text:
 
 def offer(entry: Entry) -> Text:
     """On a page the list may be out of sight, so it says which one the main button opens."""
+    if entry.waiting:
+        waiting = msg("Your move with {names}, {when}.", names=Listed(entry.waiting), when=ago(entry.waited))
+        return spaced(waiting, by_input(keys=_press_enter(entry), touch=""))
     names = Listed(tuple(seat.name for seat in entry.config.seats))
     return by_input(keys=_press_enter(entry), touch=facts(ui_of(entry.config.game).title, names))
 
@@ -221,7 +240,7 @@ def with_friends(offers: set[Offer]) -> list[Choice]:
                 msg("Join by code"),
                 "join",
                 detail=msg("a friend's table"),
-                note=msg("Type the four letters that a friend has given you."),
+                note=msg("Type the four letters that a friend has given you, or paste their line or link."),
             ),
         ]
     return [
@@ -238,10 +257,34 @@ def with_friends(offers: set[Offer]) -> list[Choice]:
             note=msg("This screen becomes the table. The phones need the same wifi, and no app."),
         ),
         Choice(
-            msg("Over SSH"),
+            msg("On this network"),
             f"host('{Gathering.SERVER.name}')",
-            detail=by_window(full=msg("each in their own terminal"), short=msg("by terminal")),
+            detail=by_window(full=msg("each in their own terminal, over ssh"), short=msg("by ssh")),
             note=msg("This machine becomes a server, and you get a command to send to them."),
+        ),
+        Choice(
+            msg("Far away"),
+            "far_away",
+            detail=by_window(full=msg("over ssh, from anywhere"), short=msg("by ssh")),
+            note=msg("Only those who have your invitation will be able to join."),
+        ),
+    ]
+
+
+def far_away(*, relay: str, address: str) -> list[Choice]:
+    """Each is what was last used, if anything."""
+    return [
+        Choice(
+            msg("Through a relay"),
+            f"host('{Gathering.RELAY.name}')",
+            detail=Typed(relay) if relay else msg("no router to set up"),
+            note=msg("A relay is any machine that you can ssh to, and that your friends can reach."),
+        ),
+        Choice(
+            msg("At my own address"),
+            f"host('{Gathering.ADDRESS.name}')",
+            detail=Typed(address) if address else msg("Tailscale, or a forwarded port"),
+            note=msg("This machine listens on port 2222, and the invitation names the address that you give."),
         ),
     ]
 

@@ -41,17 +41,19 @@ class Submenu(MenuScreen):
         yield Prompt()
         yield KeyBar()
 
-    async def ask_to_host(self, gathering: Gathering) -> None:
+    def start_hosting(self, gathering: Gathering, far_end: str = "") -> None:
         """The app makes way for whatever lets the others connect."""
         hosting = self.app.session.hosting
         assert hosting
+        self.next_game.remember()
+        hosting.wish = (gathering, self.next_game.ui.game)
+        hosting.far_end = far_end
+        self.app.leave()
 
-        def start() -> None:
-            self.next_game.remember()
-            hosting.ask_for(gathering, self.next_game.ui.game)
-            self.app.leave()
-
-        await self.app.questions.confirm(who_can_connect(gathering, is_private=hosting.is_private), start)
+    async def ask_to_host(self, gathering: Gathering) -> None:
+        assert self.app.session.hosting
+        question = who_can_connect(gathering, is_private=self.app.session.hosting.is_private)
+        await self.app.questions.confirm(question, lambda: self.start_hosting(gathering))
 
 
 class FriendsSeatsScreen(SeatsScreen):
@@ -96,6 +98,33 @@ class FriendsScreen(Submenu):
 
     async def action_host(self, name: str) -> None:
         await self.ask_to_host(Gathering[name])
+
+    async def action_far_away(self) -> None:
+        await self.app.open("far away", self.next_game.ui)
+
+
+class FarAwayScreen(Submenu):
+    def _last_used(self, gathering: Gathering) -> str:
+        return str(self.app.session.preferences.recall(gathering.name) or "")
+
+    @property
+    def choices(self) -> list[Choice]:
+        return presenter.far_away(relay=self._last_used(Gathering.RELAY), address=self._last_used(Gathering.ADDRESS))
+
+    def present(self) -> Values:
+        return presenter.present_menu(msg("Far away"), self.next_game.ui, self.choices, self.cursor)
+
+    async def action_host(self, name: str) -> None:
+        gathering = Gathering[name]
+        asks = msg("Relay, such as you@example.org") if gathering == Gathering.RELAY else msg("Your address")
+
+        def start(far_end: str) -> None:
+            if not far_end.strip():
+                raise Refused(msg("type it, or go back"))
+            self.app.session.preferences.remember(gathering.name, far_end.strip())
+            self.start_hosting(gathering, far_end.strip())
+
+        await self.app.questions.ask(asks, start, limit=260, suggestion=self._last_used(gathering))
 
 
 class ChildScreen(Submenu):

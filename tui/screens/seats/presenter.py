@@ -7,6 +7,7 @@ from tui.screens.forms import presenter
 from tui.screens.table import company
 from tui.screens.table.company import avatar, colours_at
 from tui.tables.config import CLOCK, HINTS, LISTED, Seat, TableConfig
+from tui.tables.directions import Directions, reach_of
 from tui.tables.view import Member, Permission, Role, SharedView, Stage, TableView
 from tui.values import Banner, Column, Heading, Link, Passage, Player, Players, Shout, Values
 from tui.words.phrases import (
@@ -67,7 +68,7 @@ def present(view: TableView, cursor: int, *, seat_code: str = "") -> Values:
         values["players"] = _as_laid(view, cursor)
         values["prompt"] = _about_a_seat(config, config.seats[cursor])
     else:
-        invitation = view.shared.invitation.splitlines() if view.shared else []
+        invitation = filter(None, (view.shared.directions.ssh, view.shared.directions.url)) if view.shared else ()
         values["summary"] = passage(*map(strong, invitation), *rules_summary(view))
         values["prompt"] = Passage((next_step(view), _way_back(view, seat_code)), kept_lines=1 if seat_code else 0)
     if view.shared and view.shared.must_stay:
@@ -170,6 +171,9 @@ def next_step(view: TableView) -> Text:
         return spaced(waiting, how) if Permission.START in view.permissions else waiting
     if len(view.config.seats) < view.config.capacity[0]:
         how = by_input(keys=msg("Press b to add a bot."), touch=msg("Or tap Add bot."))
+        if view.shared and not view.shared.must_stay:
+            keys = msg("Press i to invite a friend, or b to add a bot.")
+            how = by_input(keys=keys, touch=msg("Tap Invite, or add a bot."))
         return strong(spaced(msg("Waiting for players."), how))
     return strong(
         by_input(keys=msg("Press enter to start when everyone is here."), touch=msg("Tap Start when everyone is here."))
@@ -211,13 +215,40 @@ def _is_going_on(view: TableView) -> bool:
     return view.stage == Stage.PLAYING and view.play is not None and view.play.held_up is None
 
 
+def invitation_message(view: TableView, directions: Directions) -> tuple[Text, ...]:
+    """What is sent to a friend, line by line."""
+    game = ui_of(view.config.game).title
+    come = msg("Come and play {game}.", game=game)
+    in_a_terminal = msg("In a terminal, type this, with your name in place of NAME:")
+    if not directions.url:
+        return spaced(come, in_a_terminal), strong(directions.ssh)
+    return spaced(come, msg("Open this link:")), strong(directions.url), in_a_terminal, strong(directions.ssh)
+
+
+def present_message(view: TableView, directions: Directions, *, is_on_a_page: bool) -> Values:
+    assert view.shared
+    reaches = [directions.reach.in_words(directions.host)]
+    if directions.url and (of_the_link := reach_of(directions.url_host).in_words(directions.url_host)) != reaches[0]:
+        reaches = [
+            msg("{label}: {detail}", label=msg("The link"), detail=of_the_link),
+            msg("{label}: {detail}", label="ssh", detail=reaches[0]),
+        ]
+    locked = warn(msg("The table is locked, so a newcomer cannot join it.")) if view.shared.locked else ""
+    return {
+        "heading": Heading(title(msg("Invite a friend"), view.label)),
+        "link": Link(directions.url) if is_on_a_page and directions.url else None,
+        "text": passage(*invitation_message(view, directions), "", *map(dim, reaches), directions.needs, locked),
+        "prompt": passage(""),
+    }
+
+
 def _invitation(view: TableView, *, can_be_scanned: bool) -> Values:
     assert view.shared
-    url = strong(view.shared.url)
+    url = strong(view.shared.directions.url)
     how = msg("Scan it, or open {url}", url=url) if can_be_scanned else msg("Open {url}", url=url)
-    television = view.shared.television_url.removeprefix("http://")
+    television = view.shared.directions.television_url.removeprefix("http://")
     return {
-        "link": Link(view.shared.url),
+        "link": Link(view.shared.directions.url),
         "code": Banner((Shout(view.shared.code),), accent(msg("table {code}", code=view.shared.code))),
         "address": passage(how, dim(msg("TV: {url}", url=television))),
     }
@@ -251,8 +282,8 @@ def present_television(view: TableView) -> Values:
     players = [Player(seat.name, colour=colours_at(view)[seat.name]) for seat in view.config.seats]
     return {
         "heading": Heading(title(ui_of(view.config.game).title), aside=seats_taken(view.config)),
-        "link": Link(view.shared.url),
-        "code": Banner((Shout(view.shared.code),), strong(view.shared.url.removeprefix("http://"))),
+        "link": Link(view.shared.directions.url),
+        "code": Banner((Shout(view.shared.code),), strong(view.shared.directions.url.removeprefix("http://"))),
         "seated": Players(tuple(players)),
         "summary": passage(*rules_summary(view)),
         "prompt": passage(strong(msg("Scan, type a name, and you are in."))),

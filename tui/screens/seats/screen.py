@@ -147,6 +147,7 @@ class SeatsScreen(MemberList):
             needs=Permission.MODERATE,
         ),
         Command("u", "readmit", msg("Let back in"), help=msg("undo a removal")),
+        Command("i", "invite", msg("Invite"), help=msg("a message that brings a friend here"), place=Place.LEADING),
         Command("b", "add_bot", msg("Add bot"), help=msg("seat a bot"), needs=Permission.SEAT_BOTS, place=Place.SMALL),
         *NEXT_GAME_COMMANDS,
         CHAT.at(Place.SMALL),
@@ -241,6 +242,8 @@ class SeatsScreen(MemberList):
             case "change_game" | "rules" | "next_preset" | "end_night" | "tonight" if arranging:
                 # The screen below has them.
                 return False
+            case "invite":
+                return view.shared is not None and not view.shared.must_stay
             case "me":
                 return bool(view.shared and view.shared.must_stay and view.me)
             case "add_person" | "add_bot" if arranging and not self.view.config.has_room:
@@ -282,6 +285,9 @@ class SeatsScreen(MemberList):
 
     async def action_done(self) -> None:
         await self.app.pop_screen()
+
+    async def action_invite(self) -> None:
+        await self.app.open("invitation", self.chair)
 
     async def action_me(self) -> None:
         await self.app.open("me")

@@ -87,9 +87,23 @@ def log(view: TableView, *, with_moves: bool = True) -> Log:
     return Log(tuple(news), chat(view), in_play=with_moves)
 
 
-def present_chat(view: TableView) -> Values:
+def missed_lines(view: TableView) -> tuple[Text, ...]:
+    """What has happened since the viewer left, and then what has been said."""
+    assert view.shared
+    events, chat, is_another_game = view.shared.missed
+    names = view.play.position.players if view.play else ()
+    news = [_event_text(ui_of(view.game), event, names[event.seat]) for event in events]
+    lines = (msg("A new game began") if is_another_game else "", *news, *map(_chat_text, chat))
+    return tuple(filter(None, lines))
+
+
+def present_lines(view: TableView, name: Text, lines: tuple[Text, ...]) -> Values:
     return {
-        "heading": Heading(title(msg("Chat"), view.label)),
-        "text": Passage(tuple(map(_chat_text, view.shared.chat if view.shared else ())), follows_the_end=True),
+        "heading": Heading(title(name, view.label)),
+        "text": Passage(lines, follows_the_end=True),
         "prompt": passage(YOUR_TURN if view.my_turn else ""),
     }
+
+
+def present_chat(view: TableView) -> Values:
+    return present_lines(view, msg("Chat"), tuple(map(_chat_text, view.shared.chat if view.shared else ())))

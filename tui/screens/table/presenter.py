@@ -10,6 +10,7 @@ from tui.app.game_ui import ui_of
 from tui.app.presenter import bot_kind, penalty, title, verdict_lines
 from tui.screens.table import company
 from tui.screens.table.company import colours_at
+from tui.tables.config import CLOCK, Seat
 from tui.tables.evening import Tally
 from tui.tables.view import Member, Permission, PlayView, Role, TableView
 from tui.values import Banner, Heading, Moment, Passage, Player, Players, Shout, Speech, Spot, Values
@@ -282,9 +283,20 @@ def _absence(view: TableView, to_act: Member) -> Text:
         return accent(msg("{name}, it is your turn! Pick up your phone.", name=name))
     if not to_act.away or to_act.seat.stand_in:
         return ""
+    if view.config.choice(CLOCK) == "off":
+        return msg("{name} is away. The game waits for them.", name=name)
     if view.game.passes_over:
         return msg("{name} is away. They will be passed over soon.", name=name)
     return msg("{name} is away. A bot will stand in soon.", name=name)
+
+
+def keeps_them_waiting(view: TableView) -> Seat | None:
+    """Whom the viewer is offered to go on without."""
+    play = play_of(view)
+    is_slow = view.clock is not None and view.clock.slow
+    if play.position.to_act is None or play.my_turn or not play.can_go_on_without_someone:
+        return None
+    return play.seats[play.position.to_act].seat if play.held_up or is_slow else None
 
 
 def _waiting_line(view: TableView) -> Text:
@@ -295,10 +307,9 @@ def _waiting_line(view: TableView) -> Text:
     if play.paused:
         how = by_input(keys=msg("Enter carries on."), touch=msg("Or tap Carry on."))
         return spaced(msg("It keeps until another day."), how) if Permission.PAUSE in view.permissions else ""
-    is_slow = view.clock is not None and view.clock.slow
-    if play.can_go_on_without_someone and (play.held_up or is_slow):
-        keys = msg("Press s to go on without someone.")
-        return dim(by_input(keys=keys, touch=msg("Tap More, then Seats, to go on without someone.")))
+    if holder := keeps_them_waiting(view):
+        keys = msg("Press w to go on without {name}.", name=holder.name)
+        return dim(by_input(keys=keys, touch=msg("Tap Skip to go on without {name}.", name=holder.name)))
     if play.joins_next_game:
         return good(msg("You are dealt in next game."))
     is_dealt_in = play.stood_in_for or any(not play.seats[seat].out for seat in play.own_seats)

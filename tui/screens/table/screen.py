@@ -10,7 +10,14 @@ from tui.app.commands import Command, Place
 from tui.app.game_ui import ui_of
 from tui.app.layouts import key_name
 from tui.core.text import folded
-from tui.screens.table.presenter import ShownHint, button_for, has_own_learner, is_learners_turn, play_of
+from tui.screens.table.presenter import (
+    ShownHint,
+    button_for,
+    has_own_learner,
+    is_learners_turn,
+    keeps_them_waiting,
+    play_of,
+)
 from tui.screens.table.seated import (
     CHAT,
     END_AND_CHANGE,
@@ -94,6 +101,14 @@ TABLE_COMMANDS = [
     Command("enter", "come_back", msg("I'm back"), needs=Permission.PLAY, picture=Mark.GO_ON, priority=True),
     Command("enter", "pause(False)", msg("Carry on"), needs=Permission.PAUSE, picture=Mark.GO_ON, priority=True),
     SIT_DOWN,
+    Command(
+        "w",
+        "go_on_without",
+        msg("Skip"),
+        help=msg("go on without whoever keeps you waiting, until they are back"),
+        needs=Permission.HAND_OVER,
+        place=Place.LEADING,
+    ),
     Command("h", "hint", msg("Hint"), help=_HINT, needs=Permission.HINT, place=Place.SMALL, picture=Mark.HINT),
     Command("u", "undo", msg("Undo"), help=msg("take back your last move"), needs=Permission.UNDO),
     *_REACTION_COMMANDS,
@@ -235,6 +250,8 @@ class TableScreen(SeatedScreen):
                 return self.hint is not None and self.hint.move.verb == parameters[0]
             case "hint":
                 return self.for_players(works_now=self.can_move)
+            case "go_on_without":
+                return keeps_them_waiting(self.view) is not None
             case "come_back":
                 return play_of(self.view).stood_in_for
             case "cancel":
@@ -292,6 +309,12 @@ class TableScreen(SeatedScreen):
 
     def action_cancel(self) -> None:
         self.hint = None
+
+    def action_go_on_without(self) -> None:
+        seat = keeps_them_waiting(self.view)
+        assert seat
+        self.revision_shown()
+        self.chair.hand_over(seat.player_id, stand_in=True)
 
     def action_come_back(self) -> None:
         self.chair.come_back()

@@ -8,14 +8,17 @@ from tui.app.game_ui import GameUI, every_ui, ui_of
 from tui.app.screen import CardScreen, cycled
 from tui.app.scrolling import TextScreen
 from tui.core.refusal import Refused
-from tui.screens.table.company import present_chat
+from tui.screens.table.company import missed_lines, present_chat, present_lines
 from tui.tables.chair import Chair
 from tui.tables.view import CHAT_LENGTH, Permission
 from tui.values import Values
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.pages import Pages
 from tui.widgets.paragraph import Prompt
-from tui.words.phrases import Mark
+from tui.words.phrases import Mark, Text, facts, spaced
+
+# More lines than this get a screen of their own.
+_MISSED_IN_A_NOTICE = 3
 
 CHAT = Command("c,slash", "chat", msg("Chat"), help=msg("say something to the table"), needs=Permission.CHAT)
 READ_CHAT = Command("l", "read_chat", msg("All chat"), help=msg("scroll through all that has been said"), in_bar=False)
@@ -114,6 +117,15 @@ class SeatedScreen(CardScreen):
         if action in ("chat", "react"):
             raise Refused(msg("the host has muted you"))
 
+    async def tell_what_was_missed(self) -> None:
+        """At a party they have watched it on the shared screen."""
+        lines = missed_lines(self.view) if self.view.shared and not self.view.shared.must_stay else ()
+        if len(lines) > _MISSED_IN_A_NOTICE:
+            await self.app.open("missed", self.chair, lines)
+        elif lines:
+            self.app.notice.text = spaced(self.app.notice.text, msg("Since you left: {news}", news=facts(*lines)))
+            await self.app.update_view()
+
     async def action_chat(self) -> None:
         await self.app.questions.ask(msg("Say"), self.chair.say, limit=CHAT_LENGTH)
 
@@ -178,3 +190,20 @@ class ChatScreen(TextScreen, SeatedScreen):
 
     def present(self) -> Values:
         return present_chat(self.view)
+
+
+class MissedScreen(TextScreen, SeatedScreen):
+    BINDINGS = bindings(Command("enter", "app.pop_screen", msg("Go on"), help=msg("go to the table")), BACK)
+
+    def __init__(self, chair: Chair, lines: tuple[Text, ...]) -> None:
+        super().__init__(chair)
+        self._lines = lines
+
+    def compose_cells(self) -> ComposeResult:
+        yield TitleBar(id="heading")
+        yield Pages(id="text", indent=2)
+        yield Prompt()
+        yield KeyBar()
+
+    def present(self) -> Values:
+        return present_lines(self.view, msg("Since you left"), self._lines)

@@ -10,6 +10,7 @@ from tui.serve.ports import listen
 from tui.serve.server import Server
 from tui.serve.ssh.handshake import Handshake
 from tui.serve.ssh.internals import take_any_user_name
+from tui.session.admission import RELAYED
 
 # At closing time, clients get a second to hang up by themselves.
 _CLOSING_POLLS = 20
@@ -30,10 +31,19 @@ class SshDoor:
             self._acceptors.append(await self._accept_on(listener, key))
         return [listener.getsockname()[:2] for listener in listeners]
 
-    async def _accept_on(self, listener: socket.socket, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+    async def open_to_a_relay(self, key: asyncssh.SSHKey) -> int:
+        """Returns the port of a listener of its own: its guests come from loopback, but are not of this machine."""
+        (listener,) = listen("127.0.0.1", 0, flag="--port")
+        self._acceptors.append(await self._accept_on(listener, key, address=RELAYED))
+        port: int = listener.getsockname()[1]
+        return port
+
+    async def _accept_on(
+        self, listener: socket.socket, key: asyncssh.SSHKey, *, address: str = ""
+    ) -> asyncssh.SSHAcceptor:
         return await asyncssh.listen(
             sock=listener,
-            server_factory=lambda: Handshake(self._server, self._handshakes),
+            server_factory=lambda: Handshake(self._server, self._handshakes, address=address),
             server_host_keys=[key],
             config=None,
             encoding=None,

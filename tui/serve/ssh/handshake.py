@@ -20,11 +20,12 @@ _ONE_SESSION_ONLY = msg("One session a connection.")
 class Handshake(asyncssh.SSHServer):
     """asyncssh refuses forwarding of every kind unless it is told otherwise, and it is not."""
 
-    def __init__(self, server: Server, handshakes: set["Handshake"]) -> None:
+    def __init__(self, server: Server, handshakes: set["Handshake"], *, address: str = "") -> None:
+        """`address` stands in for the peer's own."""
         self._server = server
         self._gate = server.gate
         self._handshakes = handshakes
-        self._caller = Caller(address="")
+        self._caller = Caller(address)
         # Why this connection is over a limit. It is told once the line is encrypted, where clients will show it.
         self.refusal: str | None = None
         self._offered_key: str | None = None
@@ -36,7 +37,7 @@ class Handshake(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
         peer = conn.get_extra_info("peername")
-        self._caller = Caller(address=peer[0] if peer else "")
+        self._caller = Caller(self._caller.address or (peer[0] if peer else ""))
         self.refusal = self._gate.connect(self._caller.address)
         self._handshakes.add(self)
         if self.refusal:

@@ -84,7 +84,7 @@ def opening(command: Shortcut) -> Opening | None:
 
 async def check_table(code: str, caller: Caller, server: Server) -> None:
     """Only someone who has been let in is told whether there is such a table."""
-    if not await server.gate.guess(caller.address, lambda: server.directory.tables.get(code)):
+    if not await server.gate.guess(caller.once_invited, lambda: server.directory.tables.get(code)):
         raise Refused(spaced(msg("There is no table {code}.", code=code), _USAGE))
 
 

@@ -73,7 +73,8 @@ def _code_in(fragment: str) -> str:
 
 class PageConnection(Connection):
     def __init__(self, server: Server, socket: ServerConnection, caller: Caller, *, visits: Visits) -> None:
-        super().__init__(server, caller, self)
+        origins = socket.request.headers.get_all("Origin") if socket.request else []
+        super().__init__(server, caller._replace(origin=next(iter(origins), "")), self)
         self._visits = visits
         self.reader = Reader(language_of(socket.request))
         self._socket = socket

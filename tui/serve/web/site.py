@@ -11,7 +11,7 @@ from tui.serve.web.network import room_addresses
 from tui.session.gate import is_loopback
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-_ALL_INTERFACES = ("", "0.0.0.0", "::")
+ALL_INTERFACES = ("", "0.0.0.0", "::")
 _LONGEST_URL = 200
 # All that a content security policy can name. It cannot name an IPv6 address.
 _POLICY_SOURCE = re.compile(r"wss?://[A-Za-z0-9.-]+(:[0-9]+)?")
@@ -178,7 +178,7 @@ def sites_for(host: str, port: int, *, url: str | None) -> list[Site]:
     """Returns the addresses that guests could be given for a door, the likeliest first. `url` is the owner's word."""
     if url:
         return [_given_site(url, port)]
-    names = room_addresses() if host in _ALL_INTERFACES else [host]
+    names = room_addresses() if host in ALL_INTERFACES else [host]
     return [Site(f"http://{_in_brackets(name)}:{port}") for name in names]
 
 

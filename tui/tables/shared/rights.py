@@ -83,7 +83,7 @@ def _watchers(table: SharedTable) -> list[Seat]:
 def _stalling_player(table: SharedTable, *, viewer: str) -> str | None:
     """The player who has kept the viewer waiting so long that the viewer may go on without them."""
     seat = table.seat_to_act
-    if seat and table.turn_clock.patience_is_over and viewer in table.players:
+    if seat and table.turn_clock.may_go_on_without(seat) and viewer in table.players:
         return seat.player_id
     return None
 

@@ -8,6 +8,7 @@ from tui.tables.config import Chosen, Seat
 from tui.tables.evening import Tonight
 from tui.tables.match import Match
 from tui.tables.saved import SavedConfig
+from tui.tables.shared.absences import LastSeen
 from tui.tables.shared.moderation import FormerSeat
 from tui.tables.shared.suspense import HeldGuess
 from tui.tables.shared.table import SharedTable
@@ -41,6 +42,8 @@ class SavedTable(Struct, frozen=True):
     sitting_out: tuple[str, ...] = ()
     asking: tuple[str, ...] = ()
     ready: tuple[str, ...] = ()
+    last_seen: dict[str, LastSeen] = {}
+    lines_said: int = 0
     held_guess: HeldGuess | None = None
 
 
@@ -68,6 +71,8 @@ def saved_table(table: SharedTable) -> SavedTable:
         sitting_out=tuple(sorted(table.sitting_out)),
         asking=tuple(moderation.asking),
         ready=tuple(sorted(table.ready)),
+        last_seen=table.absences.last_seen,
+        lines_said=table.chat.lines_said,
         held_guess=table.suspense.held_guess,
     )
 
@@ -101,6 +106,12 @@ def restore_table(table: SharedTable, saved: SavedTable, match: Match | None) ->
         if match.finished and not saved.counted:
             table.evening.tonight = saved.tonight._replace(played_at=match.updated).counting(match)
     table.paused = saved.paused and table.stage == Stage.PLAYING
+    table.chat.lines_said = saved.lines_said
+    table.absences.last_seen = dict(saved.last_seen)
+    for player_id in table.players:
+        # They were there until the server was killed.
+        if player_id not in saved.last_seen:
+            table.absences.note_departure(player_id)
     table.chat.freshen(len(saved.chat), table.revision)
     if saved.held_guess:
         table.suspense.restore(saved.held_guess)

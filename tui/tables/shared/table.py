@@ -13,9 +13,11 @@ from rules.messages import msg
 from tui.core.clock import Clock
 from tui.core.limits import Bucket
 from tui.core.refusal import Refused
-from tui.tables.config import AT_THE_SCREEN, LISTED, SHARED_OPTIONS, Display, Seat, TableConfig
+from tui.tables.config import AT_THE_SCREEN, CLOCK, LISTED, SHARED_OPTIONS, Display, Seat, TableConfig
+from tui.tables.directions import Directions
 from tui.tables.match import Archive
 from tui.tables.relabelling import relabel_table
+from tui.tables.shared.absences import Absences, Word
 from tui.tables.shared.knocks import Knocks
 from tui.tables.shared.moderation import FormerSeat, Moderation
 from tui.tables.shared.rights import members_at, permissions_at
@@ -24,8 +26,8 @@ from tui.tables.shared.suspense import Suspense
 from tui.tables.shared.talk import Chat, Reactions
 from tui.tables.shared.turn_clock import TurnClock
 from tui.tables.table import Departure, OnChange, Table
-from tui.tables.view import Member, Permission, SharedView, Stage, TableView
-from tui.tables.waiting import Alarm
+from tui.tables.view import Member, Missed, Permission, SharedView, Stage, TableView
+from tui.tables.waiting import Alarm, people_in_game
 from tui.words.languages import ENGLISH
 from tui.words.phrases import Text
 
@@ -38,13 +40,15 @@ class Directory(Protocol):
     clock: Clock
     # The player id of the server's owner, if they are playing.
     owner: str
-    # Gives what a friend types to reach the table with this code.
-    invitation: Callable[[str], str]
+    # Gives the way to the table with a code.
+    directions: Callable[[str], Directions]
 
     def check_allowance(self, player_id: str) -> None:
         """Raises Refused if this guest may not take one more seat."""
 
     def save(self, table: SharedTable) -> None: ...
+
+    def leave_word(self, seat: Seat, word: Word, code: str) -> None: ...
 
 
 class SharedTable(Table):
@@ -73,6 +77,7 @@ class SharedTable(Table):
         self.suspense = Suspense(self)
         self.turn_clock = TurnClock(self)
         self.knocks = Knocks(self)
+        self.absences = Absences(self)
 
     @property
     def shared(self) -> SharedTable:
@@ -120,7 +125,7 @@ class SharedTable(Table):
         knock = self.knocks.first_for(player_id)
         return SharedView(
             code=self.code,
-            invitation=self.directory.invitation(self.code),
+            directions=self.directory.directions(self.code),
             locked=self.moderation.locked,
             chat=tuple(self.chat.lines),
             fresh_chat=self.chat.fresh(self.revision),
@@ -131,6 +136,7 @@ class SharedTable(Table):
             hosts_language=self.languages.get(host, ENGLISH) if host else "",
             knock=knock.seat if knock else None,
             is_knocking=self.knocks.has(player_id),
+            missed=self.absences.missed.get(player_id, Missed()),
         )
 
     # Who is here.
@@ -208,6 +214,17 @@ class SharedTable(Table):
     def all_ready(self) -> bool:
         return all(player_id in self.ready for player_id in self.players if player_id in self.listeners)
 
+    @property
+    def waits_for_people(self) -> bool:
+        return self.config.choice(CLOCK) == "off"
+
+    def waiting_for(self, player_id: str) -> list[Seat]:
+        """The other guests in the game, if it waits for this one's move."""
+        seat = self.seat_to_act
+        if seat is None or seat.bot or seat.owner != player_id or self.paused or self.evening.is_over:
+            return []
+        return [other for other in people_in_game(self) if other.is_guest and other.player_id != player_id]
+
     def is_here(self, seat: Seat) -> bool:
         return bool(seat.bot) or seat.owner in self.listeners
 
@@ -223,6 +240,7 @@ class SharedTable(Table):
             self.turn_clock.restart_absences()
         if isinstance(viewer, Seat):
             self.moderation.meet(viewer)
+            self.absences.note_arrival(viewer.player_id)
         self.listeners[viewer.player_id] = on_change
         self.used_at = self.clock.timestamp()
         for seat in self.config.seats:
@@ -238,6 +256,7 @@ class SharedTable(Table):
         del self.listeners[player_id]
         self.televisions.discard(player_id)
         self.turn_clock.note_departure(player_id)
+        self.absences.note_departure(player_id)
         self.used_at = self.clock.timestamp()
         self.knocks.withdraw(player_id)
         self.save_table()
@@ -325,6 +344,7 @@ class SharedTable(Table):
     def remove(self, member: Member) -> None:
         person = member.seat
         if person.is_guest:
+            self.absences.leave_word(Word.REMOVED, only_for=person.player_id)
             places = tuple(
                 FormerSeat(position, self.in_game().with_stand_in(seat))
                 for position, seat in enumerate(self.config.seats)
@@ -362,7 +382,9 @@ class SharedTable(Table):
         self.suspense.play(move, by_bot=by_bot)
 
     def note_move(self) -> bool:
-        return self.side_calls.settle()
+        # The lobby of someone who is away says that it is their move, and since when.
+        is_for_someone_away = self.seat_to_act is not None and not self.is_here(self.seat_to_act)
+        return self.side_calls.settle() or is_for_someone_away
 
     def prepare_game(self) -> None:
         self.side_calls.clear()
@@ -377,6 +399,7 @@ class SharedTable(Table):
 
     def call_off(self) -> None:
         """The table stays open, and waits for its next game."""
+        self.absences.leave_word(Word.CALLED_OFF)
         self.evening.keep_scores()
         self.current_match.called_off = True
         self.save_game()
@@ -439,6 +462,7 @@ class SharedTable(Table):
         self.commit()
 
     def close(self) -> None:
+        self.absences.leave_word(Word.CLEARED if self.stage == Stage.PLAYING else Word.ENDED)
         self.closed = True
         self.save_table()
         self.announce()

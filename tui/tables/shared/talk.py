@@ -31,6 +31,8 @@ def chat_allowance() -> Bucket:
 class Chat:
     def __init__(self) -> None:
         self.lines: deque[ChatLine] = deque(maxlen=_LINES_KEPT)
+        # How many there have ever been.
+        self.lines_said = 0
         self._fresh_count = 0
         # The table's revision when the last line was said.
         self._said_at = 0
@@ -55,6 +57,7 @@ class Chat:
             raise Refused(msg("that is too much chat at once: wait a moment"))
         self.freshen(len(self.fresh(revision)) + 1, revision)
         self.lines.append(ChatLine(text, speaker))
+        self.lines_said += 1
 
     def forget(self, player_id: str) -> None:
         self.lines = deque((line for line in self.lines if line.speaker.player_id != player_id), maxlen=_LINES_KEPT)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tui.tables.config import CLOCK, Seat
 from tui.tables.evening import IDLE_SECONDS
 from tui.tables.view import ClockView, Stage
-from tui.tables.waiting import Alarm, bot_alarm, held_up, is_deserted, people_in_game
+from tui.tables.waiting import Alarm, bot_alarm, goes_on_unwatched, held_up, is_deserted, people_in_game
 
 if TYPE_CHECKING:
     from tui.tables.shared.table import SharedTable
@@ -43,6 +43,11 @@ class TurnClock:
     @property
     def patience_is_over(self) -> bool:
         return self._waited >= PATIENCE_SECONDS
+
+    def may_go_on_without(self, seat: Seat) -> bool:
+        """Whether any player may choose to, while it is this seat's turn."""
+        is_missed = self._table.waits_for_people and not self._table.is_here(seat)
+        return self._waited >= (ABSENCE_SECONDS if is_missed else PATIENCE_SECONDS)
 
     def view(self) -> ClockView:
         seconds_left = self._seconds_left()
@@ -81,7 +86,7 @@ class TurnClock:
             if table.listeners:
                 return self._announce_after(PATIENCE_SECONDS)
             return Alarm(IDLE_SECONDS, self._table.close)
-        if table.resting:
+        if table.resting and not (seat.played_by_bot and goes_on_unwatched(table)):
             return None
         if held_up(table):
             return self._announce_after(PATIENCE_SECONDS)
@@ -93,7 +98,7 @@ class TurnClock:
     def _alarm_for_person(self, seat: Seat) -> Alarm | None:
         table = self._table
         go_on_without_them = partial(table.hand_over, seat.player_id, stand_in=True)
-        if not table.is_here(seat):
+        if not table.is_here(seat) and not table.waits_for_people:
             away_since = max(self._left_at.get(seat.owner, self._absences_from), self._absences_from)
             until_absent = away_since + ABSENCE_SECONDS - table.clock.now()
             out_of_patience = self._announce_after(PATIENCE_SECONDS)

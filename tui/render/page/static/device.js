@@ -85,3 +85,12 @@ export function copy(text) {
   field.remove();
   changed();
 }
+
+/**
+ * Plain http and most desktops cannot share, so there it is copied.
+ * @param {string} text
+ */
+export function share(text) {
+  if (navigator.share) navigator.share({ text }).catch(() => undefined);
+  else copy(text);
+}

@@ -1,6 +1,6 @@
 // Sending a tap, and showing at once that it was felt.
 
-import { copy } from "./device.js";
+import { copy, share } from "./device.js";
 import { line } from "./line.js";
 import { play } from "./sounds.js";
 import { changed, isTelevision, state } from "./state.js";
@@ -54,6 +54,7 @@ export function tapping(action) {
       play("tap");
       state.note = "";
       if (action === "copy") copy(state.to_copy);
+      else if (action === "share") share(state.to_copy);
       else send(action);
       state.menuIsOpen = false;
       changed();
