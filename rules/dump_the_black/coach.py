@@ -21,6 +21,12 @@ SHARPNESS = 0.89
 BLAMELESS = 0.05
 # A puzzle's best move is at least this far ahead of the next.
 CLEAR_LEAD = 0.06
+# Skill halves for each this much chance that is given away in the average choice.
+_HALVES_SKILL = 0.035
+# Measured by tests/bench/skill.py.
+SKILL_OF_BOTS = {"easy": 26, "normal": 81, "hard": 100}
+# How much chance a learner's hint may give up, to have her add.
+_WORTH_A_SUM = 0.12
 
 
 class Choice(NamedTuple):
@@ -109,3 +115,15 @@ def judge(state: State, move: Move, number: int, *, graphed: bool = True) -> Tur
         chances=chances(state) if graphed and not view.has_drawn else (),
         choices=tuple(found),
     )
+
+
+def skill(choices: int, given_away: float) -> int | None:
+    """From 0 to 100, given how many choices someone had and the chance that they gave away in all of them."""
+    return round(100 * 0.5 ** (given_away / choices / _HALVES_SKILL)) if choices else None
+
+
+def for_a_learner(view: View) -> Move:
+    """A group to add up, if there is one that leaves her chances nearly as good."""
+    found = ranked(view)
+    good_enough = [each for each in found if each.chance >= found[0].chance - _WORTH_A_SUM]
+    return next((each for each in good_enough if each.move.cards), found[0]).move

@@ -1,5 +1,6 @@
 """Today's deal."""
 
+import re
 import subprocess
 import sys
 from hashlib import sha256
@@ -7,12 +8,14 @@ from hashlib import sha256
 import pytest
 
 from rules import Move
-from tests.real import ROOT, environment
+from tests.real import ROOT, environment, hosting, run
+from tests.render.lines.readers import piped
 from tests.rig import at_keyboard, guest_app, guest_session, make_app, new_directory, new_store, playing, remember
 from tests.screens.scenes import DAY, after_todays_deal, finish_todays_deal
 from tui.core.refusal import Refused
 from tui.daily.table import todays_chair
 from tui.daily.tries import tries_of
+from tui.serve.ssh import shortcuts
 
 
 def at_home(store=None):
@@ -105,15 +108,54 @@ def test_the_coach_tells_good_choices_from_poor_ones():
     assert todays_try(poor).best_choices < todays_try(poor).choices and todays_try(poor).given_away > 0
 
 
-async def test_the_result_has_three_lines_to_paste_and_the_servers_other_results():
+async def test_what_is_sent_to_a_friend_is_a_grid_and_the_servers_other_results_are_not_ranked():
     async with playing(after_todays_deal()) as hands:
         await hands.press("d", "y")
-        assert hands.app.clipboard.splitlines() == [
-            "Card Table daily 2027-01-17",
-            "I lost 1-2 against the hard bot",
-            "12 of 14 best moves, day 3 of my run",
-        ]
-        assert [row[0].text for row in hands.app.page.values["list"].rows] == ["Cy", "Bo"]
+        result, *grid, how = hands.app.clipboard.splitlines()
+        assert re.fullmatch(r"Card Table 2027-01-17 · lost 1-2 · skill \d+ · day 3", result)
+        assert how == "cardtable daily 2027-01-17" and len(grid) == 3
+        assert (len("".join(grid)), "".join(grid).count("🟩")) == (14, 12) and set("".join(grid)) <= set("🟩🟨🟥")
+        assert [row[0].text for row in hands.app.page.values["list"].rows] == ["Bo", "Cy"]
+        assert re.search(r"The next deal is in \d+ hours", hands.text)
+        hands.app.session.preferences.flags["symbols"] = "ascii"
+        await hands.press("ctrl+l", "y")
+        assert set("".join(hands.app.clipboard.splitlines()[1:-1])) <= set("+~x")
+
+
+async def test_an_earlier_deal_is_played_once_and_does_not_count_for_the_run():
+    session = at_home(store := new_store())
+    async with playing(make_app(store=store)) as hands:
+        await hands.press("down", "down", "down", "enter", "end", "enter", "enter")
+        assert hands.table.match.setup.seed == "daily-2027-01-14"
+    finish_todays_deal(session, day="2027-01-14")
+    assert todays_chair(session, "2027-01-14") is None
+    finish_todays_deal(session)
+    assert todays_try(session).run == 1
+
+
+@pytest.mark.parametrize(
+    ("day", "why"), [("9999-01-01", "still to come"), ("2027-02-30", "not a date"), ("20200101", "not a date")]
+)
+def test_a_later_date_or_one_that_cannot_be_read_is_refused(day, why):
+    done = run("daily", day, "--plain")
+    assert done.returncode == 1 and why in done.stderr
+    with pytest.raises(Refused, match=why):
+        shortcuts.opening(shortcuts.parse(f"daily {day}"))
+
+
+async def test_a_date_goes_after_the_command_or_the_host(tmp_path):
+    assert "the deal of 2020-02-29" in piped(tmp_path, "daily", "2020-02-29", "--plain", lines=[])
+    with hosting(tmp_path) as host:
+        await (await host.guest("Ann", command="daily 2020-02-29")).wait("the deal of 2020-02-29")
+
+
+def test_the_day_is_the_guests_own_where_their_browser_says_its_zone():
+    directory = new_directory()
+    seeds = [
+        todays_chair(guest_session(directory, name, utc_offset=offset)).table.match.setup.seed
+        for name, offset in (("Ann", None), ("Bo", -11 * 60))
+    ]
+    assert seeds == ["daily-2027-01-15", "daily-2027-01-14"]
 
 
 async def test_nobody_can_watch_a_guests_try():

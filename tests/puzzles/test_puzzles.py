@@ -1,15 +1,17 @@
 """Trying again, hints, luck, puzzles and the trend."""
 
 import re
+from collections import Counter
 from random import Random
 
 import pytest
 
 from rules import advise
-from rules.dump_the_black.coach import CLEAR_LEAD, ranked
+from rules.dump_the_black.coach import CLEAR_LEAD, for_a_learner, ranked
 from tests.rig import DUMP, GUESS, NAMES, keep, make_app, match, new_store, played, playing
 from tests.screens.scenes import finished, mid_round, with_mistakes
-from tui.puzzles.games import studied_games
+from tui.puzzles.games import studied_games, study_new_games
+from tui.puzzles.puzzles import puzzles_for
 
 
 @pytest.mark.parametrize("game", [DUMP, GUESS])
@@ -95,12 +97,56 @@ async def test_the_trend_marks_aided_games_and_mistakes_come_back_until_they_are
 
 async def test_someone_with_no_games_gets_made_up_puzzles():
     async with playing(make_app()) as hands:
-        await hands.press("z", "enter")
+        await hands.press("z")
         for number in range(1, 6):
             assert f"puzzle {number} of 5" in hands.text and "made-up" in hands.text
             await hands.press("h", "enter")
             assert number < 5 or "0 of 5" in hands.text
             await hands.press("enter")
-        assert hands.page == "Study"
+        assert hands.page == "Trend"
         await hands.press("escape")
         assert hands.page == "Lobby" and not hands.app.session.lobby.entries()
+
+
+async def test_no_answer_is_a_good_guess_and_no_hand_gives_two_puzzles():
+    session, answers = with_mistakes().session, Counter()
+    await study_new_games(session, session.player)
+    for _ in range(6):
+        puzzles = await puzzles_for(session, session.player)
+        answers.update(puzzle.best.move.verb for puzzle in puzzles)
+        assert len({(each.match.setup.seed, each.match.state.round.number) for each in puzzles}) == len(puzzles) == 5
+    for one, other in (("dump", "keep"), ("draw", "take")):
+        assert 0.4 <= answers[one] / (answers[one] + answers[other]) <= 0.6
+
+
+async def test_skill_puts_the_bots_in_order_and_is_one_figure_on_the_scoreboard_in_the_review_and_in_the_trend():
+    figures = []
+    for level in ("easy", "normal", "hard"):
+        async with playing(finished(DUMP, ["Ann", "Mia"], level, rounds=4)) as hands:
+            await hands.press("enter")
+            figures.append(int(re.search(r"Ann's skill: (\d+), .* bot", hands.text)[1]))
+            await hands.press("v")
+            assert f"Ann's skill: {figures[-1]}" in hands.text
+            await hands.press("escape", "tab", "tab", "tab")
+            assert (
+                hands.page == "Trend"
+                and studied_games(hands.app.session.store, hands.app.session.player)[-1].skill == figures[-1]
+            )
+    assert figures[0] < figures[1] < figures[2] == 100
+
+
+def test_a_learners_hint_is_a_group_unless_that_is_much_worse():
+    taught = 0
+    for seed in range(12):
+        game = match(seed=seed)
+        while not game.finished:
+            view = game.state.view(game.state.to_act)
+            choices = ranked(view)
+            hinted = next(choice for choice in choices if choice.move == for_a_learner(view))
+            assert hinted.chance >= choices[0].chance - 0.12
+            assert hinted.move.cards or not any(
+                each.move.cards and each.chance >= hinted.chance - 0.12 for each in choices
+            )
+            taught += hinted != choices[0]
+            game.play(choices[0].move)
+    assert taught > 10

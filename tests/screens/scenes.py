@@ -325,8 +325,8 @@ def round_won():
     return make_app(game)
 
 
-def finish_todays_deal(session, level="hard"):
-    chair = todays_chair(session)
+def finish_todays_deal(session, level="hard", day=""):
+    chair = todays_chair(session, day)
     chair.arrive()
     table = chair.table
     while not table.match.finished:
@@ -372,6 +372,7 @@ SCENES = {
     "with_a_child": (lambda: doing_sums(1), "down down enter"),
     "learn": (make_app, "down down down enter"),
     "daily": (make_app, "d d"),
+    "earlier_deals": (after_todays_deal, "d e"),
     "daily_result": (after_todays_deal, "d"),
     "scoreboard_next_level": (won_twice, "enter"),
     "seats": (make_app, "right s a M i a enter p b right"),

@@ -188,7 +188,7 @@ def test_sums_and_studies_are_added_up():
     store.sums.add(one, SumsRow("2027-01-01", "helped", names_of(FACTS[:2]), ends_hand=True, level=3))
     store.sums.add(other, SumsRow("2027-01-01", "right", ends_hand=True))
     store.sums.add(other, SumsRow("2027-01-02", "right", names_of(FACTS[1:3]), ends_hand=True, level=2, pinned=True))
-    studies = [StudyRow(2, 0.1, False, "4"), StudyRow(1, 0.2, True, "")]
+    studies = [StudyRow(2, 80, False, "4"), StudyRow(1, 60, True, "")]
     for person, row in zip((one, other), studies, strict=True):
         store.studies.add(person, row)
     store.merge(other, into=one)

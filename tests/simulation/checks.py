@@ -133,7 +133,7 @@ class Checks:
         elif isinstance(player, OnAPage):
             assert app.renderer._shown._values["prompt"] == prompt and "prompt" in player.page.values
         elif isinstance(screen, TableScreen) and screen.view.my_turn and not (screen.is_holding_back or screen.hint):
-            for text in describe(screen.present()["prompt"], in_full=False):
+            for text in describe(screen.by_ear(screen.present())["prompt"], in_full=False):
                 line = sentence(text, reader).rstrip(".")
                 assert line in self._told[player][1], f"{player} is not told {line!r}"
         self._check_what_is_named(player, prompt)
@@ -153,6 +153,8 @@ class Checks:
             names = ("More", *filter(None, (plain_text(label, english) for label in labels)))
             for named in NAMED_BUTTON.findall(words):
                 assert named.startswith(names), f"{player} is told {words!r}, and offered {names}"
+        elif isinstance(player, InLines):
+            assert not re.search(r"\b[Pp]ress\b", words), f"{player} has no keys, and is told {words!r}"
         else:
             for key in NAMED_KEY.findall(words):
                 assert key in screen.keys and screen.keys[key].enabled, f"{player} is told {words!r}, to no effect"

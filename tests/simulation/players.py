@@ -14,7 +14,7 @@ from tui.app.card_table import CardTable
 from tui.party.shared_screen import SharedScreen
 from tui.render.lines import menus
 from tui.render.lines.renderer import PlainLines, Typist
-from tui.render.page.messages import Answer, Hello, Key, Tap
+from tui.render.page.messages import Answer, Hello, Tap
 from tui.serve.connection import Connection
 from tui.serve.ssh.session import SshConnection
 from tui.serve.web.files import page_version
@@ -133,7 +133,7 @@ class AtThePartysScreen(InLines):
 
     def connect(self, world, table=""):
         self.connection = Connection(world.server, Caller(""), self)
-        renderer = PlainLines(Abilities(), self.connection.link, typist=Typist.FAR)
+        renderer = PlainLines(Abilities(), self.connection.link, typist=Typist.NEAR)
         session = world.server.venue.shared_screen({"pace": "instant"})
 
         async def run():
@@ -191,9 +191,8 @@ class OnAPage(Player):
         self.connection._take(hello)
 
     def press(self, key):
-        """By its button, where it has one."""
-        action = self.app.top.keys[key].binding.action
-        self.other_offers().get(action, lambda: self.connection._take(Key(key)))()
+        """By its button."""
+        self.offers()[self.app.top.keys[key].binding.action]()
 
     def answer(self, text):
         self.connection._take(Answer(self.page.state["question"]["asks"], text))

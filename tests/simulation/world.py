@@ -229,7 +229,7 @@ class World:
     async def _press(self, player, key):
         """Returns whether that key is on offer."""
         active = player.app and player.app.top.keys.get(key)
-        if not (active and active.enabled):
+        if not (active and active.enabled and active.binding.action in player.offers()):
             return False
         await self._do(player, active.binding.action, partial(player.press, key))
         return True
@@ -372,6 +372,11 @@ class World:
         return isinstance(player, OverSsh) and place and not (place.table or place.activity or place.steps)
 
     async def _give_everyone_their_full_time(self):
+        """And a hand that is shown at a shared keyboard is hidden again."""
+        for player in self.players:
+            if chair := player.app and player.app.navigator.chair:
+                chair._curtain.lower()
+                chair.table.announce()
         for table in self.tables.values():
             table.restart_wait()
             table.restart_absences()

@@ -98,6 +98,7 @@ COMMANDS = {
     "seat_watcher": (lambda c: (asks(c), c.seat_watcher(who(c, "Wes"))), "host", "host", "host"),
     "seat_watcher unasked": (lambda c: c.seat_watcher(who(c, "Wes")), "", "", ""),
     "let_in with nobody knocking": (lambda c: c.let_in(who(c, "Bo")), "", "", ""),
+    "hurry": (lambda c: c.hurry(), "", "", ""),
     "mute": (lambda c: c.mute(who(c, "Wes"), muted=True), "host", "host", "host"),
     "lock": (lambda c: c.lock(locked=True), "host", "host", "host"),
     "pause": (lambda c: c.pause(paused=True), "", SEATED, ""),

@@ -58,6 +58,10 @@ def play_until(table, done=lambda state: state.to_act is None):
 
 
 def restarted(directory):
+    for table in directory.tables.values():
+        # The server that has ended plays no more.
+        table.closed = True
+        table.announce()
     again = new_directory(directory.store)
     again.restore()
     return again, again.tables["T000"]

@@ -71,7 +71,7 @@ async def test_your_move_comes_first_says_with_whom_and_since_when_and_is_where_
     directory.clock.advance(3 * 3600 + 60)
     async with playing(guest_app(directory, "Bo")) as hands:
         assert hands.table.code == "T000"
-        assert "Since you left: Ann drew a card" in hands.text and "your turn soon" in hands.text
+        assert "Since you left: Ann kept" in hands.text and "your turn soon" in hands.text
         await hands.press("escape")
         assert "Your move with Ann, since 3 hours ago." in hands.text
         assert [entry.code for entry in hands.app.top.entries] == ["T000", "T001"]

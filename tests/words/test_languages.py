@@ -46,7 +46,7 @@ def test_settings_come_before_the_flag_and_the_flag_before_the_locale(tmp_path):
     assert "Fünf Rote" in lobby()
     assert "Cinq rouges" in lobby("--lang", "fr")
     assert "Dump the Black" in lobby("--lang", "ja")
-    assert "Español" in lobby(lines=["settings", "9", "9", "9"])
+    assert "Español" in lobby(lines=["settings", "4", "4", "4"])
     assert "Cinco rojas" in lobby("--lang", "fr")
 
 

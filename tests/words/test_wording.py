@@ -8,7 +8,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
 from rules import Card, IllegalMove, Move
-from rules.cards import Card, parse_cards
+from rules.cards import parse_cards
 from rules.messages import Listed, msg, msg_in, plural
 from tests.real import ROOT
 from tests.rig import GUESS, guest_app, match, playing

@@ -115,7 +115,9 @@ def local_abilities() -> Abilities:
     # Windows Terminal sets no TERM.
     if "WT_SESSION" in environment:
         environment.setdefault("COLORTERM", "truecolor")
-    return abilities(environment)
+    found = abilities(environment)
+    is_unsaid = not any(environment.get(name) for name in ("LANGUAGE", "LC_ALL", "LANG"))
+    return found._replace(language=languages.of_windows()) if is_unsaid else found
 
 
 def clamped(columns: int, rows: int) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from tui.tables.chair import Chair
 from tui.tables.config import Seat
 from tui.tables.view import Permission, Stage, TableView
 from tui.widgets.sizes import is_too_small
-from tui.words.phrases import Text, accent, by_input, good, spaced, warn
+from tui.words.phrases import Text, accent, by_input, good, spaced, to_type, warn
 
 if TYPE_CHECKING:
     from tui.app.card_table import CardTable
@@ -31,7 +31,13 @@ def about_a_knock(view: TableView) -> Text:
     if view.shared and view.shared.knock:
         name = view.shared.knock.name
         keys = msg("Is that {name}, on another phone? Press j to let them in.", name=name)
-        return warn(by_input(keys=keys, touch=msg("Is that {name}, on another phone? If so, tap Let in.", name=name)))
+        return warn(
+            by_input(
+                keys=keys,
+                lines=msg("Is that {name}, on another phone? If so, type Let in.", name=name),
+                touch=msg("Is that {name}, on another phone? If so, tap Let in.", name=name),
+            )
+        )
     if view.shared and view.shared.is_knocking:
         return accent(msg("Your seat is on a friend's phone. Ask them, or the host, to let you in."))
     return ""
@@ -133,7 +139,9 @@ class Follower:
             return
         is_blocked = any(isinstance(screen, CardScreen) and screen.blocks_navigation for screen in app.screen_stack)
         if self._shown and is_blocked and not view.night_is_over:
-            how = by_input(keys=msg("Esc goes back to it."), touch=msg("Tap Back to join it."))
+            how = by_input(
+                keys=msg("Esc goes back to it."), lines=to_type(msg("Back")), touch=msg("Tap Back to join it.")
+            )
             app.notice.text = warn(spaced(msg("The next game has begun."), how))
         else:
             self._shown = to_show

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pkgutil import resolve_name
 from typing import Any
 
@@ -31,6 +31,11 @@ class Scorecard(Struct, frozen=True):
     feats: Mapping[int, int] = {}
     # How a sole winner won, given their name. By default the scores are told.
     headline: Callable[[str], Text] | None = None
+
+    @property
+    def has_steps(self) -> bool:
+        """A game of one step has nothing to say of it that its result does not."""
+        return any(len(marks) > 1 for marks in self.marks.values())
 
 
 class Length(Struct, frozen=True):
@@ -69,10 +74,18 @@ class GameUI(Struct, frozen=True, eq=False, kw_only=True):
     rules_for_adults: tuple[Text, ...] = ()
     # An event, given the name of its seat.
     log_line: Callable[[Any, str], Text]
-    # The same in a few words, for that player's place. "" is no move of theirs.
+    # The same for someone who hears it, given also whether the seat is theirs. "" is no news to them.
+    by_ear: Callable[[Any, str, bool], Text] | None = None
+    # An event in a few words, for that player's place. "" is no move of theirs.
     last_move: Callable[[Any], Text] = lambda event: ""
     # Whether an event clears every place's last move.
     begins_round: Callable[[Any], bool] = lambda event: False
+    # Whether an event says nothing that the next of its turn will not.
+    only_begins_a_turn: Callable[[Any], bool] = lambda event: False
+    # Says how well a seat played a finished game, where the game has a figure for that.
+    skill: Callable[[Match, int], Awaitable[Text]] | None = None
+    # The values of the game's first setting that Seats steps through.
+    lengths: tuple[str, ...] = ()
     # What the lobby shows of it.
     cards: Cards = ()
     move_text: Callable[[Move], Text] = str
@@ -101,6 +114,12 @@ class GameUI(Struct, frozen=True, eq=False, kw_only=True):
     awards: Mapping[str, Award] = {}
     # How long a game by these rules will take these people, and what it will cost them.
     forecast: Callable[[TableConfig], Text] = lambda config: ""
+
+    def with_usual_length(self, config: TableConfig) -> TableConfig:
+        length = self.solo_game
+        if length is None or not config.is_solo or length.setting.key in dict(config.settings):
+            return config
+        return config.choosing(length.setting, length.value)
 
     @property
     def title(self) -> Message:

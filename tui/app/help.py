@@ -31,7 +31,7 @@ class HelpScreen(TextScreen):
         yield KeyBar()
 
     def present(self) -> Values:
-        """The rules of the game in hand, and then the keys; or for a finger, the buttons."""
+        """The rules of the game in hand, and then the keys; or for a finger or an ear, their names."""
         ui = self.topic
         paragraphs: list[Text] = []
         if ui:
@@ -44,7 +44,7 @@ class HelpScreen(TextScreen):
 
     def _terms(self) -> tuple[Term, ...]:
         """Several keys may share their words. The first stands for them all."""
-        touch = self.app.look.reader.touch
+        touch = self.app.look.reader.touch or self.app.look.reader.lines
         terms: dict[Text, Term] = {}
         for _, binding, _, command in self._keys:
             if command.help and not touch:

@@ -98,7 +98,7 @@ class WayBack:
 
 
 def _screen_of(activity: str) -> CardScreen:
-    screen = new_screen(activity)
+    screen = new_screen(*activity.split())
     screen.activity = activity
     return screen
 
@@ -178,7 +178,7 @@ class Navigator:
             return session.lobby.first_chair()
         if session.own_chair:
             return session.own_chair.another()
-        if place.activity in SCREENS:
+        if place.activity.partition(" ")[0] in SCREENS:
             return place.activity
         if place.table:
             with suppress(Refused):
@@ -194,7 +194,9 @@ class Navigator:
             self._app.notice.show_refusal(refusal)
 
     async def start_activity(self, activity: str) -> None:
-        if chair := await screen_class(activity).chair_before(self._app):
+        """Its name may have a word after it, such as a date."""
+        name, *details = activity.split()
+        if chair := await screen_class(name).chair_before(self._app, *details):
             await self.sit(chair, activity)
         else:
             await self._app.push_screen(_screen_of(activity))

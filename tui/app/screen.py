@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from tui.app.card_table import CardTable
 
 Item = TypeVar("Item")
+# What can be asked in plain lines, by its English word.
+Answers = dict[str, Callable[[], Text]]
 
 
 def cycled(items: Sequence[Item], current: Item, step: int) -> Item:
@@ -134,7 +136,7 @@ class CardScreen(RepaintingScreen, inherit_bindings=False, inherit_css=False):
         return False
 
     @classmethod
-    async def chair_before(cls, app: "CardTable") -> Chair | None:
+    async def chair_before(cls, app: "CardTable", *details: str) -> Chair | None:
         """An activity may begin at a table, and come to this screen only after that."""
         return None
 
@@ -179,6 +181,13 @@ class CardScreen(RepaintingScreen, inherit_bindings=False, inherit_css=False):
     def present(self) -> Values:
         raise NotImplementedError
 
+    def by_ear(self, values: Values) -> Values:
+        """What plain lines say of these values."""
+        return values
+
+    def answers(self) -> Answers:
+        return {}
+
     def allows(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """As Textual's `check_action`: False leaves the key to the next command, and None keeps it only in help."""
         return True
@@ -213,9 +222,11 @@ class CardScreen(RepaintingScreen, inherit_bindings=False, inherit_css=False):
         self.app.appearance.update()
         if self.app.renderer.draws_cells:
             self.lay_out()
-        # In plain lines a notice is said by itself, and takes no prompt's place.
-        notice = "" if self.app.renderer.reads_lines else self.app.notice.text
-        self.values = with_status(self.present(), notice=notice, trouble=self.app.session.trouble)
+        if self.app.renderer.reads_lines:
+            # A notice is said by itself, and takes no prompt's place.
+            self.values = with_status(self.by_ear(self.present()), notice="", trouble=self.app.session.trouble)
+        else:
+            self.values = with_status(self.present(), notice=self.app.notice.text, trouble=self.app.session.trouble)
         self._say_a_refusal()
         self.keys = self._active_keys()
         if self.app.renderer.draws_cells:

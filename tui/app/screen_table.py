@@ -37,12 +37,13 @@ SCREENS = {
     "black-or-red review": "tui.games.black_or_red.screens:GuessReview",
     "dump-the-black table": "tui.games.dump_the_black.screens:DumpTable",
     "dump-the-black review": "tui.games.dump_the_black.screens:DumpReview",
+    "earlier deals": "tui.daily.screens:EarlierDealsScreen",
     "daily table": "tui.daily.screens:DailyTable",
     "puzzles table": "tui.puzzles.screens:PuzzleTable",
     # These are activities: a command line or a lost connection can lead straight to them.
     "daily": "tui.daily.screens:DailyResultScreen",
-    "puzzles": "tui.puzzles.screens:PuzzlesScreen",
-    "trend": "tui.puzzles.screens:StudyScreen",
+    "puzzles": "tui.puzzles.screens:PuzzleTable",
+    "trend": "tui.screens.scoreboard.trend:TrendScreen",
     "sums": "tui.sums.screens:SumsScreen",
 }
 

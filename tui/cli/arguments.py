@@ -126,7 +126,10 @@ def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser, lobby_fl
     play = add_command("play", run="play:play", summary="go straight to a table", flags=lobby_flags)
     _add_play_arguments(play)
 
-    add_command("daily", run="play:daily", summary="today's deal: the same cards for everyone", flags=lobby_flags)
+    daily = add_command(
+        "daily", run="play:daily", summary="today's deal: the same cards for everyone", flags=lobby_flags
+    )
+    daily.add_argument("day", metavar="YYYY-MM-DD", nargs="?", help="play an earlier day's deal")
 
     sums = add_command("sums", run="sums:sums", summary="ten hands that teach a child to add", flags=lobby_flags)
     sums.add_argument("--player", metavar="NAME", help="who does them (default: whoever last did)")

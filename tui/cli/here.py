@@ -35,8 +35,14 @@ def _own_link(end: Callable[[], None], *, may_suspend: bool) -> AppLink | None:
 def _plain_lines(abilities: Abilities, *, is_a_hosts: bool) -> tuple[Renderer, AppLink]:
     # Few players need this code, and the others should not wait for it.
     from tui.render.lines.renderer import PlainLines, Typist
-    from tui.render.lines.stdio import StdioLink
+    from tui.render.lines.stdio import ReadlineLink, StdioLink
 
+    link: StdioLink
+    if os.isatty(0) and os.isatty(1):
+        # Windows has no readline, and its console edits lines itself.
+        with suppress(ImportError):
+            link = ReadlineLink(is_a_hosts=is_a_hosts)
+            return PlainLines(abilities, link, typist=Typist.AT_READLINE), link
     link = StdioLink(is_a_hosts=is_a_hosts)
     return PlainLines(abilities, link, typist=Typist.NEAR if os.isatty(0) else Typist.SCRIPT), link
 

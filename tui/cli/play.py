@@ -6,6 +6,7 @@ import gc
 import os
 from argparse import Namespace
 from contextlib import closing
+from datetime import date
 from itertools import cycle
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ from tui.cli.shared import asks_for_plain, complain, data_folder, flags, is_plai
 from tui.core.clock import Clock
 from tui.core.collector import Collector
 from tui.core.refusal import Refused, checked_by_the_rules
+from tui.daily.tries import parse_day
 from tui.session.lobby import Hosting
 from tui.session.session import Session
 from tui.store import Store
@@ -150,6 +152,8 @@ def replay(args: Namespace) -> int:
 
 def daily(args: Namespace) -> int:
     async def opening(session: Session) -> str:
-        return "daily"
+        return f"daily {args.day or ''}".strip()
 
+    if args.day is not None:
+        parse_day(args.day, date.today().isoformat())
     return run_app(args, opening)

@@ -1,60 +1,56 @@
 """What is said of today's deal: in the lobby, and once it is over."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+
+from rules.dump_the_black.coach import CLEAR_LEAD, TurnVerdict, skill
 from rules.messages import msg, plural
 from tui.app.presenter import passage, rows, title
-from tui.daily.tries import Tries, day_to_play, run_before
+from tui.daily.tries import Tries, score_in_words
+from tui.games.dump_the_black.skill import in_words
 from tui.store.games import Try
 from tui.values import Banner, Column, Heading, Moment, Rows, Shout, Values
-from tui.words.phrases import Percent, Text, accent, by_input, by_window, dim, facts, good, spaced, strong
+from tui.words.phrases import (
+    Day,
+    Text,
+    Typed,
+    accent,
+    by_input,
+    by_renderer,
+    by_window,
+    dim,
+    facts,
+    spaced,
+    strong,
+)
+
+_SQUARES = ("🟩", "🟨", "🟥")
+_MARKS = ("+", "~", "x")
+# From this many on, the time is given in hours.
+_MINUTES_TOLD = 90
 
 
-def _run(days: int) -> Text:
-    return plural("played {count} day in a row", "played {count} days in a row", days)
+def _skill(attempt: Try) -> int | None:
+    return skill(attempt.daily.choices, attempt.daily.given_away)
 
 
-def _score(attempt: Try) -> Text:
-    assert attempt.scores
-    own, bots = attempt.scores
-    if attempt.won:
-        return msg("won {own}-{bots}", own=own, bots=bots)
-    return msg("lost {own}-{bots}", own=own, bots=bots)
+def _skill_in_short(attempt: Try) -> Text:
+    figure = _skill(attempt)
+    return "" if figure is None else msg("skill {figure}", figure=figure)
 
 
-def _best_choices(attempt: Try) -> Text:
-    return msg("{best} of {choices}", best=attempt.daily.best_choices, choices=attempt.daily.choices)
-
-
-def in_the_lobby(tries: Tries, today: str) -> Text:
-    day = day_to_play(tries, today)
-    attempt = tries.get(day)
-    if attempt and attempt.scores:
-        return facts(msg("done: {score}", score=_score(attempt)), by_window(full=_run(attempt.daily.run), short=""))
-    if attempt and attempt.moves:
-        return accent(msg("carry on"))
-    if run := run_before(tries, day):
-        return by_window(full=facts(_run(run), accent(msg("keep it going"))), short=msg("day {day}", day=run + 1))
-    return by_window(full=msg("the same cards for everyone"), short=msg("new each day"))
-
-
-def lines_to_share(day: str, attempt: Try) -> tuple[Text, Text, Text]:
-    """They name no card and no move."""
-    return (
-        msg("Card Table daily {day}", day=day),
-        msg("I {score} against the hard bot", score=_score(attempt)),
-        msg("{best} best moves, day {day} of my run", best=_best_choices(attempt), day=attempt.daily.run),
+def lines_to_share(attempt: Try, verdicts: Sequence[TurnVerdict], *, has_colour: bool) -> tuple[Text, ...]:
+    """A square for each choice, and a row for each round. They name no card, no move and no server."""
+    best, near, poor = _SQUARES if has_colour else _MARKS
+    grid: dict[int, str] = defaultdict(str)
+    for verdict in verdicts:
+        if len(verdict.choices) > 1:
+            grid[verdict.round] += best if verdict.better is None else near if verdict.loss < CLEAR_LEAD else poor
+    day, run, *_ = attempt.daily
+    result = facts(
+        f"Card Table {day}", score_in_words(attempt), _skill_in_short(attempt), msg("day {day}", day=run) if run else ""
     )
-
-
-def _how_well(attempt: Try) -> Text:
-    if not attempt.daily.choices:
-        return msg("The cards left you no choice to make.")
-    if attempt.daily.best_choices == attempt.daily.choices:
-        return good(msg("The coach knew no better at any of your choices."))
-    return msg(
-        "You found the best move {best} times. Each of the others cost {chance} of your chance to win, on average.",
-        best=strong(_best_choices(attempt)),
-        chance=Percent(attempt.daily.given_away / (attempt.daily.choices - attempt.daily.best_choices)),
-    )
+    return result, *map(Typed, grid.values()), f"cardtable daily {day}"
 
 
 def _others(results: list[tuple[str, Try]], cursor: int) -> Rows | None:
@@ -63,33 +59,56 @@ def _others(results: list[tuple[str, Try]], cursor: int) -> Rows | None:
 
     def row(index: int) -> tuple[Text, ...]:
         name, attempt = results[index]
-        return strong(name), _score(attempt), _best_choices(attempt), dim(attempt.daily.run)
+        return strong(name), score_in_words(attempt), dim(_skill_in_short(attempt))
 
-    columns = (
-        Column(msg("also today")),
-        Column(),
-        Column(msg("best move"), align="right", gives_way=2),
-        Column(msg("days"), align="right", gives_way=1),
-    )
+    columns = (Column(msg("also played")), Column(), Column(gives_way=1))
     return rows(len(results), row, cursor=cursor, columns=columns, choosable=False)
 
 
-def best_first(results: list[tuple[str, Try]]) -> list[tuple[str, Try]]:
-    return sorted(results, key=lambda result: (not result[1].won, result[1].daily.given_away))
+def _next_deal(minutes_left: int | None) -> Text:
+    if minutes_left is None:
+        return msg("There is a new deal tomorrow.")
+    if minutes_left < _MINUTES_TOLD:
+        return plural("The next deal is in {count} minute.", "The next deal is in {count} minutes.", minutes_left)
+    return plural("The next deal is in {count} hour.", "The next deal is in {count} hours.", round(minutes_left / 60))
 
 
-def present(day: str, attempt: Try, others: list[tuple[str, Try]], cursor: int) -> Values:
+def present(
+    name: str,
+    attempt: Try,
+    to_share: tuple[Text, ...],
+    others: list[tuple[str, Try]],
+    cursor: int,
+    *,
+    minutes_left: int | None,
+) -> Values:
     """`others` has the name and the finished try of everyone else on this server."""
     shout = msg("You won!") if attempt.won else msg("Good try")
-    copying = by_input(keys=by_window(full=msg("Press y to copy these lines for a friend."), short=""), touch="")
+    keys = by_window(full=msg("Press y to copy these lines for a friend."), short="")
+    result, *picture = to_share
     return {
-        "heading": Heading(title(msg("Today's deal"), day)),
-        "banner": Banner(
-            (Shout(shout),), accent(facts(_score(attempt), _run(attempt.daily.run))), celebrating=attempt.won
+        "heading": Heading(
+            title(msg("Today's deal") if attempt.daily.run else msg("Earlier deals"), attempt.daily.day)
         ),
-        "summary": passage(_how_well(attempt)),
-        "share": passage(*map(strong, lines_to_share(day, attempt))),
+        "banner": Banner((Shout(shout),), celebrating=attempt.won),
+        "summary": passage(in_words(name, _skill(attempt)) or msg("The cards left you no choice to make.")),
+        "share": passage(strong(result), *(by_renderer(drawn=strong(line), lines="") for line in picture)),
         "list": _others(others, cursor),
-        "prompt": passage(dim(spaced(copying, msg("There is a new deal tomorrow.")))),
+        "prompt": passage(dim(spaced(by_input(keys=keys, touch="", lines=""), _next_deal(minutes_left)))),
         "moment": Moment("celebration") if attempt.won else None,
+    }
+
+
+def present_earlier(days: list[str], tries: Tries, cursor: int, *, today: str) -> Values:
+    def row(index: int) -> tuple[Text, ...]:
+        attempt = tries.get(days[index])
+        day = Day(days[index], today)
+        if attempt and attempt.scores:
+            return day, score_in_words(attempt), dim(_skill_in_short(attempt))
+        return day, accent(msg("carry on")) if attempt and attempt.moves else dim(msg("not played")), ""
+
+    return {
+        "heading": Heading(title(msg("Earlier deals"))),
+        "list": rows(len(days), row, cursor=cursor),
+        "prompt": passage(dim(msg("Each can be played once. It does not count for your run of days."))),
     }

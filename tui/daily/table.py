@@ -5,7 +5,7 @@ from rules.dump_the_black.coach import judge
 from rules.dump_the_black.state import State
 from rules.game import Move
 from rules.messages import msg
-from tui.daily.tries import day_to_play, run_before, tries_of
+from tui.daily.tries import day_to_play, parse_day, run_before, tries_of
 from tui.session.session import Session
 from tui.tables.chair import Chair
 from tui.tables.config import against_a_bot
@@ -37,16 +37,18 @@ def _judge(match: Match, move: Move) -> None:
         )
 
 
-def todays_chair(session: Session) -> Chair | None:
-    """It is None once they have finished today's deal."""
+def todays_chair(session: Session, asked_for: str = "") -> Chair | None:
+    """Or that of the day which is asked for. It is None once they have finished that deal."""
     store = session.store
-    tries = tries_of(store, session.player)
-    day = day_to_play(tries, store.today)
+    today = session.today
+    tries = tries_of(store, session.player, until=parse_day(asked_for, today) if asked_for else today)
+    day = asked_for or day_to_play(tries, today)
     if day not in tries:
-        match = _deal(session, Daily(day, run=run_before(tries, day) + 1))
+        match = _deal(session, Daily(day, run=run_before(tries, day) + 1 if day == today else 0))
     elif tries[day].scores:
         return None
     else:
         match = store.games.load_try(session.player, tries[day])
         match.change_seat(0, learner=session.seat.learner)
-    return session.practice.challenge(Challenge(match, label=msg("today's deal"), occasion="daily", before_move=_judge))
+    label = msg("today's deal") if day == today else msg("the deal of {day}", day=day)
+    return session.practice.challenge(Challenge(match, label=label, occasion="daily", before_move=_judge))

@@ -103,3 +103,6 @@ FLAGS = (
     ),
     Flag("--ascii", "symbols", "draw in plain ASCII", value="ascii"),
 )
+
+# Those that change anything in plain lines.
+MATTER_BY_EAR = frozenset(("pace", "family", "plain", "language"))

@@ -28,11 +28,11 @@ from tui.tables.teaching import Puzzle
 from tui.tables.view import Hint
 from tui.words.phrases import Mark, Percent, Text, spaced
 
-PUZZLES_IN_A_SET = 5
 # A move this sure to win is no puzzle to make up.
 _AS_GOOD_AS_WON = 0.99
-# The share of made-up puzzles whose answer is a group.
-_SHARE_OF_DUMPS = 0.6
+# A set has each answer once, and one of them twice. So no answer is a good guess.
+_ANSWERS = ("dump", "keep", "take", "draw")
+_MISTAKES_LOOKED_AT = 20
 _PERSONS_SEAT = 0
 
 
@@ -69,24 +69,25 @@ def _puzzle(match: Match, source: Text, on_solved: Callable[[bool], None]) -> Pu
     )
 
 
-def _makes_a_puzzle(match: Match, *, to_dump: bool) -> bool:
+def _makes_a_puzzle(match: Match, *, answer: str) -> bool:
     # Keeping or drawing is always a move, and a dump is worth finding only if there is another dump too.
-    fewest_moves = 3 if to_dump else 2
-    if match.state.to_act != _PERSONS_SEAT or len(match.state.moves()) < fewest_moves:
+    fewest_moves = 3 if answer == "dump" else 2
+    if match.state.to_act != _PERSONS_SEAT or _view(match).has_drawn != (answer in ("dump", "keep")):
+        return False
+    if len(match.state.moves()) < fewest_moves:
         return False
     choices = ranked(_view(match))
     best = choices[0]
-    best_is_a_dump = bool(best.move.cards)
-    return best_is_a_dump == to_dump and is_a_puzzle(choices) and best.chance < _AS_GOOD_AS_WON
+    return best.move.verb == answer and is_a_puzzle(choices) and best.chance < _AS_GOOD_AS_WON
 
 
-def search_for_a_puzzle(seat: Seat, seed: str, *, to_dump: bool) -> Iterator[Match | None]:
+def search_for_a_puzzle(seat: Seat, seed: str, *, answer: str) -> Iterator[Match | None]:
     """Play games until one reaches a puzzle, and yield it. Each step before that yields None, to be done in slices."""
     table = against_a_bot(GAME, Seat(seat.name, person=seat.person, learner=seat.learner))
     for number in count():
         match = Match(table.setup(f"{seed} {number}"), table.seats)
         while not match.finished:
-            if _makes_a_puzzle(match, to_dump=to_dump):
+            if _makes_a_puzzle(match, answer=answer):
                 yield match
                 return
             match.play(suggest(_view(match), "normal", Random(0)).move)
@@ -116,21 +117,28 @@ async def puzzles_for(session: Session, person: Person) -> list[Puzzle]:
     """
     latest_first = reversed(studied_games(session.store, person))
     mistakes = [(game.id, move_number) for game in latest_first for move_number in game.mistakes]
-    puzzles: list[Puzzle] = []
-    for game_id, move_number in mistakes:
-        if len(puzzles) == PUZZLES_IN_A_SET:
+    random = Random(config.new_seed())
+    wanted = [*_ANSWERS, random.choice(_ANSWERS)]
+    random.shuffle(wanted)
+    # By the game and the round that each comes from, since one hand's mistakes tend to be the same one.
+    own: dict[tuple[int, int], Puzzle] = {}
+    for game_id, move_number in mistakes[:_MISTAKES_LOOKED_AT]:
+        if not wanted:
             break
         if puzzle := await _from_a_mistake(session, person, game_id, move_number):
-            puzzles.append(puzzle)
+            hand = (game_id, _view(puzzle.match).round.number)
+            if hand not in own and puzzle.best.move.verb in wanted:
+                wanted.remove(puzzle.best.move.verb)
+                own[hand] = puzzle
         elif not session.trouble:
             # While the store has a fault, the game may only be out of reach for now.
             session.store.puzzles.add(person, PuzzleRow(game_id, move_number))
 
-    random = Random(config.new_seed())
+    puzzles = list(own.values())
     seat = session.seat_of(person)
-    while len(puzzles) < PUZZLES_IN_A_SET:
+    for answer in wanted:
         seed = str(random.random())
-        steps = await in_slices(search_for_a_puzzle(seat, seed, to_dump=random.random() < _SHARE_OF_DUMPS))
+        steps = await in_slices(search_for_a_puzzle(seat, seed, answer=answer))
         match = steps[-1]
         assert match
         puzzles.append(_puzzle(match, msg("A made-up position."), on_solved=lambda at_first_try: None))

@@ -16,6 +16,7 @@ from tui.app.renderer import Renderer
 from tui.core import limits
 from tui.core.clock import Timer
 from tui.render.cells.renderer import Cells
+from tui.render.lines.lines import NewEditor
 from tui.render.lines.renderer import PlainLines, Typist
 from tui.serve.flow import RemoteLink, Wire
 from tui.serve.server import Server, log, log_caller
@@ -53,6 +54,7 @@ class Connection:
         # Whether plain lines have been asked for, and how they are then typed.
         self.wants_lines = False
         self.typist = Typist.FAR
+        self.new_editor: NewEditor | None = None
         self._server = server
         self._gate_timer: Timer | None = None
         self._dismissed = asyncio.Event()
@@ -136,7 +138,7 @@ class Connection:
 
     def _renderer(self, session: Session, abilities: Abilities) -> Renderer:
         if self.wants_lines or session.preferences.get("plain") == "on":
-            return PlainLines(abilities, self.link, typist=self.typist)
+            return PlainLines(abilities, self.link, typist=self.typist, new_editor=self.new_editor)
         return Cells(abilities, self.link)
 
     async def play(self, abilities: Abilities, opening: Opening | None, home: Home | None = None) -> None:

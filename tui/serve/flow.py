@@ -107,7 +107,9 @@ class RemoteLink:
         self._wire.pause_reading(paused=paused)
 
     def admit_key(self) -> bool:
-        return self._key_bucket.take(self._clock.now())
+        """A line waits for a reader who is behind, since its answer would be dropped."""
+        is_behind = self._driver and not self._driver.TAKES_THE_SCREEN and self._wire.unsent() > limits.BACKLOG // 2
+        return not is_behind and self._key_bucket.take(self._clock.now())
 
     def resized(self) -> None:
         """However fast a window is dragged, it is drawn ten times a second."""

@@ -36,6 +36,8 @@ class Caller(NamedTuple):
     is_overheard: bool = False
     # The address in a browser's bar, up to its path.
     origin: str = ""
+    # How many minutes a browser's clock is ahead of UTC.
+    utc_offset: int | None = None
 
     @property
     def once_invited(self) -> str:

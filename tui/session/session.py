@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import weakref
 from collections.abc import Hashable
+from datetime import datetime, timedelta, timezone
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -114,6 +115,21 @@ class Session:
     def practice(self) -> Practice:
         return Practice(self)
 
+    @property
+    def zone(self) -> timezone | None:
+        """Their own, where their browser has said. None is this machine's."""
+        minutes = self.login.caller.utc_offset if self.login else None
+        return None if minutes is None else timezone(timedelta(minutes=minutes))
+
+    @property
+    def now(self) -> datetime:
+        return datetime.fromtimestamp(self.clock.timestamp(), self.zone)
+
+    @property
+    def today(self) -> str:
+        """In ISO form."""
+        return self.now.date().isoformat()
+
     # Who is here.
 
     @property
@@ -222,6 +238,8 @@ class Session:
         # This refuses a name that a bot in the lobby's seats has.
         self.lobby.config(self.lobby.last_game).changing(player.player_id, name=name)
         self.store.people.rename(player, name)
+        if self.own_chair and self.own_chair.table.archive:
+            follow_people(self.own_chair.table, self.store.people)
 
     async def erase(self, people: list[Person]) -> None:
         """Raises Refused."""

@@ -54,7 +54,7 @@ _TABLES = """
         id INTEGER PRIMARY KEY,
         player_id INTEGER NOT NULL REFERENCES players,
         game_id INTEGER NOT NULL REFERENCES games,
-        given_away REAL NOT NULL,
+        skill INTEGER,
         aided INTEGER NOT NULL,
         mistakes TEXT NOT NULL
     );
@@ -458,8 +458,9 @@ class _OldStore:
                 for row in list(_sums_rows(old["sums"])):
                     self._sql("INSERT INTO sums VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", (owner, *row))
             with suppress(*_GARBLED):
-                for game_id, given_away, aided, mistakes in old["study"]:
-                    row = (int(game_id), float(given_away), bool(aided), " ".join(map(str, mistakes)))
+                for game_id, _, aided, mistakes in old["study"]:
+                    # The coach judges the game again, for its skill.
+                    row = (int(game_id), None, bool(aided), " ".join(map(str, mistakes)))
                     self._sql("INSERT INTO studies VALUES (NULL, ?, ?, ?, ?, ?)", (owner, *row))
             for day, attempt in sorted(_as_dict(old.get("daily")).items()):
                 with suppress(*_GARBLED):

@@ -168,11 +168,11 @@ class Games:
 
     # Tries at a day's deal.
 
-    def latest_tries(self, person: Person, limit: int) -> list[Try]:
+    def latest_tries(self, person: Person, limit: int, *, until: str) -> list[Try]:
         """Of two at one deal, as from two windows, the one that stands comes last."""
         rows = self._database.read(
-            f"{_TRIES} WHERE player_id = :id ORDER BY day DESC, finished DESC LIMIT :limit",
-            {"id": person.id, "limit": limit},
+            f"{_TRIES} WHERE player_id = :id AND day <= :until ORDER BY day DESC, finished DESC LIMIT :limit",
+            {"id": person.id, "limit": limit, "until": until},
         )
         tries = [_try(row) for row in reversed(rows)]
         for match in self.unsaved():

@@ -37,8 +37,8 @@ class StudyRow(Struct, frozen=True):
     """What the coach made of someone's play in one game."""
 
     game_id: int
-    # The chance to win that they gave away, for each round that they played in.
-    given_away: float
+    # It is None for a game that an older version judged, and below zero if they never had a choice.
+    skill: int | None
     # Whether it had hints or take-backs.
     aided: bool
     # The numbers of the moves that come back as puzzles, with spaces between.

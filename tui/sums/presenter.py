@@ -45,6 +45,7 @@ from tui.words.phrases import (
     good,
     spaced,
     strong,
+    to_type,
 )
 
 # By the number of cards in the answer.
@@ -137,13 +138,14 @@ def _prompt(run: Run, *, is_cheering: bool) -> Text:
         return strong(
             by_input(
                 keys=msg("{stars} stars! Press enter for {stars} more.", stars=HANDS_IN_A_RUN),
+                lines=spaced(msg("Ten stars!"), to_type(msg("Again"))),
                 touch=msg("{stars} stars! Tap Again for {stars} more.", stars=HANDS_IN_A_RUN),
             )
         )
     if is_cheering:
         return made
     if run.shows_the_answer:
-        how = by_input(keys=msg("enter plays it"), touch=msg("tap Check"))
+        how = by_input(keys=msg("enter plays it"), lines=msg("An empty line plays it"), touch=msg("tap Check"))
         return facts(group_text(run.hand.given + run.picked), dim(how))
     if len(run.wrong_tries) > 1:
         blacks, reds = values(run.hand.given + run.wrong_tries[-1])
@@ -152,7 +154,7 @@ def _prompt(run: Run, *, is_cheering: bool) -> Text:
         return accent(msg("Good try! Not yet. Have another go."))
     question = strong(_QUESTIONS[len(run.hand.answer)])
     if made and not run.picks:
-        return Joined((made, spaced(dim(msg("Next:")), question)), separator="  ")
+        return by_renderer(drawn=Joined((made, spaced(dim(msg("Next:")), question)), separator="  "), lines=question)
     return question
 
 

@@ -9,9 +9,11 @@ from textual.geometry import Size
 
 from rules.messages import msg
 from tui.app.commands import BACK, DONE, Command, Place, bindings, digit_commands
-from tui.app.screen import CardScreen, Timeout
+from tui.app.presenter import passage
+from tui.app.screen import Answers, CardScreen, Timeout
 from tui.app.scrolling import ListScreen
 from tui.core.refusal import Refused
+from tui.games.dump_the_black import aloud
 from tui.people.person import Person
 from tui.store.progress import SumsRow
 from tui.sums import presenter
@@ -19,6 +21,7 @@ from tui.sums.hands import LEVELS
 from tui.sums.presenter import picture_of, present_progress, present_run
 from tui.sums.progress import Progress, progress_of
 from tui.sums.run import Run
+from tui.sums.tutor import HANDS_IN_A_RUN
 from tui.tables import config
 from tui.values import Choice, Values
 from tui.widgets.bars import KeyBar, TitleBar
@@ -30,7 +33,8 @@ from tui.widgets.meters import Stars
 from tui.widgets.paragraph import Paragraph, Prompt
 from tui.widgets.spotlight import Spotlight
 from tui.widgets.sums import CountedOut, Sum
-from tui.words.phrases import Mark, by_input
+from tui.words.phrases import Mark, by_input, spaced
+from tui.words.spoken import by_colour
 
 _CHEER_SECONDS = 1.44
 _CHECK = by_input(
@@ -122,6 +126,19 @@ class SumsScreen(CardScreen):
 
     def present(self) -> Values:
         return present_run(self.run, is_cheering=self._cheering.running, picture=self._pupils_picture)
+
+    def by_ear(self, values: Values) -> Values:
+        return {
+            "praise": passage(spaced(aloud.group(self.run.made), msg("Well done!"))) if self.run.made else None
+        } | values
+
+    def answers(self) -> Answers:
+        run = self.run
+        return {
+            "hand": lambda: msg("You hold {cards}", cards=by_colour(run.hand.choices)),
+            "score": lambda: msg("{stars} of {total} stars", stars=run.stars, total=HANDS_IN_A_RUN),
+            "who": lambda: run.pupil.name,
+        }
 
     @property
     def _pupils_picture(self) -> Mark | None:

@@ -225,6 +225,10 @@ class Chair:
         self._require(Permission.STUDY)
         return self.table.whole_game()
 
+    def hurry(self) -> None:
+        self._require(Permission.HURRY)
+        self.table.hurry()
+
     def undo(self) -> None:
         self._require(Permission.UNDO)
         self.table.undo()
@@ -279,7 +283,7 @@ class Chair:
             self._require(Permission.CHANGE_RULES)
         if setting not in (*config.game.settings, *self.table.options()):
             raise Refused(msg("this table has no setting {key}", key=setting.key))
-        self.table.reconfigure(config.choosing(setting, value))
+        self.table.choose(setting, value)
         return self.table.config
 
     def choose_next_preset(self) -> None:

@@ -26,7 +26,11 @@ LISTED = Setting(
 )
 # No form offers it. It is for a game with a child.
 HANDS = Setting(
-    "hands", N_("Hands"), values=("hidden", "open"), default="hidden", help=N_("Whether all hands are open.")
+    "hands",
+    N_("Hands"),
+    values=("hidden", "open"),
+    default="hidden",
+    help=N_("With open hands, there is no curtain between turns."),
 )
 SHARED_OPTIONS = (HINTS, CLOCK, LISTED)
 
@@ -161,6 +165,13 @@ class TableConfig(NamedTuple):
                 chosen[setting.key] = setting.parse(value)
         choices = tuple(sorted(chosen.items()))
         return self._replace(settings=choices) if is_rule else self._replace(options=choices)
+
+    def choosing_outright(self, setting: Setting, value: str) -> "TableConfig":
+        """A default is usually left out. A length that was would give way to the usual one against a bot."""
+        config = self.choosing(setting, value)
+        if (setting,) == self.game.settings[:1] and value == setting.default:
+            return config._replace(settings=tuple(sorted((*config.settings, (setting.key, value)))))
+        return config
 
     @property
     def preset(self) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rules.game import Move
+from rules.game import Move, Setting
 from rules.messages import msg
 from tui.core.clock import Clock
 from tui.tables.config import TableConfig
@@ -23,7 +23,11 @@ class SetupTable(Table):
             Permission.SEAT_BOTS,
             Permission.CHANGE_RULES,
             Permission.REMOVE,
+            Permission.CHANGE_OPTIONS,
         }
+
+    def choose(self, setting: Setting, value: str) -> None:
+        self.reconfigure(self.config.choosing_outright(setting, value))
 
 
 class UnratedTable(Table):
@@ -82,7 +86,7 @@ class ChallengeTable(Table):
     def permissions(self, player_id: str) -> set[Permission]:
         if self.stage == Stage.OVER:
             return {Permission.SEE_SCORES, Permission.STUDY}
-        return {Permission.PLAY}
+        return {Permission.PLAY} | self.hurrying
 
     def described(self, view: TableView, player_id: str) -> TableView:
         return view._replace(label=self._challenge.label, occasion=self._challenge.occasion)

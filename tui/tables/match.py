@@ -33,7 +33,7 @@ class Daily(NamedTuple):
 
     # In ISO form.
     day: str
-    # How many days in a row they will have finished one, with this.
+    # How many days in a row they will have finished one, with this. It is 0 for an earlier day's deal.
     run: int
     # The turns at which they had a choice, those at which the coach knew no better, and the chance that the rest lost.
     choices: int = 0

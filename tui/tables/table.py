@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from tui.tables.shared.table import SharedTable
 
 STAND_IN_LEVEL = "normal"
+# A bot that is left alone in an endless game has a turn with no end.
+_MOST_HURRIED = 60
 _HINT_LEVEL = "hard"
 # In mid-game, the time of the latest move is stored with the evening this often.
 _TABLE_SAVE_SECONDS = 300
@@ -184,7 +186,21 @@ class Table:
             permissions.add(Permission.UNDO)
         if self.stop_move:
             permissions.add(Permission.STOP)
-        return permissions
+        return permissions | self.hurrying
+
+    @property
+    def hurrying(self) -> set[Permission]:
+        """A bot can be hurried while it takes its time, unless someone at another screen is watching it play."""
+        is_slow = self.pace != "instant" and len(self.listeners) == 1 and self.stage == Stage.PLAYING
+        is_between = is_slow and self.current_match.game.between_rounds(self.current_match.state)
+        return {Permission.HURRY} if is_slow and not is_between and bot_alarm(self) else set()
+
+    def hurry(self) -> None:
+        """Play the rest of this bot's turn at once."""
+        seat = self.seat_to_act
+        for _ in range(_MOST_HURRIED):
+            if self.seat_to_act == seat and self.hurrying:
+                self.play_bot()
 
     def has_a_night_to_end(self) -> bool:
         people = [seat for seat in self.config.seats if not seat.bot]
@@ -220,7 +236,8 @@ class Table:
         )
 
     def options(self) -> tuple[Setting, ...]:
-        return self.config.game.options
+        game = self.config.game
+        return (*game.options, HANDS) if game.hidden_hands else game.options
 
     def farewell(self, player_id: str) -> Text:
         """Why this person can no longer be here. It is empty while they can."""
@@ -372,6 +389,9 @@ class Table:
         if self.stage == Stage.PLAYING:
             self.current_match.options = config.options
         self.commit()
+
+    def choose(self, setting: Setting, value: str) -> None:
+        self.reconfigure(self.config.choosing(setting, value))
 
     def set_rules_of(self, game: Game, settings: Chosen) -> None:
         """For whenever that game is next played here."""

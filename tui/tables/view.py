@@ -47,6 +47,7 @@ class Permission(Enum):
     CALL = msg("you cannot call the next card just now")
     SEE_SCORES = msg("you cannot see the scoreboard just now")
     STUDY = msg("you cannot see the whole game just now")
+    HURRY = msg("you cannot hurry anyone just now")
     UNDO = msg("you cannot take a move back just now")
     HIDE_SUMS = msg("you cannot hide the working just now")
     # Jump to any move of a replay.

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from rules.cards import Card
-from rules.messages import Listed, Message
+from rules.messages import Listed, Message, msg
 
 Tone = Literal["text", "strong", "dim", "accent", "good", "warn", "chosen"]
 
@@ -167,8 +167,14 @@ def facts(*items: Text) -> Facts:
     return Facts(items)
 
 
-def by_input(*, keys: Text, touch: Text) -> Variant:
-    return Variant("touch", then=touch, otherwise=keys)
+def by_input(*, keys: Text, touch: Text, lines: Text | None = None) -> Variant:
+    """Whoever types whole lines gets the words for keys, unless those name one: then `lines` is given."""
+    return Variant("touch", then=touch, otherwise=keys if lines is None else by_renderer(drawn=keys, lines=lines))
+
+
+def to_type(*words: Text) -> Message:
+    """What is said in plain lines, where the others are told which key or button."""
+    return msg("Type {words}.", words=spaced(*words))
 
 
 def by_window(*, full: Text, short: Text) -> Variant:

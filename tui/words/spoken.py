@@ -1,7 +1,7 @@
 """The words for what is usually drawn: a card, a mark or a tally."""
 
 from rules.cards import Card
-from rules.messages import Message, msg, msg_in
+from rules.messages import Listed, Message, msg, msg_in
 from tui.words.phrases import Mark, TallyMarks, Text
 from tui.words.wording import Reader, plain_text
 
@@ -43,6 +43,15 @@ _MARKS = {
 
 def rank_name(card: Card) -> Text:
     return _RANKS.get(card.rank, card.rank)
+
+
+def by_colour(cards: tuple[Card, ...]) -> Text:
+    """`black 6 and 9; red 3 and king`"""
+    blacks = tuple(rank_name(card) for card in cards if not card.red)
+    reds = tuple(rank_name(card) for card in cards if card.red)
+    black = msg("black {ranks}", ranks=Listed(blacks)) if blacks else ""
+    red = msg("red {ranks}", ranks=Listed(reds)) if reds else ""
+    return msg("{blacks}; {reds}", blacks=black, reds=red) if black and red else black or red
 
 
 def rank_letter(card: Card, reader: Reader) -> str:

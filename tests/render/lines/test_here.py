@@ -4,18 +4,19 @@ import asyncio
 import json
 import re
 import signal
+import termios
 from contextlib import asynccontextmanager, closing
 from itertools import combinations
 
 import pytest
 
 from rules.cards import parse_cards
-from tests.real import COMMAND, DOWN, RIGHT, Terminal, environment, run
+from tests.real import COMMAND, DOWN, LEFT, RIGHT, UP, Terminal, environment, run
 from tests.render.lines.readers import NOT_WORDS, Listener, piped
 from tests.rig import DECK, DUMP, GUESS, NAMES, keep, match, new_store, played
 from tui.core.refusal import Refused
 from tui.games.dump_the_black.typed import group
-from tui.render.lines.lines import LONGEST_LINE, Lines
+from tui.render.lines.lines import LONGEST_LINE
 from tui.words.wording import Reader
 
 ANN = ("--players", "Ann", "--bots", "normal", "--seed", 7, "--pace", "instant", "--plain")
@@ -54,11 +55,11 @@ async def listening(folder, *arguments):
 
 async def test_dump_the_black_and_its_review_are_played_to_the_end(tmp_path):
     async with listening(tmp_path, "play", DUMP, *ANN) as ann:
-        await ann.hear("Your hand: black 5, 7, 8 and 9; red 4")
-        while (await ann.hear("your turn: |Pick cards|wins the game"))[0] != "wins the game":
-            await ann.say("hint", "enter plays it")
+        await ann.hear("You hold black 5, 7, 8 and 9; red 4")
+        while (await ann.hear(r"Your turn|\. You hold|wins the game"))[0] != "wins the game":
+            await ann.say("hint", "An empty line plays it")
             ann.type("")
-        await ann.say("scoreboard", "Otto wins 1-0")
+        await ann.say("scoreboard", "Otto wins")
         await ann.say("review", "Review")
         await ann.say("back", "Result")
         await ann.say("lobby", r"3\. Play")
@@ -67,12 +68,14 @@ async def test_dump_the_black_and_its_review_are_played_to_the_end(tmp_path):
 
 async def test_black_or_red_is_played_to_the_end_and_its_review_tells_luck_from_skill(tmp_path):
     async with listening(tmp_path, "play", GUESS, *ANN, "--preset", "quick") as ann:
-        answers = {"Ann, black or red": "red", "Ann, pass the stack": "pass"}
-        while line := answers.get((await ann.hear("|".join([*answers, "Otto wins"])))[0]):
+        answers = {"Black or red": "red", "Pass, or risk": "pass"}
+        while line := answers.get(
+            (await ann.hear("|".join([*(f"{each}(?=[? ][^o]|[?])" for each in answers), "Otto wins"])))[0]
+        ):
             ann.type(line)
         await ann.say("", "Result")
         await ann.say("v", "(?is)Review.*luck")
-    assert "Ann said red, and missed: 9 of spades. That costs 1." in ann.heard
+    assert "9 of spades: a miss, costing 1." in ann.heard
 
 
 async def test_ten_sums_are_answered_from_their_words_alone(tmp_path):
@@ -89,7 +92,7 @@ async def test_ten_sums_are_answered_from_their_words_alone(tmp_path):
 def test_a_pipe_plays_each_line_on_its_turn_says_only_what_is_new_and_saves(tmp_path):
     said = piped(tmp_path, "play", DUMP, *ANN, "--pace", "normal", lines=["draw", "keep", "d"])
     assert moves_in(tmp_path) == ["draw", "keep", "draw", "keep", "draw"]
-    assert said.count("Dump the Black, round 1") == said.count("Otto kept.") == said.count("Draw pile") == 1
+    assert said.count("Dump the Black") == said.count("Otto drew and kept.") == 1 and "Ann kept" not in said
 
 
 @pytest.mark.parametrize(
@@ -134,26 +137,28 @@ def test_each_bad_line_gets_one_line_that_says_why_and_changes_nothing(tmp_path)
 
 def test_look_says_it_all_again_help_says_what_can_be_typed_and_quit_leaves(tmp_path):
     said = piped(tmp_path, "play", DUMP, *ANN, lines=["look", "help", "quit", "draw"])
-    assert said.count("Your hand: black 5, 7, 8 and 9; red 4.") == 2
-    assert "draw, or d: draw a card." in said and "keep, or k" not in said and "drew" not in said
+    assert said.count("You hold black 5, 7, 8 and 9; red 4.") == 2
+    assert (
+        "draw, or d: draw a card." in said and "keep, or k" not in said and " of " not in said.partition("Type look")[2]
+    )
 
 
 def test_a_file_saved_on_windows_plays_as_a_clean_one(tmp_path):
     clean = piped(tmp_path / "clean", "play", GUESS, *ANN, lines=["red", "black"])
     assert piped(tmp_path / "other", "play", GUESS, *ANN, lines=b"\xef\xbb\xbfRed \r\n black") == clean
-    assert "Ann said black" in clean
+    assert clean.count("Black or red?") == 3
 
 
 def test_the_lobby_and_todays_deal_are_reached_by_numbers_and_names(tmp_path):
-    assert "Ann, black or red?" in piped(tmp_path, "--plain", lines=["black or red", "3"])
-    assert "hard bot" in piped(tmp_path, "daily", "--plain", "--pace", "instant", lines=[])
+    assert "Black or red?" in piped(tmp_path, "--plain", lines=["black or red", "3"])
+    assert "today's deal" in piped(tmp_path, "daily", "--plain", "--pace", "instant", lines=[])
 
 
 @pytest.mark.parametrize("variables", [{"TERM": "dumb"}, {"ACCESSIBLE": "1"}])
 def test_the_environment_chooses_it_at_a_terminal(variables):
     with Terminal(**variables) as terminal:
         terminal.wait(r"(?m)^> ")
-        terminal.press("3\n", "Your hand")
+        terminal.press("3\n", "You hold")
         terminal.send("\x04")
         assert terminal.ended() == 0
         assert not NOT_WORDS.search(terminal.received.decode())
@@ -170,17 +175,8 @@ def test_settings_make_it_the_default_and_can_undo_that(tmp_path):
         terminal.press(DOWN * 7 + RIGHT, "Plain lines +‹ +on")
         terminal.send("q")
         terminal.ended()
-    assert "Plain lines: off" in piped(tmp_path, lines=["settings", "8"])
+    assert "Plain lines: off" in piped(tmp_path, lines=["settings", "3"])
     assert "needs a terminal" in run("--data", tmp_path).stderr
-
-
-def test_a_far_terminals_line_is_shown_and_can_be_corrected():
-    shown = []
-    lines = Lines(on_change=lambda: None, echo=shown.append)
-    for data in (b"no\x15re\x1b[Dx\x7fd\r", b"\nm\xc3", b"\xa1s\r"):
-        lines.feed(data)
-    assert list(lines.waiting) == ["red", "más"]
-    assert "".join(shown) == "no\b \b\b \brex\b \bd\nmás\n"
 
 
 @pytest.mark.parametrize(
@@ -215,7 +211,7 @@ def test_the_review_of_twelve_players_has_nothing_to_scroll(tmp_path):
 
 
 def test_sums_leaves_the_lobby_in_family_mode(tmp_path):
-    said = piped(tmp_path, "sums", "--plain", lines=["lobby", "black or red", "play"])
+    said = piped(tmp_path, "sums", "--plain", lines=["lobby", "black or red", "play", "hand"])
     assert "a miss costs 1 point" in said and "sip" not in said
 
 
@@ -229,3 +225,79 @@ def test_a_signal_ends_it_in_good_order(number):
         terminal.wait(r"(?m)^> ")
         terminal.process.send_signal(number)
         assert terminal.ended() == 0
+
+
+async def words_for_each_turn(folder, game, seed, answers):
+    """How many words are said in a whole game, after its first prompt, and how many turns or guesses Ann has in it."""
+    async with listening(folder, "play", game, *ANN, "--seed", seed) as ann:
+        first = await ann.hear("|".join(answers))
+        start, turns, prompt = len(ann.heard), 0, first[0]
+        while "win" not in prompt:
+            line, counts = next(answer for pattern, answer in answers.items() if re.match(pattern, prompt))
+            turns += counts
+            ann.type(line)
+            prompt = (await ann.hear("|".join([*answers, "wins|share the game|Nobody wins"])))[0].replace(
+                "share", "win"
+            )
+        return len(ann.heard[start:].split()), turns
+
+
+@pytest.mark.parametrize(
+    ("game", "answers", "most"),
+    [
+        (DUMP, {"Your turn": ("draw", 1), r"\. You hold": ("keep", 0)}, 30),
+        (GUESS, {r"Black or red\?": ("red", 1), "Pass, or risk": ("pass", 0)}, 14),
+    ],
+)
+async def test_a_turn_is_few_words(tmp_path, game, answers, most):
+    counts = [await words_for_each_turn(tmp_path / str(seed), game, seed, answers) for seed in (1, 2, 3)]
+    words, turns = map(sum, zip(*counts, strict=True))
+    print(words / turns)
+    assert words / turns <= most
+
+
+def test_each_question_gets_just_its_answer_from_any_screen_and_numbers_can_be_words(tmp_path):
+    stored(tmp_path, match(moves="draw;dump 9S 4H 5D;draw;keep", bots=["Bo"], deck=DECK))
+    opening = piped(tmp_path, "--plain", lines=["", "?"])
+    asked = piped(tmp_path, "--plain", lines=["", "?", "hand", "score", "top", "who", "repeat"])
+    assert asked.removeprefix(opening).splitlines() == [
+        "You hold red 2, queen and king.",
+        "Ann 0, Bo 0.",
+        "On top: 5 of diamonds.",
+        *["Ann and Bo. Ann's turn."] * 2,
+    ]
+    stored(other := tmp_path / "other", match(moves="draw", bots=["Bo"], deck=DECK))
+    assert "To win: " in piped(other, "--plain", lines=["", "odds", "dump nine four five"])
+    assert moves_in(other)[1] == "dump 9S 4H 5D"
+
+
+def test_no_key_mark_or_menu_is_read_out_twice_or_for_nothing(tmp_path):
+    stored(tmp_path, played(match(rounds=2, bots=["Bo"]), level="easy"))
+    lines = [
+        "1",
+        "settings",
+        "back",
+        "scores",
+        "review",
+        "see it",
+        "step",
+        "back",
+        "back",
+        "standings",
+        "skill",
+        "lobby",
+    ]
+    said = piped(tmp_path, "--plain", lines=lines)
+    assert not re.search(r"[Pp]ress|Theme|Mouse|chances in round|every hand known|\byes\b", said), said
+    assert said.count("4. With friends") == 1 and "Next, " in said and "Your turn" not in said
+
+
+def test_at_this_terminal_a_line_is_edited_and_recalled():
+    with Terminal("play", DUMP, *ANN, size=(80, 100)) as terminal:
+        terminal.wait(r"(?m)^> ")
+        terminal.press("score\n", "Ann 0, Otto 0")
+        terminal.wait(r"Otto 0\.\s+> ")
+        terminal.press(f"{UP}\n", r"(?s)Otto 0.*Otto 0\.\s+> ")
+        terminal.press(f"junk\x17drw{LEFT}a\n", r"\. You hold")
+        terminal.process.terminate()
+        assert terminal.ended() == 0 and termios.tcgetattr(terminal.slave) == terminal.modes

@@ -2,10 +2,10 @@
 
 from rules.messages import msg
 from tui.tables.teaching import Chapter
-from tui.words.phrases import by_audience, by_input, spaced
+from tui.words.phrases import by_audience, by_input, spaced, to_type
 
-_RED = by_input(keys=msg("Press r."), touch=msg("Tap Red."))
-_BLACK = by_input(keys=msg("Press b."), touch=msg("Tap Black."))
+_RED = by_input(keys=msg("Press r."), lines="", touch=msg("Tap Red."))
+_BLACK = by_input(keys=msg("Press b."), lines="", touch=msg("Tap Black."))
 
 
 def lesson(bot: str) -> tuple[Chapter, ...]:
@@ -14,11 +14,11 @@ def lesson(bot: str) -> tuple[Chapter, ...]:
         by_audience(
             adults=msg("Misses cost sips, and the fewest win."), family=msg("Misses cost points, and the fewest win.")
         ),
-        by_input(keys=msg("Press r for red."), touch=msg("Tap Red.")),
+        by_input(keys=msg("Press r for red."), lines="", touch=msg("Tap Red.")),
     )
     first_right = spaced(
         msg("Right! The card joins the stack, and your streak has begun."),
-        by_input(keys=msg("Now press b for black."), touch=msg("Now tap Black.")),
+        by_input(keys=msg("Now press b for black."), lines="", touch=msg("Now tap Black.")),
     )
     cost_of_a_miss = by_audience(
         adults=msg("Two in a row. But a miss costs one sip for each card in the stack, plus one."),
@@ -30,7 +30,7 @@ def lesson(bot: str) -> tuple[Chapter, ...]:
     )
     passing = spaced(
         msg("Three in a row! You could guess on, to build a taller stack for {bot}.", bot=bot),
-        by_input(keys=msg("Play safe: press p to pass."), touch=msg("Play safe: tap Pass.")),
+        by_input(keys=msg("Play safe: press p to pass."), lines="", touch=msg("Play safe: tap Pass.")),
     )
     bot_inherits = by_audience(
         adults=msg("{bot} inherits your three cards, so even a first miss would cost 4 sips.", bot=bot),
@@ -55,6 +55,6 @@ def lesson(bot: str) -> tuple[Chapter, ...]:
     )
     closing = spaced(
         msg("That is the whole game. A tip: call the colour that has come up less."),
-        by_input(keys=msg("Press enter for the lobby."), touch=msg("Tap Done.")),
+        by_input(keys=msg("Press enter for the lobby."), lines=to_type(msg("Done")), touch=msg("Tap Done.")),
     )
     return (Chapter("7D 9C 4S  QH 2S 8D  5H 10C 3H JS  6S", steps, closing),)

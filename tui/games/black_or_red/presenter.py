@@ -18,6 +18,7 @@ from tui.values import Backer, Callout, CardGroup, Cards, Moment, Player, Player
 from tui.words.phrases import (
     Joined,
     Percent,
+    Sentence,
     TallyMarks,
     Text,
     accent,
@@ -224,18 +225,34 @@ def own_call(view: TableView) -> SideCall | None:
     return next((call for call in view.shared.side_calls if call.caller.player_id == view.me.seat.player_id), None)
 
 
+def call_so_far(call: SideCall) -> Text:
+    if call.right is None:
+        return strong(msg("You say {colour}", colour=VERBS[call.verb]))
+    return good(msg("You called it!")) if call.right else warn(msg("Not this time"))
+
+
+def question_by_ear(view: TableView) -> Text:
+    position = position_of(view)
+    if guess_made(view):
+        return msg("The card is turning")
+    if position.may_pass:
+        return msg("Pass, or risk {cost}?", cost=_cost(view, position.to_act or 0, position.cost))
+    return Sentence(msg("black or red?"))
+
+
+def stakes_by_ear(view: TableView) -> Text:
+    position = position_of(view)
+    streak = msg("streak {streak}", streak=TallyMarks(position.streak, position.rules.streak))
+    return Sentence(facts(streak, msg("a miss costs {cost}", cost=_cost(view, position.to_act or 0, position.cost))))
+
+
 def to_the_caller(view: TableView) -> Text:
     """It is empty for whoever cannot call now."""
     if Permission.CALL not in view.permissions or view.me is None:
         return ""
     call = own_call(view)
-    state: Text
-    if call is None:
-        state = by_input(keys=msg("Call it too, with b or r"), touch=msg("Call it too, just for fun"))
-    elif call.right is None:
-        state = strong(msg("You say {colour}", colour=VERBS[call.verb]))
-    else:
-        state = good(msg("You called it!")) if call.right else warn(msg("Not this time"))
+    invitation = by_input(keys=msg("Call it too, with b or r"), touch=msg("Call it too, just for fun"))
+    state = call_so_far(call) if call else invitation
     counts = view.tonight.of(view.me.seat).calls
     if not counts.made:
         return state

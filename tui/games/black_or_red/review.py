@@ -7,14 +7,17 @@ from tui.games.black_or_red.words import VERBS, unit
 from tui.screens.review import presenter as shared
 from tui.tables.match import Match
 from tui.values import Column, Rows, Values
-from tui.words.phrases import Decimal, Mark, Percent, Text, by_window, good, spaced, strong, warn
+from tui.words.phrases import Decimal, Mark, Percent, Text, by_renderer, by_window, good, spaced, strong, warn
 
 # A smaller risk than this, in expected score, was as good as a coin flip.
 _NOTICEABLE = 0.2
 
 
 def _cells(verdict: GuessVerdict) -> tuple[Text, Text]:
-    guess = spaced(VERBS[verdict.move.verb], good(Mark.RIGHT) if verdict.right else warn(Mark.WRONG))
+    mark = good(Mark.RIGHT) if verdict.right else warn(Mark.WRONG)
+    guess = spaced(
+        VERBS[verdict.move.verb], by_renderer(drawn=mark, lines=msg("was right") if verdict.right else msg("was wrong"))
+    )
     chance = Percent(verdict.odds)
     risk = Decimal(verdict.loss)
     full = msg("{chance}, risked {risk} more", chance=chance, risk=risk)

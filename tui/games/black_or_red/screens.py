@@ -13,7 +13,8 @@ from rules.black_or_red.events import Missed
 from rules.black_or_red.state import View
 from rules.messages import msg
 from tui.app.commands import Command, Place, bindings
-from tui.app.screen import Timeout
+from tui.app.presenter import passage
+from tui.app.screen import Answers, Timeout
 from tui.core.refusal import Refused
 from tui.games.black_or_red import presenter
 from tui.games.black_or_red import review as review_presenter
@@ -163,6 +164,28 @@ class GuessTable(TableScreen):
 
     def present(self) -> Values:
         return presenter.present(self.view, hint=self.hint, misses=self._misses_on_show)
+
+    def by_ear(self, values: Values) -> Values:
+        own_call = presenter.own_call(self.view)
+        heard = super().by_ear(values)
+        prompt = heard.pop("prompt")
+        return heard | {"call": passage(presenter.call_so_far(own_call)) if own_call else None, "prompt": prompt}
+
+    def own_turn_by_ear(self) -> Text:
+        return presenter.question_by_ear(self.view)
+
+    def answers(self) -> Answers:
+        last = self.position.last
+        return super().answers() | {
+            "hand": lambda: presenter.stakes_by_ear(self.view),
+            "top": lambda: msg("On top: {card}", card=last.cards[0]) if last else msg("No card has been turned yet"),
+            "odds": self._odds,
+        }
+
+    def _odds(self) -> Text:
+        """Whether the cards are counted for everyone is for the host to say."""
+        is_allowed = self.view.config.choice(ODDS) == "on" or self.may(Permission.CHANGE_OPTIONS)
+        return self.chances() if is_allowed else msg("The host has not turned the odds on")
 
     def chances(self) -> Text:
         return presenter.chances(self.position)

@@ -7,7 +7,20 @@ from rules.messages import N_, Message, msg, msg_in, plural
 from tui.app.game_ui import Award, Penalty, Scorecard
 from tui.tables.config import TableConfig
 from tui.tables.match import Match
-from tui.words.phrases import Mark, Text, accent, by_audience, by_renderer, by_window, dim, facts, good, spaced, warn
+from tui.words.phrases import (
+    Mark,
+    Sentence,
+    Text,
+    accent,
+    by_audience,
+    by_renderer,
+    by_window,
+    dim,
+    facts,
+    good,
+    spaced,
+    warn,
+)
 
 AnyEvent = Missed | NewDealer | Passed | Reshuffled | Right | Stopped
 
@@ -132,6 +145,21 @@ def log_line(event: AnyEvent, name: str) -> Text:
             return dim(msg("{name} deals now", name=name))
         case Stopped():
             return accent(msg("The game was stopped"))
+
+
+def by_ear(event: AnyEvent, name: str, is_own: bool) -> Text:
+    match event:
+        case Right() if is_own:
+            return Sentence(msg("{card}: right", card=event.cards[0]))
+        case Missed() if is_own:
+            return Sentence(msg("{card}: a miss, costing {cost}", card=event.cards[0], cost=event.cost))
+        case Right():
+            return msg("{name}: {colour}, right", name=name, colour=call(event))
+        case Missed():
+            return msg("{name}: {colour}, wrong, costing {cost}", name=name, colour=call(event), cost=event.cost)
+        case Passed() if is_own:
+            return ""
+    return log_line(event, name)
 
 
 def last_move(event: AnyEvent) -> Text:

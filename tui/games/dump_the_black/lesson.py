@@ -2,13 +2,13 @@
 
 from rules.messages import Message, msg
 from tui.tables.teaching import Chapter
-from tui.words.phrases import Mark, Text, by_input, spaced
+from tui.words.phrases import Mark, Text, by_input, spaced, to_type
 
-_DRAW = by_input(keys=msg("Press d to draw."), touch=msg("Tap Draw."))
+_DRAW = by_input(keys=msg("Press d to draw."), lines="", touch=msg("Tap Draw."))
 
 
 def _step(move: str, words: Message, *, keys: Message, touch: Message) -> tuple[str, Text]:
-    return move, spaced(words, by_input(keys=keys, touch=touch))
+    return move, spaced(words, by_input(keys=keys, lines="", touch=touch))
 
 
 def _bot_keeps(words: Text) -> tuple[tuple[str, Text], ...]:
@@ -62,7 +62,11 @@ def _dumping(bot: str) -> Chapter:
     )
     closing = spaced(
         msg("No blacks left! But you also need five reds to win."),
-        by_input(keys=msg("Press enter to try that on a new deal."), touch=msg("Tap Go on to try that on a new deal.")),
+        by_input(
+            keys=msg("Press enter to try that on a new deal."),
+            lines=to_type(msg("Go on")),
+            touch=msg("Tap Go on to try that on a new deal."),
+        ),
     )
     return Chapter("7S 5S 7H 5H 4S KC 4C QD 9S 8C  4H 3S 5D 6C 2S JH 3C AD", steps, closing)
 
@@ -70,6 +74,7 @@ def _dumping(bot: str) -> Chapter:
 def _winning() -> Chapter:
     hints = by_input(
         keys=msg("Three reds. If you are ever stuck, h gives a hint."),
+        lines=msg("Three reds. If you are ever stuck on your turn, Hint will help."),
         touch=msg("Three reds. If you are ever stuck on your turn, Hint will help."),
     )
     steps = (
@@ -87,11 +92,14 @@ def _winning() -> Chapter:
         ("draw", _DRAW),
         _step("keep", msg("Four reds."), keys=msg("Press k to keep them."), touch=msg("Tap Keep.")),
         *_bot_keeps(msg("One more red will do it.")),
-        ("draw", by_input(keys=msg("Press d, and hope for a red."), touch=msg("Tap Draw, and hope for a red."))),
+        (
+            "draw",
+            by_input(keys=msg("Press d, and hope for a red."), lines="", touch=msg("Tap Draw, and hope for a red.")),
+        ),
     )
     closing = spaced(
         msg("Five reds and no blacks: you win! That is the whole game."),
-        by_input(keys=msg("Press enter for the lobby."), touch=msg("Tap Done.")),
+        by_input(keys=msg("Press enter for the lobby."), lines=to_type(msg("Done")), touch=msg("Tap Done.")),
     )
     return Chapter("6S 2C 4C 9C 7H JS 3D 5S KH 8C  9D AS 2H 3C QD 7C 8H", steps, closing)
 

@@ -6,12 +6,12 @@ from rules.dump_the_black.state import MOST_RESHUFFLES, View
 from rules.game import Move
 from rules.messages import Message, msg, plural
 from rules.seating import next_seat
-from tui.games.dump_the_black.selection import Selection, hides_sums, may_take, move_for_enter, position_of
+from tui.games.dump_the_black.selection import Selection, hides_sums, is_learning, may_take, move_for_enter, position_of
 from tui.games.dump_the_black.words import group_text
 from tui.screens.table.presenter import GameWords, fanfare, play_of
 from tui.tables.view import Permission, TableView
 from tui.values import Shout
-from tui.words.phrases import Joined, Mark, Sentence, Text, accent, by_input, good, spaced, strong, warn
+from tui.words.phrases import Joined, Mark, Sentence, Text, accent, by_input, dim, good, spaced, strong, to_type, warn
 
 _WIDE_GAP = "   "
 
@@ -89,7 +89,9 @@ def _own_turn(view: TableView, selection: Selection, name: str) -> Text:
         how = by_input(keys=msg("Pick cards to dump, or keep."), touch=msg("Tap cards to dump, or keep."))
         if all(card.red for card in position.hand):
             how = by_input(
-                keys=msg("You have no black to dump: press k."), touch=msg("You have no black to dump: tap Keep.")
+                keys=msg("You have no black to dump: press k."),
+                lines="",
+                touch=msg("You have no black to dump: tap Keep."),
             )
         return drew if hint else spaced(drew, how)
     if hint:
@@ -98,6 +100,7 @@ def _own_turn(view: TableView, selection: Selection, name: str) -> Text:
         return msg("{name}, your turn: draw a card, or take the {card}", name=name, card=position.takeable)
     return by_input(
         keys=msg("{name}, your turn: press d to draw a card.", name=name),
+        lines="",
         touch=msg("{name}, your turn: tap Draw to draw a card.", name=name),
     )
 
@@ -111,13 +114,13 @@ def _praise(selection: Selection) -> Text:
 def _detail(view: TableView, selection: Selection) -> Text:
     cards = selection.cards
     if play_of(view).curtain:
-        how = by_input(keys=msg("Enter shows the hand."), touch="")
+        how = by_input(keys=msg("Enter shows the hand."), lines=to_type(msg("Show my hand")), touch="")
         return _praise(selection) or spaced(msg("Everyone else, look away."), how)
     if not cards:
-        return _praise(selection)
+        return _praise(selection) or _tip_on_typing(view, selection)
     if hides_sums(view, selection):
         tap = msg("Add them up, then tap Take.") if selection.is_taking else msg("Add them up, then tap Dump.")
-        add_up = by_input(keys=msg("Add them up, then press enter."), touch=tap)
+        add_up = by_input(keys=msg("Add them up, then press enter."), lines=msg("An empty line plays it"), touch=tap)
         what_next = add_up if move_for_enter(view, selection) else msg("Draw a card first.")
         return Joined((spaced(*cards), what_next), _WIDE_GAP)
     if reason := fault(cards, strict=position_of(view).rules.strict):
@@ -127,13 +130,28 @@ def _detail(view: TableView, selection: Selection) -> Text:
     return Joined((group_text(cards), good(spaced(Mark.RIGHT, _how_to_play_the_group(view, selection)))), _WIDE_GAP)
 
 
+def _tip_on_typing(view: TableView, selection: Selection) -> Text:
+    position = position_of(view)
+    has_a_black = any(not card.red for card in position.hand)
+    if (
+        selection.knows_typing
+        or view.guide
+        or is_learning(view)
+        or not (view.my_turn and position.drawn and has_a_black)
+    ):
+        return ""
+    return by_input(keys=dim(msg("You can type a sum, such as 9 4 5, to pick its cards.")), touch="", lines="")
+
+
 def _how_to_play_the_group(view: TableView, selection: Selection) -> Text:
     if not view.my_turn:
         return msg("wait for your turn") if Permission.PLAY in view.permissions else ""
     if selection.is_taking:
-        return by_input(keys=msg("enter takes and dumps them"), touch=msg("tap Take"))
+        return by_input(
+            keys=msg("enter takes and dumps them"), lines=msg("An empty line plays it"), touch=msg("tap Take")
+        )
     if position_of(view).has_drawn:
-        return by_input(keys=msg("enter dumps them"), touch=msg("tap Dump"))
+        return by_input(keys=msg("enter dumps them"), lines=msg("An empty line plays it"), touch=msg("tap Dump"))
     return msg("draw first")
 
 

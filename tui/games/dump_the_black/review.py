@@ -3,6 +3,7 @@
 from rules.dump_the_black.coach import BLAMELESS, TurnVerdict
 from rules.dump_the_black.stats import round_winners
 from rules.messages import msg, plural
+from tui.games.dump_the_black import skill
 from tui.games.dump_the_black.words import move_text
 from tui.screens.review import presenter as shared
 from tui.tables.match import Match
@@ -17,7 +18,10 @@ def _cells(verdict: TurnVerdict) -> tuple[Text, Text]:
 def _remark(match: Match, seat: int, own: list[TurnVerdict]) -> Text:
     if match.seats[seat].learner:
         return _praise(match, seat, own)
-    return "" if seat in match.state.winners else _consolation(match, seat, own)
+    chosen = [verdict for verdict in own if not match.stood_in(verdict.number)]
+    figure = skill.in_words(match.seats[seat].name, skill.skill_in(chosen))
+    consolation = "" if seat in match.state.winners else _consolation(match, seat, own)
+    return spaced(figure, consolation) if figure or consolation else ""
 
 
 def _praise(match: Match, seat: int, own: list[TurnVerdict]) -> Text:
@@ -46,9 +50,7 @@ def _consolation(match: Match, seat: int, own: list[TurnVerdict]) -> Text:
             name=name,
             unlucky=unlucky,
         )
-    if given_away[0]:
-        return msg("{name} lost by luck, and gave away only {chance}.", name=name, chance=Percent(given_away[0]))
-    return msg("{name} lost by luck, and gave away nothing.", name=name)
+    return msg("{name} lost by luck.", name=name)
 
 
 STYLE = shared.ReviewStyle(_cells, _remark)

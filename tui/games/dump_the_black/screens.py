@@ -6,14 +6,15 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from rules.cards import Cards
-from rules.dump_the_black.coach import TurnVerdict, ranked
+from rules.dump_the_black.coach import TurnVerdict, for_a_learner, ranked
 from rules.dump_the_black.groups import fault, values
 from rules.dump_the_black.state import DEAL, DRAW, View
 from rules.game import Move
 from rules.messages import Listed, msg
 from tui.app.commands import Command, Place, bindings, digit_commands
+from tui.app.screen import Answers
 from tui.core.refusal import Refused
-from tui.games.dump_the_black import presenter, prompts, typed, words
+from tui.games.dump_the_black import ear, presenter, prompts, typed, words
 from tui.games.dump_the_black import review as review_presenter
 from tui.games.dump_the_black import selection as pointing
 from tui.games.dump_the_black.picker import TOP, Picker
@@ -46,12 +47,16 @@ from tui.widgets.piles import PileRow
 from tui.widgets.places import Places
 from tui.widgets.spotlight import Spotlight
 from tui.widgets.sums import CountedOut
-from tui.words.phrases import Mark, Text, by_window
+from tui.words.phrases import Mark, Text, by_renderer, by_window
 
 _ENTER = msg("play the picked cards; lift the curtain; deal the next round")
 _PICK = msg("pick or drop a card; the last red picked goes on top")
 _PICTURES = {"draw": Mark.DRAW, "take": Mark.TAKE, "keep": Mark.KEEP, "dump": Mark.CHECK, "deal": Mark.GO_ON}
 _SUMS = msg("hide the sum until it is tried")
+# The preference that counts the groups which were picked by typing; after so many, the prompt stops saying how.
+_SUMS_TYPED = "sums-typed"
+_TYPED_ENOUGH = 3
+
 DUMP_COMMANDS = [
     Command("enter", "lift_curtain", msg("Show my hand"), help=_ENTER, place=Place.APART, picture=Mark.LOOK),
     Command("enter", "deal", msg("Deal"), help=_ENTER, needs=Permission.PLAY, place=Place.LEFT, picture=Mark.GO_ON),
@@ -106,6 +111,7 @@ class DumpTable(TableScreen):
         # In this position: whether there has been a hint, and whether a sum has been counted as progress.
         self._had_help = False
         self._sum_counted = False
+        self._has_typed = False
         self._praised: Cards = ()
         self._wrong_try: Cards = ()
         self.set_class(len(self.position.players) > 4, "-crowded")
@@ -137,7 +143,16 @@ class DumpTable(TableScreen):
             prefers_hidden_sums=may_hide_sums and self.app.session.preferences.recall("hide-sums") is True,
             praised=self._praised,
             wrong_try=self._wrong_try,
+            knows_typing=self._sums_typed >= _TYPED_ENOUGH,
         )
+
+    @property
+    def _sums_typed(self) -> int:
+        count = self.app.session.preferences.recall(_SUMS_TYPED)
+        return count if isinstance(count, int) else 0
+
+    def move_for_a_learner(self, best: Move) -> Move:
+        return for_a_learner(self.position)
 
     def position_changed(self, before: TableView) -> None:
         now = self.position
@@ -146,6 +161,7 @@ class DumpTable(TableScreen):
             self.picker = Picker()
         self._had_help = False
         self._sum_counted = False
+        self._has_typed = False
         self.picker.follow(now.hand, now.takeable if self.view.my_turn else None)
 
     def read_state(self) -> None:
@@ -165,6 +181,23 @@ class DumpTable(TableScreen):
 
     def present(self) -> Values:
         return presenter.present(self.view, self.selection)
+
+    def by_ear(self, values: Values) -> Values:
+        return ear.present(self.view, self.selection, super().by_ear(values))
+
+    def own_turn_by_ear(self) -> Text:
+        return ear.own_turn(self.view, self.selection)
+
+    def answers(self) -> Answers:
+        may_ask = self.can_move and self.may(Permission.HINT) and not is_teaching(self.view)
+        odds = self._odds if may_ask else lambda: msg("The odds come with hints, on your own turn.")
+        return super().answers() | ear.answers(self.view) | {"odds": odds}
+
+    def _odds(self) -> Text:
+        """They give the best move away, so they count as a hint."""
+        self.chair.hint(self.view.revision)
+        self._had_help = True
+        return self.chances()
 
     def chances(self) -> Text:
         if is_teaching(self.view):
@@ -223,6 +256,7 @@ class DumpTable(TableScreen):
         self.picker.toggle(self.picker.cursor)
 
     def action_pick_value(self, value: int) -> None:
+        self._has_typed = True
         self.hint = None
         if not self.picker.type_value(value, strict=self.position.rules.strict):
             raise Refused(msg("you hold no {value}", value=value))
@@ -302,7 +336,7 @@ class DumpTable(TableScreen):
         move = move_for_enter(self.view, self.selection)
         if move is None:
             if why_not := prompts.why_nothing_is_played(self.view):
-                raise Refused(why_not)
+                raise Refused(by_renderer(drawn=why_not, lines=ear.what_can_be_played(self.view)))
             move = DRAW
         reason = fault(move.cards, strict=self.position.rules.strict) if move.cards else None
         if reason and is_teaching(self.view):
@@ -315,6 +349,8 @@ class DumpTable(TableScreen):
 
     def play(self, move: Move) -> None:
         super().play(move)
+        if move.cards and self._has_typed and self._sums_typed < _TYPED_ENOUGH:
+            self.app.session.preferences.remember(_SUMS_TYPED, self._sums_typed + 1)
         is_a_sum = any(card.red for card in move.cards)
         self._praised = move.cards if is_a_sum and is_learning(self.view) else ()
         if is_a_sum:

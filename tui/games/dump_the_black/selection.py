@@ -26,6 +26,8 @@ class Selection(NamedTuple):
     praised: Cards = ()
     # The picked cards, if they have just been tried and do not add up.
     wrong_try: Cards = ()
+    # Whether the player has picked cards by typing their sum often enough to need no telling.
+    knows_typing: bool = True
 
 
 def position_of(view: TableView) -> View:

@@ -105,7 +105,9 @@ def _chances(lead: Message, choices: "Sequence[Choice]") -> Text:
     """`To win: keep 46% · 9♠=4♥+5♦ 41%`"""
     items = []
     for move, chance in choices:
-        name = group_text(move.cards, short=True) if move.cards else dim(move_text(move))
+        name: Text = dim(move_text(move))
+        if move.cards:
+            name = by_renderer(drawn=group_text(move.cards, short=True), lines=move_text(move))
         items.append(spaced(name, dim(Percent(chance))))
     return spaced(dim(lead), facts(*items))
 
@@ -115,8 +117,7 @@ def log_line(event: AnyEvent, name: str) -> Text:
         case Dumped(kind="take"):
             drawn = msg("{name} took: {group}", name=name, group=group_text(event.cards))
             return by_renderer(
-                drawn=drawn,
-                lines=msg("{name} took the top red, and dumped {group}", name=name, group=_in_words(event.cards)),
+                drawn=drawn, lines=msg("{name} took, and dumped {group}", name=name, group=_in_words(event.cards))
             )
         case Dumped():
             drawn = msg("{name}: {move}", name=name, move=group_text(event.cards))
@@ -137,6 +138,16 @@ def log_line(event: AnyEvent, name: str) -> Text:
             return good(msg("{name} won on the deal", name=name))
         case RanOut():
             return warn(msg("Out of cards: no winner"))
+
+
+def by_ear(event: AnyEvent, name: str, is_own: bool) -> Text:
+    if isinstance(event, Drew) or (is_own and isinstance(event, Kept | Dumped)):
+        return ""
+    return msg("{name} drew and kept", name=name) if isinstance(event, Kept) else log_line(event, name)
+
+
+def only_begins_a_turn(event: AnyEvent) -> bool:
+    return isinstance(event, Drew)
 
 
 def begins_round(event: AnyEvent) -> bool:

@@ -23,8 +23,8 @@ from tui.values import (
     Side,
     Value,
 )
-from tui.words.phrases import Joined, Mark, Sentence, Steps, TallyMarks, Text, Typed, commas, spaced
-from tui.words.spoken import rank_name, spoken_name
+from tui.words.phrases import REACTIONS, Joined, Mark, Sentence, TallyMarks, Text, Typed, commas, spaced
+from tui.words.spoken import by_colour, spoken_name
 from tui.words.wording import Gap, Piece, Reader, word
 
 
@@ -62,20 +62,11 @@ def describe(value: Value, *, in_full: bool) -> list[Text]:
                 )
                 for step in value.steps
             ]
-        case Chart():
-            return [value.title if value.layout != "grid" else "", value.description, value.caption]
+        case Chart() if value.description:
+            return [_labelled(value.title, value.description) if value.layout == "columns" else value.description]
         case Link():
             return [value.url]
     return []
-
-
-def _by_colour(cards: tuple[Card, ...]) -> Text:
-    """`black 6 and 9; red 3 and king`"""
-    blacks = tuple(rank_name(card) for card in cards if not card.red)
-    reds = tuple(rank_name(card) for card in cards if card.red)
-    black = msg("black {ranks}", ranks=Listed(blacks)) if blacks else ""
-    red = msg("red {ranks}", ranks=Listed(reds)) if reds else ""
-    return Joined((black, red), separator="; ")
 
 
 def _cards(value: Cards, *, in_full: bool) -> list[Text]:
@@ -83,7 +74,7 @@ def _cards(value: Cards, *, in_full: bool) -> list[Text]:
     reds = tuple(card.value for card in value.cards if card.red)
     match value.layout:
         case "hand" if value.cards and not value.celebrating:
-            hand = _by_colour(value.cards)
+            hand = by_colour(value.cards)
             return [msg("Your hand: {cards}", cards=hand) if value.action else msg("The hand: {cards}", cards=hand)]
         case "sum" if not value.celebrating:
             places = (msg("what"),) * value.empty_places
@@ -99,7 +90,7 @@ def _cards(value: Cards, *, in_full: bool) -> list[Text]:
 def _player(player: Player, *, in_full: bool) -> list[Text]:
     held: Text = ""
     if in_full and player.cards:
-        held = _by_colour(player.cards)
+        held = by_colour(player.cards)
     elif in_full and player.face_down is not None:
         held = plural("{count} card", "{count} cards", player.face_down)
     facts = [fact for fact in (held, player.score, player.tag) if fact]
@@ -113,7 +104,7 @@ def choice_line(choice: Choice, *, is_chosen: bool) -> Text:
     setting = choice.setting
     how = msg("{value} ({key} changes that)", value=setting.label, key=setting.key) if setting else ""
     label = msg("{name} (chosen)", name=choice.label) if is_chosen else choice.label
-    return _labelled(label, spaced(choice.detail, how)) if choice.detail or how else label
+    return _labelled(label, commas(choice.detail, how)) if choice.detail or how else label
 
 
 def row_cells(rows: Rows, index: int) -> Iterator[tuple[Text, Text]]:
@@ -135,10 +126,11 @@ def _piece(piece: Piece, reader: Reader) -> str:
             return text
         case Mark.SAYS:
             return ":"
+        case Mark() if piece not in REACTIONS:
+            # The others only make sense as pictures.
+            return ""
         case Card() | Mark() | TallyMarks():
             return spoken_name(piece, reader)
-        case Steps(marks):
-            return ", ".join(str(mark) if isinstance(mark, int) else spoken_name(mark, reader) for mark in marks)
         case Gap():
             return ", "
     return ""
@@ -152,5 +144,7 @@ def said(text: Text, reader: Reader) -> str:
 def sentence(text: Text, reader: Reader) -> str:
     """With a full stop, at which a screen reader pauses. A line that ends in an address or a code has none."""
     words = said(text, reader).strip(" ,")
+    if (spans := word(text, reader)) and isinstance(spans[0].piece, Card):
+        words = words[:1].upper() + words[1:]
     ends_in_a_code = re.search(r"(/\S*|\b[A-Z0-9-]{4,})$", words) and not words[-4:].isdigit()
     return f"{words}." if words and words[-1].isalnum() and not ends_in_a_code else words

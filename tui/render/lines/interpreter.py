@@ -1,15 +1,16 @@
 """Doing what a typed line asks."""
 
-from rules.messages import msg, quoted
+from rules.messages import Listed, msg, quoted
 from tui.app.card_table import CardTable
 from tui.app.commands import ActiveKey
+from tui.app.screen import CardScreen
 from tui.core.refusal import Refused
 from tui.core.text import clean, folded
 from tui.render.lines import menus, vocabulary
 from tui.render.lines.lines import LONGEST_LINE
 from tui.render.lines.teller import Teller
 from tui.render.lines.vocabulary import waits_for_the_table
-from tui.words.phrases import Sentence
+from tui.words.phrases import Sentence, Text
 
 # These actions only ask for a line of text, which may follow their names.
 _TAKE_TEXT = ("chat", "join", "add_person", "rename")
@@ -33,13 +34,29 @@ class Interpreter:
             await self._interpret(clean(typed).strip())
         except Refused as refusal:
             self._teller.tell(Sentence(refusal.reason))
-        if not (self._teller.has_answered or self._app.is_leaving or waits_for_the_table(self._app)):
+        if self._teller.has_answered or self._app.is_leaving:
+            return
+        if not waits_for_the_table(self._app):
             self._teller.tell(msg("Nothing has changed"))
+        elif vocabulary.has_company(self._app):
+            # A move of their own is not read back, and the bot's is still to come.
+            self._teller.tell(msg("Done"))
 
     async def _interpret(self, line: str) -> None:
         reader = self._app.look.reader
-        if self._app.questions.being_typed:
+        login = self._app.login
+        is_asked_their_name = login and not login.is_done and login.admission.is_admitted
+        if login and is_asked_their_name and self._app.questions.being_typed and vocabulary.is_a_move(line, reader):
+            # A script that is run again is asked about its name, and does not know it.
+            await self._answer("")
+            if login.is_done:
+                await self._interpret(line)
+        elif self._app.questions.being_typed:
             await self._answer(line)
+        elif vocabulary.is_word(line, vocabulary.REPEAT, reader):
+            self._teller.repeat()
+        elif answer := self._answer_to(line):
+            self._teller.tell(Sentence(answer))
         elif vocabulary.is_word(line, vocabulary.QUIT, reader):
             await self._app.action_ask_to_quit()
             await self._app.update_view()
@@ -51,10 +68,24 @@ class Interpreter:
             self._teller.tell(*vocabulary.what_can_be_typed(self._app.top, reader, has_numbers=has_numbers))
         elif vocabulary.is_word(line, vocabulary.MORE, reader) and menus.next_page(self._app.top.values):
             await self._app.perform(menus.next_page(self._app.top.values), self._app.top)
-        elif self._app.top.take_typed_move(line):
+        elif self._app.top.take_typed_move(vocabulary.in_figures(line, reader)):
             await self._app.catch_up(by_own_action=True)
-        elif not await self._choose(line):
+        elif not await self._choose(vocabulary.in_figures(line, reader)):
             await self._run_named(line)
+
+    def _answer_to(self, line: str) -> Text:
+        """It is empty unless the line is a question. A table answers from under whatever is open over it."""
+        app = self._app
+        reader = app.look.reader
+        asked = next((word.text for word in vocabulary.QUESTIONS if vocabulary.is_word(line, word, reader)), None)
+        if asked is None:
+            return ""
+        for screen in reversed(app.screen_stack):
+            if isinstance(screen, CardScreen) and asked in screen.answers():
+                return screen.answers()[asked]()
+        if asked == "who" and app.navigator.chair:
+            return Listed(tuple(member.seat.name for member in app.navigator.chair.view().members))
+        return "" if vocabulary.find(line, app.top, reader) else msg("there is nothing to tell of that here")
 
     async def _answer(self, line: str) -> None:
         """An empty line keeps a suggestion, and otherwise cancels where that is allowed."""
@@ -87,6 +118,9 @@ class Interpreter:
 
     async def _run_named(self, line: str) -> None:
         words = line.split()
+        in_figures = vocabulary.in_figures(line, self._app.look.reader).split()
+        if in_figures and in_figures[0].isdigit():
+            words = in_figures
         # Cards are picked by their values, any number at once.
         while words and words[0].isdigit() and (key := "0" if words[0] == "10" else words[0]) in self._app.top.keys:
             active = self._app.top.keys[key]

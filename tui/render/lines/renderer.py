@@ -11,9 +11,9 @@ from tui.app.abilities import Abilities
 from tui.app.card_table import CardTable
 from tui.app.renderer import Renderer
 from tui.render.lines.interpreter import Interpreter
-from tui.render.lines.lines import Lines
+from tui.render.lines.lines import Lines, NewEditor
 from tui.render.lines.teller import Teller
-from tui.render.lines.vocabulary import is_for_their_turn, waits_for_people, waits_for_the_table
+from tui.render.lines.vocabulary import has_company, waits_for_people, waits_for_the_table
 from tui.render.link import AppLink, LinkDriver
 
 # How long lines wait when they come faster than a link may send them.
@@ -26,6 +26,8 @@ class Typist(Enum):
     # Someone at a terminal that shows what they type; and at one that leaves it to us.
     NEAR = auto()
     FAR = auto()
+    # Someone at this machine's terminal, where readline shows the prompt and edits the line.
+    AT_READLINE = auto()
 
 
 class LineDriver(LinkDriver):
@@ -37,7 +39,8 @@ class LineDriver(LinkDriver):
         self.renderer.lines.feed(data)
 
     def resized(self) -> None:
-        """Lines have no size."""
+        if editor := self.renderer.lines.editor:
+            editor.set_width(self._link.size()[0])
 
     def repaint(self) -> None:
         self.app.call_later(self.renderer.repaint)
@@ -52,11 +55,14 @@ class LineDriver(LinkDriver):
 class PlainLines(Renderer):
     reads_lines = True
 
-    def __init__(self, abilities: Abilities, link: AppLink, *, typist: Typist) -> None:
+    def __init__(
+        self, abilities: Abilities, link: AppLink, *, typist: Typist, new_editor: NewEditor | None = None
+    ) -> None:
+        """A far terminal leaves it to an editor of ours to show what is typed."""
         super().__init__(abilities)
         self._link = link
         self._typist = typist
-        self.lines = Lines(on_change=self._look_for_a_line, echo=self._send if typist == Typist.FAR else None)
+        self.lines = Lines(on_change=self._look_for_a_line, new_editor=new_editor)
         self._is_looking = False
         # None until the link has been told, since it may have paused itself before the app began.
         self._is_paused: bool | None = None
@@ -82,7 +88,10 @@ class PlainLines(Renderer):
         self.app.request_update()
 
     def _send(self, text: str) -> None:
-        self._link.send(text.replace("\n", "\r\n") if self._typist == Typist.FAR else text)
+        if self.lines.editor:
+            self.lines.editor.write(text)
+        else:
+            self._link.send(text)
 
     def _look_for_a_line(self) -> None:
         should_pause = self._typist == Typist.SCRIPT and self.lines.is_full
@@ -98,26 +107,28 @@ class PlainLines(Renderer):
         if not self.app.is_on_show:
             return
         waiting = self.lines.waiting
-        if waiting and self._must_wait(waiting[0].strip()):
+        if waiting and self._must_wait():
             return
         if waiting and not self._link.admit_key():
             self.app.session.clock.call_later(_THROTTLE_SECONDS, self._look_for_a_line)
         elif waiting:
             await Interpreter(self.app, self._teller).obey(self.lines.take())
             self._look_for_a_line()
+        elif self.lines.has_unread:
+            self.lines.read_on()
         elif not self.lines.has_ended:
             self._invite_a_line()
-        elif self._typist != Typist.SCRIPT or not waits_for_the_table(self.app):
+        elif self._typist != Typist.SCRIPT or not self._must_wait():
             await self.app.action_quit()
 
-    def _must_wait(self, line: str) -> bool:
-        # Someone who is there to type gets an answer at once.
-        if self._typist != Typist.SCRIPT and not self.lines.has_ended:
-            return False
-        return waits_for_the_table(self.app) or (waits_for_people(self.app) and is_for_their_turn(self.app, line))
+    def _must_wait(self) -> bool:
+        """Only a script's lines wait, and only for bots. With other people, a move that waited could become another."""
+        is_a_script = self._typist == Typist.SCRIPT or self.lines.has_ended
+        return is_a_script and waits_for_the_table(self.app) and not has_company(self.app)
 
     def _invite_a_line(self) -> None:
         is_their_move = not (waits_for_the_table(self.app) or waits_for_people(self.app)) or self.app.top.is_modal
-        if self._typist != Typist.SCRIPT and is_their_move:
+        if self._typist in (Typist.NEAR, Typist.FAR) and is_their_move:
             self._teller.show_prompt()
-        self.ask_for_a_line()
+        if self._typist != Typist.AT_READLINE or not waits_for_the_table(self.app) or has_company(self.app):
+            self.ask_for_a_line()

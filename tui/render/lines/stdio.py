@@ -4,11 +4,13 @@ import asyncio
 import os
 import queue
 import signal
+import sys
 import threading
 from contextlib import suppress
 
 from tui.render.lines.lines import LONGEST_LINE
 from tui.render.lines.renderer import LineDriver
+from tui.render.lines.teller import PROMPT
 from tui.render.link import LinkDriver
 
 _MOST_UNWRITTEN = 1000
@@ -56,10 +58,13 @@ class StdioLink:
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         data = b""
         with suppress(OSError):
-            data = self._input.readline(4 * LONGEST_LINE)
+            data = self._read_line()
         # The loop may have closed meanwhile.
         with suppress(RuntimeError):
             loop.call_soon_threadsafe(self._deliver, data)
+
+    def _read_line(self) -> bytes:
+        return self._input.readline(4 * LONGEST_LINE)
 
     def _deliver(self, data: bytes) -> None:
         self._is_reading = False
@@ -99,3 +104,50 @@ class StdioLink:
 
     def admit_key(self) -> bool:
         return True
+
+
+class ReadlineLink(StdioLink):
+    """A terminal at which readline edits and recalls lines. Making one raises ImportError where there is none."""
+
+    def __init__(self, *, is_a_hosts: bool) -> None:
+        import readline
+        import termios
+
+        super().__init__(is_a_hosts=is_a_hosts)
+        self._half_typed = readline.get_line_buffer
+        # The program may end while readline has the terminal.
+        self._modes = termios.tcgetattr(0)
+        self._is_prompting = False
+
+    def _ask_for_a_line(self) -> None:
+        if not self._is_reading:
+            # Textual has put its own there, and `input` then leaves readline out.
+            sys.stdout = sys.__stdout__
+            sys.stderr = sys.__stderr__
+            self._is_prompting = True
+        super()._ask_for_a_line()
+
+    def _read_line(self) -> bytes:
+        try:
+            return f"{input(PROMPT)}\n".encode(errors="replace")
+        except UnicodeDecodeError:
+            return "\ufffd\n".encode()
+        except EOFError:
+            return b""
+        finally:
+            self._is_prompting = False
+
+    def send(self, text: str) -> None:
+        """News goes above the line that is being typed."""
+        if self._is_prompting:
+            # Some versions still have the line before, with its end.
+            typed = self._half_typed()
+            text = f"\n{text}{PROMPT}" + ("" if typed.endswith("\n") else typed)
+        super().send(text)
+
+    def detach(self) -> None:
+        super().detach()
+        import termios
+
+        with suppress(termios.error):
+            termios.tcsetattr(0, termios.TCSANOW, self._modes)

@@ -2,27 +2,54 @@
 
 from typing import NamedTuple
 
-from rules.messages import Message, msg, msg_in
+from rules.games import GAMES
+from rules.messages import Listed, Message, msg, msg_in
 from tui.app.card_table import CardTable
 from tui.app.commands import ActiveKey, Place
 from tui.app.layouts import key_name
 from tui.app.screen import CardScreen
 from tui.core.text import folded
+from tui.games.dump_the_black import aloud
 from tui.render.lines.describe import said
 from tui.screens.table.screen import verb_of
 from tui.tables.view import Stage
 from tui.words.phrases import Text
+from tui.words.spoken import key_in_words
 from tui.words.wording import Reader
 
 LOOK = msg_in("typed", "look")
 HELP = msg_in("typed", "help")
 QUIT = msg_in("typed", "quit")
 MORE = msg_in("typed", "more")
-_KEYS = {"": "enter", "esc": "escape"}
+REPEAT = msg_in("typed", "repeat")
+QUESTIONS = (
+    msg_in("typed", "hand"),
+    msg_in("typed", "score"),
+    msg_in("typed", "top"),
+    msg_in("typed", "who"),
+    msg_in("typed", "odds"),
+)
+_HIGHEST_IN_WORDS = 20
+_KEYS = {"": "enter", "enter": "enter", "esc": "escape", "space": "space", "tab": "tab"}
 
 
 def is_word(line: str, word: Message, reader: Reader) -> bool:
     return folded(line) in (folded(word.text), folded(said(word, reader)))
+
+
+def in_figures(line: str, reader: Reader) -> str:
+    """With each number that is spelt out, as dictation gives it, in digits."""
+    figures = {
+        folded(said(aloud.number(value), speaker)): str(value)
+        for speaker in (reader._replace(language="en"), reader)
+        for value in range(1, _HIGHEST_IN_WORDS + 1)
+    }
+    return " ".join(figures.get(folded(word), word) for word in line.split())
+
+
+def is_a_move(line: str, reader: Reader) -> bool:
+    """Whether it is a move of any game, and nothing else."""
+    return any((found := verb_of(line, game, reader)) and not found[1] for game in GAMES.values()) and line.islower()
 
 
 class Request(NamedTuple):
@@ -38,7 +65,8 @@ def _names(active: ActiveKey, reader: Reader) -> set[str]:
 
 def find(line: str, screen: CardScreen, reader: Reader) -> Request | None:
     """By its key, or by its name. Of those that share a name, one that works now comes first."""
-    key = _KEYS.get(line.lower(), key_name(line.lower()))
+    printed = {folded(key_in_words(name, reader)): key for name, key in _KEYS.items()}
+    key = (_KEYS | printed).get(folded(line), key_name(line.lower()))
     if key in screen.keys:
         return Request(screen.keys[key])
     words = line.split()
@@ -56,16 +84,16 @@ def what_can_be_typed(screen: CardScreen, reader: Reader, *, has_numbers: bool) 
         is_for_a_cursor = command.place == Place.NONE
         if enabled and command.label and not is_for_a_cursor and binding.action not in ("help", "ask_to_quit"):
             name = said(command.label, reader)
-            key = (
-                screen.app.get_key_display(binding)
-                if binding.key not in ("left", "right", "up", "down")
-                else binding.key
+            key = screen.app.get_key_display(binding)
+            how = (
+                msg("{name}, or {key}", name=name.lower(), key=key) if len(key) == 1 and key.isascii() else name.lower()
             )
-            how = msg("{name}, or {key}", name=name.lower(), key=key)
             lines.setdefault(name, msg("{label}: {detail}", label=how, detail=command.help) if command.help else how)
     numbers = msg("Type a row's number to choose it") if has_numbers else ""
     always = msg("Type {look} to hear everything again, or {quit} to leave", look=LOOK, quit=QUIT)
-    return [*lines.values(), screen.typed_example, numbers, msg("Type ? for the rules"), always]
+    asked = tuple(word for word in QUESTIONS if word.text in screen.answers())
+    questions = msg("Ask with {words}", words=Listed((*asked, REPEAT), alternatives=True))
+    return [*lines.values(), screen.typed_example, numbers, questions, msg("Type ? for the rules"), always]
 
 
 def waits_for_the_table(app: CardTable) -> bool:
@@ -90,10 +118,9 @@ def waits_for_people(app: CardTable) -> bool:
     return view.stage == Stage.WAITING or (view.stage == Stage.PLAYING and not view.my_turn)
 
 
-def is_for_their_turn(app: CardTable, line: str) -> bool:
-    """A move or a hint waits for their turn. Anything else, such as chat, need not."""
-    assert app.navigator.chair
-    view = app.navigator.chair.view()
-    is_hint = line.lower() == "h" or is_word(line, msg("Hint"), app.look.reader)
-    is_enter_in_play = not line and view.stage == Stage.PLAYING
-    return is_hint or is_enter_in_play or bool(verb_of(line, view.game, app.look.reader))
+def has_company(app: CardTable) -> bool:
+    """Whether they are at a table with other people, or waiting for some."""
+    view = app.navigator.chair.view() if app.navigator.chair else None
+    if not (view and view.shared):
+        return False
+    return view.stage == Stage.WAITING or any(not (member.own or member.seat.bot) for member in view.members)

@@ -30,6 +30,8 @@ class Hello(_PageMessage, frozen=True):
     place: PathEnd = ""
     # The id of the server that the page came from, whose token it has given.
     server: str = ""
+    # In minutes.
+    utc_offset: Annotated[int, msgspec.Meta(ge=-14 * 60, le=14 * 60)] | None = None
 
 
 class Answer(_PageMessage, frozen=True):

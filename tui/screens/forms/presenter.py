@@ -58,7 +58,7 @@ def present_rules(config: TableConfig, settings: Sequence[Setting], cursor: int)
         "sample": None if config.game.presets else sample,
         "presets": side_by_side(config) if config.game.presets else None,
         "list": rows(len(settings), row, cursor=cursor, columns=_COLUMNS),
-        "prompt": passage(by_input(keys=strong(meaning(settings[cursor])), touch="")),
+        "prompt": passage(by_input(keys=strong(meaning(settings[cursor])), lines="", touch="")),
     }
 
 

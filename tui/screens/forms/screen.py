@@ -11,6 +11,7 @@ from tui.app.commands import BACK, DONE, Command, bindings, dial_commands
 from tui.app.game_ui import ui_of
 from tui.app.screen import cycled
 from tui.app.scrolling import ListScreen
+from tui.people.preferences import MATTER_BY_EAR
 from tui.screens.forms.presenter import Field, present_rules, present_settings
 from tui.screens.table.seated import PRESET
 from tui.tables.config import TableConfig
@@ -126,7 +127,9 @@ class SettingsScreen(FormScreen):
     )
 
     def __init__(self) -> None:
-        super().__init__(self.app.session.preferences.settings)
+        settings = self.app.session.preferences.settings
+        is_heard = self.app.renderer.reads_lines
+        super().__init__(tuple(each for each in settings if not is_heard or each.key in MATTER_BY_EAR))
 
     def present(self) -> Values:
         session = self.app.session

@@ -38,7 +38,7 @@ class NextGame:
 
     @property
     def as_seated(self) -> TableConfig:
-        return self._with_usual_length(self.kept)
+        return self.ui.with_usual_length(self.kept)
 
     @property
     def solo(self) -> TableConfig:
@@ -47,13 +47,7 @@ class NextGame:
         if not config.is_solo:
             pair = against_a_bot(config.game, self._session.seat, level=self._session.preferences.bot_level)
             config = config._replace(seats=pair.seats)
-        return self._with_usual_length(config)
-
-    def _with_usual_length(self, config: TableConfig) -> TableConfig:
-        length = self.ui.solo_game
-        if length is None or not config.is_solo or length.setting.key in dict(config.settings):
-            return config
-        return config.choosing(length.setting, length.value)
+        return self.ui.with_usual_length(config)
 
     @property
     def options(self) -> tuple[Setting, ...]:
@@ -64,12 +58,7 @@ class NextGame:
         return bool(self.ui.game.settings or self.options)
 
     def choose(self, setting: Setting, value: str) -> TableConfig:
-        config = self.kept.choosing(setting, value)
-        length = self.ui.solo_game
-        if length and setting == length.setting and value == setting.default:
-            # Left out, as defaults are, it would give way to the usual length against a bot.
-            config = config._replace(settings=tuple(sorted((*config.settings, (setting.key, value)))))
-        self._lobby.keep(config)
+        self._lobby.keep(self.kept.choosing_outright(setting, value))
         return self.as_seated
 
     def switch_length(self) -> None:

@@ -16,12 +16,14 @@ from tui.words.phrases import (
     Typed,
     accent,
     by_input,
+    by_renderer,
     by_window,
     commas,
     dim,
     facts,
     spaced,
     strong,
+    to_type,
     warn,
 )
 
@@ -52,7 +54,7 @@ def present(view: LobbyView, choices: list[Choice], cursor: int) -> Values:
     entry_index = None if in_menu else cursor - len(choices)
     entry = None if entry_index is None else view.entries[entry_index]
     list_heading = msg("Carry on") if Offer.DISCARD in view.offers else msg("Tables")
-    first_line = strong(offer(entry)) if entry else choices[cursor].note
+    first_line = strong(offer(entry)) if entry else by_renderer(drawn=choices[cursor].note, lines="")
     return {
         "heading": Heading(accent(msg("Card Table")), aside=strong(view.name), is_logo=True),
         "games": Choices(
@@ -76,12 +78,12 @@ def _prompt(view: LobbyView, first_line: Text, entry: Entry | None, *, action: s
             msg("Friends join with: {command}", command=accent(view.invitation)),
         ]
     if action in PLAY_ACTIONS and view.has_rules:
-        return [first_line, _rules(view.config if action == "play" else view.solo)]
+        return [first_line, by_renderer(drawn=_rules(view.config if action == "play" else view.solo), lines="")]
     return [first_line]
 
 
 def _rules(config: TableConfig) -> Text:
-    how = by_input(keys=by_window(full=msg("o changes the rules"), short=""), touch="")
+    how = by_input(keys=by_window(full=msg("o changes the rules"), short=""), lines="", touch="")
     return dim(facts(game_length(config), *changed_rules(config), how))
 
 
@@ -142,7 +144,7 @@ def _offer_of_a_game(config: TableConfig) -> Text:
         keys = msg("Press enter to play {game} against {bot}.", game=game, bot=bots[0])
     else:
         keys = msg("Press enter to play {game}.", game=game)
-    return strong(by_input(keys=keys, touch=game))
+    return strong(by_input(keys=keys, lines="", touch=game))
 
 
 def listing(entries: list[Entry], cursor: int | None, *, heading: Text) -> Rows | None:
@@ -192,16 +194,20 @@ def table_to_point_out(entries: list[Entry], chosen: Entry | None) -> Entry | No
 def pointer(table: Entry) -> Text:
     name = next((seat.name for seat in table.config.seats if not seat.bot), "")
     where = msg("{name} is at table {code}.", name=name, code=table.code)
-    return accent(spaced(where, by_input(keys=msg("Press f to join."), touch=msg("Tap Join them."))))
+    return accent(
+        spaced(
+            where, by_input(keys=msg("Press f to join."), lines=to_type(msg("Join them")), touch=msg("Tap Join them."))
+        )
+    )
 
 
 def offer(entry: Entry) -> Text:
     """On a page the list may be out of sight, so it says which one the main button opens."""
     if entry.waiting:
         waiting = msg("Your move with {names}, {when}.", names=Listed(entry.waiting), when=ago(entry.waited))
-        return spaced(waiting, by_input(keys=_press_enter(entry), touch=""))
+        return spaced(waiting, by_input(keys=_press_enter(entry), lines="", touch=""))
     names = Listed(tuple(seat.name for seat in entry.config.seats))
-    return by_input(keys=_press_enter(entry), touch=facts(ui_of(entry.config.game).title, names))
+    return by_input(keys=_press_enter(entry), lines="", touch=facts(ui_of(entry.config.game).title, names))
 
 
 def _press_enter(entry: Entry) -> Text:
@@ -223,7 +229,7 @@ def present_menu(name: Text, ui: GameUI, choices: list[Choice], cursor: int) -> 
         "heading": Heading(title(name, ui.title)),
         "ornament": Cards("hand", ui.cards) if ui.cards else ORNAMENT,
         "menu": Choices(tuple(choices), current=cursor, layout="explained"),
-        "prompt": passage(by_input(keys=choices[cursor].note, touch="")),
+        "prompt": passage(by_input(keys=choices[cursor].note, lines="", touch="")),
     }
 
 
@@ -354,4 +360,10 @@ def learn(ui: GameUI) -> list[Choice]:
         detail=msg("find the best move"),
         note=msg("Find the best move. Your own mistakes come back until you put them right."),
     )
-    return [lesson, practice, puzzles] if ui.lesson else [practice, puzzles]
+    earlier = Choice(
+        msg("Earlier deals"),
+        "earlier_deals",
+        detail=msg("the last 30 days"),
+        note=msg("Play the deal of a day that you missed. It does not count for your run of days."),
+    )
+    return [lesson, practice, puzzles, earlier] if ui.lesson else [practice, puzzles, earlier]

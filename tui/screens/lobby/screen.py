@@ -12,8 +12,7 @@ from tui.app.commands import Command, Place, bindings
 from tui.app.game_ui import every_ui, ui_of
 from tui.app.screen import Timeout, cycled
 from tui.core.refusal import Refused
-from tui.daily.presenter import in_the_lobby
-from tui.daily.tries import is_under_way, tries_of
+from tui.daily.tries import in_the_lobby, is_under_way, tries_of
 from tui.screens.lobby import presenter
 from tui.screens.lobby.menu import JOIN, LESSON, NEW_TABLE, OPEN, OPEN_HELP, PRACTISE, PUZZLES, SUMS, MenuScreen
 from tui.screens.lobby.presenter import is_open_table, table_to_point_out
@@ -25,6 +24,7 @@ from tui.widgets.menu import Menu
 from tui.widgets.paragraph import Prompt
 from tui.widgets.sizes import is_large
 from tui.widgets.tiles import Tiles
+from tui.words.phrases import by_renderer, spaced, to_type
 
 ENTRY_COMMANDS = (
     Command("enter", "open_entry('CARRY_ON')", msg("Carry on"), help=OPEN_HELP),
@@ -104,7 +104,7 @@ class LobbyScreen(MenuScreen):
         self._looking_again = Timeout(self, _REFRESH_SECONDS)
         self._view = self._read_view()
         self._choices = presenter.menu(self._view)
-        if is_under_way(self.app.session.store, self.app.session.player):
+        if is_under_way(self.app.session.store, self.app.session.player, self.app.session.today):
             self.move_cursor_to(len(self._choices) - 1)
 
     def on_unmount(self) -> None:
@@ -132,7 +132,7 @@ class LobbyScreen(MenuScreen):
             offers=self.lobby.offers,
             has_rules=self.next_game.has_rules,
             entries=self.entries,
-            daily=in_the_lobby(tries_of(session.store, session.player), session.store.today),
+            daily=in_the_lobby(tries_of(session.store, session.player), session.today),
             trouble=session.trouble,
             invitation=self.lobby.invitation,
         )
@@ -205,7 +205,7 @@ class LobbyScreen(MenuScreen):
     async def action_pick_game(self, index: int) -> None:
         """A click chooses a game, and a second one plays it."""
         picked = every_ui()[index]
-        if picked is self.next_game.ui and self.cursor == 0:
+        if picked is self.next_game.ui and self.cursor == 0 and not self.app.renderer.reads_lines:
             await self.action_play()
         else:
             self.choose_game(picked)
@@ -296,7 +296,8 @@ class LobbyScreen(MenuScreen):
 
     def action_discard(self) -> None:
         self.lobby.give_up(self._chosen_entry.key)
-        self.app.notice.tell(msg("Discarded. Press u to bring it back."))
+        undo = spaced(msg("Discarded."), to_type(msg("Undo")))
+        self.app.notice.tell(by_renderer(drawn=msg("Discarded. Press u to bring it back."), lines=undo))
 
     def action_bring_back(self) -> None:
         self.lobby.bring_back()

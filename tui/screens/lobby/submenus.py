@@ -10,6 +10,7 @@ from tui.core.refusal import Refused
 from tui.screens.lobby import presenter
 from tui.screens.lobby.menu import JOIN, LESSON, NEW_TABLE, OPEN, PRACTISE, PUZZLES, SUMS, MenuScreen
 from tui.screens.lobby.presenter import who_can_connect
+from tui.screens.seats.presenter import next_game
 from tui.screens.seats.screen import SeatsScreen
 from tui.session.lobby import Gathering
 from tui.tables.config import HANDS, Seat, against_a_bot
@@ -64,7 +65,7 @@ class FriendsSeatsScreen(SeatsScreen):
     async def action_play(self) -> None:
         session = self.app.session
         session.preferences.remember("game", self.view.config.game.key)
-        await self.app.navigator.sit(session.lobby.play(self.view.config))
+        await self.app.navigator.sit(session.lobby.play(next_game(self.view)))
 
 
 class FriendsScreen(Submenu):
@@ -214,6 +215,9 @@ class ChildScreen(Submenu):
 
 class LearnScreen(Submenu):
     BINDINGS = bindings(LESSON, PRACTISE, PUZZLES)
+
+    async def action_earlier_deals(self) -> None:
+        await self.app.open("earlier deals")
 
     @property
     def choices(self) -> list[Choice]:

@@ -14,7 +14,7 @@ from tui.tables.config import Seat
 from tui.tables.evening import Tally, Tonight
 from tui.tables.view import Permission, TableView
 from tui.values import Column, Heading, Moment, Passage, Podium, PodiumStep, Values
-from tui.words.phrases import Joined, Text, accent, by_input, by_window, commas, dim, facts, strong
+from tui.words.phrases import Joined, Text, accent, by_input, by_window, commas, dim, facts, strong, to_type
 
 _STEPS = 3
 _MOST_AWARDS = 8
@@ -156,7 +156,11 @@ def _tie_break(tonight: Tonight) -> Text:
 def _closing(view: TableView) -> Text:
     if Permission.PLAY_ON not in view.permissions:
         return msg("Thank you for playing.")
-    return by_input(keys=msg("Not done yet? Press p to play on."), touch=msg("Not done yet? Tap Play on."))
+    return by_input(
+        keys=msg("Not done yet? Press p to play on."),
+        lines=to_type(msg("Play on")),
+        touch=msg("Not done yet? Tap Play on."),
+    )
 
 
 def own_night(tonight: Tonight, player_id: str) -> Passage | None:

@@ -11,7 +11,7 @@ from tui.app.game_ui import ui_of
 from tui.app.presenter import passage, rows, title, verdict_lines
 from tui.tables.match import Match
 from tui.values import Column, Heading, Passage, Values
-from tui.words.phrases import Text, accent, by_window, dim, good
+from tui.words.phrases import Text, accent, by_renderer, by_window, dim, good
 
 GameVerdict = TypeVar("GameVerdict", bound=Verdict)
 
@@ -76,7 +76,7 @@ def present(review: Review[GameVerdict], cursor: int, *, picture_title: Text) ->
     ui = ui_of(review.match.game)
     lines = verdict_lines(ui, review.listed[cursor]) if review.listed else []
     return {
-        "heading": Heading(title(msg("Review"), ui.title), aside=dim(picture_title)),
+        "heading": Heading(title(msg("Review"), ui.title), aside=by_renderer(drawn=dim(picture_title), lines="")),
         "caption": _caption(review),
         "list": rows(
             len(review.listed),

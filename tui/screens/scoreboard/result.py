@@ -9,6 +9,7 @@ from textual.geometry import Size
 from rules.messages import msg
 from tui.app.commands import Command, Place, bindings
 from tui.app.game_ui import ui_of
+from tui.people.person import own_name
 from tui.screens.scoreboard import result_presenter as presenter
 from tui.screens.scoreboard.result_presenter import next_level
 from tui.screens.scoreboard.tabs import EXPORT, REPLAY_HELP, REVIEW, TAB_COMMANDS, ScoresTab
@@ -26,11 +27,14 @@ from tui.widgets.paragraph import Paragraph, Prompt
 from tui.widgets.podium import PodiumPanel
 from tui.widgets.sizes import is_large, is_narrow
 from tui.widgets.spotlight import Spotlight
+from tui.words.phrases import Text
 
 _AGAIN = msg("play again, once everyone is ready; the next seat starts")
 # To find the last two against the same bot.
 _GAMES_LOOKED_AT = 10
 _AWARDS_ROWS = 4
+_MOST_SKILLS = 2
+_NAME_OFFERED = "name-offered"
 
 
 class ResultScreen(ScoresTab, SeatedScreen):
@@ -71,6 +75,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
         Command(
             "b", "even_up", msg("Even up"), help=msg("after a run of losses, change a handicap"), place=Place.SMALL
         ),
+        Command("m", "rename", msg("My name"), help=msg("give your own name"), place=Place.SMALL, in_bar=False),
         END_NIGHT,
         REVIEW,
         CHAT,
@@ -92,8 +97,30 @@ class ResultScreen(ScoresTab, SeatedScreen):
         self._has_podium = presenter.has_podium(self._match)
         self._player_count = len(self._match.game.ranking(self._match.state))
         self._latest_games = self.app.session.history.page(_GAMES_LOOKED_AT, 0)
+        self._skills: tuple[Text, ...] = ()
+        self._offers_a_name = self._is_first_offer_of_a_name()
         self._steps = Listing(id="steps")
         self._chart = Container(self._steps, id="chart")
+
+    def _is_first_offer_of_a_name(self) -> bool:
+        """To someone at this keyboard who is still called by their login name."""
+        session = self.app.session
+        if session.served or session.player.name != own_name() or session.preferences.recall(_NAME_OFFERED):
+            return False
+        has_played = any(seat.person == session.player.id for seat in self._match.seats)
+        session.preferences.remember(_NAME_OFFERED, has_played)
+        return has_played
+
+    def on_mount(self) -> None:
+        self.run_worker(self._judge_their_play())
+
+    async def _judge_their_play(self) -> None:
+        match = self._match
+        skill_of = ui_of(match.game).skill
+        own = [at for at, seat in enumerate(match.seats) if self.app.session.speaks_for(seat) and not seat.learner]
+        if skill_of and own:
+            self._skills = tuple([await skill_of(match, seat) for seat in own[:_MOST_SKILLS]])
+            self.app.request_update()
 
     def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
@@ -136,7 +163,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
 
     def lay_out(self) -> None:
         window = self.app.size
-        shows_bars = self._has_room_for_steps or not self._scorecard.marks
+        shows_bars = self._has_room_for_steps or not self._scorecard.has_steps
         self.listing.list_layout = ListLayout(
             Size(window.width, max(self._large_height, window.height // 2) if self._large_height else 0),
             chart_width=window.width // 6 if shows_bars else window.width // 6 + 4,
@@ -145,7 +172,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
         self._steps.list_layout = ListLayout(Size(window.width, 0), chart_width=window.width - 8 - longest_name)
         self.slots["podium"].display = self._podium_height > 0
         self.slots["awards"].display = self._spare_rows >= _AWARDS_ROWS
-        self._chart.display = self._has_room_for_steps and bool(self._scorecard.marks)
+        self._chart.display = self._has_room_for_steps and self._scorecard.has_steps
 
     def present(self) -> Values:
         cursor = self.cursor if self.row_count else None
@@ -158,6 +185,8 @@ class ResultScreen(ScoresTab, SeatedScreen):
             awards=self._awards,
             steps_apart=self._has_room_for_steps,
             next_level=self._next_level,
+            skills=self._skills,
+            name_on_offer=self.app.session.player.name if self._offers_a_name else "",
         )
 
     @property
@@ -180,6 +209,8 @@ class ResultScreen(ScoresTab, SeatedScreen):
                 return not self.view.next_is_rematch
             case "next_level":
                 return self._next_level is not None
+            case "rename":
+                return self._offers_a_name
             case "even_up":
                 return presenter.offered_handicap(self.view) is not None
             case "same_deal":
@@ -190,6 +221,14 @@ class ResultScreen(ScoresTab, SeatedScreen):
 
     async def chosen_game(self) -> Match:
         return self._match
+
+    async def action_rename(self) -> None:
+        def rename(name: str) -> None:
+            self.app.session.rename(name)
+            self._offers_a_name = False
+            self.app.notice.tell(msg("You are {name} from the next game.", name=self.app.session.player.name))
+
+        await self.app.questions.ask(msg("Your name"), rename)
 
     def action_start_now(self) -> None:
         self.chair.rematch()

@@ -1,5 +1,7 @@
 """The game that has just been played: the ranking, its rounds or turns, and what comes next."""
 
+from typing import TypeVar
+
 from rules.bots import LEVELS
 from rules.messages import Listed, msg, plural
 from tui.app.game_ui import Scorecard, ui_of
@@ -16,13 +18,31 @@ from tui.tables.evening import HandicapOffer, Tonight, handicap_offer
 from tui.tables.match import Match
 from tui.tables.view import Permission, TableView
 from tui.values import Banner, Column, Moment, Passage, Podium, Shout, Speech, Values
-from tui.words.phrases import Mark, Share, Steps, Text, accent, by_input, commas, dim, spaced, strong, warn
+from tui.words.phrases import (
+    Mark,
+    Share,
+    Steps,
+    Text,
+    accent,
+    by_input,
+    by_renderer,
+    commas,
+    dim,
+    spaced,
+    strong,
+    to_type,
+    warn,
+)
 
 # With more players, their scores would not be read at a glance.
 _MOST_SCORES_IN_A_HEADLINE = 4
 _MOST_AWARDS = 2
 _FEWEST_FOR_A_PODIUM = 3
 _WINS_IN_A_ROW = 2
+# Columns of the ranking.
+_SCORE, _BAR, _TONIGHT = 2, 3, (5, 6)
+
+Cell = TypeVar("Cell")
 
 
 def present(
@@ -35,11 +55,24 @@ def present(
     awards: Passage | None,
     steps_apart: bool,
     next_level: str | None,
+    skills: tuple[Text, ...] = (),
+    name_on_offer: str = "",
 ) -> Values:
     """Where there is no room for the steps apart, they take the place of the ranking's bars."""
-    has_bars = steps_apart or not card.marks
+    has_bars = steps_apart or not card.has_steps
     what_next = _offer_of_a_level(next_level) if next_level else _next_game(view)
+    if name_on_offer:
+        keys = msg("Not {name}? Press m to give your name.", name=name_on_offer)
+        what_next = accent(by_input(keys=keys, touch="", lines=msg("Not {name}? Type My name.", name=name_on_offer)))
     ranking = match.game.ranking(match.state)
+    # Each is left out where it would only say again who won.
+    is_one_nil = not match.game.penalties and not card.has_steps
+    is_first_tonight = all(tally.games <= 1 for tally in view.tonight.tallies)
+    left_out = {*((_SCORE, _BAR) if is_one_nil else ()), *(_TONIGHT if is_first_tonight else ())}
+
+    def kept(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+        return tuple(cell for column, cell in enumerate(cells) if column not in left_out)
+
     step_numbers = _steps(card, tuple(range(1, _step_count(card) + 1)))
     columns = (
         Column(),
@@ -64,14 +97,14 @@ def present(
         "awards": awards,
         "list": rows(
             len(ranking),
-            lambda index: _row(view, match, card, ranking[index], has_bar=has_bars),
+            lambda index: kept(_row(view, match, card, ranking[index], has_bar=has_bars)),
             cursor=cursor,
             avatar_at=lambda index: avatar(view, match.seats[ranking[index]].name),
-            columns=columns,
+            columns=kept(columns),
             choosable=False,
         ),
-        "steps": steps if card.marks and steps_apart else None,
-        "prompt": passage(*company.chat(view)[-1:], *_why_it_does_not_count(match), what_next),
+        "steps": steps if card.has_steps and steps_apart else None,
+        "prompt": passage(*company.chat(view)[-1:], *skills, *_why_it_does_not_count(match), what_next),
         "speech": Speech(msg("The game is over. Well played!")) if has_own_learner(view) else None,
         "moment": Moment("celebration") if view.animated and match.state.winners and not match.is_walkover else None,
     }
@@ -120,6 +153,9 @@ def _banner(match: Match, card: Scorecard) -> Banner:
         )
     if len(winners) == 1:
         shout = msg("{name} wins!", name=winners[0])
+        if card.headline is None and not card.has_steps:
+            caption = by_renderer(drawn="", lines=shout)
+            return Banner((Shout(shout),), caption, celebrating=True)
         headline = card.headline(winners[0]) if card.headline else _win_by_scores(match, winners[0])
     elif winners:
         shout = msg("A tie!")
@@ -208,7 +244,9 @@ def _next_game(view: TableView) -> Text:
 def _offer_of_a_level(level: str) -> Text:
     bot = bot_kind(level)
     how = by_input(
-        keys=msg("Press n to play the {bot}.", bot=bot), touch=msg("Tap Harder bot to play the {bot}.", bot=bot)
+        keys=msg("Press n to play the {bot}.", bot=bot),
+        lines=to_type(msg("Harder bot")),
+        touch=msg("Tap Harder bot to play the {bot}.", bot=bot),
     )
     return accent(spaced(msg("Two wins in a row!"), how))
 
@@ -219,6 +257,7 @@ def _offer_text(offer: HandicapOffer, *, goal: Text) -> Text:
     )
     how = by_input(
         keys=msg("Press b, and {name} needs {goal}.", name=offer.seat.name, goal=goal),
+        lines=msg("Type Even up, and {name} needs {goal}.", name=offer.seat.name, goal=goal),
         touch=msg("Tap Even up, and {name} needs {goal}.", name=offer.seat.name, goal=goal),
     )
     return spaced(losses, how)

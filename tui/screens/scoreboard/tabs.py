@@ -28,7 +28,7 @@ from tui.words.phrases import Text
 REVIEW = Command("v", "review", msg("Review"), help=msg("the coach's review"), place=Place.SMALL)
 EXPORT = Command("e", "export", msg("Export"), help=msg("write the game's record to a file"), place=Place.SMALL)
 REPLAY_HELP = msg("step through the game with all hands open")
-_TAB_HELP = msg("result, history, standings or tonight")
+_TAB_HELP = msg("result, history, standings, skill or tonight")
 TAB_COMMANDS = [
     # The key is named for the tab that it leads to.
     *(Command("tab", f"tab('{tab.value}')", name, help=_TAB_HELP) for tab, name in TAB_NAMES.items()),
@@ -54,6 +54,9 @@ class ScoresTab(ListScreen):
         available = [Tab.HISTORY, Tab.STANDINGS]
         if self.TAB == Tab.RESULT or (chair and Permission.SEE_SCORES in chair.view().permissions):
             available.insert(0, Tab.RESULT)
+        # A party has no lobby, and so no puzzles to go on to.
+        if self.TAB == Tab.TREND or (self.app.session.person and self.app.navigator.may_leave_table):
+            available.append(Tab.TREND)
         if chair or Offer.EVENING in self.app.session.lobby.offers:
             available.append(Tab.TONIGHT)
         return Tabs(available, self.TAB)

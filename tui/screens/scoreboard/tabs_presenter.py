@@ -26,6 +26,7 @@ class Tab(Enum):
     RESULT = "result"
     HISTORY = "history"
     STANDINGS = "standings"
+    TREND = "trend"
     TONIGHT = "tonight"
 
 
@@ -33,6 +34,7 @@ TAB_NAMES = {
     Tab.RESULT: msg("Result"),
     Tab.HISTORY: msg("History"),
     Tab.STANDINGS: msg("Standings"),
+    Tab.TREND: msg("Skill"),
     Tab.TONIGHT: msg("Tonight"),
 }
 

@@ -1,12 +1,12 @@
 """Who is at a table, and how others can join."""
 
-from rules.messages import Message, msg
+from rules.messages import Listed, Message, msg
 from tui.app.game_ui import ui_of
 from tui.app.presenter import changed_rules, game_length, passage, rows, seat_kind, seat_tags, seats_taken, title
 from tui.screens.forms import presenter
 from tui.screens.table import company
 from tui.screens.table.company import avatar, colours_at
-from tui.tables.config import CLOCK, HINTS, LISTED, Seat, TableConfig
+from tui.tables.config import CLOCK, HANDS, HINTS, LISTED, Seat, TableConfig
 from tui.tables.directions import Directions, reach_of
 from tui.tables.view import Member, Permission, Role, SharedView, Stage, TableView
 from tui.values import Banner, Column, Heading, Link, Passage, Player, Players, Shout, Values
@@ -17,6 +17,7 @@ from tui.words.phrases import (
     accent,
     by_audience,
     by_input,
+    by_renderer,
     by_window,
     chosen,
     commas,
@@ -25,6 +26,7 @@ from tui.words.phrases import (
     good,
     spaced,
     strong,
+    to_type,
     warn,
 )
 
@@ -42,6 +44,11 @@ def is_arranging(view: TableView) -> bool:
     return Permission.ARRANGE_SEATS in view.permissions
 
 
+def next_game(view: TableView) -> TableConfig:
+    is_in_the_lobby = view.stage == Stage.WAITING and view.shared is None
+    return ui_of(view.config.game).with_usual_length(view.config) if is_in_the_lobby else view.config
+
+
 def present(view: TableView, cursor: int, *, seat_code: str = "") -> Values:
     config = view.config
     game = ui_of(config.game).title
@@ -51,7 +58,6 @@ def present(view: TableView, cursor: int, *, seat_code: str = "") -> Values:
             aside=seats_taken(config),
         ),
         # Each slot is named here, so that they come in reading order.
-        "players": None,
         "code": _code(view.shared) if view.shared else None,
         "summary": None,
         "list": rows(
@@ -65,7 +71,7 @@ def present(view: TableView, cursor: int, *, seat_code: str = "") -> Values:
         "log": company.log(view, with_moves=False) if view.shared else None,
     }
     if is_arranging(view):
-        values["players"] = _as_laid(view, cursor)
+        values["summary"] = passage(*rules_summary(view._replace(config=next_game(view))))
         values["prompt"] = _about_a_seat(config, config.seats[cursor])
     else:
         invitation = filter(None, (view.shared.directions.ssh, view.shared.directions.url)) if view.shared else ()
@@ -99,6 +105,8 @@ def rules_summary(view: TableView) -> tuple[Text, ...]:
     if view.shared:
         seconds = config.choice(CLOCK)
         summary.append(msg("no clock") if seconds == "off" else msg("{seconds} s a move", seconds=seconds))
+    if config.game.hidden_hands and (view.shared is None or config.choice(HANDS) == "open"):
+        summary.append(msg("open hands") if config.choice(HANDS) == "open" else msg("hidden hands"))
     if config.choice(HINTS) == "off":
         summary.append(msg("no hints"))
     if config.choice(LISTED) == "off":
@@ -167,34 +175,29 @@ def next_step(view: TableView) -> Text:
     if Permission.SEAT_BOTS not in view.permissions:
         host = next((member.seat.name for member in view.members if member.hosts), "")
         waiting = msg("Waiting for {name} to start.", name=host) if host else msg("Waiting for the host to start.")
-        how = by_input(keys=msg("Or press enter to start now."), touch=msg("Or tap Start."))
+        how = by_input(
+            keys=msg("Or press enter to start now."), lines=to_type(msg("Start")), touch=msg("Or tap Start.")
+        )
         return spaced(waiting, how) if Permission.START in view.permissions else waiting
+    if Permission.SIT_DOWN in view.permissions:
+        return strong(msg("Sit down, and then start the game."))
     if len(view.config.seats) < view.config.capacity[0]:
-        how = by_input(keys=msg("Press b to add a bot."), touch=msg("Or tap Add bot."))
+        how = by_input(keys=msg("Press b to add a bot."), lines=to_type(msg("Add bot")), touch=msg("Or tap Add bot."))
         if view.shared and not view.shared.must_stay:
             keys = msg("Press i to invite a friend, or b to add a bot.")
-            how = by_input(keys=keys, touch=msg("Tap Invite, or add a bot."))
+            how = by_input(
+                keys=keys,
+                lines=to_type(Listed((msg("Invite"), msg("Add bot")), alternatives=True)),
+                touch=msg("Tap Invite, or add a bot."),
+            )
         return strong(spaced(msg("Waiting for players."), how))
     return strong(
-        by_input(keys=msg("Press enter to start when everyone is here."), touch=msg("Tap Start when everyone is here."))
-    )
-
-
-def _as_laid(view: TableView, cursor: int) -> Players:
-    """The table as it will be laid."""
-    players = []
-    for index, seat in enumerate(view.config.seats):
-        starts = good(msg("starts")) if index == 0 else ""
-        players.append(
-            Player(
-                seat.name,
-                colour=colours_at(view, seat.name)[seat.name],
-                active=index == cursor,
-                score=dim(seat_kind(seat)),
-                last_move=starts,
-            )
+        by_input(
+            keys=msg("Press enter to start when everyone is here."),
+            lines=msg("Type Start when everyone is here."),
+            touch=msg("Tap Start when everyone is here."),
         )
-    return Players(tuple(players))
+    )
 
 
 def _about_a_seat(config: TableConfig, seat: Seat) -> Passage:
@@ -203,12 +206,15 @@ def _about_a_seat(config: TableConfig, seat: Seat) -> Passage:
         # A narrow list has no room for them.
         tags = accent(msg("{tags}.", tags=commas(*seat_tags(config, seat))))
         about = spaced(by_window(full="", short=tags), about)
-    tips: list[Text] = [msg("{arrows} person or bot", arrows=Mark.LEFT_RIGHT)]
+    tips: list[Text] = [msg("{arrows} person or bot", arrows=Mark.LEFT_RIGHT), msg("n name")]
+    if not seat.bot:
+        tips.append(msg("y learner"))
     if ui_of(config.game).penalty:
         tips.append(by_audience(adults=msg("p points"), family=""))
     if config.game.handicap:
         tips.append(msg("r {handicap}", handicap=Message(config.game.handicap.label)))
-    return passage(about, by_input(keys=dim(facts(*tips)), touch=""))
+    rules = facts(msg("l length"), msg("o rules"), msg("h open hands") if config.game.hidden_hands else "")
+    return passage(about, *(by_input(keys=dim(line), lines="", touch="") for line in (facts(*tips), rules)))
 
 
 def _is_going_on(view: TableView) -> bool:
@@ -261,7 +267,8 @@ def present_seats(view: TableView, cursor: int, *, can_be_scanned: bool) -> Valu
     values["summary"] = passage(*company.chat(view)[-1:], *rules_summary(view))
     values["log"] = None
     if view.stage == Stage.WAITING and len(view.config.seats) < view.config.capacity[0]:
-        by_hand = msg("No phone? Press a to seat someone here.") if Permission.SEAT_PEOPLE in view.permissions else ""
+        no_phone = by_renderer(drawn=msg("No phone? Press a to seat someone here."), lines="")
+        by_hand = no_phone if Permission.SEAT_PEOPLE in view.permissions else ""
         values["prompt"] = passage(spaced(strong(msg("Scan, type a name, and you are in.")), by_hand))
     return values
 

@@ -4,12 +4,14 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from rules.bots import LEVELS
+from rules.game import Setting
 from rules.messages import msg
 from tui.app.commands import Command, Place, bindings, dial_commands
 from tui.app.game_ui import ui_of
 from tui.app.screen import cycled
 from tui.app.scrolling import ListScreen
 from tui.core.refusal import Refused
+from tui.people.person import own_name
 from tui.screens.seats import presenter
 from tui.screens.seats.presenter import is_arranging
 from tui.screens.table.seated import (
@@ -24,17 +26,16 @@ from tui.screens.table.seated import (
     SeatedScreen,
 )
 from tui.tables.chair import Chair
-from tui.tables.config import Seat, TableConfig
+from tui.tables.config import HANDS, Seat, TableConfig
 from tui.tables.view import Member, Permission, Role, Stage
 from tui.values import Values
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.event_log import EventLog
 from tui.widgets.listing import Listing, ListLayout
 from tui.widgets.paragraph import Paragraph, Prompt
-from tui.widgets.places import Places
-from tui.widgets.sizes import is_large, is_narrow, is_short
+from tui.widgets.sizes import is_narrow
 from tui.widgets.spotlight import Spotlight
-from tui.words.phrases import by_input, spaced
+from tui.words.phrases import by_input, spaced, to_type
 
 # A party's table is empty at first.
 _NOBODY = Member(Seat(""))
@@ -43,8 +44,6 @@ _SWAP = msg("let the game go on without this player, or have them back")
 _LOCK = msg("keep out anyone who has not been here before, or open up again")
 _MUTE = msg("keep the chosen guest out of the chat, or let them speak")
 _ADD_PERSON = by_input(keys=msg("seat someone else at this keyboard"), touch=msg("seat someone else on this phone"))
-# The least width of a framed place.
-_PLACE_WIDTH = 15
 
 
 class MemberList(ListScreen, SeatedScreen):
@@ -120,7 +119,7 @@ class SeatsScreen(MemberList):
             KeyBar { height: 3; }
         }
         &.-local { #code, EventLog { display: none; } }
-        &.-arranging #summary { display: none; }
+        &.-local #summary { margin-top: 1; }
     }
     """
     BINDINGS = bindings(
@@ -150,6 +149,10 @@ class SeatsScreen(MemberList):
         Command("i", "invite", msg("Invite"), help=msg("a message that brings a friend here"), place=Place.LEADING),
         Command("b", "add_bot", msg("Add bot"), help=msg("seat a bot"), needs=Permission.SEAT_BOTS, place=Place.SMALL),
         *NEXT_GAME_COMMANDS,
+        Command("l", "next_length", msg("Length"), help=msg("a longer game, or a shorter one"), in_bar=False),
+        Command(
+            "h", "switch_hands", msg("Hands"), help=msg("open hands, with no curtain, or hidden ones"), in_bar=False
+        ),
         CHAT.at(Place.SMALL),
         Command("a", "add_person", msg("Add person"), help=_ADD_PERSON, needs=Permission.SEAT_PEOPLE),
         Command(
@@ -198,7 +201,6 @@ class SeatsScreen(MemberList):
 
     def compose_cells(self) -> ComposeResult:
         yield TitleBar(id="heading")
-        yield Places()
         yield Spotlight(id="code")
         yield Paragraph(id="summary")
         with Container(id="room"):
@@ -216,13 +218,8 @@ class SeatsScreen(MemberList):
         arranging = is_arranging(self.view)
         self.set_class(self.view.shared is None, "-local")
         self.slots["code"].display = self.view.shared is not None and not self.view.shared.must_stay
-        self.set_class(arranging, "-arranging")
-        has_room_for_places = (
-            not (is_large(window) or is_short(window)) and self.row_count <= window.width // _PLACE_WIDTH
-        )
-        self.slots["players"].display = arranging and has_room_for_places
         if arranging:
-            room = self.room_for_a_list(rows_taken=8 if has_room_for_places else 4)
+            room = self.room_for_a_list(rows_taken=7)
         elif self.view.shared:
             room = self.room_for_a_list(rows_taken=window.height // 4 + 8, share=1 if is_narrow(window) else 0.6)
         else:
@@ -239,9 +236,13 @@ class SeatsScreen(MemberList):
         match action:
             case "done":
                 return view.stage != Stage.WAITING or arranging
-            case "change_game" | "rules" | "next_preset" | "end_night" | "tonight" if arranging:
+            case "change_game" | "next_preset" | "end_night" | "tonight" if arranging:
                 # The screen below has them.
                 return False
+            case "next_length":
+                return arranging and bool(ui_of(view.config.game).lengths)
+            case "switch_hands":
+                return arranging and HANDS in view.options
             case "invite":
                 return view.shared is not None and not view.shared.must_stay
             case "me":
@@ -285,6 +286,21 @@ class SeatsScreen(MemberList):
 
     async def action_done(self) -> None:
         await self.app.pop_screen()
+
+    def action_next_length(self) -> None:
+        config = presenter.next_game(self.view)
+        length = config.game.settings[0]
+        self.chair.choose(length, cycled(ui_of(config.game).lengths, config.choice(length), 1))
+
+    def action_switch_hands(self) -> None:
+        self.chair.choose(HANDS, cycled(HANDS.values, self.view.config.choice(HANDS), 1))
+
+    async def action_rules(self) -> None:
+        def choose(setting: Setting, value: str) -> TableConfig:
+            self.chair.choose(setting, value)
+            return presenter.next_game(self.chair.view())
+
+        await self.app.open("rules", presenter.next_game(self.view), self.view.options, choose)
 
     async def action_invite(self) -> None:
         await self.app.open("invitation", self.chair)
@@ -333,6 +349,12 @@ class SeatsScreen(MemberList):
         seat = self.chosen.seat
 
         def seat_instead(name: str) -> None:
+            session = self.app.session
+            person = session.person_in(seat)
+            if person and person.name == own_name() and session.household.find(name) is None:
+                # They have only been called by their login name, so their record stays theirs.
+                session.speak_for(person)
+                session.rename(name)
             self._put_in_place_of(seat, seat._replace(name=name) if seat.bot else self.app.session.seat_called(name))
 
         await self.app.questions.ask(msg("Name"), seat_instead, suggestion=seat.name)
@@ -356,7 +378,9 @@ class SeatsScreen(MemberList):
 
     def _remove_guest(self, seat: Seat) -> None:
         self.chair.remove(seat.player_id)
-        undo = by_input(keys=msg("Press u to undo that."), touch=msg("Let back in undoes that."))
+        undo = by_input(
+            keys=msg("Press u to undo that."), lines=to_type(msg("Let back in")), touch=msg("Let back in undoes that.")
+        )
         self.app.notice.tell(
             spaced(msg("{name} is out.", name=seat.name), undo if self.view.shared and not seat.companion else "")
         )

@@ -1,7 +1,8 @@
 """How a table's people are shown: their pictures, their side calls, and what they say."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import TypeVar
 from zlib import crc32
 
 from rules.game import Event
@@ -14,6 +15,8 @@ from tui.tables.view import ChatLine, TableView
 from tui.values import COLOURS, Avatar, Heading, Log, Passage, Values
 from tui.words import phrases
 from tui.words.phrases import Mark, Text, Typed, accent, dim, spaced, strong, warn
+
+Entry = TypeVar("Entry")
 
 YOUR_TURN = warn(msg("It is your turn."))
 
@@ -57,7 +60,7 @@ def streak(calls: CallCount) -> Text:
 
 # Every seat asks for every line after every move.
 @lru_cache(maxsize=4096, typed=True)
-def _event_text(ui: GameUI, event: Event, name: str) -> Text:
+def event_text(ui: GameUI, event: Event, name: str) -> Text:
     if isinstance(event, Joined):
         return dim(msg("{name} joins the game", name=name))
     if isinstance(event, Left):
@@ -76,14 +79,20 @@ def chat(view: TableView) -> tuple[Text, ...]:
     return tuple(map(_chat_text, view.shared.fresh_chat)) if view.shared else ()
 
 
+def _worth_telling(ui: GameUI, entries: Sequence[Entry]) -> list[Entry]:
+    """A step of a turn is told only until the rest of that turn is."""
+    last_event = next((entry for entry in reversed(entries) if not isinstance(entry, Message)), None)
+    return [entry for entry in entries if entry is last_event or not ui.only_begins_a_turn(entry)]
+
+
 def log(view: TableView, *, with_moves: bool = True) -> Log:
     ui = ui_of(view.game)
     news: list[Text] = []
-    for entry in view.log:
+    for entry in _worth_telling(ui, view.log):
         if isinstance(entry, Message):
             news.append(dim(entry))
         elif with_moves and view.play:
-            news.append(_event_text(ui, entry, view.play.position.players[entry.seat]))
+            news.append(event_text(ui, entry, view.play.position.players[entry.seat]))
     return Log(tuple(news), chat(view), in_play=with_moves)
 
 
@@ -91,8 +100,9 @@ def missed_lines(view: TableView) -> tuple[Text, ...]:
     """What has happened since the viewer left, and then what has been said."""
     assert view.shared
     events, chat, is_another_game = view.shared.missed
+    ui = ui_of(view.game)
     names = view.play.position.players if view.play else ()
-    news = [_event_text(ui_of(view.game), event, names[event.seat]) for event in events]
+    news = [event_text(ui, event, names[event.seat]) for event in _worth_telling(ui, events)]
     lines = (msg("A new game began") if is_another_game else "", *news, *map(_chat_text, chat))
     return tuple(filter(None, lines))
 

@@ -27,6 +27,7 @@ from tui.words.phrases import (
     good,
     spaced,
     strong,
+    to_type,
     warn,
 )
 
@@ -215,7 +216,7 @@ def _prompt_lines(view: TableView, words: GameWords, hint: ShownHint | None) -> 
     first_line = _first_line(view, words)
     if hint:
         return (first_line, *_hint_lines(view, hint))
-    return (first_line, _waiting_line(view) or words.detail)
+    return (first_line, waiting_line(view) or words.detail)
 
 
 def button_for(view: TableView, verb: str) -> Text:
@@ -224,7 +225,11 @@ def button_for(view: TableView, verb: str) -> Text:
 
 def _hint_lines(view: TableView, hint: ShownHint) -> tuple[Text, ...]:
     button = button_for(view, hint.move.verb)
-    how = dim(by_input(keys=msg("enter plays it"), touch=msg("tap {button}", button=button)))
+    how = dim(
+        by_input(
+            keys=msg("enter plays it"), lines=msg("An empty line plays it"), touch=msg("tap {button}", button=button)
+        )
+    )
     reason = good(hint.reason)
     in_one_line = facts(reason, how)
     if not hint.chances:
@@ -241,19 +246,28 @@ def _first_line(view: TableView, words: GameWords) -> Text:
         return accent(view.guide)
     if play.position.to_act is None:
         return fanfare(_outcome(_winners(play)))
+    if exception := interruption(view):
+        return exception
+    if view.clock and view.clock.hurry:
+        return spaced(words.turn, warn(msg("Ten seconds left!")))
+    return spaced(words.turn, _who_is_next(view, words.next_to_act))
+
+
+def interruption(view: TableView) -> Text:
+    """What holds the game up, or has taken their place in it. It is empty while play goes on as usual."""
+    play = play_of(view)
+    assert play.position.to_act is not None
     if play.held_up:
         return accent(play.held_up)
     if play.stood_in_for:
         state = msg("You are sitting out.") if view.game.passes_over else msg("A bot is standing in for you.")
         how = by_input(
-            keys=msg("Press enter to take your seat back."), touch=msg("Tap I'm back to take your seat back.")
+            keys=msg("Press enter to take your seat back."),
+            lines=to_type(msg("I'm back")),
+            touch=msg("Tap I'm back to take your seat back."),
         )
         return warn(spaced(state, how))
-    if absence := _absence(view, play.seats[play.position.to_act]):
-        return absence
-    if view.clock and view.clock.hurry:
-        return spaced(words.turn, warn(msg("Ten seconds left!")))
-    return spaced(words.turn, _who_is_next(view, words.next_to_act))
+    return _absence(view, play.seats[play.position.to_act])
 
 
 def _who_is_next(view: TableView, seat: int | None) -> Text:
@@ -299,17 +313,23 @@ def keeps_them_waiting(view: TableView) -> Seat | None:
     return play.seats[play.position.to_act].seat if play.held_up or is_slow else None
 
 
-def _waiting_line(view: TableView) -> Text:
+def waiting_line(view: TableView) -> Text:
     """What someone who is waiting can do about it."""
     play = play_of(view)
     if play.position.to_act is None or play.my_turn:
         return ""
     if play.paused:
-        how = by_input(keys=msg("Enter carries on."), touch=msg("Or tap Carry on."))
+        how = by_input(keys=msg("Enter carries on."), lines=to_type(msg("Carry on")), touch=msg("Or tap Carry on."))
         return spaced(msg("It keeps until another day."), how) if Permission.PAUSE in view.permissions else ""
     if holder := keeps_them_waiting(view):
         keys = msg("Press w to go on without {name}.", name=holder.name)
-        return dim(by_input(keys=keys, touch=msg("Tap Skip to go on without {name}.", name=holder.name)))
+        return dim(
+            by_input(
+                keys=keys,
+                lines=msg("Type Skip to go on without {name}.", name=holder.name),
+                touch=msg("Tap Skip to go on without {name}.", name=holder.name),
+            )
+        )
     if play.joins_next_game:
         return good(msg("You are dealt in next game."))
     is_dealt_in = play.stood_in_for or any(not play.seats[seat].out for seat in play.own_seats)

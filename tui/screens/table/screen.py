@@ -9,7 +9,9 @@ from rules.messages import msg
 from tui.app.commands import Command, Place
 from tui.app.game_ui import ui_of
 from tui.app.layouts import key_name
+from tui.app.screen import Answers
 from tui.core.text import folded
+from tui.screens.table import ear
 from tui.screens.table.presenter import (
     ShownHint,
     button_for,
@@ -31,6 +33,7 @@ from tui.screens.table.seated import (
 )
 from tui.tables.chair import Chair, Stale
 from tui.tables.view import Permission, Stage, TableView
+from tui.values import Values
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.event_log import EventLog
 from tui.widgets.motion import Flyer
@@ -39,7 +42,11 @@ from tui.widgets.places import Places
 from tui.words.phrases import Joined, Mark, Text, accent, by_input, spaced
 from tui.words.wording import Reader, plain_text
 
-_HINT = by_input(keys=msg("suggest a move and say why; enter then plays it"), touch=msg("suggest a move and say why"))
+_HINT = by_input(
+    keys=msg("suggest a move and say why; enter then plays it"),
+    lines=msg("suggest a move and say why"),
+    touch=msg("suggest a move and say why"),
+)
 # The keys for reacting are signs, since both games have uses for the letters and the digits.
 _REACTIONS = {
     "=": (Mark.CLAP, msg("Applaud"), msg("applaud")),
@@ -110,6 +117,7 @@ TABLE_COMMANDS = [
         place=Place.LEADING,
     ),
     Command("h", "hint", msg("Hint"), help=_HINT, needs=Permission.HINT, place=Place.SMALL, picture=Mark.HINT),
+    Command("f", "hurry", msg("Faster"), help=msg("have the bot finish its turn at once"), needs=Permission.HURRY),
     Command("u", "undo", msg("Undo"), help=msg("take back your last move"), needs=Permission.UNDO),
     *_REACTION_COMMANDS,
     CHAT.at(Place.SMALL),
@@ -172,6 +180,12 @@ class TableScreen(SeatedScreen):
         """Below a hint: the chances of the best few choices."""
         return ""
 
+    def move_for_a_learner(self, best: Move) -> Move:
+        return best
+
+    def own_turn_by_ear(self) -> Text:
+        return msg("Your turn")
+
     def offers(self, verb: str) -> bool:
         """Whether the key bar should list this move on the player's own turn."""
         return True
@@ -196,6 +210,12 @@ class TableScreen(SeatedScreen):
             self._position_key = _position_key(latest)
             self.hint = None
             self.position_changed(before)
+
+    def by_ear(self, values: Values) -> Values:
+        return ear.present(self.view, values, own_turn=self.own_turn_by_ear(), hint=self.hint)
+
+    def answers(self) -> Answers:
+        return ear.answers(self.view)
 
     def lay_out(self) -> None:
         self.set_class(bool(self.view.shared and self.view.shared.fresh_chat), "-chatting")
@@ -293,8 +313,9 @@ class TableScreen(SeatedScreen):
         hint = self.chair.hint(self.revision_shown())
         if is_learners_turn(self.view):
             # The coach's reasons speak of chances.
-            move = button_for(self.view, hint.move.verb)
-            self.hint = ShownHint(hint.move, msg("{label}: {detail}", label=msg("Try this"), detail=move))
+            move = hint.move if self.view.guide else self.move_for_a_learner(hint.move)
+            button = button_for(self.view, move.verb)
+            self.hint = ShownHint(move, msg("{label}: {detail}", label=msg("Try this"), detail=button))
         else:
             self.hint = ShownHint(hint.move, hint.reason, self.chances())
 
@@ -318,6 +339,9 @@ class TableScreen(SeatedScreen):
 
     def action_come_back(self) -> None:
         self.chair.come_back()
+
+    def action_hurry(self) -> None:
+        self.chair.hurry()
 
     def action_undo(self) -> None:
         self.chair.undo()

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 import asyncssh
 
@@ -13,6 +14,7 @@ from tui.render.lines.renderer import Typist
 from tui.serve.connection import Connection
 from tui.serve.server import Server, log_refusal
 from tui.serve.ssh import shortcuts
+from tui.serve.ssh.editor import LineEditor
 from tui.serve.ssh.internals import unsent_to_tcp
 from tui.session.admission import Caller
 from tui.session.door import SSH_CARD_DOOR, SSH_DOOR
@@ -23,7 +25,7 @@ from tui.words.wording import Reader, plain_text
 
 # How long a client has to close its end once its session is over.
 _GOODBYE_SECONDS = 2.0
-# The same for a record, which may be going to a slow reader.
+# The same for a record or a script's answers, which may be going to a slow reader.
 _DRAIN_SECONDS = 600.0
 _POLL_SECONDS = 0.1
 _OR_PLAIN = msg("Or put plain after the host, to play in plain lines.")
@@ -144,13 +146,17 @@ class SshConnection(asyncssh.SSHServerSession[bytes]):
             return
         connection.wants_lines = command.is_plain or asks_for_plain_lines(environment)
         opening = shortcuts.opening(command)
-        if self._channel.get_terminal_type() is None:
+        if (terminal := self._channel.get_terminal_type()) is not None:
+            connection.new_editor = partial(LineEditor, connection.link, terminal or "dumb")
+        else:
             connection.typist = Typist.SCRIPT
             if not connection.wants_lines:
                 raise Refused(spaced(msg("Card Table needs a terminal: add -t, as in ssh -t ..."), _OR_PLAIN))
         connection.caller = caller._replace(code=command.code, invitation=command.invitation, table=command.table)
         login = connection.start_login(SSH_CARD_DOOR if command.is_a_card else SSH_DOOR)
         await connection.unless_dismissed(self._arrive(login))
+        if connection.typist == Typist.SCRIPT and login.admission.is_admitted:
+            self._patience = _DRAIN_SECONDS
         await connection.play(theirs, opening)
 
     async def _arrive(self, login: Login) -> None:

@@ -1,5 +1,6 @@
 """What a guest may put after `ssh host`. It is only ever matched against these, and never run."""
 
+from datetime import date
 from typing import NamedTuple
 
 from rules.games import GAMES
@@ -7,6 +8,7 @@ from rules.messages import msg
 from rules.record import write_record
 from tui.app.navigator import Opening
 from tui.core.refusal import Refused
+from tui.daily.tries import parse_day
 from tui.people.codes import TABLE_CODE_LENGTH, any_code, invitations_in, seat_code
 from tui.serve.server import Server
 from tui.session.admission import Caller
@@ -73,6 +75,9 @@ def opening(command: Shortcut) -> Opening | None:
 
     if not command.words:
         return None
+    if command.words.startswith("daily "):
+        parse_day(command.words.removeprefix("daily "), date.today().isoformat())
+        return activity
     if command.words in _ACTIVITIES:
         return activity
     if command.words in GAMES:

@@ -176,7 +176,7 @@ class PageConnection(Connection):
             self.dismiss("")
             return
         visit = self._visit
-        self.caller = _with_what_they_brought(self.caller, hello, visit.door)
+        self.caller = _with_what_they_brought(self.caller, hello, visit.door)._replace(utc_offset=hello.utc_offset)
         login = self.start_login(visit.door, is_television=visit.home is Television)
         login.download = lambda name, text: self._say(download=(name, text))
         await login.arrive()

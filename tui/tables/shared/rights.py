@@ -53,7 +53,7 @@ def permissions_at(table: SharedTable, player_id: str) -> set[Permission]:
     }
     permissions = {permission for permission, holds in conditions.items() if holds}
     if playing and table.own_seats(player_id):
-        permissions |= table.playing_permissions()
+        permissions |= table.playing_permissions() | table.hurrying
     return permissions
 
 

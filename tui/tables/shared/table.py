@@ -9,7 +9,7 @@ from itertools import count
 from typing import Protocol
 
 from rules.game import Game, Move, Setting
-from rules.messages import msg
+from rules.messages import Message, msg
 from tui.core.clock import Clock
 from tui.core.limits import Bucket
 from tui.core.refusal import Refused
@@ -395,6 +395,7 @@ class SharedTable(Table):
     def change_game(self, game: Game) -> None:
         self.check_can_change_to(game)
         self.ready.clear()
+        self.log.append(msg("The next game is {game}", game=Message(game.title)))
         super().change_game(game)
 
     def call_off(self) -> None:

@@ -35,7 +35,8 @@ function hello() {
   state.farewell = "";
   const { table, watching } = arrivedAt();
   const known = [token(), ticket(), fragment()];
-  return ["hello", meta("version"), saidNarrow, state.touch, table, watching, ...known, place, meta("server")];
+  const zone = -Math.round(new Date().getTimezoneOffset());
+  return ["hello", meta("version"), saidNarrow, state.touch, table, watching, ...known, place, meta("server"), zone];
 }
 
 /** @param {string} version */

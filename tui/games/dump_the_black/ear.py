@@ -1,0 +1,73 @@
+"""Dump the Black for someone who hears it: the news, and the hand only when it has changed."""
+
+from rules.dump_the_black.events import Dumped
+from rules.dump_the_black.groups import values
+from rules.messages import msg, plural
+from tui.app.presenter import passage
+from tui.app.screen import Answers
+from tui.games.dump_the_black.selection import Selection, may_take, position_of
+from tui.screens.table.presenter import play_of
+from tui.tables.view import TableView
+from tui.values import Values
+from tui.words.phrases import Sentence, Text, spaced
+from tui.words.spoken import by_colour, rank_name
+
+
+def present(view: TableView, selection: Selection, shared: Values) -> Values:
+    """`shared` is what every table says."""
+    position = position_of(view)
+    own_turns = [turn for turn in position.turns if turn.seat == position.seat]
+    is_new_to_them = not own_turns or len(play_of(view).own_seats) > 1 or view.guide or view.replay
+    tells_the_hand = is_new_to_them and not position.has_drawn and not position.round.result
+    has_dumped = own_turns and isinstance(own_turns[-1], Dumped) and not position.round.result
+    prompt = shared.pop("prompt")
+    return shared | {
+        "hand": passage(_hand(view)) if tells_the_hand and position.hand else None,
+        "progress": passage(_progress(view)) if has_dumped and not (position.drawn or tells_the_hand) else None,
+        "picked": passage(spaced(*selection.cards)) if selection.cards and not selection.hint else None,
+        "prompt": prompt,
+    }
+
+
+def _hand(view: TableView) -> Text:
+    position = position_of(view)
+    if position.seat is None:
+        return msg("You have no hand on show")
+    if position.seat in play_of(view).own_seats:
+        return msg("You hold {cards}", cards=by_colour(position.hand))
+    return msg("{name} holds {cards}", name=position.players[position.seat], cards=by_colour(position.hand))
+
+
+def _progress(view: TableView) -> Text:
+    position = position_of(view)
+    blacks, reds = values(position.hand)
+    return plural(
+        "{count} black to go, {reds} of {goal} reds",
+        "{count} blacks to go, {reds} of {goal} reds",
+        len(blacks),
+        reds=len(reds),
+        goal=position.goal,
+    )
+
+
+def own_turn(view: TableView, selection: Selection) -> Text:
+    position = position_of(view)
+    if position.drawn:
+        return spaced(Sentence(msg("{card}.", card=position.drawn)), _hand(view))
+    if position.takeable and may_take(view, selection):
+        return msg("Your turn: draw, or take the red {rank}", rank=rank_name(position.takeable))
+    return msg("Your turn")
+
+
+def what_can_be_played(view: TableView) -> Text:
+    if position_of(view).has_drawn:
+        return msg("type keep, or dump and its cards, as in dump 9 4 5")
+    return msg("type draw, or take and its cards, as in take 2 3")
+
+
+def answers(view: TableView) -> Answers:
+    position = position_of(view)
+    return {
+        "hand": lambda: _hand(view),
+        "top": lambda: msg("On top: {card}", card=position.top) if position.top else msg("Nothing has been dumped yet"),
+    }
