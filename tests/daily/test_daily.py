@@ -113,7 +113,7 @@ async def test_what_is_sent_to_a_friend_is_a_grid_and_the_servers_other_results_
         await hands.press("d", "y")
         result, *grid, how = hands.app.clipboard.splitlines()
         assert re.fullmatch(r"Card Table 2027-01-17 · lost 1-2 · skill \d+ · day 3", result)
-        assert how == "cardtable daily 2027-01-17" and len(grid) == 3
+        assert how == "cardtable daily 2027-01-17" and len(grid) == 2
         assert (len("".join(grid)), "".join(grid).count("🟩")) == (14, 12) and set("".join(grid)) <= set("🟩🟨🟥")
         assert [row[0].text for row in hands.app.page.values["list"].rows] == ["Bo", "Cy"]
         assert re.search(r"The next deal is in \d+ hours", hands.text)

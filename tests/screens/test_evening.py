@@ -86,7 +86,7 @@ async def test_a_guest_with_no_code_is_offered_the_table_where_people_are():
 
 async def test_the_waiting_room_has_the_whole_line_to_paste():
     async with playing(at_table("Cy", "KQ7P")) as hands:
-        assert "ssh -t -p 2222 cards.example.org KQ7P" in hands.text
+        assert "ssh -t -p 2222 NAME@cards.example.org KQ7P" in hands.text
 
 
 async def test_removal_asks_first_and_is_undone():

@@ -67,7 +67,7 @@ async def test_friends_at_this_keyboard_play_one_round_and_a_bot_is_still_one_ro
 
 @pytest.mark.parametrize(
     ("row", "gathering", "warning"),
-    [("On their phones", Gathering.PARTY, "on your network"), ("Over SSH", Gathering.SERVER, "invitation")],
+    [("On their phones", Gathering.PARTY, "on your network"), ("On this network", Gathering.SERVER, "invitation")],
 )
 async def test_hosting_first_says_who_can_connect(row, gathering, warning):
     app = make_app()

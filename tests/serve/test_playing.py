@@ -159,7 +159,7 @@ async def test_the_host_plays_from_their_own_terminal(tmp_path):
     ) as terminal:
         terminal.wait("Mum")
         terminal.wait(r"Friends join with: ssh -t -p \d+ NAME@127.0.0.1 \w{10}")
-        terminal.press("n", r"ssh -t -p \d+ 127.0.0.1 \w{4} \w{10}")
+        terminal.press("n", r"ssh -t -p \d+ NAME@127.0.0.1 \w{10} \w{4}")
         terminal.send("\x03")
         assert terminal.ended() == 0
         assert terminal.as_found

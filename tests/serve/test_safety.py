@@ -182,7 +182,7 @@ async def test_keys_typed_while_connecting_are_kept(tmp_path):
 
 # What Windows lacks: these modules, SIGHUP, and signal handlers on the loop. The libraries see to themselves.
 NOT_UNIX = """
-import asyncio, asyncssh, filelock, signal, sys, wakepy
+import asyncio, asyncssh, filelock, psutil, signal, sys, wakepy
 for name in ("fcntl", "resource", "termios", "tty", "pwd", "grp"):
     sys.modules[name] = None
 del signal.SIGHUP

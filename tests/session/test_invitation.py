@@ -50,7 +50,7 @@ def test_it_has_over_forty_bits_is_kept_and_is_replaced_on_request(tmp_path):
 async def test_every_line_and_link_that_is_shown_carries_it(tmp_path):
     with hosting(tmp_path, "--web-port", 0) as host:
         guest, code = await open_a_table(host)
-        await guest.wait(f"ssh -t -p {host.port} 127.0.0.1 {code} {host.invitation}")
+        await guest.wait(f"ssh -t -p {host.port} NAME@127.0.0.1 {host.invitation} {code}")
         await guest.wait(f"{host.url}/t/{code}#{host.invitation}")
         assert host.link == f"{host.url}/#{host.invitation}"
 

@@ -4,6 +4,7 @@
 `store-v3.db` is the same store in format 3, with an invitation and an erased pupil.
 """
 
+import asyncio
 import json
 import shutil
 from contextlib import closing
@@ -17,8 +18,8 @@ from tests.rig import DUMP, GUESS, NOW, FakeClock, at_keyboard, chair_at, guest_
 from tests.store.test_store import DATA, sql
 from tui.daily.tries import tries_of
 from tui.party.table import PartyDirectory
-from tui.puzzles.games import studied_games
-from tui.session.door import PAGE_CARD_DOOR, PAGE_DOOR, TABLET_DOOR
+from tui.puzzles.games import studied_games, study_new_games
+from tui.session.door import PAGE_CARD_DOOR, PAGE_DOOR, SSH_DOOR, TABLET_DOOR
 from tui.session.gate import Gate, Invitation
 from tui.session.household import Household
 from tui.session.names import TurnedAway
@@ -191,7 +192,13 @@ def test_each_days_deal_and_each_puzzle_is_kept(store):
         assert (attempt.daily.given_away, list(attempt.scores or ())) == (was["given_away"], was["scores"] or [])
         assert attempt.daily.run == was["run"] or not was["scores"]
     for was in THEN["study"]:
-        assert [list(game) for game in studied_games(store, whom(store, was))] == was["games"]
+        session = at_keyboard(store)
+        kept = studied_games(store, person := whom(store, was))
+        assert [(game.id, game.aided, game.mistakes) for game in kept] == [(id, *rest) for id, _, *rest in was["games"]]
+        # Its old figure gives way to skill, which the coach works out from the game itself.
+        session.person, session.door = person, SSH_DOOR
+        asyncio.run(study_new_games(session, person))
+        assert all(row.skill is not None for row in store.studies.of(person)[-len(kept) :])
 
 
 def edit_old_table(folder, code, edit):

@@ -277,7 +277,7 @@ def test_going_on_without_someone_is_offered_only_to_those_who_can(game):
 
 @pytest.mark.parametrize("game", [DUMP, GUESS])
 def test_going_on_without_someone_is_not_offered_if_the_game_would_still_wait(game):
-    _, _, ann, bo, cy = gathered(game)
+    _, _, ann, bo, cy = gathered(game, clock="120")
     ann.leave()
     bo.leave()
     assert cy.view().play.held_up and not cy.view().play.can_go_on_without_someone

@@ -63,7 +63,7 @@ def test_a_language_has_its_own_plurals_contexts_lists_numbers_and_dates(french)
     names = Listed(("Ann", "Bo", "Cy"))
     assert (plain_text(names, Reader()), plain_text(names, FRENCH)) == ("Ann, Bo and Cy", "Ann, Bo et Cy")
     assert plain_text(Decimal(1.25, places=2, signed=True), FRENCH) == "+1,25"
-    assert plain_text(Day("2027-02-03", today="2027-03-01", with_year=False), FRENCH) == "03 févr."
+    assert plain_text(Day("2027-02-03", today="2027-03-01", with_year=False), FRENCH) == "3 févr."
 
 
 def test_the_str_of_a_refusal_stays_english(french):

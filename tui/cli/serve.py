@@ -4,11 +4,12 @@ import asyncio
 import signal
 import warnings
 from argparse import Namespace
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from threading import Thread
 
+from rules.messages import msg
 from rules.pasted import decode
 from tui.app.card_table import CardTable
 from tui.app.navigator import Opening
@@ -100,6 +101,8 @@ class ServerPlan(Plan):
     name: str | None = None
     opening: Opening | None = None
 
+    # The owner's, once it has been made.
+    _apps: list[CardTable] = field(default_factory=list)
     address = "127.0.0.1"
 
     def make_server(self, keyboard: Session) -> Server:
@@ -142,16 +145,25 @@ class ServerPlan(Plan):
         server.venue.invitation_line = where.invitation_line
         self._stop = _stop_on_signals()
 
+    def _tell_the_owner(self, news: Text) -> None:
+        for app in self._apps:
+            app.call_later(app.notice.warn, news)
+
     def _change_address(self, server: Server, text: str) -> None:
         self._where.given = parse_address(text) if text.strip() else None
         server.venue.show_new_directions()
 
     def _follow_the_relay(self, server: Server, relay: Relay) -> None:
         server.venue.show_new_directions()
-        if self._where.address == self._printed:
-            return
+        has_moved = self._where.address != self._printed
         self._printed = self._where.address
-        if not self.shows_the_app:
+        if has_moved:
+            self._tell_the_owner(msg("The relay has given another port. Send your friends the invitation again."))
+        elif relay.is_connected:
+            self._tell_the_owner(msg("The relay is back. Your friends can connect again."))
+        else:
+            self._tell_the_owner(msg("The line to the relay is cut. Trying again…"))
+        if has_moved and not self.shows_the_app:
             lines = [
                 "The relay has granted another port. Each guest now types this:",
                 "",
@@ -176,8 +188,7 @@ class ServerPlan(Plan):
     async def _play(self, server: Server, keyboard: Session, *, in_plain_lines: bool) -> int:
         # --pace is the server's.
         own_flags = {name: value for name, value in keyboard.preferences.flags.items() if name != "pace"}
-        # The login needs a way to reach the app, which is made later.
-        apps: list[CardTable] = []
+        apps = self._apps
 
         def ask_who_is_here(farewell: Text) -> None:
             """What would end a guest's connection must not close the server on everyone."""

@@ -48,9 +48,12 @@ def lines_to_share(attempt: Try, verdicts: Sequence[TurnVerdict], *, has_colour:
             grid[verdict.round] += best if verdict.better is None else near if verdict.loss < CLEAR_LEAD else poor
     day, run, *_ = attempt.daily
     result = facts(
-        f"Card Table {day}", score_in_words(attempt), _skill_in_short(attempt), msg("day {day}", day=run) if run else ""
+        spaced(msg("Card Table"), day),
+        score_in_words(attempt),
+        _skill_in_short(attempt),
+        msg("day {day}", day=run) if run else "",
     )
-    return result, *map(Typed, grid.values()), f"cardtable daily {day}"
+    return result, *map(Typed, grid.values()), Typed(f"cardtable daily {day}")
 
 
 def _others(results: list[tuple[str, Try]], cursor: int) -> Rows | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from rules.messages import msg
-from tui.words.phrases import Text
+from tui.words.phrases import Text, Typed
 
 
 class Reach(Enum):
@@ -25,11 +25,13 @@ class Reach(Enum):
             case Reach.NETWORK:
                 return msg("This works only on the server's own network.")
             case Reach.ANYWHERE:
-                return msg("This works from anywhere, through {host}.", host=host)
+                return msg("This works from anywhere, through {host}.", host=Typed(host))
             case Reach.UNCHECKED:
-                return msg("This works if {host} leads to the server. That has not been checked.", host=host)
+                return msg("This works if {host} leads to the server. That has not been checked.", host=Typed(host))
             case Reach.NOWHERE:
-                return msg("This does not work just now: the server cannot be reached through {host}.", host=host)
+                return msg(
+                    "This does not work just now: the server cannot be reached through {host}.", host=Typed(host)
+                )
 
 
 def reach_of(host: str) -> Reach:

@@ -41,6 +41,18 @@ _MARKS = {
 }
 
 
+_NUMBERS = (
+    *(msg("one"), msg("two"), msg("three"), msg("four"), msg("five")),
+    *(msg("six"), msg("seven"), msg("eight"), msg("nine"), msg("ten")),
+    *(msg("eleven"), msg("twelve"), msg("thirteen"), msg("fourteen"), msg("fifteen")),
+    *(msg("sixteen"), msg("seventeen"), msg("eighteen"), msg("nineteen"), msg("twenty")),
+)
+
+
+def number(value: int) -> Message | int:
+    return _NUMBERS[value - 1] if 1 <= value <= len(_NUMBERS) else value
+
+
 def rank_name(card: Card) -> Text:
     return _RANKS.get(card.rank, card.rank)
 
@@ -51,7 +63,7 @@ def by_colour(cards: tuple[Card, ...]) -> Text:
     reds = tuple(rank_name(card) for card in cards if card.red)
     black = msg("black {ranks}", ranks=Listed(blacks)) if blacks else ""
     red = msg("red {ranks}", ranks=Listed(reds)) if reds else ""
-    return msg("{blacks}; {reds}", blacks=black, reds=red) if black and red else black or red
+    return msg("{blacks}; {reds}", blacks=black, reds=red) if blacks and reds else (black if blacks else red)
 
 
 def rank_letter(card: Card, reader: Reader) -> str:

@@ -70,4 +70,6 @@ def test_far_away_remembers_the_address_which_the_invitation_names_and_lets_the_
             if not typed:
                 terminal.press("a", "Your address:")
                 terminal.press("$(reboot)\r", "An address is a host")
-                terminal.press("\x15[::2]:7\r", "ssh -t -p 7 NAME@::2 ")
+                terminal.send("\x15")
+                terminal.wait_gone("reboot")
+                terminal.press("[::2]:7\r", "ssh -t -p 7 NAME@::2 ")

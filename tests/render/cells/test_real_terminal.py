@@ -250,8 +250,7 @@ async def test_a_host_whose_terminal_stops_reading_holds_up_no_guest_and_is_repa
         port, code = host.wait(r"127.0.0.1:(\d+)/t/(\w{4})").groups()
         guest = await Page.named(f"http://127.0.0.1:{port}", "Ann", table=code)
         for number in range(60):
-            await guest.tap("Not ready" if number % 2 else "Ready")
-            await guest.wait('"Ready"' if number % 2 else '"Not ready"')
+            await guest.tap("Learner", "no longer a learner" if number % 2 else "is a learner")
             host.send("\x0c")
         await Page.named(f"http://127.0.0.1:{port}", "Latecomer", table=code)
         host.wait("Latecomer")

@@ -158,7 +158,7 @@ def test_the_lobby_and_todays_deal_are_reached_by_numbers_and_names(tmp_path):
 def test_the_environment_chooses_it_at_a_terminal(variables):
     with Terminal(**variables) as terminal:
         terminal.wait(r"(?m)^> ")
-        terminal.press("3\n", "You hold")
+        terminal.press("3\n", r"(?s)You hold.*Your turn.*\n> ")
         terminal.send("\x04")
         assert terminal.ended() == 0
         assert not NOT_WORDS.search(terminal.received.decode())
@@ -232,13 +232,11 @@ async def words_for_each_turn(folder, game, seed, answers):
     async with listening(folder, "play", game, *ANN, "--seed", seed) as ann:
         first = await ann.hear("|".join(answers))
         start, turns, prompt = len(ann.heard), 0, first[0]
-        while "win" not in prompt:
+        while not re.search("win|won|share", prompt):
             line, counts = next(answer for pattern, answer in answers.items() if re.match(pattern, prompt))
             turns += counts
             ann.type(line)
-            prompt = (await ann.hear("|".join([*answers, "wins|share the game|Nobody wins"])))[0].replace(
-                "share", "win"
-            )
+            prompt = (await ann.hear("|".join([*answers, "wins|won the round|share the game|no winner"])))[0]
         return len(ann.heard[start:].split()), turns
 
 
@@ -250,7 +248,7 @@ async def words_for_each_turn(folder, game, seed, answers):
     ],
 )
 async def test_a_turn_is_few_words(tmp_path, game, answers, most):
-    counts = [await words_for_each_turn(tmp_path / str(seed), game, seed, answers) for seed in (1, 2, 3)]
+    counts = [await words_for_each_turn(tmp_path / str(seed), game, seed, answers) for seed in (1, 4, 7)]
     words, turns = map(sum, zip(*counts, strict=True))
     print(words / turns)
     assert words / turns <= most

@@ -45,7 +45,7 @@ async def test_a_browser_and_plain_lines_each_read_their_own_language_at_one_tab
     with hosting(tmp_path, "--web-port", 0) as host:
         ann = await listener(host, "Ann", "plain", env={"LANG": "es_ES.UTF-8"})
         await ann.say("2", "Negro o Rojo .elegido")
-        code = (await ann.say("n", r"entran con (\w{4})"))[1]
+        code = (await ann.say("n", r"mesa (\w{4})"))[1]
         french = {"Accept-Language": "ja,fr-CH;q=0.9,en;q=0.8"}
         bo = await Page.open(host.link, table=code, additional_headers=french)
         await bo.wait('"asks"')
@@ -110,7 +110,8 @@ async def test_news_does_not_break_a_half_typed_line(tmp_path):
         bo = await host.guest("Bo", None, f"plain {code}", size=(80, 200))
         await bo.wait("Waiting for Ann")
         await bo.press("chat go", "chat go")
-        await ann.press("chello\r", "hello")
+        await ann.press("c", "Say:")
+        await ann.press("hello\r", "› hello")
         await bo.wait(r"(?m)^Ann: hello\.\s+(> )?chat go")
         bo.send("od\r")
         await ann.wait("Bo› good")
@@ -125,7 +126,7 @@ async def test_with_no_terminal_a_line_on_anothers_turn_is_answered_at_once_and_
         await ann.hear("Bo sat down")
         await ann.say("start", r"Black or red\?")
         await bo.hear("Ann's turn")
-        await bo.say("pass", "Ann's turn|not your turn")
+        await bo.say("red", "You say red|too late")
         await bo.say("who", "Ann and Bo")
 
 
@@ -136,5 +137,5 @@ async def test_a_script_with_no_key_plays_again_under_its_own_name_and_a_late_re
                 script = "red\n" + "score\n" * 100
                 process = await connection.create_process(host.invited(f"plain {GUESS}"), input=script, window=256)
                 said, _ = await process.communicate()
-                assert len(re.findall(r"Ann \d+, Otto \d+", said)) == 100 and process.exit_status == 0
+                assert len(re.findall(r"Ann( 2)? \d+, Otto \d+", said)) == 100 and process.exit_status == 0
     assert "red" not in run("players", "--data", tmp_path).stdout

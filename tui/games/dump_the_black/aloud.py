@@ -4,25 +4,16 @@ from collections.abc import Sequence
 
 from rules.cards import Card, Cards
 from rules.dump_the_black.groups import values
-from rules.messages import Listed, Message, msg
+from rules.messages import Listed, msg
 from tui.words.phrases import Sentence, Text, spaced
+from tui.words.spoken import number
 
-_NUMBERS = (
-    *(msg("one"), msg("two"), msg("three"), msg("four"), msg("five")),
-    *(msg("six"), msg("seven"), msg("eight"), msg("nine"), msg("ten")),
-    *(msg("eleven"), msg("twelve"), msg("thirteen"), msg("fourteen"), msg("fifteen")),
-    *(msg("sixteen"), msg("seventeen"), msg("eighteen"), msg("nineteen"), msg("twenty")),
-)
 _WORTH = {
     "A": msg("An ace is one."),
     "J": msg("A jack is ten."),
     "Q": msg("A queen is ten."),
     "K": msg("A king is ten."),
 }
-
-
-def number(value: int) -> Message | int:
-    return _NUMBERS[value - 1] if 1 <= value <= len(_NUMBERS) else value
 
 
 def card(picked: Card) -> Text:

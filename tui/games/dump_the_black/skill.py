@@ -9,7 +9,7 @@ from rules.game import Seating
 from rules.messages import msg
 from tui.core.slices import in_slices
 from tui.tables.match import Match
-from tui.words.phrases import Text, strong
+from tui.words.phrases import Text, by_window, strong
 
 
 def _own_verdicts(match: Match, seat: int) -> Iterator[TurnVerdict | None]:
@@ -44,4 +44,6 @@ def among_the_bots(figure: int) -> Text:
 def in_words(name: str, figure: int | None) -> Text:
     if figure is None:
         return ""
-    return msg("{name}'s skill: {figure}, {place}.", name=name, figure=strong(figure), place=among_the_bots(figure))
+    in_short = msg("skill {figure}", figure=strong(figure))
+    in_full = msg("{name}'s skill: {figure}, {place}.", name=name, figure=strong(figure), place=among_the_bots(figure))
+    return by_window(full=in_full, short=msg("{label}: {detail}", label=name, detail=in_short))

@@ -1,5 +1,7 @@
 """Doing what a typed line asks."""
 
+from contextlib import suppress
+
 from rules.messages import Listed, msg, quoted
 from tui.app.card_table import CardTable
 from tui.app.commands import ActiveKey
@@ -14,6 +16,7 @@ from tui.words.phrases import Sentence, Text
 
 # These actions only ask for a line of text, which may follow their names.
 _TAKE_TEXT = ("chat", "join", "add_person", "rename")
+_MOST_NAMESAKES = 50
 
 
 class Interpreter:
@@ -47,8 +50,7 @@ class Interpreter:
         login = self._app.login
         is_asked_their_name = login and not login.is_done and login.admission.is_admitted
         if login and is_asked_their_name and self._app.questions.being_typed and vocabulary.is_a_move(line, reader):
-            # A script that is run again is asked about its name, and does not know it.
-            await self._answer("")
+            await self._take_any_name(login.caller.name)
             if login.is_done:
                 await self._interpret(line)
         elif self._app.questions.being_typed:
@@ -72,6 +74,14 @@ class Interpreter:
             await self._app.catch_up(by_own_action=True)
         elif not await self._choose(vocabulary.in_figures(line, reader)):
             await self._run_named(line)
+
+    async def _take_any_name(self, wanted: str) -> None:
+        """A script that is run again is asked for another name, and does not know it. It gets a numbered one."""
+        for name in ("", *(f"{wanted} {number}" for number in range(2, _MOST_NAMESAKES) if wanted)):
+            with suppress(Refused):
+                await self._app.navigator.introduce(name)
+                return
+        raise Refused(msg("type your own name"))
 
     def _answer_to(self, line: str) -> Text:
         """It is empty unless the line is a question. A table answers from under whatever is open over it."""

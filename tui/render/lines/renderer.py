@@ -1,5 +1,6 @@
 """The app, for someone who types lines and reads them. Its screens have no widgets."""
 
+import asyncio
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import cached_property, partial
@@ -102,6 +103,8 @@ class PlainLines(Renderer):
             self._is_looking = self.app.call_later(self._take_a_line)
 
     async def _take_a_line(self) -> None:
+        # The next line is meant for the screen as it will be once the coach is through.
+        await asyncio.gather(*(worker.wait() for worker in self.app.workers), return_exceptions=True)
         await self.app.prepare_for_input()
         self._is_looking = False
         if not self.app.is_on_show:

@@ -9,12 +9,11 @@ from tui.app.commands import ActiveKey, Place
 from tui.app.layouts import key_name
 from tui.app.screen import CardScreen
 from tui.core.text import folded
-from tui.games.dump_the_black import aloud
 from tui.render.lines.describe import said
 from tui.screens.table.screen import verb_of
 from tui.tables.view import Stage
 from tui.words.phrases import Text
-from tui.words.spoken import key_in_words
+from tui.words.spoken import key_in_words, number
 from tui.words.wording import Reader
 
 LOOK = msg_in("typed", "look")
@@ -40,7 +39,7 @@ def is_word(line: str, word: Message, reader: Reader) -> bool:
 def in_figures(line: str, reader: Reader) -> str:
     """With each number that is spelt out, as dictation gives it, in digits."""
     figures = {
-        folded(said(aloud.number(value), speaker)): str(value)
+        folded(said(number(value), speaker)): str(value)
         for speaker in (reader._replace(language="en"), reader)
         for value in range(1, _HIGHEST_IN_WORDS + 1)
     }
@@ -48,8 +47,9 @@ def in_figures(line: str, reader: Reader) -> str:
 
 
 def is_a_move(line: str, reader: Reader) -> bool:
-    """Whether it is a move of any game, and nothing else."""
-    return any((found := verb_of(line, game, reader)) and not found[1] for game in GAMES.values()) and line.islower()
+    """Whether it is a move of any game, or asks for a hint. With a capital, it may be a name."""
+    is_a_verb = any((found := verb_of(line, game, reader)) and not found[1] for game in GAMES.values())
+    return line.islower() and (is_a_verb or line == "h" or is_word(line, msg("Hint"), reader))
 
 
 class Request(NamedTuple):

@@ -25,7 +25,6 @@ from tui.words.phrases import (
     Text,
     accent,
     by_input,
-    by_renderer,
     commas,
     dim,
     spaced,
@@ -61,14 +60,13 @@ def present(
     """Where there is no room for the steps apart, they take the place of the ranking's bars."""
     has_bars = steps_apart or not card.has_steps
     what_next = _offer_of_a_level(next_level) if next_level else _next_game(view)
-    if name_on_offer:
+    if name_on_offer and not next_level and not offered_handicap(view):
         keys = msg("Not {name}? Press m to give your name.", name=name_on_offer)
         what_next = accent(by_input(keys=keys, touch="", lines=msg("Not {name}? Type My name.", name=name_on_offer)))
     ranking = match.game.ranking(match.state)
     # Each is left out where it would only say again who won.
-    is_one_nil = not match.game.penalties and not card.has_steps
     is_first_tonight = all(tally.games <= 1 for tally in view.tonight.tallies)
-    left_out = {*((_SCORE, _BAR) if is_one_nil else ()), *(_TONIGHT if is_first_tonight else ())}
+    left_out = {*((_SCORE, _BAR) if _is_one_nil(match, card) else ()), *(_TONIGHT if is_first_tonight else ())}
 
     def kept(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
         return tuple(cell for column, cell in enumerate(cells) if column not in left_out)
@@ -108,6 +106,10 @@ def present(
         "speech": Speech(msg("The game is over. Well played!")) if has_own_learner(view) else None,
         "moment": Moment("celebration") if view.animated and match.state.winners and not match.is_walkover else None,
     }
+
+
+def _is_one_nil(match: Match, card: Scorecard) -> bool:
+    return bool(card.marks) and not card.has_steps and not match.game.penalties
 
 
 def has_podium(match: Match) -> bool:
@@ -153,9 +155,9 @@ def _banner(match: Match, card: Scorecard) -> Banner:
         )
     if len(winners) == 1:
         shout = msg("{name} wins!", name=winners[0])
-        if card.headline is None and not card.has_steps:
-            caption = by_renderer(drawn="", lines=shout)
-            return Banner((Shout(shout),), caption, celebrating=True)
+        if card.headline is None and _is_one_nil(match, card):
+            wins = accent(spaced(Mark.STAR, msg("{name} wins", name=winners[0]), Mark.STAR))
+            return Banner((Shout(winners[0], is_name=True),), wins, celebrating=True)
         headline = card.headline(winners[0]) if card.headline else _win_by_scores(match, winners[0])
     elif winners:
         shout = msg("A tie!")

@@ -36,7 +36,7 @@ def _trend(games: list[StudiedGame]) -> Chart:
     return Chart(
         "columns",
         (Series("", tuple(points)),),
-        title=msg("Skill at Dump the Black, from 0 to 100"),
+        title=msg("Skill, from 0 to 100"),
         caption=msg("newest last; * had hints or undo") if points else msg("Finish a game, and it shows here."),
         description=commas(*spoken) if spoken else msg("Finish a game, and it shows here."),
     )

@@ -24,6 +24,7 @@ class InvitationScreen(TextScreen, SeatedScreen):
         Command("y", "copy", msg("Copy"), help=msg("copy the message, to paste it to a friend"), place=Place.RIGHT),
         Command("a", "address", msg("Change the address"), help=msg("give the address at which friends find you")),
         BACK,
+        Command("enter", "app.pop_screen"),
     )
 
     def compose_cells(self) -> ComposeResult:

@@ -14,6 +14,7 @@ from tui.words.phrases import (
     Dial,
     Mark,
     Text,
+    Typed,
     accent,
     by_audience,
     by_input,
@@ -237,13 +238,13 @@ def present_message(view: TableView, directions: Directions, *, is_on_a_page: bo
     if directions.url and (of_the_link := reach_of(directions.url_host).in_words(directions.url_host)) != reaches[0]:
         reaches = [
             msg("{label}: {detail}", label=msg("The link"), detail=of_the_link),
-            msg("{label}: {detail}", label="ssh", detail=reaches[0]),
+            msg("{label}: {detail}", label=Typed("ssh"), detail=reaches[0]),
         ]
     locked = warn(msg("The table is locked, so a newcomer cannot join it.")) if view.shared.locked else ""
     return {
         "heading": Heading(title(msg("Invite a friend"), view.label)),
         "link": Link(directions.url) if is_on_a_page and directions.url else None,
-        "text": passage(*invitation_message(view, directions), "", *map(dim, reaches), directions.needs, locked),
+        "text": passage("", *invitation_message(view, directions), "", *map(dim, reaches), directions.needs, locked),
         "prompt": passage(""),
     }
 

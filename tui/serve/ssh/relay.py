@@ -23,8 +23,8 @@ _PORTS = "relay-port"
 _CHECK_SECONDS = 8
 _FIRST_RETRY_SECONDS = 1
 _LONGEST_RETRY_SECONDS = 15
-# After a cut, the relay may hold the port for a moment. Later than this, another port is better than none.
-_TRIES_FOR_THE_SAME_PORT = 3
+# After a cut, the relay may hold the port until it notices. Later than this, another port is better than none.
+_TRIES_FOR_THE_SAME_PORT = 5
 _OPTIONS = (
     "ExitOnForwardFailure=yes",
     "ServerAliveInterval=10",
