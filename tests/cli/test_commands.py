@@ -109,3 +109,9 @@ def test_a_copy_of_the_store_that_is_given_for_a_folder_or_a_record_is_named_as_
     backup = (tmp_path / "cardtable.db").rename(tmp_path / "backup.db")
     for done in (run("history", "--data", backup), run("check", backup)):
         assert done.returncode == 1 and re.search("folder|a copy of a store", done.stdout + done.stderr)
+
+
+def test_help_puts_a_commands_own_flags_first_gives_an_example_and_names_the_data_folder(tmp_path):
+    said = run("serve", "--help").stdout
+    assert said.rindex("--web-port") < said.index("--data") and "example: cardtable serve --via" in said
+    assert f"your data folder: {tmp_path / 'xdg' / 'cardtable'}" in said

@@ -19,8 +19,8 @@ STAYS_OPEN = re.compile(r"cardtable( --.*| (play|daily|sums|party|serve|replay)\
 
 
 def commands_in(text):
-    """Installing is left to .ci/run, and going back to a backup has a test of its own."""
-    blocks = [block for block in re.findall(r"```sh\n(.*?)```", text, re.DOTALL) if "mktemp" not in block]
+    """Installing is left to .ci/run."""
+    blocks = re.findall(r"```sh\n(.*?)```", text, re.DOTALL)
     return [re.sub(r"^python3 -m venv .*\.venv/bin/", "", line) for block in blocks for line in block.splitlines()]
 
 
@@ -34,7 +34,7 @@ def on_loopback(command):
 
 
 def check_ssh(command, folder):
-    *_, destination, code, invitation = shlex.split(command)
+    *_, destination, invitation, code = shlex.split(command)
     name, _ = destination.split("@")
     patch = f"import tui.session.directory as module; module.new_table_code = lambda: {code!r}\n"
     patch += f"import tui.people.codes as codes; codes.new_invitation = lambda: {invitation!r}"

@@ -128,8 +128,8 @@ def a_week_long_game():
     cy.leave()
     for verb in ("draw", "keep") * 2:
         table.play(Move(verb))
-    ann.say("no hurry, Cy")
-    bo.say("some hurry")
+    ann.say("good luck, all!")
+    bo.say("hello")
     for chair in (ann, bo):
         chair.leave()
     directory.clock.advance(3 * 3600 + 60)

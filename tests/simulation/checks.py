@@ -115,7 +115,9 @@ class Checks:
             if not person or seat.owner != person.player_id
         ]
         shown = set(cards_in([value for slot, value in screen.values.items() if slot not in ("log", "moment")]))
-        leaked = shown & {card for hand in others for card in hand}
+        # With two decks, another's card may have a twin that is in view.
+        twins = {*state.discards, *(card for hand in state.hands if hand not in others for card in hand)}
+        leaked = (shown & {card for hand in others for card in hand}) - twins
         assert not leaked, f"{player} is shown {leaked}, of another's hand"
 
     def _check_prompt(self, player, news):

@@ -24,6 +24,7 @@ from tui.core.refusal import Refused
 from tui.party.guest import PartyGuest
 from tui.party.table import PartyDirectory
 from tui.screens.table.screen import TableScreen
+from tui.screens.table.seated import MissedScreen
 from tui.serve.server import Server
 from tui.serve.web.session import ON_A_SERVER, Visit
 from tui.session.directory import TableDirectory
@@ -157,6 +158,7 @@ class World:
                 await self._give(player, partial(player.press, "n"))
             await self._give(player, partial(player.answer, name))
         player.note_code()
+        await self._read_what_was_missed(player)
 
     async def _reconnect(self, player, table=""):
         player.cut()
@@ -187,6 +189,12 @@ class World:
         give()
         await self.settle()
         self.checks.after_input(player, before)
+        await self._read_what_was_missed(player)
+
+    async def _read_what_was_missed(self, player):
+        """It is told only once, so they do not leave it open."""
+        if player.app and isinstance(player.app.top, MissedScreen):
+            await self._give(player, partial(player.press, "escape"))
 
     async def _wait(self, seconds):
         self.clock.advance(seconds)
@@ -372,12 +380,20 @@ class World:
         return isinstance(player, OverSsh) and place and not (place.table or place.activity or place.steps)
 
     async def _give_everyone_their_full_time(self):
-        """And a hand that is shown at a shared keyboard is hidden again."""
+        """A hand at a shared keyboard is hidden again, and whoever was skipped by others is back."""
         for player in self.players:
             if chair := player.app and player.app.navigator.chair:
                 chair._curtain.lower()
                 chair.table.announce()
         for table in self.tables.values():
+            for seat in table.seats:
+                if (
+                    seat.stand_in
+                    and seat.owner in table.listeners
+                    and seat.player_id not in table.sitting_out
+                    and table.config.has(seat)
+                ):
+                    table.hand_over(seat.player_id, stand_in=False)
             table.restart_wait()
             table.restart_absences()
             table.announce()

@@ -1,21 +1,18 @@
-"""`backup`, and the steps in docs/storage.md for going back to a copy."""
+"""`backup` and `restore`."""
 
-import os
-import re
 import shutil
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pytest
 
 from tests.real import ROOT, Terminal, hosting, run
-from tests.rig import GUESS
+from tests.rig import GUESS, new_store
 
 
 def go_back(folder, copy):
-    steps = re.search(r"```sh\n(.*?)```", (ROOT / "docs/storage.md").read_text(), re.DOTALL)[1]
-    subprocess.run(["sh", "-ec", steps], cwd=folder, env=os.environ | {"copy": str(copy)}, check=True)
+    done = run("restore", folder / copy, "--data", folder)
+    assert done.returncode == 0 and "replaced." in done.stdout, done.stderr
 
 
 def contents(path):
@@ -38,6 +35,7 @@ async def test_a_running_server_is_backed_up_and_brought_back_after_a_kill(tmp_p
         await play_a_move(host, "Ann")
         assert run("backup", copy, "--data", folder).returncode == 0
         await play_a_move(host, "Bo")
+        assert "in use" in run("restore", copy, "--data", folder).stderr
     assert sorted(tmp_path.glob("copy*")) == [copy] and copy.stat().st_mode & 0o077 == 0
     assert (folder / "cardtable.db-wal").stat().st_size > 0
 
@@ -85,3 +83,23 @@ def test_a_store_that_is_damaged_or_missing_leaves_no_copy(tmp_path, damaged):
         (tmp_path / "cardtable.db").write_text("rubbish " * 100)
     done = run("backup", tmp_path / "copy.db", "--data", tmp_path)
     assert done.returncode == 1 and done.stderr.count("\n") == 1 and not list(tmp_path.glob("copy*"))
+
+
+@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: b"rubbish " * 100, lambda data: data[:9000], None])
+def test_a_copy_that_is_empty_damaged_or_missing_replaces_nothing(tmp_path, damage):
+    whole = (ROOT / "tests/data/store-v2.db").read_bytes()
+    (tmp_path / "cardtable.db").write_bytes(whole)
+    if damage:
+        (tmp_path / "copy.db").write_bytes(damage(whole))
+    done = run("restore", tmp_path / "copy.db", "--data", tmp_path)
+    assert done.returncode == 1 and done.stderr.count("\n") == 1
+    assert (tmp_path / "cardtable.db").read_bytes() == whole and not list(tmp_path.glob("re*"))
+
+
+def test_a_store_that_is_open_is_not_replaced_and_a_damaged_one_is(tmp_path):
+    copy = ROOT / "tests/data/store-v2.db"
+    with closing(new_store(tmp_path)):
+        assert "in use" in run("restore", copy, "--data", tmp_path).stderr
+    (tmp_path / "cardtable.db").write_text("rubbish " * 100)
+    go_back(tmp_path, copy)
+    assert contents(tmp_path / "cardtable.db") == contents(shutil.copy(copy, tmp_path / "same.db"))

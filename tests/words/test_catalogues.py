@@ -21,7 +21,7 @@ from tests.words.catalogues import (
 PEOPLE = [*AWKWARD_NAMES, *NAMES, "Leo", "Mia", "Otto", "Ivy", "Annie", "ann"]
 # What people typed, addresses, the names of keys, and the German that Babel gives to lists and dates.
 NOT_OURS = re.compile(
-    r"good luck, all!|line \d+ of the chat|hello|\bhi\b|ssh .*|\S*192\.168\S*|\S*example\.org\S*"
+    r"cardtable daily|good luck, all!|line \d+ of the chat|hello|\bhi\b|ssh .*|\S*192\.168\S*|\S*example\.org\S*"
     # A row of pips, in ASCII.
     r"|\bo+\b"
     r"|\b(enter|esc|bksp|space|tab|shift|ctrl|home|end|und|oder|Jan|Deutsch)\b"

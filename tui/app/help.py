@@ -4,13 +4,13 @@ from textual.app import ComposeResult
 
 from rules.messages import msg
 from tui.app.commands import Command, Place, bindings
-from tui.app.presenter import title
+from tui.app.presenter import passage, title
 from tui.app.screen import CardScreen
 from tui.app.scrolling import TextScreen
 from tui.values import Heading, Passage, Term, Values
 from tui.widgets.bars import KeyBar, TitleBar
 from tui.widgets.pages import Pages
-from tui.words.phrases import Text
+from tui.words.phrases import Text, to_type
 
 
 class HelpScreen(TextScreen):
@@ -41,6 +41,9 @@ class HelpScreen(TextScreen):
             "heading": Heading(title(msg("Help"), ui.title if ui else "")),
             "text": Passage(tuple(paragraphs), terms=self._terms()),
         }
+
+    def by_ear(self, values: Values) -> Values:
+        return values | {"prompt": passage(to_type(msg("Close")))}
 
     def _terms(self) -> tuple[Term, ...]:
         """Several keys may share their words. The first stands for them all."""

@@ -93,6 +93,9 @@ class WayBack:
             nodes = {each.binding.action: each.node for each in screen.keys.values() if each.enabled}
             if step.action in nodes or step.action in targets_in(screen.values):
                 await app.perform(step.action, nodes.get(step.action, screen))
+        if app.top.is_modal and place.screen == type(app.page).__name__:
+            # The screen has asked its first question again, which they had put off.
+            await app.pop_screen()
         if place.reached and type(app.top).__name__ == place.screen:
             app.top.go_back_to(place.reached)
 

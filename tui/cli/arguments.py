@@ -1,9 +1,9 @@
 """Commands and flags."""
 
 import sys
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Callable, Sequence
-from typing import NoReturn
+from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NoReturn
 
 from rules.games import GAMES
 from tui import __version__
@@ -24,7 +24,41 @@ _URL_HELP = "the page's address as guests reach it: a proxy's URL, or a bare hos
 _WHO = "a name, or a handle that `cardtable players` lists"
 
 
+_SHARED = "for every command"
+# What follows each command's name in its example.
+_EXAMPLES = {
+    "play": "dump-the-black --players Ann,Bo --rule rounds=3",
+    "daily": "2027-01-01",
+    "sums": "--player Mia",
+    "progress": "Mia",
+    "serve": "--via you@example.org --play",
+    "invite": "--new",
+    "party": "black-or-red --preset quick",
+    "players": "add --from class.csv",
+    "export": "latest > game.txt",
+    "backup": "copy.db",
+    "restore": "copy.db",
+    "replay": "latest",
+    "check": "game.txt",
+    "duel": "dump-the-black hard normal --games 200",
+}
+
+
+class _OwnFlagsFirst(RawDescriptionHelpFormatter):
+    def add_usage(self, usage: str | None, actions: Iterable[Action], *rest: Any, **options: Any) -> None:
+        """The flags that commands share have no default. They are listed below, and left out here."""
+        own = [action for action in actions if action.default != SUPPRESS or action.dest == "host"]
+        super().add_usage(usage, own, *rest, **options)
+
+
 class _Parser(ArgumentParser):
+    def format_help(self) -> str:
+        import platformdirs
+
+        return (
+            f"{super().format_help()}\nyour data folder: {platformdirs.user_data_path('cardtable', appauthor=False)}\n"
+        )
+
     def error(self, message: str) -> NoReturn:
         complain(f"{message} (see --help)")
         self.exit(_USAGE_ERROR)
@@ -70,8 +104,9 @@ def _data_flags() -> ArgumentParser:
     """Returns the flags of every command."""
     # With no defaults, a flag works before the command as well as after it.
     flags = _Parser(add_help=False, argument_default=SUPPRESS)
-    flags.add_argument("--data", metavar="DIR", help="keep games here, not in your data folder")
-    flags.add_argument(
+    group = flags.add_argument_group(_SHARED)
+    group.add_argument("--data", metavar="DIR", help="keep games here, and not in your data folder")
+    group.add_argument(
         "--lang",
         metavar="CODE",
         type=code_of,
@@ -84,19 +119,21 @@ def _app_flags(data_flags: ArgumentParser) -> ArgumentParser:
     """Returns the flags of the commands that open the app."""
     flags = _Parser(add_help=False, argument_default=SUPPRESS, parents=[data_flags], allow_abbrev=False)
     values = {setting.key: setting.values for setting in PREFERENCES}
+    group = flags.add_argument_group("how the app plays")
     for name, preference, help, value, _ in FLAGS:
         if value is None:
-            flags.add_argument(name, dest=preference, choices=values[preference], type=str.lower, help=help)
+            group.add_argument(name, dest=preference, choices=values[preference], type=str.lower, help=help)
         else:
-            flags.add_argument(name, dest=preference, action="store_const", const=value, help=help)
+            group.add_argument(name, dest=preference, action="store_const", const=value, help=help)
     return flags
 
 
 def _lobby_flags(app_flags: ArgumentParser) -> ArgumentParser:
     """Returns the flags of the commands from which the lobby can be reached."""
     flags = _Parser(add_help=False, argument_default=SUPPRESS, parents=[app_flags], allow_abbrev=False)
-    flags.add_argument("--host", metavar="H", help="address for a party, a server or a tablet's Sums (default: all)")
-    flags.add_argument("--plain", action="store_true", help="play in plain lines, as for a screen reader or a pipe")
+    group = flags.add_argument_group("how the app starts")
+    group.add_argument("--host", metavar="H", help="address for a party, a server or a tablet's Sums (default: all)")
+    group.add_argument("--plain", action="store_true", help="play in plain lines, as for a screen reader or a pipe")
     return flags
 
 
@@ -104,6 +141,7 @@ def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser, lobby_fl
     parser: ArgumentParser = _Parser(
         prog="cardtable",
         description="Two card games for the terminal. With no command, opens the lobby.",
+        epilog="example: cardtable play black-or-red",
         parents=[lobby_flags],
         allow_abbrev=False,
     )
@@ -117,7 +155,8 @@ def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser, lobby_fl
             parents=[flags],
             help=summary,
             description=summary,
-            formatter_class=RawDescriptionHelpFormatter,
+            epilog=f"example: cardtable {name} {_EXAMPLES.get(name, '')}".rstrip(),
+            formatter_class=_OwnFlagsFirst,
             allow_abbrev=False,
         )
         command.set_defaults(run=run)
@@ -174,6 +213,9 @@ def _full_parser(data_flags: ArgumentParser, app_flags: ArgumentParser, lobby_fl
     )
     backup.add_argument("file", metavar="FILE")
 
+    restore = add_command("restore", run="records:restore", summary="go back to a copy; the store it replaces is kept")
+    restore.add_argument("file", metavar="FILE")
+
     replay = add_command(
         "replay", run="play:replay", summary="step through a game with all hands open", flags=lobby_flags
     )
@@ -211,7 +253,7 @@ def _add_play_arguments(play: ArgumentParser) -> None:
 
 def _add_rule_arguments(command: ArgumentParser) -> None:
     presets = ", ".join(name for game in GAMES.values() for name in game.presets)
-    command.epilog = _settings_help()
+    command.epilog = f"{command.epilog}\n\n{_settings_help()}"
     command.add_argument("--preset", metavar="NAME", help=f"a ready-made way to play: {presets}")
     command.add_argument(
         "--rule",

@@ -1,4 +1,4 @@
-"""`history`, `export` and `backup`: reading the store."""
+"""`history`, `export`, `backup` and `restore`: reading the store, and copying it."""
 
 import json
 import os
@@ -111,4 +111,18 @@ def backup(args: Namespace) -> int:
     except sqlite3.Error as error:
         raise Refused(f"cannot copy {store} to {target}: {error}") from None
     print(clean(f"Copied the store to {target}"))
+    return 0
+
+
+def restore(args: Namespace) -> int:
+    copy = Path(args.file).expanduser().resolve()
+    try:
+        aside = file.restore(copy, (data_folder(args) / FILE_NAME).resolve())
+    except file.Unusable as error:
+        raise Refused(f"{error}. Nothing was restored") from None
+    except sqlite3.Error as error:
+        raise Refused(f"{copy} cannot be read as a store: {error}. Nothing was restored") from None
+    print(clean(f"Restored the store from {copy}"))
+    if aside:
+        print(clean(f"The one that it replaced is in {aside}"))
     return 0

@@ -39,6 +39,8 @@ class LinkDriver(Driver):
 
     # Whether it draws on a terminal's whole screen.
     TAKES_THE_SCREEN = False
+    # Whether input that is not admitted waits, and is not dropped.
+    HOLDS_INPUT = False
 
     def __init__(self, link: AppLink, app: CardTable, **options: Any) -> None:
         super().__init__(app, debug=False, mouse=False, size=clamped(*link.size()))

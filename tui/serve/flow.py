@@ -108,7 +108,7 @@ class RemoteLink:
 
     def admit_key(self) -> bool:
         """A line waits for a reader who is behind, since its answer would be dropped."""
-        is_behind = self._driver and not self._driver.TAKES_THE_SCREEN and self._wire.unsent() > limits.BACKLOG // 2
+        is_behind = self._driver and self._driver.HOLDS_INPUT and self._wire.unsent() > limits.BACKLOG // 2
         return not is_behind and self._key_bucket.take(self._clock.now())
 
     def resized(self) -> None:

@@ -163,6 +163,40 @@ def back_up(path: Path, target: Path) -> None:
         draft.replace(target)
 
 
+def restore(copy: Path, path: Path) -> Path | None:
+    """Puts a copy in the store's place. Returns the folder that has the store which was there, if one was."""
+    if inspect(copy, _BACKUP_PATIENCE) == 0:
+        raise Unusable(f"there is no store in {copy}")
+    path.parent.mkdir(mode=_FOLDER_MODE, parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix="restoring.", dir=path.parent) as folder:
+        draft = Path(folder) / path.name
+        back_up(copy, draft)
+        if _is_in_use(path):
+            raise Unusable(f"the store is in use: close Card Table, and any server, first: {path}")
+        # All three must go, or SQLite would replay the old log onto the copy.
+        old_files = [each for each in (path, Path(f"{path}-wal"), Path(f"{path}-shm")) if exists(each)]
+        aside = Path(tempfile.mkdtemp(prefix="replaced.", dir=path.parent)) if old_files else None
+        for each in old_files:
+            assert aside
+            each.rename(aside / each.name)
+        draft.replace(path)
+    return aside
+
+
+def _is_in_use(path: Path) -> bool:
+    """In WAL mode, even an idle connection holds a lock on the file."""
+    if not exists(path):
+        return False
+    try:
+        with closing(connect(str(path))) as connection:
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            connection.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        # A damaged store is what a copy is for.
+        return result_code(error) == sqlite3.SQLITE_BUSY
+    return False
+
+
 def _read_beside_writers(path: Path) -> sqlite3.Connection:
     """Even an empty -wal file means that another process may have the store open, so SQLite must take its locks."""
     if Path(f"{path}-wal").exists():

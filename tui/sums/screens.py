@@ -128,6 +128,9 @@ class SumsScreen(CardScreen):
         return present_run(self.run, is_cheering=self._cheering.running, picture=self._pupils_picture)
 
     def by_ear(self, values: Values) -> Values:
+        run = self.run
+        if run.picks and not run.needs_more_cards and not run.is_over:
+            values["prompt"] = passage(msg("An empty line plays it"))
         return {
             "praise": passage(spaced(aloud.group(self.run.made), msg("Well done!"))) if self.run.made else None
         } | values

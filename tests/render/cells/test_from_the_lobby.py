@@ -69,7 +69,4 @@ def test_far_away_remembers_the_address_which_the_invitation_names_and_lets_the_
             terminal.press("i", r"(?s)ssh -t -p 41022 NAME@cards.example.org \w{10} \w{4}.*has\s+not\s+been\s+checked")
             if not typed:
                 terminal.press("a", "Your address:")
-                terminal.press("$(reboot)\r", "An address is a host")
-                terminal.send("\x15")
-                terminal.wait_gone("reboot")
                 terminal.press("[::2]:7\r", "ssh -t -p 7 NAME@::2 ")

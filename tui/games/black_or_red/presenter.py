@@ -236,7 +236,7 @@ def question_by_ear(view: TableView) -> Text:
     if guess_made(view):
         return msg("The card is turning")
     if position.may_pass:
-        return msg("Pass, or risk {cost}?", cost=_cost(view, position.to_act or 0, position.cost))
+        return msg("Pass, or risk {cost} on black or red?", cost=_cost(view, position.to_act or 0, position.cost))
     return Sentence(msg("black or red?"))
 
 

@@ -2,7 +2,7 @@
 
 from rules.dump_the_black.events import Dumped
 from rules.dump_the_black.groups import values
-from rules.messages import msg, plural
+from rules.messages import Listed, msg, plural
 from tui.app.presenter import passage
 from tui.app.screen import Answers
 from tui.games.dump_the_black.selection import Selection, may_take, position_of
@@ -17,25 +17,31 @@ def present(view: TableView, selection: Selection, shared: Values) -> Values:
     """`shared` is what every table says."""
     position = position_of(view)
     own_turns = [turn for turn in position.turns if turn.seat == position.seat]
-    is_new_to_them = not own_turns or len(play_of(view).own_seats) > 1 or view.guide or view.replay
-    tells_the_hand = is_new_to_them and not position.has_drawn and not position.round.result
+    is_new_to_them = position.hand and (not own_turns or len(play_of(view).own_seats) > 1 or view.guide)
+    tells_the_hand = (view.replay or (is_new_to_them and not position.has_drawn)) and not position.round.result
+    still_to_pick = what_can_be_played(view) if selection.is_taking and len(selection.cards) == 1 else ""
     has_dumped = own_turns and isinstance(own_turns[-1], Dumped) and not position.round.result
     prompt = shared.pop("prompt")
     return shared | {
-        "hand": passage(_hand(view)) if tells_the_hand and position.hand else None,
+        "hand": passage(_hand(view)) if tells_the_hand else None,
         "progress": passage(_progress(view)) if has_dumped and not (position.drawn or tells_the_hand) else None,
-        "picked": passage(spaced(*selection.cards)) if selection.cards and not selection.hint else None,
+        "picked": passage(Listed(selection.cards), Sentence(still_to_pick))
+        if selection.cards and not selection.hint
+        else None,
         "prompt": prompt,
     }
 
 
 def _hand(view: TableView) -> Text:
+    """Their own; or where hands are open, that of whoever is to play."""
     position = position_of(view)
-    if position.seat is None:
+    seat = position.seat if position.seat is not None else position.to_act or 0
+    cards = position.hands[seat]
+    if not cards:
         return msg("You have no hand on show")
-    if position.seat in play_of(view).own_seats:
-        return msg("You hold {cards}", cards=by_colour(position.hand))
-    return msg("{name} holds {cards}", name=position.players[position.seat], cards=by_colour(position.hand))
+    if seat in play_of(view).own_seats and not view.replay:
+        return msg("You hold {cards}", cards=by_colour(cards))
+    return msg("{name} holds {cards}", name=position.players[seat], cards=by_colour(cards))
 
 
 def _progress(view: TableView) -> Text:

@@ -118,6 +118,8 @@ def _detail(view: TableView, selection: Selection) -> Text:
         return _praise(selection) or spaced(msg("Everyone else, look away."), how)
     if not cards:
         return _praise(selection) or _tip_on_typing(view, selection)
+    if hides_sums(view, selection) and not view.my_turn:
+        return Joined((spaced(*cards), _how_to_play_the_group(view, selection)), _WIDE_GAP)
     if hides_sums(view, selection):
         tap = msg("Add them up, then tap Take.") if selection.is_taking else msg("Add them up, then tap Dump.")
         add_up = by_input(keys=msg("Add them up, then press enter."), lines=msg("An empty line plays it"), touch=tap)

@@ -408,7 +408,7 @@ class DumpReview(ReviewScreen[TurnVerdict]):
 
     def allows(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "next_round":
-            return self._round_count > 1
+            return self._round_count > 1 and not self.app.renderer.reads_lines
         return super().allows(action, parameters)
 
     def action_next_round(self, step: int) -> None:

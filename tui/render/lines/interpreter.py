@@ -129,7 +129,7 @@ class Interpreter:
     async def _run_named(self, line: str) -> None:
         words = line.split()
         in_figures = vocabulary.in_figures(line, self._app.look.reader).split()
-        if in_figures and in_figures[0].isdigit():
+        if in_figures and in_figures[0].isdigit() and not vocabulary.find(line, self._app.top, self._app.look.reader):
             words = in_figures
         # Cards are picked by their values, any number at once.
         while words and words[0].isdigit() and (key := "0" if words[0] == "10" else words[0]) in self._app.top.keys:

@@ -32,6 +32,8 @@ class Typist(Enum):
 
 
 class LineDriver(LinkDriver):
+    HOLDS_INPUT = True
+
     def __init__(self, renderer: "PlainLines", link: AppLink, app: CardTable, **options: Any) -> None:
         super().__init__(link, app, **options)
         self.renderer = renderer

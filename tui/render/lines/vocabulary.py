@@ -43,6 +43,7 @@ def in_figures(line: str, reader: Reader) -> str:
         for speaker in (reader._replace(language="en"), reader)
         for value in range(1, _HIGHEST_IN_WORDS + 1)
     }
+    figures |= {"ace": "1", folded(said(msg("ace"), reader)): "1"}
     return " ".join(figures.get(folded(word), word) for word in line.split())
 
 

@@ -93,7 +93,9 @@ def _caption(review: Review[GameVerdict]) -> Passage:
     remarks = [*review.remarks[:1], *(by_window(full=remark, short="") for remark in review.remarks[1:])]
     if review.listed:
         return passage(*remarks, accent(msg("The moves that mattered most")))
-    return passage(*remarks) if remarks else passage(good(msg("The coach would have played just as well.")))
+    if any(seat.learner for seat in review.match.seats) or review.match.had_take_backs:
+        return passage(*remarks)
+    return passage(*remarks, good(msg("The coach would have played just as well.")))
 
 
 def _row(review: Review[GameVerdict], index: int) -> tuple[Text, ...]:

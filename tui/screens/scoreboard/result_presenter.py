@@ -25,6 +25,7 @@ from tui.words.phrases import (
     Text,
     accent,
     by_input,
+    by_window,
     commas,
     dim,
     spaced,
@@ -63,6 +64,7 @@ def present(
     if name_on_offer and not next_level and not offered_handicap(view):
         keys = msg("Not {name}? Press m to give your name.", name=name_on_offer)
         what_next = accent(by_input(keys=keys, touch="", lines=msg("Not {name}? Type My name.", name=name_on_offer)))
+    others_skills = [by_window(full=each, short="") for each in skills[1:]]
     ranking = match.game.ranking(match.state)
     # Each is left out where it would only say again who won.
     is_first_tonight = all(tally.games <= 1 for tally in view.tonight.tallies)
@@ -102,7 +104,9 @@ def present(
             choosable=False,
         ),
         "steps": steps if card.has_steps and steps_apart else None,
-        "prompt": passage(*company.chat(view)[-1:], *skills, *_why_it_does_not_count(match), what_next),
+        "prompt": passage(
+            *company.chat(view)[-1:], *skills[:1], *others_skills, *_why_it_does_not_count(match), what_next
+        ),
         "speech": Speech(msg("The game is over. Well played!")) if has_own_learner(view) else None,
         "moment": Moment("celebration") if view.animated and match.state.winners and not match.is_walkover else None,
     }

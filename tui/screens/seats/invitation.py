@@ -19,6 +19,7 @@ _LONGEST_ADDRESS = 260
 
 
 class InvitationScreen(TextScreen, SeatedScreen):
+    DEFAULT_CSS = "InvitationScreen Prompt { min-height: 1; }"
     BINDINGS = bindings(
         Command("s", "share", msg("Share"), help=msg("send the message with another app"), place=Place.LEFT),
         Command("y", "copy", msg("Copy"), help=msg("copy the message, to paste it to a friend"), place=Place.RIGHT),
