@@ -13,7 +13,9 @@ from tests.seeded import seed
 del os.environ["TEXTUAL_FPS"]
 os.environ.pop("NO_COLOR", None)
 os.environ["TZ"] = "UTC"
-time.tzset()
+# Windows has none, and reads the variable by itself.
+if hasattr(time, "tzset"):
+    time.tzset()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -24,4 +26,5 @@ def own_home(tmp_path, monkeypatch):
     """No test reads or writes the real data folder, or depends on who runs it or on chance."""
     seed(monkeypatch.setattr)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg"))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "xdg"))
     monkeypatch.setenv("LOGNAME", "ann")

@@ -1,7 +1,6 @@
 """Real parts for tests and benchmarks: a pseudo-terminal, a server process, and SSH guests, each read by pyte."""
 
 import asyncio
-import fcntl
 import json
 import os
 import re
@@ -11,7 +10,6 @@ import socket
 import struct
 import subprocess
 import sys
-import termios
 import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -22,6 +20,11 @@ import pytest
 from websockets.asyncio.client import connect
 
 from tui.serve.web.files import page_version
+
+IS_UNIX = os.name == "posix"
+if IS_UNIX:
+    import fcntl
+    import termios
 
 ROOT = Path(__file__).parents[1]
 PLAIN = [sys.executable, "-m", "tui"]
@@ -46,6 +49,11 @@ def missing(name):
     pytest.skip(f"{name} is not installed")
 
 
+def needs_unix(what):
+    """A mark for a test."""
+    return pytest.mark.skipif(not IS_UNIX, reason=f"needs Unix, for {what}")
+
+
 def needed(program):
     return shutil.which(program, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin") or missing(program)
 
@@ -53,7 +61,7 @@ def needed(program):
 def run(*arguments, **options):
     command = [*PLAIN, *map(str, arguments)]
     return subprocess.run(
-        command, capture_output=True, text=True, env=environment(), stdin=subprocess.DEVNULL, **options
+        command, capture_output=True, encoding="utf-8", env=environment(), stdin=subprocess.DEVNULL, **options
     )
 
 
@@ -96,6 +104,8 @@ class Terminal(Glass):
     """A program in a pseudo-terminal of its own."""
 
     def __init__(self, *arguments, size=(80, 24), command=COMMAND, cwd=None, controlling=True, **env):
+        if not IS_UNIX:
+            pytest.skip("needs Unix, for a pseudo-terminal")
         super().__init__(size)
         self.master, self.slave = os.openpty()
         self.resize(*size)
@@ -176,8 +186,12 @@ class Terminal(Glass):
         return self.process.wait(PATIENCE)
 
     @property
+    def has_its_modes(self):
+        return termios.tcgetattr(self.slave) == self.modes
+
+    @property
     def as_found(self):
-        return self.restored and termios.tcgetattr(self.slave) == self.modes
+        return self.restored and self.has_its_modes
 
 
 class Host:
@@ -199,7 +213,7 @@ class Host:
             ],
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            text=True,
+            encoding="utf-8",
             # The host's own terminal must not matter to guests.
             env=environment(NO_COLOR="1", TERM="dumb", TEST_PATCH=patch, PATH=path or os.environ["PATH"]),
         )
@@ -218,7 +232,7 @@ class Host:
 
     @property
     def log(self):
-        return (self.folder / "server.log").read_text()
+        return (self.folder / "server.log").read_text("utf-8")
 
     def ssh(self, *options):
         """The start of an OpenSSH command that asks nothing, and by default has no key."""

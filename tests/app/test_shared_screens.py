@@ -38,12 +38,12 @@ async def test_a_third_game_registers_and_plays_from_lobby_to_scoreboard(monkeyp
 
 
 def test_shared_code_names_no_game_and_never_asks_which_kind_of_table_it_has():
-    # A migration reads what the games stored at the time.
+    # A migration reads what the games stored at the time, and `--help` has examples.
     own = re.compile(
-        r"store/format_|dump_the_black|black_or_red|games\.py|screen_table|tui/(sums|daily|puzzles)/|rules/__init__"
+        r"store/format_|cli/arguments|dump_the_black|black_or_red|games\.py|screen_table|tui/(sums|daily|puzzles)/|rules/__init__"
     )
     for path in (*ROOT.glob("rules/**/*.py"), *ROOT.glob("tui/**/*.py")):
-        text = path.read_text()
+        text = path.read_text("utf-8")
         assert not re.search(r"isinstance\([^)]*Table\b", text), path
         if not own.search(path.as_posix()):
             assert not re.search(r"(?i)dump.the.black|black.or.red|\bsips?\b", text), path

@@ -41,7 +41,7 @@ Counter().run()
 
 
 def cpu_seconds(terminal):
-    return int(Path(f"/proc/{terminal.process.pid}/schedstat").read_text().split()[0]) / 1e9
+    return int(Path(f"/proc/{terminal.process.pid}/schedstat").read_text("utf-8").split()[0]) / 1e9
 
 
 def last_byte_time(terminal):

@@ -69,7 +69,7 @@ def slow_the_disk(milliseconds, folder):
     """For each program that is started from now on. It needs Linux and a C compiler."""
     library = f"{folder}/slow_disk.so"
     command = ["cc", "-shared", "-fPIC", f"-DMICROSECONDS={milliseconds * 1000}", "-xc", "-", "-o", library]
-    subprocess.run(command, input=SLOW_DISK, text=True, check=True)
+    subprocess.run(command, input=SLOW_DISK, encoding="utf-8", check=True)
     os.environ["LD_PRELOAD"] = library
 
 

@@ -49,7 +49,7 @@ def copy_tree(tree, area):
     shutil.copytree(ROOT, tree, ignore=shutil.ignore_patterns(".*", "__pycache__", "screenshots"))
     patterns, tests = AREAS[area]
     modules = sorted(str(path.relative_to(tree)) for pattern in patterns.split() for path in tree.glob(pattern))
-    (tree / "config.toml").write_text(CONFIG.format(modules=modules, python=sys.executable, tests=tests))
+    (tree / "config.toml").write_text(CONFIG.format(modules=modules, python=sys.executable, tests=tests), "utf-8")
 
 
 def sample(items):

@@ -43,8 +43,8 @@ def test_a_mistake_gets_one_clear_line(arguments, reason):
 
 
 def test_check_reports_each_file(tmp_path):
-    (tmp_path / "good").write_text("game = black-or-red\nplayers = Ann\nseed = 1\n")
-    (tmp_path / "bad").write_text("game = black-or-red\nplayers = Ann\nseed = 1\npass\n")
+    (tmp_path / "good").write_text("game = black-or-red\nplayers = Ann\nseed = 1\n", "utf-8")
+    (tmp_path / "bad").write_text("game = black-or-red\nplayers = Ann\nseed = 1\npass\n", "utf-8")
     done = run("check", "good", "bad", ".", "--json", cwd=tmp_path)
     good, bad, folder = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, good["to_act"], bad["line"], folder["line"]) == (1, "Ann", 4, None)
@@ -54,7 +54,7 @@ def test_check_reports_each_file(tmp_path):
 @pytest.mark.parametrize("arguments", [["--help"], ["--version"], ["check", "README.md"]])
 def test_light_commands_load_neither_textual_nor_asyncssh(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "tui", *arguments]
-    imports = subprocess.run(command, capture_output=True, text=True, env=environment()).stderr
+    imports = subprocess.run(command, capture_output=True, encoding="utf-8", env=environment()).stderr
     assert "tui.cli" in imports
     assert not re.search("textual|asyncssh", imports)
 
@@ -76,7 +76,7 @@ def test_history_and_export(tmp_path):
 
 
 def test_history_names_a_damaged_store(tmp_path):
-    (tmp_path / "cardtable.db").write_text("rubbish " * 100)
+    (tmp_path / "cardtable.db").write_text("rubbish " * 100, "utf-8")
     done = run("history", "--data", tmp_path)
     assert done.returncode == 1
     assert f"damaged, and is left as it is: {tmp_path}" in done.stderr

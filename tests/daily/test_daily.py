@@ -39,7 +39,9 @@ def test_it_is_first_to_two_against_the_hard_bot_whatever_the_player_has_chosen(
 
 def test_its_date_is_the_local_one():
     code = "from tests.daily.test_daily import *; print(finish_todays_deal(at_home()).setup.seed)"
-    seed = subprocess.check_output([sys.executable, "-c", code], env=environment(TZ="XXX+11"), cwd=ROOT, text=True)
+    seed = subprocess.check_output(
+        [sys.executable, "-c", code], env=environment(TZ="XXX+11"), cwd=ROOT, encoding="utf-8"
+    )
     assert seed.strip() == "daily-2027-01-14"
 
 
@@ -110,13 +112,14 @@ def test_the_coach_tells_good_choices_from_poor_ones():
 
 async def test_what_is_sent_to_a_friend_is_a_grid_and_the_servers_other_results_are_not_ranked():
     async with playing(after_todays_deal()) as hands:
-        await hands.press("d", "y")
+        await hands.press("d")
+        assert re.search(r"The next deal is in \d+ hours", hands.text)
+        await hands.press("y")
         result, *grid, how = hands.app.clipboard.splitlines()
         assert re.fullmatch(r"Card Table 2027-01-17 · lost 1-2 · skill \d+ · day 3", result)
         assert how == "cardtable daily 2027-01-17" and len(grid) == 2
         assert (len("".join(grid)), "".join(grid).count("🟩")) == (14, 12) and set("".join(grid)) <= set("🟩🟨🟥")
         assert [row[0].text for row in hands.app.page.values["list"].rows] == ["Bo", "Cy"]
-        assert re.search(r"The next deal is in \d+ hours", hands.text)
         hands.app.session.preferences.flags["symbols"] = "ascii"
         await hands.press("ctrl+l", "y")
         assert set("".join(hands.app.clipboard.splitlines()[1:-1])) <= set("+~x")

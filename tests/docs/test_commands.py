@@ -12,7 +12,7 @@ import pytest
 from tests.real import PATIENCE, ROOT, Terminal, environment, hosting, run
 from tests.rig import GUESS, keep, match, new_store, played
 
-PAGES = {page.name: page.read_text() for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+PAGES = {page.name: page.read_text("utf-8") for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
 # What shows that a command has started and is waiting for its user.
 IS_READY = r"\? (Help|Ayuda)|q Quit|ctrl\+c|(?m:^> )"
 STAYS_OPEN = re.compile(r"cardtable( --.*| (play|daily|sums|party|serve|replay)\b.*)?")

@@ -49,7 +49,7 @@ def bindings():
 
 
 def documented(heading):
-    text = (ROOT / "docs/playing.md").read_text().partition("\n## Keys\n")[2]
+    text = (ROOT / "docs/playing.md").read_text("utf-8").partition("\n## Keys\n")[2]
     section = re.search(f"(?s)### {heading}\n(.*?)(\n### |$)", text)[1]
     cells = " ".join(re.findall(r"(?m)^\| (`.*?) \|", section)).replace(
         "`1` to `9`", "`1` `2` `3` `4` `5` `6` `7` `8` `9`"

@@ -14,31 +14,31 @@ def test_the_library_example_runs():
 
 
 def test_the_public_names_are_those_in_the_docs():
-    rows = re.findall(r"^\| (`.*?) \|", (DOCS / "library.md").read_text(), re.MULTILINE)
+    rows = re.findall(r"^\| (`.*?) \|", (DOCS / "library.md").read_text("utf-8"), re.MULTILINE)
     assert sorted(re.findall(r"`(\w+)[`(]", " ".join(rows))) == sorted(rules.__all__)
 
 
 def test_the_example_record_plays():
-    example = re.search(r"```text\n(.*?)```", (DOCS / "storage.md").read_text(), re.DOTALL)[1]
+    example = re.search(r"```text\n(.*?)```", (DOCS / "storage.md").read_text("utf-8"), re.DOTALL)[1]
     assert len(rules.read_record(example).moves) == 3
 
 
 def test_every_setting_is_in_the_rules():
-    text = (DOCS / "rules.md").read_text()
+    text = (DOCS / "rules.md").read_text("utf-8")
     assert all(f"| `{setting.key}` |" in text for game in GAMES.values() for setting in game.settings)
 
 
 def test_ci_runs_the_readmes_test_command():
-    command = re.search(r"`(python3 [^`]*pytest[^`]*)`", (ROOT / "README.md").read_text())[1]
-    assert command in (ROOT / ".ci/run").read_text()
+    command = re.search(r"`(python3 [^`]*pytest[^`]*)`", (ROOT / "README.md").read_text("utf-8"))[1]
+    assert command in (ROOT / ".ci/run").read_text("utf-8")
 
 
 def test_every_link_leads_somewhere():
     for page in (ROOT / "README.md", *DOCS.glob("*.md")):
-        for target in re.findall(r"\]\(([^)]+)\)", page.read_text()):
+        for target in re.findall(r"\]\(([^)]+)\)", page.read_text("utf-8")):
             name, _, anchor = target.partition("#")
             linked = page.parent / name if name else page
             assert linked.exists(), target
-            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in linked.read_text().lower().replace("'", ""), (
-                target
-            )
+            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in linked.read_text("utf-8").lower().replace(
+                "'", ""
+            ), target

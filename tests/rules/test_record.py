@@ -13,7 +13,7 @@ DATA = Path(__file__).parents[1] / "data"
 CASES = [
     json.loads(line)
     for name in ("conformance", "as-typed", "reds")
-    for line in (DATA / f"{name}.jsonl").read_text().splitlines()
+    for line in (DATA / f"{name}.jsonl").read_text("utf-8").splitlines()
 ]
 PLAIN = "game = dump-the-black\nplayers = Zoë, Bo\nseed = 7\ndeck = 9S 2C 4H 3C 5D\n\nZoë: draw\nZoë: dump 9S 4H 5D\n"
 

@@ -4,8 +4,10 @@ import asyncio
 
 import pytest
 
-from tests.rig import DUMP, guest_app, keep, make_app, match, new_directory, new_store, person, played, playing
+from rules.games import GAMES
+from tests.rig import DUMP, GUESS, guest_app, keep, make_app, match, new_directory, new_store, person, played, playing
 from tests.screens.scenes import SCENES, at_its_last_move, keyless_guest, wins_against_otto
+from tui.app.game_ui import ui_of
 from tui.session.lobby import Gathering
 
 
@@ -188,3 +190,9 @@ async def test_someone_may_leave_at_any_moment_while_a_lobby_with_a_list_opens()
         if is_open:
             break
     assert is_open
+
+
+async def test_the_chosen_games_tile_is_marked_whichever_game_was_loaded_first(monkeypatch):
+    monkeypatch.setattr("tui.app.game_ui.GAME_UIS", {GUESS: ui_of(GAMES[GUESS])})
+    async with playing(make_app()) as hands:
+        assert hands.app.page.values["games"].current == 0

@@ -59,10 +59,9 @@ async def test_no_key_waits_for_a_motion():
 async def test_the_scoreboard_celebrates_but_not_in_motion_at_instant_pace(pace, moving):
     async with playing(make_app(played(match()), pace=pace)) as hands:
         await hands.press("enter")
-        assert (
-            large_letters(f"{hands.table.match.seats[hands.table.match.state.winners[0]].name} wins!", 2)[0]
-            in hands.text
-        )
+        winner = hands.table.match.seats[hands.table.match.state.winners[0]].name
+        assert any(large_letters(winner, scale)[0] in hands.text for scale in (2, 3, 4))
+        assert f"{winner} wins" in hands.text
         assert (len({text for text, _ in await frames(hands, 5)}) > 1) == moving
 
 

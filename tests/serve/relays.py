@@ -28,13 +28,14 @@ class Sshd:
         lines += ["AddressFamily inet"]
         lines += [f"AuthorizedKeysFile {folder}/authorized", "StrictModes no", "UsePAM no", "GatewayPorts no"]
         lines += ["PasswordAuthentication no", "KbdInteractiveAuthentication no"]
-        (folder / "sshd_config").write_text("\n".join(lines))
+        (folder / "sshd_config").write_text("\n".join(lines), "utf-8")
         (folder / "config").write_text(
             f"Host relay\nHostName {address}\nPort {self.port}\nHost *\nIdentityFile {folder}/user\n"
-            f"IdentityAgent none\nStrictHostKeyChecking no\nUserKnownHostsFile {folder}/known\n"
+            f"IdentityAgent none\nStrictHostKeyChecking no\nUserKnownHostsFile {folder}/known\n",
+            "utf-8",
         )
         # OpenSSH finds a home by the account and not by HOME, so the config is given by a script that stands for it.
-        (folder / "ssh").write_text(f'#!/bin/sh\nexec {shlex.quote(needed("ssh"))} -F {folder}/config "$@"\n')
+        (folder / "ssh").write_text(f'#!/bin/sh\nexec {shlex.quote(needed("ssh"))} -F {folder}/config "$@"\n', "utf-8")
         (folder / "ssh").chmod(0o700)
         self.path = f"{folder}{os.pathsep}{os.environ['PATH']}"
 

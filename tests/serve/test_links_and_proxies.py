@@ -68,7 +68,7 @@ def test_a_public_url_is_warned_of_only_if_it_is_open(proxied, tmp_path):
 
 @pytest.mark.parametrize(("url", "says_private"), [("https://cards.test", False), ("localhost", True)])
 def test_a_server_with_a_password_is_called_private_only_if_it_is(tmp_path, url, says_private):
-    (tmp_path / "password").write_text("sesame")
+    (tmp_path / "password").write_text("sesame", "utf-8")
     with hosting(tmp_path, "--web-port", 0, "--url", url, "--password-file", tmp_path / "password") as host:
         assert ("Only this machine" in host.banner) == says_private and "Warning" not in host.banner
 

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from rules import read_record
-from tests.real import DOWN, ESCAPE, RIGHT, Terminal, hosting, new_key, run
+from tests.real import DOWN, ESCAPE, RIGHT, Terminal, hosting, needs_unix, new_key, run
 from tests.rig import DUMP, GUESS, match, new_store
 from tui.people.codes import hashed
 from tui.people.person import Credential, new_person
@@ -83,15 +83,16 @@ async def test_a_keyless_guest_gets_the_seat_back_with_the_code(tmp_path):
         await (await host.guest("anyone", None, code)).wait("(?s)to dump.*esc Lobby")
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("how", ["SIGKILL", "SIGTERM", "SIGINT"])
 @pytest.mark.slow
+@needs_unix("signals")
 async def test_a_restart_in_mid_game_keeps_the_table(tmp_path, how):
     with hosting(tmp_path) as host:
         ann, _, code = await table_for_two(host, GUESS)
         turned = (await ann.press("r", r"Ann: red . \S+"))[0]
-        host.process.send_signal(how)
+        host.process.send_signal(signal.Signals[how])
         await ann.ended()
-        if how != signal.SIGKILL:
+        if how != "SIGKILL":
             assert ann.restored and b"The host has closed" in ann.received
             assert await asyncio.to_thread(host.process.wait, 30) == 0
     with hosting(tmp_path) as again:

@@ -23,7 +23,9 @@ def through(relay, folder, **options):
 
 def refusal(folder, destination, path):
     command = [*PLAIN, "serve", "--host", "127.0.0.1", "--port", "0", "--data", folder, f"--via={destination}"]
-    done = subprocess.run(command, capture_output=True, text=True, env=environment(PATH=path), stdin=subprocess.DEVNULL)
+    done = subprocess.run(
+        command, capture_output=True, encoding="utf-8", env=environment(PATH=path), stdin=subprocess.DEVNULL
+    )
     (line,) = done.stderr.splitlines()
     assert (done.returncode, done.stdout) == (1, "")
     return line

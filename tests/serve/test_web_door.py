@@ -156,7 +156,7 @@ flow.RemoteLink._wait_for_reader = noted
 
 
 async def test_both_doors_share_one_limit_and_one_queue_of_wrong_guesses(tmp_path):
-    (tmp_path / "password").write_text("sesame")
+    (tmp_path / "password").write_text("sesame", "utf-8")
     patch = "import tui.core.limits as l; l.WRONG_GUESS_SECONDS, l.LONGEST_QUEUE_SECONDS = 600, 1"
     with hosting(
         tmp_path, "--web-port", 0, "--max-players", 3, "--password-file", tmp_path / "password", patch=patch
@@ -215,7 +215,9 @@ def test_a_forwarded_address_is_believed_only_from_a_proxy_that_the_owner_named(
 
 def test_local_play_imports_none_of_it():
     code = "import sys, tui.cli.play, tui.cli.here, tui.screens.lobby.screen; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=ROOT, check=True).stdout
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, encoding="utf-8", cwd=ROOT, check=True
+    ).stdout
     assert "tui.app.card_table" in loaded and not {"websockets", "segno", "psutil", "tui.serve.web"} & {*loaded.split()}
 
 

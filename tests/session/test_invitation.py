@@ -156,7 +156,7 @@ async def test_a_password_is_not_asked_for_where_others_could_read_it():
 
 
 async def test_the_invitation_does_not_stand_in_for_the_password_over_ssh(tmp_path):
-    (tmp_path / "password").write_text("sesame")
+    (tmp_path / "password").write_text("sesame", "utf-8")
     invitation = owner(tmp_path, "invite").strip()
     with hosting(tmp_path, "--password-file", tmp_path / "password", patch=QUICK_GUESSES) as host:
         with pytest.raises(asyncssh.PermissionDenied):

@@ -71,16 +71,16 @@ def test_a_store_at_rest_is_copied_in_its_own_format_and_is_not_touched(tmp_path
 @pytest.mark.parametrize("existing", ["copy.db", "copy.db-wal"])
 def test_no_file_is_replaced(tmp_path, existing):
     shutil.copy(ROOT / "tests/data/store-v2.db", tmp_path / "cardtable.db")
-    (tmp_path / existing).write_text("precious")
+    (tmp_path / existing).write_text("precious", "utf-8")
     done = run("backup", tmp_path / "copy.db", "--data", tmp_path)
     assert done.returncode == 1 and "already there" in done.stderr
-    assert [each.read_text() for each in tmp_path.glob("copy*")] == ["precious"]
+    assert [each.read_text("utf-8") for each in tmp_path.glob("copy*")] == ["precious"]
 
 
 @pytest.mark.parametrize("damaged", [True, False])
 def test_a_store_that_is_damaged_or_missing_leaves_no_copy(tmp_path, damaged):
     if damaged:
-        (tmp_path / "cardtable.db").write_text("rubbish " * 100)
+        (tmp_path / "cardtable.db").write_text("rubbish " * 100, "utf-8")
     done = run("backup", tmp_path / "copy.db", "--data", tmp_path)
     assert done.returncode == 1 and done.stderr.count("\n") == 1 and not list(tmp_path.glob("copy*"))
 
@@ -100,6 +100,6 @@ def test_a_store_that_is_open_is_not_replaced_and_a_damaged_one_is(tmp_path):
     copy = ROOT / "tests/data/store-v2.db"
     with closing(new_store(tmp_path)):
         assert "in use" in run("restore", copy, "--data", tmp_path).stderr
-    (tmp_path / "cardtable.db").write_text("rubbish " * 100)
+    (tmp_path / "cardtable.db").write_text("rubbish " * 100, "utf-8")
     go_back(tmp_path, copy)
     assert contents(tmp_path / "cardtable.db") == contents(shutil.copy(copy, tmp_path / "same.db"))

@@ -1,6 +1,5 @@
 """Whatever was shown is saved once saving is possible again, whenever and however the store failed."""
 
-import resource
 import signal
 import sqlite3
 from contextlib import closing, contextmanager
@@ -23,6 +22,7 @@ def locked(folder):
 @contextmanager
 def full(folder):
     """No file may grow, or be written at all."""
+    resource = pytest.importorskip("resource", reason="needs Unix, to limit the size of files")
     before, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, before[1]))
     try:
@@ -35,7 +35,7 @@ def full(folder):
 @contextmanager
 def unreadable(folder):
     (folder / FILE_NAME).rename(folder / "aside")
-    (folder / FILE_NAME).write_text("rubbish " * 100)
+    (folder / FILE_NAME).write_text("rubbish " * 100, "utf-8")
     yield
     (folder / "aside").replace(folder / FILE_NAME)
 

@@ -75,7 +75,7 @@ def test_another_players_game_keeps_its_moves_and_has_a_neutral_name(folder):
 @pytest.mark.parametrize(("typed", "is_erased"), [("", False), ("n\n", False), ("y\n", True)])
 def test_it_says_what_will_go_and_asks(folder, typed, is_erased):
     command = [*PLAIN, "players", "remove", "Halvard", "--data", folder]
-    done = subprocess.run(command, input=typed, capture_output=True, text=True, env=environment())
+    done = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", env=environment())
     assert all(word in done.stdout for word in ("Halvard", "Nuala", "Joaquim", "[y/N]"))
     assert (done.returncode == 0, "Halvard" not in json.dumps(listed(folder))) == (is_erased, is_erased)
 

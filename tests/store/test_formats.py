@@ -27,7 +27,7 @@ from tui.store import FILE_NAME, Store
 from tui.tables.config import CLOCK
 from tui.tables.evening import CallCount
 
-THEN = json.loads((DATA / "store-v2-used.json").read_text())
+THEN = json.loads((DATA / "store-v2-used.json").read_text("utf-8"))
 IN_FORMAT_2 = pytest.mark.parametrize("folder", ["store-v2-used.db"], indirect=True)
 
 

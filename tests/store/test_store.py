@@ -54,7 +54,7 @@ def test_a_move_is_stored_before_anyone_is_woken(tmp_path):
 
 
 def check_fixture(store):
-    expected = json.loads((DATA / "store-v1.json").read_text())
+    expected = json.loads((DATA / "store-v1.json").read_text("utf-8"))
     assert store.trouble is None
     games = store.games.every(pytest.fail)
     assert {str(game.id): write_record(store.games.load(game.id).record()) for game in games} == expected["records"]

@@ -32,9 +32,9 @@ def test_a_bad_or_taken_name_is_named_and_nobody_is_added(tmp_path, name, cause)
 def test_cards_need_an_address_and_never_replace_a_file(tmp_path):
     cards = tmp_path / "cards.html"
     assert "go together" in players(tmp_path, "add", "Mia", "--cards", cards).stderr
-    cards.write_text("last year's")
+    cards.write_text("last year's", "utf-8")
     assert "exists" in players(tmp_path, "add", "Mia", "--cards", cards, "--url", "a.test").stderr
-    assert listed(tmp_path) == [] and cards.read_text() == "last year's"
+    assert listed(tmp_path) == [] and cards.read_text("utf-8") == "last year's"
 
 
 async def test_a_child_who_was_added_while_the_server_runs_does_sums_over_ssh_and_is_in_the_table(tmp_path):
@@ -94,7 +94,7 @@ def test_a_column_that_is_pasted_or_piped_is_several_children(tmp_path):
     ],
 )
 def test_every_fault_of_a_roster_is_listed_at_once_and_nobody_is_added(tmp_path, saved, causes):
-    (tmp_path / "class.csv").write_text(saved)
+    (tmp_path / "class.csv").write_text(saved, "utf-8")
     done = players(tmp_path, "add", "--from", tmp_path / "class.csv")
     assert done.returncode == 1 and all(cause in done.stderr for cause in causes) and listed(tmp_path) == []
 

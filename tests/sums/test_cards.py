@@ -48,7 +48,7 @@ async def test_it_leaves_nothing_on_the_device_that_opens_more(tmp_path):
 
 
 async def test_it_needs_no_password_at_either_door(tmp_path):
-    (tmp_path / "password").write_text("sesame")
+    (tmp_path / "password").write_text("sesame", "utf-8")
     code = cards(tmp_path, "add", "Kim")["Kim"]
     with hosting(tmp_path, "--web-port", 0, "--password-file", tmp_path / "password") as host:
         page = await Page.open(host.url, place="sums", fragment=code)
@@ -71,7 +71,7 @@ async def test_new_cards_end_the_old_ones_even_where_they_are_open(tmp_path):
         for name, code in (old | new).items():
             await (await Page.open(host.url, place="sums", fragment=code)).wait(name)
     everyone = cards(tmp_path, "cards", tmp_path / "all.html", "--url", "a.test")
-    assert re.findall(r"/sums#([\w-]+)", (tmp_path / "all.html").read_text()) == list(everyone.values())
+    assert re.findall(r"/sums#([\w-]+)", (tmp_path / "all.html").read_text("utf-8")) == list(everyone.values())
     assert list(everyone) == [person["name"] for person in listed(tmp_path)] == ["Ada", "Kim"]
 
 

@@ -295,4 +295,4 @@ def test_no_kind_of_table_gives_a_right_that_it_cannot_honour(make):
 def test_no_screen_reaches_past_its_chair_to_the_table():
     packages = [ROOT / "tui" / name for name in ("app", "daily", "games", "party", "puzzles", "screens", "sums")]
     sources = [path for package in packages for path in package.rglob("*.py")]
-    assert sources and [path for path in sources if "chair.table" in path.read_text()] == []
+    assert sources and [path for path in sources if "chair.table" in path.read_text("utf-8")] == []

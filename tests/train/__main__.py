@@ -22,7 +22,7 @@ def main() -> None:
     trainer = Trainer(TABLES, seed=1)
     for turn in trainer.train(args.turns):
         if turn % TURNS_PER_SAVE == 0 or turn == args.turns:
-            args.out.write_text(trainer.network.text())
+            args.out.write_text(trainer.network.text(), "utf-8")
             rate = trainer.take_win_rate()
             print(f"turn {turn:,} of {args.turns:,}: {trainer.rounds:,} rounds, {rate:.1%} against normal", flush=True)
 

@@ -83,7 +83,7 @@ def test_records_and_other_commands_are_the_same_in_every_locale(tmp_path):
 def test_english_starts_without_loading_a_catalogue_or_babel(tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "tui", "--plain", "--data", tmp_path]
     for locale, loads_babel in (("en_GB.UTF-8", False), ("fr_FR.UTF-8", True)):
-        done = subprocess.run(command, capture_output=True, text=True, input="", env=environment(LANG=locale))
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", input="", env=environment(LANG=locale))
         assert ("babel" in done.stderr) == loads_babel
 
 
@@ -97,7 +97,7 @@ def test_a_wheel_speaks_spanish_outside_the_checkout(tmp_path):
         cwd=tmp_path / "site",
         input="",
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         env=environment(PYTHONPATH=""),
     )
     assert done.stdout.startswith(str(tmp_path / "site")) and "Cinco rojas" in done.stdout

@@ -93,7 +93,9 @@ def tmux(tmp_path):
 
     def command(*arguments):
         start = ["tmux", "-u", "-f", "/dev/null", "-S", "socket"]
-        return subprocess.run([*start, *arguments], cwd=tmp_path, env=environment(), capture_output=True, text=True)
+        return subprocess.run(
+            [*start, *arguments], cwd=tmp_path, env=environment(), capture_output=True, encoding="utf-8"
+        )
 
     yield command
     command("kill-server")

@@ -95,7 +95,7 @@ def test_empty_facts_leave_no_dots_and_a_sentence_gets_its_capital():
 
 def message_calls():
     for path in (*ROOT.glob("rules/**/*.py"), *ROOT.glob("tui/**/*.py")):
-        for node in ast.walk(ast.parse(path.read_text())):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in KEYWORDS:
                 yield f"{path}:{node.lineno}", node
 

@@ -43,7 +43,7 @@ SCREENS = {
     # These are activities: a command line or a lost connection can lead straight to them.
     "daily": "tui.daily.screens:DailyResultScreen",
     "puzzles": "tui.puzzles.screens:PuzzleTable",
-    "trend": "tui.screens.scoreboard.trend:TrendScreen",
+    "trend": "tui.puzzles.trend:TrendScreen",
     "sums": "tui.sums.screens:SumsScreen",
 }
 

@@ -33,7 +33,7 @@ def test_a_newcomer_presses_enter_and_plays_to_the_scoreboard(tmp_path):
     (game,) = stored()
     assert (game["players"], game["finished"]) == (["Ann", "Otto"], True)
     exported = tmp_path / "dump-the-black-1.txt"
-    assert exported.read_text() == run("export", 1).stdout
+    assert exported.read_text("utf-8") == run("export", 1).stdout
     assert json.loads(run("check", exported, "--json").stdout)["winners"] == game["winners"]
     with Terminal("replay", exported) as terminal:
         terminal.wait("move 0 of")
@@ -188,7 +188,7 @@ def test_settings_are_remembered_and_flags_are_not():
 
 
 def test_a_damaged_store_is_named_and_play_goes_on(tmp_path):
-    (tmp_path / "cardtable.db").write_text("rubbish " * 100)
+    (tmp_path / "cardtable.db").write_text("rubbish " * 100, "utf-8")
     with table(GUESS, "--data", tmp_path) as terminal:
         terminal.wait("Not being saved: the store is damaged")
         terminal.press("r", "Ann: red")
@@ -246,10 +246,10 @@ def test_the_mouse_can_be_left_to_the_terminal():
 
 async def test_a_host_whose_terminal_stops_reading_holds_up_no_guest_and_is_repainted(tmp_path):
     flags = ("--host", "127.0.0.1", "--web-port", 0, "--pace", "instant", "--data", tmp_path)
-    with Terminal("party", *flags, size=(300, 90)) as host:
+    with Terminal("party", *flags, size=(119, 35)) as host:
         port, code = host.wait(r"127.0.0.1:(\d+)/t/(\w{4})").groups()
         guest = await Page.named(f"http://127.0.0.1:{port}", "Ann", table=code)
-        for number in range(60):
+        for number in range(80):
             await guest.tap("Learner", "no longer a learner" if number % 2 else "is a learner")
             host.send("\x0c")
         await Page.named(f"http://127.0.0.1:{port}", "Latecomer", table=code)

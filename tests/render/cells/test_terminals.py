@@ -14,21 +14,21 @@ from tests.rig import DUMP
 PLAY = ["play", DUMP, "--seed", "1", "--pace", "instant"]
 
 
-@pytest.mark.parametrize(("launcher", "how"), [(False, "\x1a"), (True, "\x1a"), (False, signal.SIGTSTP)])
+@pytest.mark.parametrize(("launcher", "how"), [(False, "\x1a"), (True, "\x1a"), (False, "SIGTSTP")])
 def test_suspending_gives_a_prompt_and_fg_brings_the_game_back(tmp_path, launcher, how):
     command = shlex.join([*COMMAND, *PLAY])
     if launcher:
-        (tmp_path / "launch").write_text(f"{command}\nexit $?\n")
+        (tmp_path / "launch").write_text(f"{command}\nexit $?\n", "utf-8")
         command = "sh launch"
     with Terminal(command=["bash", "--norc", "-i"], cwd=tmp_path, PS1="ready> ", HISTFILE="/dev/null") as terminal:
         terminal.wait("ready>")
         terminal.press(f"{command}\r", "d Draw")
         jobs = psutil.Process(terminal.process.pid).children(recursive=True)
         try:
-            if isinstance(how, str):
-                terminal.send(how)
+            if how == "SIGTSTP":
+                jobs[0].send_signal(signal.SIGTSTP)
             else:
-                jobs[0].send_signal(how)
+                terminal.send(how)
             terminal.wait("Stopped")
             assert terminal.received.rfind(b"\x1b[?1049l") > terminal.received.rfind(b"\x1b[?1049h")
             terminal.screen.reset()

@@ -4,7 +4,6 @@ import asyncio
 import json
 import re
 import signal
-import termios
 from contextlib import asynccontextmanager, closing
 from itertools import combinations
 
@@ -298,4 +297,4 @@ def test_at_this_terminal_a_line_is_edited_and_recalled():
         terminal.press(f"{UP}\n", r"(?s)Otto 0.*Otto 0\.\s+> ")
         terminal.press(f"junk\x17drw{LEFT}a\n", r"\. You hold")
         terminal.process.terminate()
-        assert terminal.ended() == 0 and termios.tcgetattr(terminal.slave) == terminal.modes
+        assert terminal.ended() == 0 and terminal.has_its_modes

@@ -39,8 +39,9 @@
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > slack;
   // What scrolls passes under what does not. Cards in a fan, a stack or a large hand lie on one another by design.
   const scrolls = main.scrollHeight > main.clientHeight + 1;
-  const layer = (element) =>
-    scrolls ? (element.closest(".frame:not(.felt) .zone-prompt") ?? element.closest("main")) : null;
+  const scrolling = (element) => element.closest(".frame:not(.felt) .zone-prompt") ?? element.closest("main");
+  // The button that shows a hand floats over the piles, away from the last tap.
+  const layer = (element) => element.closest("#apart") ?? (scrolls ? scrolling(element) : null);
   const heap = (element) => element.closest(".fan, .stack ul, .hand ul, .plot");
   things.forEach((one, index) => {
     for (const other of things.slice(index + 1)) {

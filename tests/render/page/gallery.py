@@ -21,7 +21,7 @@ from tests.render.page.pages import PAGE_SCENES, whole_message
 from tests.render.page.phones import Room, launch
 from tui.words.languages import of_environment
 
-FAULTS = Path(__file__).with_name("faults.js").read_text().removesuffix(";\n")
+FAULTS = Path(__file__).with_name("faults.js").read_text("utf-8").removesuffix(";\n")
 WIDEST_NARROW = 699
 
 

@@ -210,6 +210,7 @@ def test_a_voice_that_is_online_is_sent_no_name(room):
     gallery = Gallery(room, room.server().url, (360, 640), script=script, reduced_motion="reduce")
     gallery.page.evaluate("speechSynthesis.load()")
     gallery.show("learner_to_draw")
+    gallery.page.locator("#starter").tap()
     gallery.phone.tap("Say it again")
     said = [call for call in gallery.page.evaluate("speechSynthesis.calls") if call != "primed"]
     assert said and all(call.startswith("cloud: ") and "Mia" not in call for call in said)
@@ -231,6 +232,7 @@ def test_a_child_is_asked_for_one_tap_and_then_hears_a_plain_voice_of_their_coun
     voices = """speechSynthesis.voices = [
       { name: "Albert", lang: "en-US", localService: true }, { name: "far", lang: "en-IN", localService: true },
       { name: "android", lang: "en_US", localService: true }];
+    Object.defineProperty(navigator, "language", { value: "en-US" });
     speechSynthesis.dispatchEvent(new Event("voiceschanged"))"""
     gallery = Gallery(room, room.server().url, (360, 640), script=FAKE_VOICE, reduced_motion="reduce")
     gallery.show("sums")

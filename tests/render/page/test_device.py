@@ -3,6 +3,7 @@
 import pytest
 
 from tests.render.page.gallery import Gallery, message_of
+from tests.render.page.phones import NAME
 
 pytestmark = pytest.mark.slow
 
@@ -150,7 +151,8 @@ def test_a_night_is_brought_out_again_when_the_page_comes_back_and_the_host_has_
 
 
 def test_on_plain_http_a_silent_film_keeps_the_phone_awake_in_sums(room):
-    gallery = showing(room, "sums")
+    gallery = Gallery(room, room.server().url.replace("127.0.0.1", NAME), (360, 640))
+    gallery.show("sums")
     assert not gallery.page.evaluate("'wakeLock' in navigator")
     gallery.page.wait_for_function("() => document.querySelector('#awake')?.currentTime > 0")
     gallery.tell(awake=False)

@@ -70,11 +70,11 @@ def test_eight_guests_call_every_card_of_two_games_outlast_a_kill_and_keep_their
         phone.wait(f"(?s)Your night, {name}.*yours to keep")
     with phones["Cy"].page.expect_download() as download:
         phones["Cy"].tap("Save")
-    assert "Your night, Cy" in download.value.path().read_text()
+    assert "Your night, Cy" in download.value.path().read_text("utf-8")
 
 
 async def test_a_television_passes_the_servers_gate_and_its_keys_and_taps_do_nothing(tmp_path):
-    (tmp_path / "password").write_text("sesame")
+    (tmp_path / "password").write_text("sesame", "utf-8")
     with hosting(tmp_path, "--web-port", 0, "--password-file", tmp_path / "password") as host:
         guest = await host.guest("Ann", password="sesame")
         await guest.wait("With friends")

@@ -280,7 +280,7 @@ def test_a_screen_reader_gets_the_prompt_the_last_move_the_cards_and_the_buttons
 
 
 def test_the_password_is_asked_for_once_and_again_when_it_changes(room):
-    (password := room.folder / "password").write_text("open sesame\n")
+    (password := room.folder / "password").write_text("open sesame\n", "utf-8")
     host = room.server("--password-file", password, patch="import tui.core.limits as l; l.WRONG_GUESS_SECONDS = 0")
     room.phone(host.url).wait("Invitation")
     # Only at this address does nothing cross a network.
@@ -294,7 +294,7 @@ def test_the_password_is_asked_for_once_and_again_when_it_changes(room):
 
     host.process.kill()
     host.process.wait()
-    password.write_text("another\n")
+    password.write_text("another\n", "utf-8")
     room.server("--password-file", password, port=host.url.rpartition(":")[2])
     phone.answer("Password", "another", r"(?s)Ann.*\[Play]")
 
@@ -325,7 +325,7 @@ def test_the_docs_proxy_serves_it_over_https_under_a_prefix(room):
     outer, inner = free_ports(2)
     folder, url = room.folder, f"https://cards.test:{outer}/cards"
     host = room.server("--url", url, port=inner)
-    site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/browsers.md").read_text(), re.DOTALL)[1]
+    site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/browsers.md").read_text("utf-8"), re.DOTALL)[1]
     site = site.replace("443", f"127.0.0.1:{outer}").replace(":8080", f":{inner}").replace("/etc/ssl", str(folder))
     certificate = (
         f"req -x509 -newkey rsa:2048 -nodes -subj /CN=cards.test -keyout {folder}/cards.key -out {folder}/cards.pem"
@@ -335,7 +335,8 @@ def test_the_docs_proxy_serves_it_over_https_under_a_prefix(room):
         f"{kind}_temp_path {folder}/{kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off; {scratch} {site} }}"
+        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off; {scratch} {site} }}",
+        "utf-8",
     )
     nginx = room.enter_context(subprocess.Popen([needed("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]))
     room.callback(nginx.kill)

@@ -45,7 +45,7 @@ def test_guests_scan_give_a_name_and_play_black_or_red_with_one_who_has_no_phone
 
     with ann.page.expect_download() as download:
         ann.choose("Export")
-    assert read_record(download.value.path().read_text()).final().to_act is None
+    assert read_record(download.value.path().read_text("utf-8")).final().to_act is None
 
 
 def test_the_shared_screen_shows_no_hand_and_no_frame_holds_anothers_or_the_seed(room):

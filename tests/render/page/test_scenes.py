@@ -17,7 +17,7 @@ from tests.rig import NAMES
 pytestmark = pytest.mark.slow
 
 # These hold more cards than a small phone has room for.
-MAY_SCROLL = ("dump_forty_cards", "replay_eight_players", "learner_twenty_cards")
+MAY_SCROLL = ("dump_forty_cards", "replay_eight_players", "learner_twenty_cards", "open_hands_of_ten")
 THEMES = [("felt", (360, 640)), ("light", (1280, 720)), ("contrast", (640, 360))]
 AXE = Path(sys.prefix) / "node_modules/axe-core/axe.min.js"
 LETTERS = """() => {
@@ -63,6 +63,13 @@ def test_a_television_shows_all_at_once_in_large_letters_with_the_code_and_no_bu
         assert [code.text for code in zxingcpp.read_barcodes(picture)] == ["http://192.168.1.23:8080/t/KQ7P"], scene
 
 
+def test_open_hands_of_ten_leave_ones_own_hand_whole_on_a_small_phone(room):
+    gallery = Gallery(room, room.server().url, (320, 568), reduced_motion="reduce")
+    gallery.show("open_hands_of_ten")
+    card = gallery.page.locator(".held .card").last.bounding_box()
+    assert card["y"] + card["height"] <= gallery.page.locator("#actions").bounding_box()["y"]
+
+
 def test_a_small_phone_shows_all_twelve_names_in_the_waiting_room(room):
     gallery = Gallery(room, room.server().url, (320, 568))
     gallery.show("guest_twelve")
@@ -93,7 +100,7 @@ def test_axe_finds_no_violation_of_wcag_2_2_aa(room, theme, size):
     if not AXE.exists():
         missing("axe-core")
     gallery = Gallery(room, room.server().url, size, reduced_motion="reduce")
-    gallery.page.evaluate(AXE.read_text())
+    gallery.page.evaluate(AXE.read_text("utf-8"))
     # axe cannot judge text on a gradient. Its middle has the least contrast, so that is painted all over.
     gallery.page.evaluate("document.body.style.background = 'var(--glow)'")
     found = {"connecting": gallery.page.evaluate(RUN_AXE)}

@@ -1,5 +1,6 @@
 """Dump the Black for someone who hears it: the news, and the hand only when it has changed."""
 
+from rules.cards import Card
 from rules.dump_the_black.events import Dumped
 from rules.dump_the_black.groups import values
 from rules.messages import Listed, msg, plural
@@ -11,6 +12,8 @@ from tui.tables.view import TableView
 from tui.values import Values
 from tui.words.phrases import Sentence, Text, spaced
 from tui.words.spoken import by_colour, rank_name
+
+_MOST_READ_AGAIN = 6
 
 
 def present(view: TableView, selection: Selection, shared: Values) -> Values:
@@ -44,6 +47,15 @@ def _hand(view: TableView) -> Text:
     return msg("{name} holds {cards}", name=position.players[seat], cards=by_colour(cards))
 
 
+def _hand_with(drawn: Card, view: TableView) -> Text:
+    """Of a large hand, only the colour that has changed is read."""
+    hand = position_of(view).hand
+    alike = tuple(card for card in hand if card.red == drawn.red)
+    if len(hand) - len(alike) <= _MOST_READ_AGAIN:
+        return _hand(view)
+    return msg("You hold {cards}; the rest as before", cards=by_colour(alike))
+
+
 def _progress(view: TableView) -> Text:
     position = position_of(view)
     blacks, reds = values(position.hand)
@@ -59,7 +71,7 @@ def _progress(view: TableView) -> Text:
 def own_turn(view: TableView, selection: Selection) -> Text:
     position = position_of(view)
     if position.drawn:
-        return spaced(Sentence(msg("{card}.", card=position.drawn)), _hand(view))
+        return spaced(Sentence(msg("{card}.", card=position.drawn)), _hand_with(position.drawn, view))
     if position.takeable and may_take(view, selection):
         return msg("Your turn: draw, or take the red {rank}", rank=rank_name(position.takeable))
     return msg("Your turn")

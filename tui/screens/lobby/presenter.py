@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from rules.games import GAMES
 from rules.messages import Listed, msg, plural
-from tui.app.game_ui import GAME_UIS, GameUI, every_ui, ui_of
+from tui.app.game_ui import GameUI, every_ui, ui_of
 from tui.app.presenter import ORNAMENT, changed_rules, game_length, passage, rows, seat_kind, seat_tags, title
 from tui.session.lobby import Entry, EntryAction, Gathering, Offer
 from tui.tables.config import Seat, TableConfig
@@ -57,9 +58,7 @@ def present(view: LobbyView, choices: list[Choice], cursor: int) -> Values:
     first_line = strong(offer(entry)) if entry else by_renderer(drawn=choices[cursor].note, lines="")
     return {
         "heading": Heading(accent(msg("Card Table")), aside=strong(view.name), is_logo=True),
-        "games": Choices(
-            tuple(games), current=list(GAME_UIS).index(view.config.game.key), layout="tiles", active=in_menu
-        ),
+        "games": Choices(tuple(games), current=list(GAMES).index(view.config.game.key), layout="tiles", active=in_menu),
         "menu": Choices(tuple(choices), current=cursor if in_menu else None),
         "list": listing(view.entries, entry_index, heading=list_heading),
         "prompt": passage(*_prompt(view, first_line, entry, action=choices[cursor].action if in_menu else "")),

@@ -5,8 +5,8 @@ from textual.app import ComposeResult
 from rules.messages import msg
 from tui.app.commands import Command, bindings
 from tui.app.screen import cycled
+from tui.puzzles import trend_presenter
 from tui.puzzles.games import studied_games, study_new_games
-from tui.screens.scoreboard import trend_presenter
 from tui.screens.scoreboard.tabs import TAB_COMMANDS, ScoresTab
 from tui.screens.scoreboard.tabs_presenter import Tab
 from tui.tables.chair import Chair
