@@ -1,6 +1,6 @@
 """The rules of Dump the Black and Black or Red: immutable states and pure functions.
 
-The names in `__all__` are public, as docs/library.md describes them. The submodules are not.
+The names in `__all__` are public, as docs/formats.md describes them. The submodules are not.
 """
 
 from rules.bots import advise

@@ -1,4 +1,4 @@
-"""The tables of keys in docs/playing.md agree with the screens' bindings."""
+"""The tables of keys in docs/keys.md agree with the screens' bindings."""
 
 import importlib
 import pkgutil
@@ -49,8 +49,8 @@ def bindings():
 
 
 def documented(heading):
-    text = (ROOT / "docs/playing.md").read_text("utf-8").partition("\n## Keys\n")[2]
-    section = re.search(f"(?s)### {heading}\n(.*?)(\n### |$)", text)[1]
+    text = (ROOT / "docs/keys.md").read_text("utf-8")
+    section = re.search(f"(?s)## {heading}\n(.*?)(\n## |$)", text)[1]
     cells = " ".join(re.findall(r"(?m)^\| (`.*?) \|", section)).replace(
         "`1` to `9`", "`1` `2` `3` `4` `5` `6` `7` `8` `9`"
     )

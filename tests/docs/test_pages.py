@@ -9,17 +9,18 @@ DOCS = ROOT / "docs"
 
 
 def test_the_library_example_runs():
-    failed, tried = doctest.testfile(str(DOCS / "library.md"), module_relative=False)
+    failed, tried = doctest.testfile(str(DOCS / "formats.md"), module_relative=False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)
 
 
 def test_the_public_names_are_those_in_the_docs():
-    rows = re.findall(r"^\| (`.*?) \|", (DOCS / "library.md").read_text("utf-8"), re.MULTILINE)
+    library = (DOCS / "formats.md").read_text("utf-8").partition("from Python")[2]
+    rows = re.findall(r"^\| (`.*?) \|", library, re.MULTILINE)
     assert sorted(re.findall(r"`(\w+)[`(]", " ".join(rows))) == sorted(rules.__all__)
 
 
 def test_the_example_record_plays():
-    example = re.search(r"```text\n(.*?)```", (DOCS / "storage.md").read_text("utf-8"), re.DOTALL)[1]
+    example = re.search(r"```text\n(.*?)```", (DOCS / "formats.md").read_text("utf-8"), re.DOTALL)[1]
     assert len(rules.read_record(example).moves) == 3
 
 

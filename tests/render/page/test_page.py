@@ -325,7 +325,7 @@ def test_the_docs_proxy_serves_it_over_https_under_a_prefix(room):
     outer, inner = free_ports(2)
     folder, url = room.folder, f"https://cards.test:{outer}/cards"
     host = room.server("--url", url, port=inner)
-    site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/browsers.md").read_text("utf-8"), re.DOTALL)[1]
+    site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/server.md").read_text("utf-8"), re.DOTALL)[1]
     site = site.replace("443", f"127.0.0.1:{outer}").replace(":8080", f":{inner}").replace("/etc/ssl", str(folder))
     certificate = (
         f"req -x509 -newkey rsa:2048 -nodes -subj /CN=cards.test -keyout {folder}/cards.key -out {folder}/cards.pem"
