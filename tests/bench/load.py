@@ -352,6 +352,12 @@ async def troubles(host):
     yield "help"
     await press(heavy, "\x1b[200~" + "red and black\r" * 70_000 + "\x1b[201~", pause=2)
     yield "a paste of 1 MB"
+    for words in ("look\r", "x"):
+        listener = await connect(host, "Listener", f"plain {DUMP}")
+        await listener.expect("Your turn")
+        await press(listener, words * (1_000_000 // len(words)), pause=4)
+        listener.connection.abort()
+    yield "a paste of 1 MB into plain lines"
     heavy.channel.change_terminal_size(2000, 2000)
     await press(heavy, "", RIGHT, " ", "?", "?", "s", "\r", ESCAPE, pause=0.7)
     heavy.channel.change_terminal_size(80, 24)
@@ -387,19 +393,29 @@ async def troubles(host):
     yield "250 guests leaving"
 
 
+@contextmanager
+def standing_by(host):
+    """Yields a function that gives a bystander's median and worst waits since it was last called."""
+
+    async def waits():
+        asks.put("now")
+        return await asyncio.to_thread(answers.get, timeout=60)
+
+    context = get_context("spawn")
+    asks, answers = context.Queue(), context.Queue()
+    process = context.Process(target=run_bystander, args=(host.port, host.invitation, asks, answers), daemon=True)
+    process.start()
+    answers.get(timeout=60)
+    yield waits
+    asks.put(None)
+    process.join(10)
+
+
 async def bystander(seconds):
-    with server(prepare=heavy_history) as host:
-        context = get_context("spawn")
-        asks, answers = context.Queue(), context.Queue()
-        process = context.Process(target=run_bystander, args=(host.port, host.invitation, asks, answers), daemon=True)
-        process.start()
-        answers.get(timeout=60)
+    with server(prepare=heavy_history) as host, standing_by(host) as waits:
         async for trouble in troubles(host):
-            asks.put(trouble)
-            usual, worst = await asyncio.to_thread(answers.get, timeout=60)
+            usual, worst = await waits()
             print(f"{trouble:32} median {usual * 1000:5.1f} ms, worst {worst * 1000:4.0f} ms", flush=True)
-        asks.put(None)
-        process.join(10)
 
 
 def main():

@@ -16,7 +16,7 @@ from pathlib import Path
 from random import Random
 
 from rules import start
-from tests.bench.load import megabytes
+from tests.bench.load import megabytes, standing_by
 from tests.bench.soak_guests import CUT_OFF, Browser, SpanishLines, Ssh, mark
 from tests.real import PLAIN, Host, free_ports
 from tests.rig import DUMP, GUESS
@@ -32,7 +32,7 @@ STRAYED = re.compile(r"move \d+ of \d+|· unrated")
 class Soak:
     def __init__(self, folder):
         self.folder, self.ports, self.tally = folder, free_ports(2), Counter()
-        self.up, self.seated, self.lost = asyncio.Event(), {}, []
+        self.up, self.seated, self.lost, self.pauses = asyncio.Event(), {}, [], []
 
     def start(self):
         self.host = Host(
@@ -145,8 +145,10 @@ class Soak:
             await asyncio.sleep(random.uniform(12, 24))
             await self.kill()
             self.start()
-        for _ in range(6):
-            memory.append(await self._peak_memory(seconds=round(minutes * 6)))
+        with standing_by(self.host) as waits:
+            for _ in range(6):
+                memory.append(await self._peak_memory(seconds=round(minutes * 6)))
+                self.pauses.append((await waits())[1])
         await self.kill()
         ended = [guest for guest in guests if guest.done()]
         for guest in guests:
@@ -165,6 +167,7 @@ class Soak:
         print(f"{moves:,} moves, {games} games finished;", ", ".join(f"{n:,} {what}" for what, n in self.tally.items()))
         print(f"{len(self.lost)} screens ahead of the store, {bugs} tracebacks in the log")
         print("peak memory in each sixth of the last life:", ", ".join(f"{each:.1f}" for each in memory), "MB")
+        print("a bystander's longest wait in each:", ", ".join(f"{each * 1000:.0f}" for each in self.pauses), "ms")
         return bool(
             self.lost or bugs or not self.tally["screens checked (Ssh)"] or memory[-1] > 1.03 * max(memory[:-2])
         )

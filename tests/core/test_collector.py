@@ -33,7 +33,7 @@ def server(monkeypatch):
 
 def test_a_small_servers_garbage_waits_for_a_quiet_moment(server):
     server.collector.note_departure()
-    server.blocks += 550_000
+    server.blocks += 450_000
     server.play(60)
     assert server.full_collections == 0
     server.clock.advance(6)
@@ -47,6 +47,20 @@ def test_a_server_that_is_never_quiet_collects_each_time_that_it_has_grown_by_ha
         server.play(60)
         collections.append(server.full_collections)
     assert collections == [1, 1, 2]
+
+
+def test_a_crowd_that_comes_causes_no_pause_but_guests_who_come_and_go_are_collected(server):
+    for _ in range(500):
+        server.collector.note_arrival()
+        server.blocks += 5_000
+    server.play(60)
+    assert server.full_collections == 0
+    for _ in range(500):
+        server.collector.note_departure()
+        server.collector.note_arrival()
+        server.blocks += 5_000
+    server.play(60)
+    assert server.full_collections == 1
 
 
 def test_a_quiet_moment_with_no_garbage_costs_nothing(server):

@@ -3,7 +3,7 @@
 Left to itself, Python collects in the middle of a key, since that is when objects are made. So we collect the young
 ones between keys. Widgets refer to each other in circles, so only a full collection frees a screen that has closed,
 and nobody is answered meanwhile. That waits for a quiet moment. A server that has none collects each time that its
-memory has grown by half.
+memory has grown by half, apart from what a larger crowd accounts for.
 """
 
 import gc
@@ -22,7 +22,9 @@ _WORTH_COLLECTING = 100_000
 # With more, the pauses are fewer but longer, since a collection goes through everything.
 _MOST_GROWTH = 0.5
 # Less growth than this is not worth a pause that someone would notice.
-_WORTH_A_PAUSE = 600_000
+_WORTH_A_PAUSE = 120_000
+# About what one more guest takes, with their table.
+_BLOCKS_FOR_A_GUEST = 5_000
 _NEVER = 2**30
 
 
@@ -30,14 +32,17 @@ class Collector:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._thresholds = gc.get_threshold()
+        self._blocks_frozen = 0
         self._blocks_kept = sys.getallocatedblocks()
+        # How many are here, and the most that have been since the last full collection.
+        self._guests = self._most_guests = 0
         self._active_at = clock.now()
         self._has_departures = False
         self._young_timer: Timer | None = None
         self._quiet_timer: Timer | None = None
 
     def __enter__(self) -> Self:
-        self._blocks_kept = sys.getallocatedblocks()
+        self._blocks_frozen = self._blocks_kept = sys.getallocatedblocks()
         # What has been imported lives to the end, so no collection need go through it again.
         gc.freeze()
         gc.set_threshold(2000, 4, _NEVER)
@@ -57,8 +62,16 @@ class Collector:
         if self._quiet_timer is None:
             self._quiet_timer = self._clock.call_later(_QUIET_SECONDS, self._collect_if_quiet)
 
+    def note_arrival(self) -> None:
+        """A larger crowd takes more memory, none of which a collection would free."""
+        self._guests += 1
+        if self._guests > self._most_guests:
+            self._most_guests = self._guests
+            self._blocks_kept += _BLOCKS_FOR_A_GUEST
+
     def note_departure(self) -> None:
         """A whole app is now garbage, though nothing has grown."""
+        self._guests -= 1
         self._has_departures = True
         self.note_activity()
 
@@ -70,7 +83,7 @@ class Collector:
         self._quiet_timer = None
         growth = sys.getallocatedblocks() - self._blocks_kept
         still_to_wait = self._active_at + _QUIET_SECONDS - self._clock.now()
-        if growth > max(self._blocks_kept * _MOST_GROWTH, _WORTH_A_PAUSE):
+        if growth > max((self._blocks_kept - self._blocks_frozen) * _MOST_GROWTH, _WORTH_A_PAUSE):
             self._collect_all()
         elif still_to_wait > 0:
             self._quiet_timer = self._clock.call_later(max(still_to_wait, 1.0), self._collect_if_quiet)
@@ -80,4 +93,5 @@ class Collector:
     def _collect_all(self) -> None:
         gc.collect()
         self._blocks_kept = sys.getallocatedblocks()
+        self._most_guests = self._guests
         self._has_departures = False

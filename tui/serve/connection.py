@@ -153,6 +153,7 @@ class Connection:
             renderer = self._renderer(login.session, abilities)
             app = CardTable(login.session, renderer, home, opening=opening, on_crash=self.crash)
             app.note_activity = server.collector.note_activity
+            server.collector.note_arrival()
             self._running_app = app
             running = asyncio.create_task(app.run_async())
             running.add_done_callback(lambda _: self.link.drawn.set())

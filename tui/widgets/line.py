@@ -72,7 +72,7 @@ def fit(line: Line, room: int) -> Line:
     return (*kept, ("…", last_style))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def wrap(line: Line, room: int, *, indent: int = 0) -> tuple[Line, ...]:
     """Breaks at spaces where it can. Every row but the first is indented."""
     rows: list[Line] = []

@@ -24,7 +24,7 @@ Kind = TypeVar("Kind", bound=Value)
 _MOST_CACHED_CELLS = 2000
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def to_strip(line: Line, look: Look, columns: int) -> Strip:
     """Strips are shared between apps, because each remembers its escape codes."""
     styles = look.styles
@@ -48,7 +48,7 @@ def _draw(panel: "type[Panel[Any]]", value: Value | None, effect: Effect | None,
 
 
 # Everyone at a table sees much the same, so it is drawn once for them all.
-_draw_cached = lru_cache(maxsize=512)(_draw)
+_draw_cached = lru_cache(maxsize=256)(_draw)
 
 
 class DrawnApp(SharedProcessApp):

@@ -11,7 +11,7 @@ from rules.messages import Listed, Message, msg
 Tone = Literal["text", "strong", "dim", "accent", "good", "warn", "chosen"]
 
 
-class Phrase(Struct, frozen=True, cache_hash=True):
+class Phrase(Struct, frozen=True, cache_hash=True, gc=False):
     def __str__(self) -> str:
         """In English, for logs and the command line."""
         from tui.words.wording import Reader, plain_text

@@ -21,7 +21,7 @@ Entry = TypeVar("Entry")
 YOUR_TURN = warn(msg("It is your turn."))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _colours(players: frozenset[str], others: frozenset[str]) -> dict[str, int]:
     """A colour follows from the name, so that it stays from game to game. A taken one gives way to the next."""
     colours: dict[str, int] = {}
@@ -59,7 +59,7 @@ def streak(calls: CallCount) -> Text:
 
 
 # Every seat asks for every line after every move.
-@lru_cache(maxsize=4096, typed=True)
+@lru_cache(maxsize=1024, typed=True)
 def event_text(ui: GameUI, event: Event, name: str) -> Text:
     if isinstance(event, Joined):
         return dim(msg("{name} joins the game", name=name))
@@ -68,7 +68,7 @@ def event_text(ui: GameUI, event: Event, name: str) -> Text:
     return ui.log_line(event, name)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _chat_text(line: ChatLine) -> Text:
     speaker = phrases.Joined((line.speaker.name, Mark.SAYS), separator="")
     return spaced(accent(speaker), strong(Typed(line.text)))
