@@ -1,3 +1,4 @@
+import gc
 import os
 import time
 
@@ -19,6 +20,12 @@ if hasattr(time, "tzset"):
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # All that is loaded by now lives to the end, and going through it again and again is much of a run's time.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -55,6 +55,8 @@ def needs_unix(what):
 
 
 def needed(program):
+    if not IS_UNIX:
+        pytest.skip(f"needs Unix, for {program}")
     return shutil.which(program, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin") or missing(program)
 
 
@@ -236,6 +238,7 @@ class Host:
 
     def ssh(self, *options):
         """The start of an OpenSSH command that asks nothing, and by default has no key."""
+        needed("ssh")
         options = [
             "StrictHostKeyChecking=no",
             f"UserKnownHostsFile={self.folder}/known",

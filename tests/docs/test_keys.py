@@ -42,7 +42,7 @@ def subclasses(parent):
 def bindings():
     """Each class's own, by its name."""
     for module in pkgutil.walk_packages(tui.__path__, "tui."):
-        if not module.name.endswith("__main__"):
+        if not module.name.endswith(("__main__", ".unix")):
             importlib.import_module(module.name)
     ours = [each for each in subclasses(DOMNode) if each.__module__.startswith("tui.")]
     return {each.__name__: each.BINDINGS for each in ours if vars(each).get("BINDINGS")}

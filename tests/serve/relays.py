@@ -16,6 +16,7 @@ class Sshd:
     """Without GatewayPorts, whatever it forwards listens on 127.0.0.1 alone."""
 
     def __init__(self, folder, *settings, address="127.0.0.1"):
+        needed("sshd")
         self.folder, self.address = folder, address
         (self.port,) = free_ports(1)
         self.destination = f"ssh://{psutil.Process().username()}@{address}:{self.port}"

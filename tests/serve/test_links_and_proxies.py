@@ -8,19 +8,13 @@ import socket
 from contextlib import closing
 from urllib.parse import urljoin, urlsplit
 
-import psutil
 import pytest
 from asyncssh.packet import String
 from websockets.asyncio.client import connect
 
-from tests.real import PATIENCE, Page, hosting, new_key
+from tests.real import PATIENCE, Page, free_ports, hosting, new_key
 from tui.serve.ssh.credentials import AuthorizedKeys
 from tui.serve.web.site import Site
-
-
-def web_port(host):
-    listening = psutil.Process(host.process.pid).net_connections()
-    return next(each.laddr.port for each in listening if each.laddr.port != host.port)
 
 
 def follow(port, path):
@@ -37,7 +31,9 @@ def follow(port, path):
 
 @pytest.fixture(scope="module")
 def proxied(tmp_path_factory):
-    with hosting(tmp_path_factory.mktemp("proxied"), "--web-port", 0, "--url", "https://cards.test/cards") as host:
+    (port,) = free_ports(1)
+    with hosting(tmp_path_factory.mktemp("proxied"), "--web-port", port, "--url", "https://cards.test/cards") as host:
+        host.web_port = port
         yield host
 
 
@@ -47,12 +43,12 @@ def proxied(tmp_path_factory):
     ["/t/KQ7P", "/t/KQ7P.", "/KQ7P", "/KQ7P/", "/KQ7P!", "/t/KQ7P).", "/t/KQ7P/.", "/t/KQ7P%E2%80%9D", "/t/KQ7P_"],
 )
 def test_a_link_that_is_nearly_right_leads_to_the_table(proxied, prefix, path):
-    assert follow(web_port(proxied), prefix + path) == (200, f"{prefix}/t/KQ7P")
+    assert follow(proxied.web_port, prefix + path) == (200, f"{prefix}/t/KQ7P")
 
 
 @pytest.mark.parametrize("path", ["/cards", "/cards?from=chat", "/cards.", "/cards/"])
 def test_the_prefix_alone_leads_to_the_lobby(proxied, path):
-    assert follow(web_port(proxied), path) == (200, "/cards/")
+    assert follow(proxied.web_port, path) == (200, "/cards/")
 
 
 @pytest.mark.parametrize("path", ["/help", "/cardsharp", "//KQ7P", "/t/%0d%0aX"])

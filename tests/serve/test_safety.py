@@ -180,25 +180,6 @@ async def test_keys_typed_while_connecting_are_kept(tmp_path):
         assert "ERROR" not in host.log
 
 
-# What Windows lacks: these modules, SIGHUP, and signal handlers on the loop. The libraries see to themselves.
-NOT_UNIX = """
-import asyncio, asyncssh, filelock, psutil, signal, sys, wakepy
-for name in ("fcntl", "resource", "termios", "tty", "pwd", "grp"):
-    sys.modules[name] = None
-del signal.SIGHUP
-asyncio.SelectorEventLoop.add_signal_handler = asyncio.AbstractEventLoop.add_signal_handler
-"""
-
-
-async def test_a_server_needs_nothing_that_only_unix_has(tmp_path):
-    with hosting(tmp_path, patch=NOT_UNIX) as host:
-        guest = await host.guest("Ann", None, GUESS)
-        await guest.follow_hints()
-        host.process.terminate()
-        assert await guest.ended() == 0
-        assert await asyncio.to_thread(host.process.wait, 40) == 0
-
-
 @pytest.mark.parametrize("size", [9_000, 200_000])
 async def test_a_large_paste_is_ignored_whole_and_the_next_key_works(tmp_path, size):
     with hosting(tmp_path) as host:

@@ -8,7 +8,7 @@ import stat
 import asyncssh
 import pytest
 
-from tests.real import PATIENCE, Page, hosting, new_key, run
+from tests.real import IS_UNIX, PATIENCE, Page, hosting, new_key, run
 from tests.rig import GUESS, guest_login, guest_session, new_directory
 from tests.session.test_names import after_the_gate, owner
 from tests.store.test_store import sql
@@ -170,4 +170,5 @@ async def test_the_log_has_no_part_of_any_code_and_only_its_owner_reads_it(tmp_p
             async with host.connect(name) as connection:
                 await connection.run(command, timeout=PATIENCE)
         assert host.log.count("refused") == 3 and not re.search(f"(?i)K72|F6M|{host.invitation[:4]}", host.log)
-        assert stat.S_IMODE((tmp_path / "server.log").stat().st_mode) == 0o600
+        # On Windows, it is the user's folder that is private.
+        assert not IS_UNIX or stat.S_IMODE((tmp_path / "server.log").stat().st_mode) == 0o600

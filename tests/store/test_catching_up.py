@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from rules import Move
+from tests.real import IS_UNIX
 from tests.rig import GUESS, at_keyboard, at_once, config, guest_session, new_directory, new_store
 from tui.store import FILE_NAME, Store
 from tui.tables.table import carry_on
@@ -43,6 +44,8 @@ def unreadable(folder):
 @contextmanager
 def failing(folder, fault, when):
     """Gives a store that has had the fault since the start, or gets it in mid-game."""
+    if fault is unreadable and when == "in mid-game" and not IS_UNIX:
+        pytest.skip("needs Unix, to move a file that is open")
     Store(folder).close()
     store = new_store(folder) if when == "in mid-game" else None
     with fault(folder):

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from rules import Move, write_record
-from tests.real import environment
+from tests.real import IS_UNIX, environment, needs_unix
 from tests.rig import DECK, DUMP, GUESS, FakeClock, at_keyboard, config, keep, match, new_store, peopled, played
 from tui.core.refusal import Refused
 from tui.session.directory import TableDirectory
@@ -92,7 +92,7 @@ def test_a_kill_in_the_middle_of_a_migration_loses_nothing(tmp_path, where):
     code = "import os, pathlib; from tui.store import Store, file, schema\n"
     code += f"die = lambda *_: os.kill(os.getpid(), 9); {where}"
     done = subprocess.run([sys.executable, "-c", f"{code}; Store(pathlib.Path({str(tmp_path)!r}))"], env=environment())
-    assert (done.returncode, sql(tmp_path, "PRAGMA user_version")) == (-9, [(1,)])
+    assert (abs(done.returncode), sql(tmp_path, "PRAGMA user_version")) == (9, [(1,)])
     check_fixture(Store(tmp_path))
 
 
@@ -105,6 +105,7 @@ def test_a_failed_migration_changes_nothing(tmp_path, monkeypatch):
     assert sql(tmp_path, "SELECT count(*) > 0, (SELECT * FROM pragma_user_version) FROM moves") == [(1, 3)]
 
 
+@needs_unix("a symbolic link")
 def test_a_store_behind_a_link_is_read_with_its_wal(tmp_path):
     (tmp_path / "link").mkdir()
     guess(table_of(writer := Store(tmp_path)))
@@ -154,6 +155,7 @@ def test_one_unreadable_game_does_not_hide_the_others(tmp_path):
         games.load(2)
 
 
+@needs_unix("the modes of files")
 def test_a_read_only_folder_is_reported_and_its_games_still_open():
     with tempfile.TemporaryDirectory() as name:
         folder, user = Path(name), os.geteuid()
@@ -176,7 +178,7 @@ def test_a_folder_that_cannot_be_made_is_reported(tmp_path):
     (tmp_path / "file").touch()
     store = Store(tmp_path / "file" / "data")
     guess(table_of(store))
-    assert "not a directory" in store.trouble
+    assert ("not a directory" if IS_UNIX else "already exists") in store.trouble
 
 
 def test_the_second_copy_to_move_is_told_and_caught_up(tmp_path):

@@ -77,7 +77,7 @@ def test_records_and_other_commands_are_the_same_in_every_locale(tmp_path):
             for command in commands
         ]
         printed.append([re.sub(rb"id:\d+", b"", each.stdout + each.stderr) for each in done])
-    assert printed[0] == printed[1] and b"Ann: red\nAnn: black" in printed[0][0]
+    assert printed[0] == printed[1] and printed[0][0].splitlines()[-2:] == [b"Ann: red", b"Ann: black"]
 
 
 def test_english_starts_without_loading_a_catalogue_or_babel(tmp_path):

@@ -11,6 +11,7 @@ from rules.messages import Listed, Message, msg
 Tone = Literal["text", "strong", "dim", "accent", "good", "warn", "chosen"]
 
 
+# Thousands are cached, and none can hold itself, so the collector need not go through them.
 class Phrase(Struct, frozen=True, cache_hash=True, gc=False):
     def __str__(self) -> str:
         """In English, for logs and the command line."""

@@ -83,6 +83,8 @@ async def test_a_closed_app_is_freed():
     # Each in a context of its own, as on a server: Textual leaves screens in context variables.
     gone = await asyncio.create_task(visit(), context=Context())
     await asyncio.create_task(asyncio.sleep(0))
+    # On Windows, Textual sleeps in threads, each of which remembers the app's stderr.
+    await asyncio.get_running_loop().shutdown_default_executor()
     gc.collect()
     assert gone() is None
 

@@ -15,6 +15,7 @@ from tui.screens.scoreboard.result_presenter import next_level
 from tui.screens.scoreboard.tabs import EXPORT, REPLAY_HELP, REVIEW, TAB_COMMANDS, ScoresTab
 from tui.screens.scoreboard.tabs_presenter import Tab
 from tui.screens.table.seated import CHAT, END_NIGHT, NEXT_GAME_COMMANDS, READ_CHAT, SIT_DOWN, SeatedScreen
+from tui.session.door import KEYBOARD_DOOR
 from tui.session.preferences import BOT_LEVEL
 from tui.tables.chair import Chair
 from tui.tables.match import Match
@@ -105,7 +106,8 @@ class ResultScreen(ScoresTab, SeatedScreen):
     def _is_first_offer_of_a_name(self) -> bool:
         """To someone at this keyboard who is still called by their login name."""
         session = self.app.session
-        if session.served or session.player.name != own_name() or session.preferences.recall(_NAME_OFFERED):
+        has_login_name = session.door == KEYBOARD_DOOR and session.player.name == own_name()
+        if not has_login_name or session.preferences.recall(_NAME_OFFERED):
             return False
         has_played = any(seat.person == session.player.id for seat in self._match.seats)
         session.preferences.remember(_NAME_OFFERED, has_played)
