@@ -323,13 +323,15 @@ def _end_turn(state: State, seat: int, *, events: Events, counted: bool = True) 
             events += (NewDealer(dealer),)
     if dealer in waiting:
         waiting.remove(dealer)
+    # Someone who leaves before they have guessed has added nothing to what they were passed.
+    giver = turn.giver if len(state.stack) == turn.inherited else seat
     next_turn = Turn(
         dealer=dealer,
         scores=turn.scores,
         taken=taken,
         removed=turn.removed,
         inherited=len(state.stack),
-        giver=seat if state.stack else None,
+        giver=giver if state.stack else None,
     )
     guesser = waiting[0] if waiting else None
     state = State(

@@ -163,3 +163,30 @@ def test_someone_who_was_added_on_a_phone_gets_that_seat_once_it_is_agreed(who_a
     assert kit.view().play.own_seats == () and ann.view().play.own_seats == (0, 1)
     (ann if who_agrees == "Ann" else screen).let_in(table.config.seats[1].player_id)
     assert kit.view().play.own_seats == (1,) and ann.view().play.own_seats == (0,)
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_a_guest_whose_phone_has_gone_plays_on_at_the_laptop_as_the_same_person_and_gets_the_seat_back(has_left):
+    table, screen, _, bo, _ = party(names=("Ann", "Bo", "Cy"))
+    table.begin("3")
+    his = table.config.seats[1]
+    if has_left:
+        table.unseat(his.player_id)
+    bo.leave()
+    add_person(screen, "bo")
+    assert screen.view().play.own_seats == (1,) and len(table.match.seats) == len(table.config.seats) == 3
+    assert table.match.seats[1].person == his.person and not table.match.game.absent(table.match.state)
+    with pytest.raises(Refused):
+        add_person(screen, "Ann")
+    (back := at_once(guest_session(table.directory, "Bo").lobby.join(table.code))).arrive()
+    assert (back.view().play.own_seats, screen.view().play.own_seats) == ((1,), ())
+
+
+def test_a_stack_is_still_from_whoever_passed_it_when_the_next_player_is_passed_over():
+    table, screen, *_ = party(names=("Ann", "Bo", "Cy"))
+    table.begin("3")
+    while table.match.state.to_act == 0:
+        table.play(Move("pass") if Move("pass") in table.match.state.moves() else Move("red"))
+    screen.hand_over(table.config.seats[1].player_id, stand_in=True)
+    table.clock.advance(60)
+    assert (table.match.state.to_act, table.match.state.turn.giver) == (2, 0)

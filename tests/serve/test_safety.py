@@ -9,6 +9,8 @@ import pytest
 
 from tests.real import RIGHT, hosting, new_key, run
 from tests.rig import DUMP, GUESS
+from tui.people.codes import seat_code
+from tui.serve.ssh.shortcuts import parse
 
 LOBBY = "With friends"
 
@@ -188,3 +190,20 @@ async def test_a_large_paste_is_ignored_whole_and_the_next_key_works(tmp_path, s
         await guest.press("\x1b[200~" + "r\rb" * (size // 3) + "\x1b[201~", "Pasted text is not played")
         await guest.press("?", "Close")
     assert '"moves": 0' in run("history", "--json", "--data", tmp_path).stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("K72B-F6M8 B7KQ2MXD9P KQ7P", "kq7p"),
+        ("KQ7P k72bf6m8", "kq7p"),
+        ("daily K72B-F6M8", "daily"),
+        ("K72B-F6M8 daily 2027-01-01", "daily 2027-01-01"),
+        ("K72B-F6M8 black-or-red plain", "black-or-red"),
+        ("K72B F6M8", ""),
+        ("K72B-F6M8 KQ7P export 234567 K72B-F6M8", "export 234567"),
+    ],
+)
+def test_a_seat_code_goes_beside_any_shortcut(typed, words):
+    shortcut = parse(typed)
+    assert (shortcut.words, shortcut.code) == (words, seat_code("K72B-F6M8"))

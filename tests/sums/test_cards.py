@@ -96,3 +96,18 @@ def test_a_new_invitation_ends_a_tablets_link(tmp_path):
     owner(tmp_path, "invite", "--new")
     directory.venue.follow_store()
     assert "Scan the code" in directory.dismissed[-1][1] and not child.credentials
+
+
+def test_a_child_of_the_keyboard_who_has_a_card_is_not_added_again(tmp_path):
+    store = new_store(tmp_path)
+    choose_child(at_keyboard(store), "Mia")
+    store.close()
+    cards(tmp_path, "cards", tmp_path / "mia.html", "--url", "http://127.0.0.1:8080", "Mia")
+    assert "is taken" in run("players", "add", "Mia", "--data", tmp_path).stderr
+
+
+async def test_a_card_beside_a_table_or_a_game_still_opens_only_sums(tmp_path):
+    code = cards(tmp_path, "add", "Kim")["Kim"]
+    with hosting(tmp_path) as host:
+        for shortcut in ("ZZZZ", "black-or-red", "daily"):
+            await (await host.stranger("kim", command=f"{code} {shortcut}")).wait("Sums.*Kim")

@@ -5,7 +5,7 @@ from copy import deepcopy
 from rules.cards import parse_cards
 from tests.real import Terminal, hosting, run
 from tests.render.page.pages import NARROW, give, on_a_page, tap
-from tests.rig import DECK, DUMP, guest_app, make_app, match, new_directory, playing
+from tests.rig import DECK, DUMP, choose_child, guest_app, make_app, match, new_directory, playing
 from tests.screens.scenes import doing_sums
 from tui.render.page.messages import Answer
 from tui.sums.progress import progress_of
@@ -135,3 +135,18 @@ async def test_ten_typed_as_one_and_zero_leaves_an_ace_as_it_was():
         run.hand = run.hand._replace(choices=parse_cards("AH 4D 10H"), answer=parse_cards("AH 10H"))
         await hands.press("1", "1", "0")
         assert run.picked == parse_cards("AH 10H")
+
+
+async def test_when_the_child_is_erased_the_next_is_asked_for_and_siblings_are_still_offered():
+    app = make_app()
+    choose_child(app.session, "Leo")
+    mia = choose_child(app.session, "Mia")
+    async with playing(app) as hands:
+        await hands.press("a")
+        await app.session.erase([mia])
+        await hands.press("right")
+        assert "Who is playing" in hands.text and "Leo" in hands.text and "Mia" not in hands.text
+        await hands.press("escape", "escape")
+        await app.perform("with_a_child", app.top)
+        await hands.press("ctrl+l")
+        assert "Who is playing" in hands.text and "Leo" in hands.text

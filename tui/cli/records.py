@@ -123,6 +123,9 @@ def restore(args: Namespace) -> int:
     except sqlite3.Error as error:
         raise Refused(f"{copy} cannot be read as a store: {error}. Nothing was restored") from None
     print(clean(f"Restored the store from {copy}"))
+    print(
+        "People, cards and the invitation are as they were then. Erase or replace again any that you had ended since."
+    )
     if aside:
         print(clean(f"The one that it replaced is in {aside}"))
     return 0

@@ -180,7 +180,9 @@ def add(args: Namespace) -> int:
     with closing(Store(data_folder(args))) as store:
         if store.trouble:
             raise Refused(store.trouble)
-        pupils = [_new_pupil(name) for name in _checked_names(names, store.people.held_names())]
+        # A child of the keyboard holds no name, but may have been given a card.
+        taken = [*store.people.held_names(), *(person.name for person in store.people.everyone() if person.is_pupil)]
+        pupils = [_new_pupil(name) for name in _checked_names(names, taken)]
         _issue(store, pupils, args.cards, site, as_json="json" in args)
     return 0
 

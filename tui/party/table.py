@@ -5,8 +5,9 @@ from rules.messages import msg
 from tui.core.refusal import Refused
 from tui.session.directory import TableDirectory
 from tui.store import Store
-from tui.tables.config import SHARED_SCREEN, Seat, TableConfig
+from tui.tables.config import AT_THE_SCREEN, SHARED_SCREEN, Seat, TableConfig
 from tui.tables.evening import IDLE_SECONDS
+from tui.tables.relabelling import relabel_table
 from tui.tables.shared.table import SharedTable
 from tui.tables.view import Permission, SharedView, Stage, TableView
 
@@ -32,6 +33,21 @@ class Party(SharedTable):
 
     def is_asleep(self, seat: Seat) -> bool:
         return not seat.played_by_bot and seat.owner not in self.listeners
+
+    def sit(self, seat: Seat) -> None:
+        """At the shared screen, the name of a guest whose phone has gone, or who has left, means that guest."""
+        tonights = (*self.config.seats, *self.seats, *(tally.seat for tally in self.evening.tonight.tallies))
+        guest = next((other for other in tonights if other.is_guest and other.name_key == seat.name_key), None)
+        if seat.via != AT_THE_SCREEN or guest is None or (self.config.has(guest) and not self.is_asleep(guest)):
+            super().sit(seat)
+            return
+        if self.config.has(guest):
+            self.hand_over(guest.player_id, stand_in=False)
+        else:
+            super().sit(guest._replace(via=AT_THE_SCREEN, stand_in=False))
+        relabel_table(
+            self, lambda other: other._replace(via=AT_THE_SCREEN) if other.player_id == guest.player_id else other
+        )
 
     @property
     def all_ready(self) -> bool:

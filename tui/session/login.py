@@ -115,6 +115,10 @@ class Login:
         return self.session.person is not None or (self._is_television and self.admission.is_admitted)
 
     @property
+    def may_hear_of_tables(self) -> bool:
+        return self.admission.is_admitted and not (self._proof and self._proof.is_card)
+
+    @property
     def code_to_note(self) -> str:
         """Their seat code, if it is they who must keep it."""
         return "" if self.door.is_page else self.seat_code

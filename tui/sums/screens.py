@@ -119,6 +119,8 @@ class SumsScreen(CardScreen):
         session = self.app.session
         if self.run.pupil.erased and not session.door.only_sums:
             self.run = self._run_of(session.pupil)
+            # Or a child's next hands would count for someone else.
+            self.call_later(self.action_children)
         session.speak_for(self.run.pupil)
 
     def lay_out(self) -> None:

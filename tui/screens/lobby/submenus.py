@@ -142,7 +142,7 @@ class ChildScreen(Submenu):
     async def ask_first_question(self) -> None:
         """It is asked only the first time."""
         if not self._household.chosen:
-            await self.app.questions.ask(msg("The child's name"), self._choose_by_name)
+            await self.action_name_child()
 
     def _choose_by_name(self, name: str) -> None:
         self._household.choose(self._household.child_called(name))
@@ -176,7 +176,7 @@ class ChildScreen(Submenu):
         if self._household.children or self._household.chosen:
             await self.app.open("children")
         else:
-            await self.ask_first_question()
+            await self.app.questions.ask(msg("The child's name"), self._choose_by_name)
 
     @property
     def _childs_seat(self) -> Seat:

@@ -106,7 +106,7 @@ class ResultScreen(ScoresTab, SeatedScreen):
     def _is_first_offer_of_a_name(self) -> bool:
         """To someone at this keyboard who is still called by their login name."""
         session = self.app.session
-        has_login_name = session.door == KEYBOARD_DOOR and session.player.name == own_name()
+        has_login_name = session.person and session.door == KEYBOARD_DOOR and session.player.name == own_name()
         if not has_login_name or session.preferences.recall(_NAME_OFFERED):
             return False
         has_played = any(seat.person == session.player.id for seat in self._match.seats)

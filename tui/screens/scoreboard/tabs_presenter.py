@@ -125,7 +125,7 @@ def _bests_and_rivals(game: Game, standing: Standing, rivals: Sequence[Rival]) -
 
 def present_tonight(tabs: Tabs, tonight: Tonight, cursor: int, *, config: TableConfig | None) -> Values:
     """`config` says who is still at the table, if there is one."""
-    tallies = sorted(tonight.tallies, key=lambda tally: -tally.wins)
+    tallies = sorted(tonight.tallies, key=lambda tally: (-tally.wins, -tally.beaten))
     about = msg("It starts afresh after six hours with no play.") if tallies else msg("Nothing yet tonight.")
     return {
         "heading": heading(tabs),

@@ -157,7 +157,7 @@ def _state(view: TableView, member: Member) -> Text:
 def _players_state(view: TableView, member: Member) -> Text:
     if member.seat.stand_in:
         return warn(msg("sits out") if view.game.passes_over else msg("a bot stands in"))
-    if member.away:
+    if member.away or member.asleep:
         return warn(msg("away"))
     if member.ready:
         return good(spaced(Mark.RIGHT, msg("ready")))

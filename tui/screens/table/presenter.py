@@ -330,6 +330,9 @@ def waiting_line(view: TableView) -> Text:
                 touch=msg("Tap Skip to go on without {name}.", name=holder.name),
             )
         )
+    if play.joins_next_game and view.shared and view.shared.is_shared_screen and view.game.hidden_hands:
+        # Those at its keyboard have no phone, and so are never dealt in.
+        return ""
     if play.joins_next_game:
         return good(msg("You are dealt in next game."))
     is_dealt_in = play.stood_in_for or any(not play.seats[seat].out for seat in play.own_seats)

@@ -142,7 +142,7 @@ class SshConnection(asyncssh.SSHServerSession[bytes]):
         first_word, *others = command.words.split() or [""]
         if first_word == "export":
             self._patience = _DRAIN_SECONDS
-            self._print(await shortcuts.export(others, caller, self._server))
+            self._print(await shortcuts.export([*others, *command.code.split()], caller, self._server))
             return
         connection.wants_lines = command.is_plain or asks_for_plain_lines(environment)
         opening = shortcuts.opening(command)
@@ -162,7 +162,7 @@ class SshConnection(asyncssh.SSHServerSession[bytes]):
     async def _arrive(self, login: Login) -> None:
         await login.come_to_the_gate()
         # A mistyped table must not cost them the connection that they already have.
-        if login.caller.table and login.admission.is_admitted:
+        if login.caller.table and login.may_hear_of_tables:
             await shortcuts.check_table(login.caller.table, login.caller, self._server)
         await login.go_in()
 

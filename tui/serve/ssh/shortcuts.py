@@ -1,6 +1,7 @@
 """What a guest may put after `ssh host`. It is only ever matched against these, and never run."""
 
 from datetime import date
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.games import GAMES
@@ -27,11 +28,11 @@ _EXPORT_USAGE = msg("export takes one game's number, which the scoreboard's hist
 
 
 class Shortcut(NamedTuple):
-    """The words after the host. The invitation and `plain` may stand anywhere among them."""
+    """The words after the host. The invitation, a code and `plain` may stand anywhere among them."""
 
     # In lower case.
     words: str = ""
-    # A seat code or a link code, which stands alone or after `sums`.
+    # A seat code or a link code.
     code: str = ""
     invitation: str = ""
     is_plain: bool = False
@@ -52,13 +53,25 @@ def parse(text: str) -> Shortcut:
     words = text.split()
     invitation = next((word for word in words if invitations_in(word) == [word.upper()]), "")
     is_plain = any(word.lower() == "plain" for word in words)
-    shortcut = " ".join(word.lower() for word in words if word != invitation and word.lower() != "plain")
-    first, _, rest = shortcut.partition(" ")
-    if code := any_code(shortcut):
-        shortcut = ""
-    elif first == "sums" and (code := any_code(rest)):
-        shortcut = first
-    return Shortcut(shortcut, code, invitation, is_plain)
+    words = [word.lower() for word in words if word != invitation and word.lower() != "plain"]
+    words, code = _without_a_code(words)
+    if "export" in words:
+        # It is added to whatever line they came with, which may name a table.
+        words = words[words.index("export") :]
+    return Shortcut(" ".join(words), code, invitation, is_plain)
+
+
+def _without_a_code(words: list[str]) -> tuple[list[str], str]:
+    """A code may have a space in place of its dash where it stands alone, or after `sums`."""
+    if code := any_code(" ".join(words)):
+        return [], code
+    if words[:1] == ["sums"] and (code := any_code(" ".join(words[1:]))):
+        return ["sums"], code
+    for before, word in pairwise(["", *words]):
+        is_a_number_or_a_date = before in ("export", "daily") and word.replace("-", "").isdigit()
+        if not is_a_number_or_a_date and (code := any_code(word)):
+            return [other for other in words if any_code(other) != code], code
+    return words, ""
 
 
 def opening(command: Shortcut) -> Opening | None:
