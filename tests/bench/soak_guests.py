@@ -109,7 +109,7 @@ class Browser(English):
 
 
 class SpanishLines(asyncssh.SSHClientSession):
-    """Plain lines over SSH, read in Spanish. They keep asking for the whole table, so that it can be checked."""
+    """Plain lines over SSH, read in Spanish."""
 
     async def connect(self, host, name, table):
         self.text = ""
@@ -121,18 +121,18 @@ class SpanishLines(asyncssh.SSHClientSession):
         self.text += data
 
     def shown(self, game):
-        counts = re.findall({DUMP: r"Mazo, (\d+)", GUESS: r"quedan? (\d+) carta"}[game], self.text)
-        return tuple(counts[-1:])
+        """They are told no count of the pile, by which to find their place in the store."""
+        return
 
     async def press(self, line):
         self.channel.write(f"{line}\r")
 
     async def play_on(self):
-        has_a_hint = re.search("enter l. juega", self.text)
+        has_a_hint = re.search("vacía l. juega", self.text)
         self.text = ""
         # Whichever of these is not on offer is refused.
-        lines = ["deal", "scoreboard", "rematch", "i'm back", "sit down", "look", "hint"]
-        for line in ["", "look"] if has_a_hint else lines:
+        lines = ["deal", "scoreboard", "rematch", "i'm back", "sit down", "hint"]
+        for line in [""] if has_a_hint else lines:
             await self.press(line)
 
     @property

@@ -33,16 +33,16 @@ def server(monkeypatch):
 
 def test_a_small_servers_garbage_waits_for_a_quiet_moment(server):
     server.collector.note_departure()
-    server.blocks += 450_000
+    server.blocks += 70_000
     server.play(60)
     assert server.full_collections == 0
     server.clock.advance(6)
     assert (server.full_collections, server.clock.pending) == (1, 0)
 
 
-def test_a_server_that_is_never_quiet_collects_each_time_that_it_has_grown_by_half(server):
+def test_a_server_that_is_never_quiet_collects_each_time_that_it_has_grown(server):
     collections = []
-    for blocks in (2_000_000, 2_900_000, 3_100_000):
+    for blocks in (1_100_000, 1_150_000, 1_200_000):
         server.blocks = blocks
         server.play(60)
         collections.append(server.full_collections)

@@ -10,6 +10,8 @@ from rules.games import GAMES
 from tests.render.page.test_touch import words_about_keys
 from tests.simulation.players import InCells, InLines, OnAPage
 from tui.render.lines.describe import describe, sentence
+from tui.screens.seats.presenter import _players_state
+from tui.screens.seats.screen import SeatsScreen
 from tui.screens.table.screen import TableScreen
 from tui.sums.screens import SumsScreen
 from tui.tables.config import LISTED
@@ -183,6 +185,21 @@ class Checks:
         self._check_standings(games)
         self._check_tallies(games)
         self._check_answers()
+        self._check_what_is_said_of_people()
+
+    def _check_what_is_said_of_people(self):
+        for table in self._world.tables.values():
+            giver = getattr(getattr(table.match and table.match.state, "turn", None), "giver", None)
+            if giver is not None:
+                guessers = {event.seat for event in table.match.events() if event.cards}
+                assert giver in guessers, "a stack is said to be from someone who never guessed"
+        for player in self._world.players:
+            screen = player.app and player.app.top
+            if isinstance(screen, SeatsScreen) and screen.chair.table.shared:
+                table = screen.chair.table
+                for member in screen.chair.view().members:
+                    is_gone = not member.seat.bot and member.seat.owner not in table.listeners
+                    assert not (is_gone and str(_players_state(screen.view, member)) == "here"), "Seats says here"
 
     def _recount(self, games, *, counts):
         """Games and wins, by each person's id."""

@@ -69,8 +69,8 @@ class OverSsh(Player):
     command = ""
 
     def connect(self, world, table=""):
-        """A code stands alone after the host, so someone with no key joins a table from the lobby."""
-        words = f"sums {self.card}" if self.card else self.code or f"{world.invitation} {table}"
+        """Someone with no key adds their code to the line that they were sent."""
+        words = f"sums {self.card}" if self.card else f"{self.code} {world.invitation} {table}"
         self._ssh = SshConnection(world.server, Caller("here", self.name, self.key), SimpleNamespace(abort=do_nothing))
         self._ssh.unsent = lambda: 0
         self._ssh.connection_made(self._channel())

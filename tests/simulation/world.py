@@ -128,7 +128,7 @@ class World:
             for device, name, child in zip(devices, ["Sam", "Zoë", "Sam"], ["Wilmot", "Xanthe", "Yorick"], strict=True)
         ]
         if self.is_a_party:
-            return [AtThePartysScreen("the host", names=("Finn", "Sam")), *players]
+            return [AtThePartysScreen("the host", names=("Finn", "Sam", "Zoë")), *players]
         card = roster._new_card(roster._new_pupil("Quentin"))
         self.store.people.save_now([card.person], hand_out=lambda: None)
         return [*players, random.choice([OnAPage, InLines])("Quentin", child="Quentin", card=card.code)]
@@ -147,7 +147,7 @@ class World:
     async def _connect(self, player, table=""):
         player.connect(self, table or (self.invitation if self.is_a_party and not player.code else ""))
         await self.settle()
-        if player.code and not (player.app and player.app.login.admission.is_admitted):
+        if player.code and not (player.app and player.app.login.admission.is_admitted and not player.app.login.refusal):
             # They have been erased, and come as a newcomer.
             player.code = ""
             await self._reconnect(player)
@@ -334,11 +334,6 @@ class World:
             return
         self.story.append(f"{self._step.number}: {player.name} comes to {code}")
         await self._reconnect(player, code)
-        if isinstance(player, OverSsh) and player.code and not player.app.navigator.chair:
-            await self._press(player, "j")
-            if player.app.questions.being_typed:
-                await self._give(player, partial(player.answer, code))
-                await self._finish_what_is_begun(player)
 
     async def _wait_step(self, player):
         await self._wait(self.random.choice([35, 130, 86_400]))

@@ -3,7 +3,7 @@
 Left to itself, Python collects in the middle of a key, since that is when objects are made. So we collect the young
 ones between keys. Widgets refer to each other in circles, so only a full collection frees a screen that has closed,
 and nobody is answered meanwhile. That waits for a quiet moment. A server that has none collects each time that its
-memory has grown by half, apart from what a larger crowd accounts for.
+memory has grown by more than a larger crowd accounts for.
 """
 
 import gc
@@ -18,11 +18,11 @@ _QUIET_SECONDS = 5.0
 # and take long over them at once.
 _YOUNG_SECONDS = 0.1
 # Growth since the last full collection that is worth a quiet moment, in Python's memory blocks of about 100 bytes.
-_WORTH_COLLECTING = 100_000
-# With more, the pauses are fewer but longer, since a collection goes through everything.
-_MOST_GROWTH = 0.5
-# Less growth than this is not worth a pause that someone would notice.
-_WORTH_A_PAUSE = 120_000
+_WORTH_COLLECTING = 30_000
+# The growth at which even a busy server collects. With more, the pauses are fewer but longer.
+_WORTH_A_PAUSE = 80_000
+# A collection goes through everything, so a large server waits for more.
+_WORTH_A_PAUSE_FOR_EACH_GUEST = 2_000
 # About what one more guest takes, with their table.
 _BLOCKS_FOR_A_GUEST = 5_000
 _NEVER = 2**30
@@ -32,7 +32,6 @@ class Collector:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._thresholds = gc.get_threshold()
-        self._blocks_frozen = 0
         self._blocks_kept = sys.getallocatedblocks()
         # How many are here, and the most that have been since the last full collection.
         self._guests = self._most_guests = 0
@@ -42,7 +41,7 @@ class Collector:
         self._quiet_timer: Timer | None = None
 
     def __enter__(self) -> Self:
-        self._blocks_frozen = self._blocks_kept = sys.getallocatedblocks()
+        self._blocks_kept = sys.getallocatedblocks()
         # What has been imported lives to the end, so no collection need go through it again.
         gc.freeze()
         gc.set_threshold(2000, 4, _NEVER)
@@ -83,7 +82,7 @@ class Collector:
         self._quiet_timer = None
         growth = sys.getallocatedblocks() - self._blocks_kept
         still_to_wait = self._active_at + _QUIET_SECONDS - self._clock.now()
-        if growth > max((self._blocks_kept - self._blocks_frozen) * _MOST_GROWTH, _WORTH_A_PAUSE):
+        if growth > max(_WORTH_A_PAUSE, self._most_guests * _WORTH_A_PAUSE_FOR_EACH_GUEST):
             self._collect_all()
         elif still_to_wait > 0:
             self._quiet_timer = self._clock.call_later(max(still_to_wait, 1.0), self._collect_if_quiet)

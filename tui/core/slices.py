@@ -12,6 +12,10 @@ _SLICE_SECONDS = 0.003
 _PAUSE_SECONDS = 0.002
 
 
+async def let_others_run() -> None:
+    await asyncio.sleep(_PAUSE_SECONDS)
+
+
 async def in_slices(work: Iterable[Item]) -> list[Item]:
     """Does what `list(work)` does, but pauses now and then to let other tasks run."""
     done = []
@@ -19,6 +23,6 @@ async def in_slices(work: Iterable[Item]) -> list[Item]:
     for item in work:
         done.append(item)
         if time.perf_counter() > deadline:
-            await asyncio.sleep(_PAUSE_SECONDS)
+            await let_others_run()
             deadline = time.perf_counter() + _SLICE_SECONDS
     return done

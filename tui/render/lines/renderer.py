@@ -11,6 +11,7 @@ from textual.driver import Driver
 from tui.app.abilities import Abilities
 from tui.app.card_table import CardTable
 from tui.app.renderer import Renderer
+from tui.core.slices import let_others_run
 from tui.render.lines.interpreter import Interpreter
 from tui.render.lines.lines import Lines, NewEditor
 from tui.render.lines.teller import Teller
@@ -105,6 +106,9 @@ class PlainLines(Renderer):
             self._is_looking = self.app.call_later(self._take_a_line)
 
     async def _take_a_line(self) -> None:
+        if self.lines.has_unread or len(self.lines.waiting) > 1:
+            # Textual would go through a whole paste, and give no other guest a turn.
+            await let_others_run()
         # The next line is meant for the screen as it will be once the coach is through.
         await asyncio.gather(*(worker.wait() for worker in self.app.workers), return_exceptions=True)
         await self.app.prepare_for_input()

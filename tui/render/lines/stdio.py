@@ -13,6 +13,7 @@ from tui.render.lines.renderer import LineDriver
 from tui.render.lines.teller import PROMPT
 from tui.render.link import LinkDriver
 
+_SETTLING_SECONDS = 1.0
 _MOST_UNWRITTEN = 1000
 
 
@@ -118,6 +119,10 @@ class ReadlineLink(StdioLink):
         # The program may end while readline has the terminal.
         self._modes = termios.tcgetattr(0)
         self._is_prompting = False
+        # Clear from when a line is asked for until readline has changed the terminal's modes.
+        self._is_settled = threading.Event()
+        self._is_settled.set()
+        readline.set_startup_hook(self._is_settled.set)
 
     def _ask_for_a_line(self) -> None:
         if not self._is_reading:
@@ -125,6 +130,7 @@ class ReadlineLink(StdioLink):
             sys.stdout = sys.__stdout__
             sys.stderr = sys.__stderr__
             self._is_prompting = True
+            self._is_settled.clear()
         super()._ask_for_a_line()
 
     def _read_line(self) -> bytes:
@@ -149,5 +155,6 @@ class ReadlineLink(StdioLink):
         super().detach()
         import termios
 
+        self._is_settled.wait(_SETTLING_SECONDS)
         with suppress(termios.error):
             termios.tcsetattr(0, termios.TCSANOW, self._modes)

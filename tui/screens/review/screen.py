@@ -71,6 +71,10 @@ class ReviewScreen(ListScreen, Generic[GameVerdict]):
     def on_mount(self) -> None:
         self.run_worker(self._judge_the_game())
 
+    def on_unmount(self) -> None:
+        # A long game's verdicts would otherwise wait, with this screen, to lengthen a full collection.
+        self.review = None
+
     async def _judge_the_game(self) -> None:
         match = self._match
         verdicts = [cast(GameVerdict, verdict) for verdict in await in_slices(match.verdicts()) if verdict]
