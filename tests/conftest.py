@@ -13,6 +13,8 @@ from tests.seeded import seed
 
 del os.environ["TEXTUAL_FPS"]
 os.environ.pop("NO_COLOR", None)
+# Many tests start the app in a process of its own, and each would compile it anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ["TZ"] = "UTC"
 # Windows has none, and reads the variable by itself.
 if hasattr(time, "tzset"):

@@ -35,7 +35,7 @@ async def table_for_two(host, game=DUMP, bo_key=BO):
     return ann, bo, code
 
 
-@pytest.mark.parametrize("game", [DUMP, GUESS])
+@pytest.mark.parametrize("game", [DUMP, pytest.param(GUESS, marks=pytest.mark.slow)])
 async def test_two_guests_play_a_whole_game_before_a_watcher(tmp_path, game):
     with hosting(tmp_path) as host:
         ann, bo, code = await table_for_two(host, game)

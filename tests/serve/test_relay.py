@@ -49,6 +49,7 @@ async def test_a_whole_game_is_played_through_a_relay_that_is_killed_in_the_midd
         await asyncio.to_thread(until, lambda: not listens("127.0.0.1", host.port))
 
 
+@pytest.mark.slow
 def test_the_next_run_has_the_same_port_and_a_port_that_is_lost_is_replaced_and_printed(tmp_path):
     patch = "import tui.serve.ssh.relay as relay; relay._FIRST_RETRY_SECONDS = 0.01"
     with Sshd(tmp_path / "relay") as relay:
@@ -80,6 +81,7 @@ def test_a_refusal_is_one_clear_line(tmp_path, setting, cause):
         assert cause in refusal(tmp_path, relay.destination, relay.path)
 
 
+@pytest.mark.slow
 def test_so_is_a_missing_ssh_a_relay_that_is_down_and_a_destination_that_is_an_option(tmp_path):
     relay = Sshd(tmp_path / "relay")
     assert "install OpenSSH" in refusal(tmp_path, relay.destination, str(tmp_path))
@@ -88,6 +90,7 @@ def test_so_is_a_missing_ssh_a_relay_that_is_down_and_a_destination_that_is_an_o
     assert not (tmp_path / "ran").exists()
 
 
+@pytest.mark.slow
 async def test_relayed_guests_are_not_exempt_from_the_limit_on_one_address(tmp_path):
     patch = "import tui.core.limits as limits; limits.CONNECTIONS_AN_ADDRESS = 2"
     with Sshd(tmp_path / "relay") as relay, through(relay, tmp_path, patch=patch) as host:

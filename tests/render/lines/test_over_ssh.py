@@ -16,8 +16,8 @@ async def listener(host, name, command, **options):
     return Listener(process.stdout, process.stdin)
 
 
-@pytest.mark.parametrize("term", [None, "xterm"])
-@pytest.mark.parametrize("game", [DUMP, GUESS])
+@pytest.mark.parametrize("term", [None, pytest.param("xterm", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("game", [DUMP, pytest.param(GUESS, marks=pytest.mark.slow)])
 async def test_a_table_is_shared_to_the_end_with_someone_who_sees_cells(tmp_path, game, term):
     with hosting(tmp_path) as host:
         ann = await host.guest("Ann", new_key())
