@@ -266,5 +266,7 @@ class Checks:
             "standings": {
                 key: sorted(each[1:] for each in map(repr, store.standings.of(key, served=True))) for key in GAMES
             },
-            "tallies": {code: table.evening.so_far().tallies for code, table in world.tables.items()},
+            "tallies": {
+                code: tallies for code, each in world.tables.items() if (tallies := each.evening.so_far().tallies)
+            },
         }

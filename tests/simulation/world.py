@@ -375,7 +375,7 @@ class World:
         return isinstance(player, OverSsh) and place and not (place.table or place.activity or place.steps)
 
     async def _give_everyone_their_full_time(self):
-        """A hand at a shared keyboard is hidden again, and whoever was skipped by others is back."""
+        """A hand at a shared keyboard is hidden again, no knock waits, and whoever was skipped by others is back."""
         for player in self.players:
             if chair := player.app and player.app.navigator.chair:
                 chair._curtain.lower()
@@ -389,6 +389,8 @@ class World:
                     and table.config.has(seat)
                 ):
                     table.hand_over(seat.player_id, stand_in=False)
+            for knocker in list(table.knocks._waiting):
+                table.knocks.withdraw(knocker)
             table.restart_wait()
             table.restart_absences()
             table.announce()

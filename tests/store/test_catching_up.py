@@ -9,6 +9,8 @@ import pytest
 from rules import Move
 from tests.real import IS_UNIX
 from tests.rig import GUESS, at_keyboard, at_once, config, guest_session, new_directory, new_store
+from tests.screens.scenes import finish_todays_deal
+from tui.daily.tries import tries_of
 from tui.store import FILE_NAME, Store
 from tui.tables.table import carry_on
 
@@ -156,3 +158,20 @@ def test_what_is_waiting_is_saved_on_quitting(tmp_path):
         at_keyboard(store).preferences.remember("bell", "off")
     store.close()
     assert at_keyboard(Store(tmp_path)).preferences.get("bell") == "off"
+
+
+def test_a_child_who_is_added_while_her_parent_is_waiting_to_be_saved_stays_theirs(tmp_path):
+    with failing(tmp_path, locked, "in mid-game") as store:
+        session = at_keyboard(store)
+        session.preferences.remember("theme", "light")
+        session.household.choose(session.household.child_called("Mia"))
+    household = at_keyboard(new_store(tmp_path)).household
+    assert [child.name for child in household.children] == ["Mia"] and household.chosen.name == "Mia"
+
+
+def test_a_days_deal_that_was_finished_unsaved_can_be_reviewed_once_it_is_saved(tmp_path):
+    with failing(tmp_path, locked, "in mid-game") as store:
+        session = at_keyboard(store, {"pace": "instant"})
+        match = finish_todays_deal(session)
+        attempt = tries_of(store, session.player)[session.today]
+    assert store.games.load_try(session.player, attempt).moves == match.moves

@@ -186,7 +186,12 @@ class Games:
         for match in self.unsaved():
             if match.daily and match.daily.day == attempt.daily.day and match.seats[0].person == person.id:
                 return match
-        return self.load(attempt.game_id or 0)
+        # It may have been saved, and given its number, since `attempt` was read.
+        rows = self._database.read(
+            f"{_TRIES} WHERE player_id = :id AND day = :day ORDER BY finished DESC",
+            {"id": person.id, "day": attempt.daily.day},
+        )
+        return self.load(attempt.game_id or (rows[0]["game_id"] if rows else 0))
 
     def guests_results(self, day: str) -> list[tuple[PersonId, str, Try]]:
         """Returns the id, the name and the finished try of each guest who has one. The banned are left out."""

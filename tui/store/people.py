@@ -294,6 +294,10 @@ class People:
             else:
                 connection.execute("DELETE FROM ways_in WHERE (kind, secret, login, player_id) = (?, ?, ?, ?)", way_in)
         for member in changes.household:
+            # Someone new may be further back in the backlog than their keeper.
+            new = self._in_memory.get(member)
+            if new and new in self._unsaved and self._unsaved[new].keeper == person.id:
+                self._write(connection, new, self._unsaved[new])
             if member_id := living_id(connection, member):
                 row = (person_id, member_id, person.household[member])
                 connection.execute("INSERT OR REPLACE INTO households VALUES (?, ?, ?)", row)

@@ -248,6 +248,9 @@ class LobbyScreen(MenuScreen):
         super().move_cursor_to(index)
         below_menu = self.cursor - len(self.choices)
         self.entry = self.entries[below_menu] if below_menu >= 0 else None
+        if self.app.navigator.is_returning and not self.entry:
+            # They had chosen a game, which need not be that of the entry on which the lobby has opened.
+            self.choose_game(ui_of(self.lobby.last_game))
 
     def read_entries(self) -> None:
         """Tables come and go: the cursor follows its own, and never slips on to another."""
@@ -305,12 +308,14 @@ class LobbyScreen(MenuScreen):
     # Other screens.
 
     async def action_with_friends(self) -> None:
+        self.next_game.remember()
         await self.app.open("with friends", self.next_game.ui)
 
     async def action_with_a_child(self) -> None:
         await self.app.open("with a child")
 
     async def action_learn(self) -> None:
+        self.next_game.remember()
         await self.app.open("learn", self.next_game.ui)
 
     async def action_me(self) -> None:
