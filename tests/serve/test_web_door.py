@@ -224,12 +224,12 @@ def test_local_play_imports_none_of_it():
 async def test_it_works_from_a_wheel(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(installed := tmp_path / "installed")
-    start = f"import sys; sys.path.insert(0, '{installed}'); import tui.cli"
-    start += f"; assert '{installed}' in tui.__file__; tui.cli.main()"
+    start = f"import sys; sys.path.insert(0, {str(installed)!r}); import tui.cli"
+    start += f"; assert {str(installed)!r} in tui.__file__; tui.cli.main()"
     with hosting(tmp_path / "data", "--web-port", 0, command=[sys.executable, "-c", start]) as host:
         folder = ROOT / "tui/render/page/static"
         for file in (*folder.rglob("*.js"), *folder.rglob("*.css"), folder / "vendor/preact-licence.txt"):
-            assert get(host, f"/{file.relative_to(folder)}")[2] == file.read_bytes()
+            assert get(host, f"/{file.relative_to(folder).as_posix()}")[2] == file.read_bytes()
         page = await Page.named(host.link, "Ann")
         # This deal is not seeded, and may win the round at once.
         await page.tap("Play", '"(Hint|Deal)"')

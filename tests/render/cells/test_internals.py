@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
 
 import asyncssh
@@ -84,7 +85,9 @@ async def test_a_closed_app_is_freed():
     gone = await asyncio.create_task(visit(), context=Context())
     await asyncio.create_task(asyncio.sleep(0))
     # On Windows, Textual sleeps in threads, each of which remembers the app's stderr.
-    await asyncio.get_running_loop().shutdown_default_executor()
+    loop = asyncio.get_running_loop()
+    await loop.shutdown_default_executor()
+    loop.set_default_executor(ThreadPoolExecutor())
     gc.collect()
     assert gone() is None
 
