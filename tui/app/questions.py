@@ -13,6 +13,7 @@ from textual.widgets import Input, Label
 from rules.messages import msg, plural
 from tui.app.commands import Command, bindings
 from tui.app.screen import CardScreen
+from tui.core.limits import LONGEST_ANSWER
 from tui.core.refusal import Refused
 from tui.core.text import clean
 from tui.values import Question, Values
@@ -26,8 +27,6 @@ from tui.words.wording import plain_text
 # Takes the answer, or raises Refused, which leaves it there to be corrected.
 Accept = Callable[[str], Awaitable[None] | None]
 Proceed = Callable[[], Awaitable[None] | None]
-# More than a question takes can be typed or pasted, up to this, so that a long answer is refused whole and not cut.
-LONGEST_ANSWER = 1000
 
 
 class QuestionScreen(CardScreen, ModalScreen[None], inherit_bindings=False):

@@ -15,6 +15,8 @@ LONGEST_QUEUE_SECONDS = 30
 WRONG_CODES = 5
 WRONG_PASSWORDS = 5
 WRONG_GUESS_SECONDS = 1.5
+# More than a question takes can be typed or pasted, up to this, so that a long answer is refused whole and not cut.
+LONGEST_ANSWER = 1000
 # More unsent bytes than this, and the guest has stopped reading.
 BACKLOG = 256 * 1024
 # How many bytes of plain lines may wait to be obeyed. A script is then held up, and the rest of a paste is dropped.

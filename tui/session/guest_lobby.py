@@ -9,6 +9,7 @@ from msgspec import structs
 
 from rules.game import Game
 from rules.messages import msg_in
+from tui.people.codes import table_code_in
 from tui.session.directory import TableState, TableSummary, no_such_table
 from tui.session.lobby import Entry, EntryAction, Lobby, Offer
 from tui.tables.chair import Chair
@@ -152,8 +153,8 @@ class GuestLobby(Lobby):
             return self._session.chair_at(table, table.new_television())
         return self._chair_in(self._directory.join(key, self._session.seat, watch=watch))
 
-    async def join(self, code: str, *, watch: bool = False) -> Chair:
-        code = code.strip().upper()
+    async def join(self, text: str, *, watch: bool = False) -> Chair:
+        code = table_code_in(text).strip().upper()
         assert self._session.login
         address = self._session.login.caller.once_invited
         if not await self._venue.gate.guess(address, lambda: self._directory.tables.get(code)):

@@ -127,8 +127,8 @@ class Lobby(ABC):
     def give_up(self, key: str) -> None:
         """It does nothing if the entry has gone."""
 
-    async def join(self, code: str, *, watch: bool = False) -> Chair:
-        """It needs the offer FRIENDS."""
+    async def join(self, text: str, *, watch: bool = False) -> Chair:
+        """By a table's code, or a line or link that has it. It needs the offer FRIENDS."""
         raise NotImplementedError
 
     def open_table(self, config: TableConfig) -> Chair:

@@ -1,7 +1,9 @@
 """One person's place at one table, and the only way to it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rules.bots import LEVELS
 from rules.game import Game, Move, Setting
@@ -10,13 +12,15 @@ from tui.core.limits import Bucket
 from tui.core.refusal import Refused
 from tui.tables.config import AT_THE_SCREEN, Display, Seat, TableConfig, bot_seat
 from tui.tables.match import Match
-from tui.tables.shared.table import SharedTable
 from tui.tables.shared.talk import chat_allowance, reaction_allowance
 from tui.tables.table import OnChange, Table
 from tui.tables.view import Hint, Member, Permission, Role, TableView
 from tui.tables.viewing import Curtain, view_of
 from tui.words.languages import ENGLISH
 from tui.words.phrases import Mark, Text
+
+if TYPE_CHECKING:
+    from tui.tables.shared.table import SharedTable
 
 _ONLY_THE_HOST = msg("only the host can do that for someone else")
 # Given a seat, and those of its choices that have just been changed.
@@ -64,7 +68,7 @@ class Chair:
         self._listener = self._table_changed
         self.table.arrive(self._viewer, self._listener)
 
-    def another(self) -> "Chair":
+    def another(self) -> Chair:
         """A new chair for the same person at the same table, as for their next connection."""
         return Chair(self.table, self._viewer, remember=self._remember)
 

@@ -15,9 +15,9 @@ from textual.message import Message
 from tui.app.abilities import Abilities
 from tui.app.input import POINTER
 from tui.app.layouts import key_name
-from tui.app.questions import LONGEST_ANSWER
 from tui.app.renderer import Renderer
 from tui.app.screen import CardScreen
+from tui.core.limits import LONGEST_ANSWER
 from tui.render.link import AppLink, LinkDriver
 from tui.render.page.buttons import Button, Buttons, answers_of, buttons_of
 from tui.render.page.messages import Answer, Key, Tap

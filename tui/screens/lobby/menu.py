@@ -4,9 +4,8 @@ from rules.game import Setting
 from rules.messages import msg
 from tui.app.commands import Command, Place
 from tui.app.game_ui import GameUI
-from tui.app.questions import LONGEST_ANSWER
 from tui.app.scrolling import ListScreen
-from tui.people.codes import table_code_in
+from tui.core.limits import LONGEST_ANSWER
 from tui.session.lobby import Offer
 from tui.session.preferences import BOT_LEVEL
 from tui.session.session import Session
@@ -132,7 +131,7 @@ class MenuScreen(ListScreen):
 
     async def action_join(self) -> None:
         async def join(text: str) -> None:
-            await self.app.navigator.sit(await self.lobby.join(table_code_in(text)))
+            await self.app.navigator.sit(await self.lobby.join(text))
 
         await self.app.questions.ask(msg("Table code"), join, limit=LONGEST_ANSWER)
 

@@ -15,9 +15,9 @@ from rules.messages import msg
 from tui.app.abilities import Abilities
 from tui.app.home import Home
 from tui.app.navigator import Opening
-from tui.app.questions import LONGEST_ANSWER
 from tui.app.renderer import Renderer
 from tui.core import limits
+from tui.core.limits import LONGEST_ANSWER
 from tui.core.refusal import Refused
 from tui.core.text import clean
 from tui.people.codes import invitations_in, seat_code
