@@ -117,7 +117,7 @@ async def test_apps_start_one_at_a_time_behind_any_door():
     directory, wire = new_directory(), Wire()
     server = Server(directory, Gate(directory.clock, invitation=None), {})
     connection = Connection(server, Caller("here", "Ann"), wire)
-    async with server.starting:
+    async with server.turn_to_arrive():
         connection.begin(partial(log_in_and_play, connection))
         await turns_of_the_loop()
         assert wire.received == b""

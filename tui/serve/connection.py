@@ -146,7 +146,7 @@ class Connection:
         server = self._server
         login = self.login
         assert login
-        async with server.starting:
+        async with server.turn_to_arrive():
             if self.farewell is not None:
                 return
             log_caller(self.caller, f"joined with {self.caller.key or 'no key'}", login.session.person)

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 from rules.messages import Message, msg
 from tui.core.collector import Collector
 from tui.core.refusal import Refused
+from tui.core.slices import let_others_run
 from tui.core.text import clean
 from tui.people.person import Person
 from tui.session.admission import Caller
@@ -46,10 +49,21 @@ class Server:
         self.venue = Venue(directory, gate, flags)
         self.connections: dict[Connection, asyncio.Task[None]] = {}
         self.collector = Collector(directory.clock)
-        # One app starts at a time: fifty at once would hold up every table for a second.
-        self.starting = asyncio.Lock()
-        # And one closes at a time, for when a link that many share is cut.
+        self._arriving = asyncio.Lock()
+        # One app closes at a time, for when a link that many share is cut.
         self.closing = asyncio.Lock()
+
+    @asynccontextmanager
+    async def turn_to_arrive(self) -> AsyncIterator[None]:
+        """One guest logs in, or one app starts, at a time: fifty at once would hold up every table for a second."""
+        async with self._arriving:
+            await let_others_run()
+            yield
+
+    async def wait_to_log_in(self) -> None:
+        """The turn is given up at once, since a wrong guess would keep it for as long as it waits at the gate."""
+        async with self.turn_to_arrive():
+            pass
 
     async def close(self) -> None:
         for connection in list(self.connections):

@@ -160,6 +160,7 @@ class SshConnection(asyncssh.SSHServerSession[bytes]):
         await connection.play(theirs, opening)
 
     async def _arrive(self, login: Login) -> None:
+        await self._server.wait_to_log_in()
         await login.come_to_the_gate()
         # A mistyped table must not cost them the connection that they already have.
         if login.caller.table and login.may_hear_of_tables:

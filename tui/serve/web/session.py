@@ -179,6 +179,7 @@ class PageConnection(Connection):
         self.caller = _with_what_they_brought(self.caller, hello, visit.door)._replace(utc_offset=hello.utc_offset)
         login = self.start_login(visit.door, is_television=visit.home is Television)
         login.download = lambda name, text: self._say(download=(name, text))
+        await self._server.wait_to_log_in()
         await login.arrive()
         while not login.admission.is_admitted:
             answer = await self._ask(login.admission.question)
