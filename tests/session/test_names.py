@@ -34,6 +34,7 @@ from tui.party.shared_screen import SharedScreen
 from tui.party.table import PartyDirectory
 from tui.people.codes import new_seat_code, resembles_seat_code
 from tui.session.door import PAGE_DOOR
+from tui.session.names import TurnedAway
 from tui.store.progress import SumsRow
 
 
@@ -273,3 +274,14 @@ def test_local_history_and_standings_agree_after_a_rename(tmp_path):
         assert summary.winners == [names[seat] for seat in game.state.winners]
     assert json.loads(owner(tmp_path, "history", "--json"))["players"] == ["Annie", "Bo"]
     assert owner(tmp_path, "export", 1) == write_record(game.record())
+
+
+def test_each_of_a_crowd_that_shares_a_key_is_found_again_and_a_ban_holds_for_the_key():
+    directory = new_directory()
+    names = [f"Pupil {number}" for number in range(40)]
+    people = [guest_session(directory, name).person for name in names]
+    assert [guest_session(directory, name).person for name in names] == people and len(set(people)) == 40
+    assert len(directory.store.people.with_secret("key", "a key")) < 20
+    directory.store.people.ban(people[-1], banned=True)
+    with pytest.raises(TurnedAway):
+        guest_session(directory, names[0])

@@ -149,7 +149,7 @@ class Login:
         admission = self.admission
         try:
             self._venue.catch_up()
-            for person in self._names.with_key(caller.key):
+            for person in self._names.with_key(caller.key, caller.name):
                 admission.admit_known(person)
             self._take_proof(await self._proof_they_came_with())
         except Refused as refusal:

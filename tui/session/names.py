@@ -67,16 +67,16 @@ class Names:
 
     # Finding a person. These raise Refused while the store cannot say, and TurnedAway for the banned.
 
-    def with_key(self, key: str | None) -> list[Person]:
+    def with_key(self, key: str | None, login: str) -> list[Person]:
         """Several people may share a key."""
-        people = self._people.with_secret("key", key) if key else []
+        people = self._people.with_secret("key", key, name_key(login)) if key else []
         for person in people:
             _unless_banned(person)
         return people
 
     def by_key(self, key: str | None, login: str) -> Person | None:
         """The login name is one's own name, or else one that they have used before."""
-        people = self.with_key(key)
+        people = self.with_key(key, login)
         namesakes = [person for person in people if name_key(person.name) == name_key(login)]
         holders = [person for person in namesakes if person.holds_name]
         by_login = [person for person in people if Credential("key", key or "", name_key(login)) in person.credentials]

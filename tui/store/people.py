@@ -18,6 +18,8 @@ from tui.tables.config import AT_THE_SCREEN, Seat
 _LIVING = "SELECT * FROM players WHERE bot = '' AND NOT erased AND merged_into IS NULL AND id != 0"
 # This many who were lately asked for stay in memory, though nothing else refers to them.
 _KEPT_AT_HAND = 256
+# To read everyone who shares a key would hold up every table at each of their logins.
+_SHARERS_READ = 16
 
 
 class _Changes(Struct):
@@ -101,10 +103,13 @@ class People:
         rows = self._database.read("SELECT name FROM players WHERE holds_name", needed=True)
         return [row["name"] for row in rows] + [person.name for person in self._unsaved if person.holds_name]
 
-    def with_secret(self, kind: CredentialKind, secret: str) -> list[Person]:
+    def with_secret(self, kind: CredentialKind, secret: str, login: str = "") -> list[Person]:
+        """Of a crowd that shares a key, it returns a few: the banned, and those whom this login name may mean."""
         found = self._find(
-            f"{_LIVING} AND id IN (SELECT player_id FROM ways_in WHERE kind = :kind AND secret = :secret)",
-            {"kind": kind, "secret": secret},
+            f"{_LIVING} AND id IN (SELECT id FROM ways_in JOIN players ON id = player_id"
+            " WHERE kind = :kind AND secret = :secret"
+            " ORDER BY login = :login DESC, banned DESC, key = :login DESC, holds_name DESC LIMIT :limit)",
+            {"kind": kind, "secret": secret, "login": login, "limit": _SHARERS_READ},
             needed=True,
         )
         return [person for person in found if any(each.secret == secret for each in person.credentials_of(kind))]
@@ -223,7 +228,7 @@ class People:
         added = set(add)
         dropped = set(drop)
         for credential in added:
-            for other in self.with_secret(credential.kind, credential.secret):
+            for other in self.with_secret(*credential):
                 other.credentials.discard(credential)
         person.credentials = (person.credentials - dropped) | added
         self._changes(person).credentials |= added | dropped
