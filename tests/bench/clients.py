@@ -4,8 +4,10 @@ import asyncio
 import json
 import re
 import time
+from contextlib import suppress
 
 import asyncssh
+from websockets.exceptions import ConnectionClosed
 
 from tests.real import RIGHT, Page, new_key
 from tests.rig import DUMP
@@ -89,11 +91,12 @@ class Tapper:
         self._reader = asyncio.create_task(self._read())
 
     async def _read(self):
-        async for message in self.page.socket:
-            self.page.take(message)
-            if not self.news.is_set():
-                self.heard_at = time.perf_counter()
-                self.news.set()
+        with suppress(ConnectionClosed):
+            async for message in self.page.socket:
+                self.page.take(message)
+                if not self.news.is_set():
+                    self.heard_at = time.perf_counter()
+                    self.news.set()
 
     async def give(self, *message):
         self.news.clear()
