@@ -61,7 +61,7 @@ def fault(cards: Sequence[Card], strict: bool) -> Message | None:
     return None
 
 
-def _red_sums(reds: Values) -> dict[int, list[Values]]:
+def _red_sums(reds: Values) -> dict[int, tuple[Values, ...]]:
     """Every way to make each useful total from sorted reds, with the highest value first in each."""
     ways: list[tuple[int, Values]] = [(0, ())]
     newest: list[tuple[int, Values]] = []
@@ -75,18 +75,19 @@ def _red_sums(reds: Values) -> dict[int, list[Values]]:
     by_total: dict[int, list[Values]] = {}
     for total, way in ways:
         by_total.setdefault(total, []).append(way)
-    return by_total
+    # Thousands are cached, and the garbage collector need not go through tuples of numbers.
+    return {total: tuple(its_ways) for total, its_ways in by_total.items()}
 
 
 _cached_red_sums = lru_cache(maxsize=4096)(_red_sums)
 
 
 @lru_cache(maxsize=4096)
-def _black_choices(blacks: Values) -> list[tuple[Values, int, bool]]:
+def _black_choices(blacks: Values) -> tuple[tuple[Values, int, bool], ...]:
     """Each different choice of one or two blacks: its values, its total, and whether it is a pair."""
     singles = [((value,), value, False) for value in dict.fromkeys(blacks)]
     doubles = [((low, high), low + high, low == high) for low, high in dict.fromkeys(combinations(blacks, 2))]
-    return [*singles, *doubles]
+    return (*singles, *doubles)
 
 
 def shapes(hand: Cards, strict: bool, taken: Card | None = None) -> list[Shape]:

@@ -202,5 +202,5 @@ class OnAPage(Player):
 
     def other_offers(self):
         view = self.page.state["view"]
-        actions = filter(None, self.app.renderer._shown.latest.targets())
+        actions = filter(None, self.app.renderer._shown.latest.targets)
         return {action: lambda action=action: self.connection._take(Tap(action, view)) for action in actions}

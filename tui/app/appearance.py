@@ -48,10 +48,12 @@ class Appearance:
         app = self._app
         chair = app.navigator.chair
         with_a_learner = chair.view().config.has_learner if chair else app.session.with_a_learner
-        before = self.look
-        self.look = self._preferred_look(app.size, with_a_learner=with_a_learner)
-        if (self.look.theme, self.look.colours) != (before.theme, before.colours):
+        look = self._preferred_look(app.size, with_a_learner=with_a_learner)
+        if look == self.look:
+            return
+        before, self.look = self.look, look
+        if (look.theme, look.colours) != (before.theme, before.colours):
             app.refresh_css(animate=False)
         # A page and plain lines notice a new reader by themselves.
-        if self.look != before and app.renderer.draws_cells:
+        if app.renderer.draws_cells:
             app.renderer.repaint()

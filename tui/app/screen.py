@@ -18,7 +18,7 @@ from tui.tables.chair import Chair
 from tui.values import Moment, Speech, Value, Values
 from tui.widgets.internals import RepaintingScreen
 from tui.widgets.motion import Motion
-from tui.widgets.panel import ValueWidget, to_strip
+from tui.widgets.panel import ValueWidget, felt
 from tui.widgets.sizes import HEIGHTS, WIDTHS, is_narrow, size_classes
 from tui.words.phrases import Mark, Text
 from tui.words.wording import plain_text
@@ -283,8 +283,7 @@ class CardScreen(RepaintingScreen, inherit_bindings=False, inherit_css=False):
         if self.is_modal:
             return super().render_lines(crop)
         # The compositor asks on every update, and the felt is always the same.
-        felt = to_strip(((" " * crop.width, "text"),), self.app.look, crop.width)
-        return [felt] * crop.height
+        return [felt(self.app.look, crop.width)] * crop.height
 
 
 class Timeout:

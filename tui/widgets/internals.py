@@ -66,6 +66,8 @@ class SharedProcessApp(App[None]):
         super().__init__(**options)
         self._on_crash = on_crash
         self.stylesheet = _SharedStylesheet(variables=self.get_css_variables())
+        # We show neither, and each would add a widget to every screen, even one that is never drawn.
+        self._disable_tooltips = self._disable_notifications = True
 
     def on_load(self) -> None:
         # From Python 3.12, Textual has just made the whole loop's tasks eager, and with those asyncssh's logins hang.

@@ -1,5 +1,6 @@
 """The base of most widgets: one reactive value in, cells out."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -24,11 +25,31 @@ Kind = TypeVar("Kind", bound=Value)
 _MOST_CACHED_CELLS = 2000
 
 
+class _Row(Strip):
+    """A strip that keeps none of its pieces.
+
+    Textual's would keep itself as its only piece, and so outlive its cache until a full collection. And the pieces
+    round a flying card are never wanted twice.
+    """
+
+    __slots__ = ()
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        cuts = list(cuts)
+        return [self] if cuts == [self.cell_length] else Strip(self, self.cell_length).divide(cuts)
+
+
 @lru_cache(maxsize=1024)
 def to_strip(line: Line, look: Look, columns: int) -> Strip:
     """Strips are shared between apps, because each remembers its escape codes."""
     styles = look.styles
-    return Strip([Segment(look.glyphs(text), styles[style]) for text, style in line], columns)
+    return _Row([Segment(look.glyphs(text), styles[style]) for text, style in line], columns)
+
+
+@lru_cache(maxsize=32)
+def felt(look: Look, columns: int) -> Strip:
+    """An empty row. It is cut at the same places in each frame, so it does keep its pieces."""
+    return Strip(to_strip(((" " * columns, "text"),), look, columns), columns)
 
 
 class Picture(Struct, frozen=True):

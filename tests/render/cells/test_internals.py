@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
@@ -13,6 +14,8 @@ from textual.strip import Strip
 from tests.real import Terminal, hosting, new_key
 from tests.rig import guest_app, make_app, new_directory, playing
 from tui.serve.ssh.internals import unsent_to_tcp as unsent
+from tui.widgets.look import Look
+from tui.widgets.panel import to_strip
 
 
 async def test_guests_with_one_look_share_their_parsed_stylesheets():
@@ -54,6 +57,27 @@ async def test_an_app_never_leaves_the_shared_loop_with_eager_tasks(monkeypatch)
     monkeypatch.setattr(asyncio, "eager_task_factory", eager, raising=False)
     await make_app().run_async(headless=True, auto_pilot=leave)
     assert (made, asyncio.get_running_loop().get_task_factory()) == ([], None)
+
+
+async def test_a_screen_has_no_widget_for_tooltips_or_toasts():
+    async def look(pilot):
+        await pilot.pause()
+        kinds.update(type(each).__name__ for screen in pilot.app.screen_stack for each in screen.children)
+        pilot.app.exit()
+
+    kinds = set()
+    # Textual's test harness would turn them off by itself.
+    await make_app().run_async(headless=True, auto_pilot=look)
+    assert "KeyBar" in kinds
+    assert not kinds & {"Tooltip", "ToastRack"}
+
+
+def test_a_drawn_row_never_holds_itself():
+    row = to_strip((("whole", "text"),), Look(), 5)
+    holders = sys.getrefcount(row)
+    assert [piece.text for piece in row.divide([5])] == ["whole"]
+    assert [piece.text for piece in row.divide([2, 5])] == ["wh", "ole"]
+    assert sys.getrefcount(row) == holders
 
 
 async def test_a_crash_is_handed_over_and_not_rendered(capfd):
@@ -98,7 +122,7 @@ async def test_a_closed_screens_drawn_rows_are_freed():
         async def rows_kept_after_help():
             await hands.press("?", "escape")
             gc.collect()
-            return sum(type(each) is Strip for each in gc.get_objects())
+            return sum(isinstance(each, Strip) for each in gc.get_objects())
 
         first, *_, last = [await rows_kept_after_help() for _ in range(5)]
         assert last <= first

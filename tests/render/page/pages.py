@@ -129,7 +129,7 @@ async def tap(hands, name):
 
 def tappable(app):
     """Every action that the page offers."""
-    return sorted(app.renderer._shown.latest.targets())
+    return sorted(app.renderer._shown.latest.targets)
 
 
 async def whole_message(scene, *, narrow, touch, language):

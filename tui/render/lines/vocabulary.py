@@ -1,5 +1,6 @@
 """What can be typed on a screen. Both the English words and the reader's own are understood."""
 
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rules.games import GAMES
@@ -32,19 +33,28 @@ _HIGHEST_IN_WORDS = 20
 _KEYS = {"": "enter", "enter": "enter", "esc": "escape", "space": "space", "tab": "tab"}
 
 
+@lru_cache(maxsize=512)
+def _spellings(name: Text, reader: Reader) -> frozenset[str]:
+    return frozenset((folded(str(name)), folded(said(name, reader)))) - {""}
+
+
 def is_word(line: str, word: Message, reader: Reader) -> bool:
-    return folded(line) in (folded(word.text), folded(said(word, reader)))
+    return folded(line) in _spellings(word, reader)
 
 
-def in_figures(line: str, reader: Reader) -> str:
-    """With each number that is spelt out, as dictation gives it, in digits."""
+@cache
+def _figures(reader: Reader) -> dict[str, str]:
     figures = {
         folded(said(number(value), speaker)): str(value)
         for speaker in (reader._replace(language="en"), reader)
         for value in range(1, _HIGHEST_IN_WORDS + 1)
     }
-    figures |= {"ace": "1", folded(said(msg("ace"), reader)): "1"}
-    return " ".join(figures.get(folded(word), word) for word in line.split())
+    return figures | dict.fromkeys(_spellings(msg("ace"), reader), "1")
+
+
+def in_figures(line: str, reader: Reader) -> str:
+    """With each number that is spelt out, as dictation gives it, in digits."""
+    return " ".join(_figures(reader).get(folded(word), word) for word in line.split())
 
 
 def is_a_move(line: str, reader: Reader) -> bool:
@@ -59,11 +69,6 @@ class Request(NamedTuple):
     rest: str = ""
 
 
-def _names(active: ActiveKey, reader: Reader) -> set[str]:
-    label = active.command.label
-    return {folded(str(label)), folded(said(label, reader))} - {""}
-
-
 def find(line: str, screen: CardScreen, reader: Reader) -> Request | None:
     """By its key, or by its name. Of those that share a name, one that works now comes first."""
     printed = {folded(key_in_words(name, reader)): key for name, key in _KEYS.items()}
@@ -73,7 +78,7 @@ def find(line: str, screen: CardScreen, reader: Reader) -> Request | None:
     words = line.split()
     for length in range(min(len(words), 4), 0, -1):
         name = folded(" ".join(words[:length]))
-        matching = [active for active in screen.keys.values() if name in _names(active, reader)]
+        matching = [active for active in screen.keys.values() if name in _spellings(active.command.label, reader)]
         if matching:
             return Request(max(matching, key=lambda active: active.enabled), rest=" ".join(words[length:]))
     return None

@@ -25,6 +25,7 @@ from tui.render.page.shown import Offered, Shown, for_the_page
 from tui.render.page.words import page_words
 from tui.tables.view import Permission
 from tui.values import Question
+from tui.values.targets import targets_in
 from tui.words.phrases import Text
 from tui.words.wording import plain_text
 
@@ -103,11 +104,11 @@ class PageRenderer(Renderer):
     def _view(self, buttons: tuple[Button, ...]) -> Offered:
         # A question covers the screen below it, unless it cannot be put off.
         is_covered = self.app.top.is_modal and "escape" in self.app.top.keys
+        in_the_content = {} if is_covered else targets_in(self.app.page.values)
         return Offered(
             screen=self._number_of(self.app.top),
             revision=self.app.navigator.follower.revision if self.app.navigator.follower else -1,
-            values={} if is_covered else dict(self.app.page.values),
-            buttons=buttons,
+            targets=in_the_content | {button.action: button.name for button in buttons if button.action},
         )
 
     def _question(self, answers: tuple[Button, ...]) -> dict[str, object] | None:
@@ -183,9 +184,7 @@ class PageRenderer(Renderer):
         now = self._shown.latest
         if then.screen != now.screen:
             return
-        was = then.targets()
-        is_now = was if then is now else now.targets()
-        if action not in was or action not in is_now or was[action] != is_now[action]:
+        if action not in then.targets or action not in now.targets or then.targets[action] != now.targets[action]:
             return
         nodes = {each.binding.action: each.node for each in self.app.top.keys.values()}
         self.app.input.note_input(POINTER)

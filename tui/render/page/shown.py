@@ -6,10 +6,8 @@ from typing import NamedTuple
 import msgspec
 from msgspec import structs
 
-from tui.render.page.buttons import Button
 from tui.values import Log, Value, Values
 from tui.values.as_json import to_json
-from tui.values.targets import targets_in
 from tui.words.wording import Reader
 
 # A tap for an older view than these is dropped.
@@ -24,11 +22,8 @@ class Offered(NamedTuple):
     # A number that changes with the screen, and with each question over it.
     screen: int
     revision: int
-    values: Values
-    buttons: tuple[Button, ...]
-
-    def targets(self) -> dict[str, object]:
-        return targets_in(self.values) | {button.action: button.name for button in self.buttons if button.action}
+    # What each action was about.
+    targets: dict[str, object]
 
 
 def for_the_page(values: Values) -> dict[str, Value]:
@@ -77,5 +72,6 @@ class Shown:
         self._values = values
         self._reader = reader
         self._number += 1
-        self._views.append((self._number, view))
+        # Most news leaves the offer as it was, and one copy of that will do.
+        self._views.append((self._number, self.latest if self._views and view == self.latest else view))
         return msgspec.json.encode(news | {"view": self._number}).decode()
