@@ -11,7 +11,8 @@ import struct
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from itertools import cycle, islice
 from pathlib import Path
 
 import asyncssh
@@ -291,9 +292,18 @@ def hosting(folder, *arguments, **options):
         host.process.communicate()
 
 
+# Each worker has its own. They lie below those that the system hands out, which anyone might be given meanwhile.
+_PORTS = cycle(range(first := 12_000 + os.getpid() % 199 * 100, first + 100))
+
+
+def _is_free(port):
+    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return True
+    return False
+
+
 def free_ports(count):
-    with ExitStack() as stack:
-        return [stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
+    return list(islice(filter(_is_free, islice(_PORTS, 100)), count))
 
 
 def new_key():

@@ -8,7 +8,7 @@ from hashlib import sha256
 import pytest
 
 from rules import Move
-from tests.real import ROOT, environment, hosting, run
+from tests.real import COMMAND, ROOT, environment, hosting, run
 from tests.render.lines.readers import piped
 from tests.rig import at_keyboard, guest_app, guest_session, make_app, new_directory, new_store, playing, remember
 from tests.screens.scenes import DAY, after_todays_deal, finish_todays_deal
@@ -176,3 +176,21 @@ def test_merged_people_have_one_run():
     finish_todays_deal(annie)
     directory.store.merge(annie.player, into=ann.player)
     assert todays_try(ann).run == 2
+
+
+async def test_a_guest_with_no_key_is_shown_the_code_that_gets_their_try_back():
+    async with playing(guest_app(new_directory(), "Kit", key=None)) as hands:
+        await hands.press("d")
+        assert f"the code {hands.app.code_to_note} gets your seat back" in hands.text
+
+
+def test_plain_lines_say_why_it_has_no_odds(tmp_path):
+    assert "no hints here" in piped(tmp_path, "daily", "--plain", lines=["odds"])
+
+
+def test_plain_lines_print_the_result_to_be_copied(tmp_path):
+    finish_todays_deal(at_home(store := new_store(tmp_path)), day="2020-02-29")
+    store.close()
+    command = [*COMMAND, "daily", "2020-02-29", "--plain", "--data", str(tmp_path)]
+    said = subprocess.run(command, input="y\n", capture_output=True, encoding="utf-8", env=environment()).stdout
+    assert "cardtable daily 2020-02-29" in said

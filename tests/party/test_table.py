@@ -190,3 +190,32 @@ def test_a_stack_is_still_from_whoever_passed_it_when_the_next_player_is_passed_
     screen.hand_over(table.config.seats[1].player_id, stand_in=True)
     table.clock.advance(60)
     assert (table.match.state.to_act, table.match.state.turn.giver) == (2, 0)
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_a_guest_who_left_or_moved_to_the_laptop_is_offered_their_name_on_a_new_phone(has_left):
+    table, screen, _, bo = party()
+    table.begin("3")
+    if has_left:
+        bo.give_up()
+    bo.leave()
+    if not has_left:
+        add_person(screen, "Bo")
+    login = guest_session(table.directory, "Bo", key="another phone").login
+    assert "tap it below" in str(login.refusal) and [seat.name for seat in login.may_be] == ["Bo"]
+
+
+async def test_a_guests_name_at_the_laptop_makes_no_second_person():
+    async with playing(scenes.party(begun=True)) as hands:
+        asleep, awake = (seat.name for seat in hands.table.config.seats[:2])
+        await hands.press("s", "a", *awake, "enter")
+        assert f"{awake} has a seat here already" in hands.text
+        await hands.press("escape", "a", *asleep, "enter")
+        assert hands.table.config.seats[0].companion
+        assert [len(hands.app.session.store.people.called(name)) for name in (asleep, awake)] == [1, 1]
+
+
+async def test_the_laptop_says_why_nobody_can_play_a_hand_on_it():
+    async with playing(scenes.party(game=DUMP, begun=True)) as hands:
+        await hands.press("s", "a")
+        assert "needs a phone" in hands.text

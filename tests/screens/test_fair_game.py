@@ -121,6 +121,17 @@ async def test_a_learner_does_the_sum_and_is_praised():
         assert "2 + 3 = 5" in hands.text
 
 
+async def test_a_sum_that_is_taken_back_loses_its_praise_and_counts_once():
+    async with playing(with_a_child()) as hands:
+        session = hands.app.session
+        for _ in range(2):
+            await hands.press("space", "9", "4", "5", "enter")
+            assert "Well done!" in hands.text
+            await hands.press("u")
+            assert "Well done!" not in hands.text
+        assert [row.facts for row in session.store.sums.of(session.household.find("Mia"))] == ["4+5"]
+
+
 @pytest.mark.parametrize("learner", [False, True])
 async def test_a_learners_review_counts_their_sums_and_calls_none_a_mistake(learner):
     store = new_store()

@@ -164,6 +164,9 @@ async def test_the_host_plays_from_their_own_terminal(tmp_path):
         terminal.send("\x03")
         assert terminal.ended() == 0
         assert terminal.as_found
+    # With no --name, they are who they were.
+    with Terminal("serve", "--host", "127.0.0.1", "--play", "--port", "0", "--data", tmp_path) as terminal:
+        terminal.wait("Mum")
 
 
 @pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")

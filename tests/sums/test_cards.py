@@ -111,3 +111,34 @@ async def test_a_card_beside_a_table_or_a_game_still_opens_only_sums(tmp_path):
     with hosting(tmp_path) as host:
         for shortcut in ("ZZZZ", "black-or-red", "daily"):
             await (await host.stranger("kim", command=f"{code} {shortcut}")).wait("Sums.*Kim")
+
+
+def test_a_name_in_the_place_of_the_file_ends_nobodys_card(tmp_path):
+    code = cards(tmp_path, "add", "Ada", "Kim")["Kim"]
+    done = run("players", "cards", "Ada", "--url", "a.test:8080", "--data", tmp_path, cwd=tmp_path)
+    assert done.returncode and "Ada is someone's name" in done.stderr and not (tmp_path / "Ada").exists()
+    directory = new_directory(new_store(tmp_path))
+    assert guest_session(directory, "anyone", None, code, door=SSH_CARD_DOOR).player.name == "Kim"
+
+
+@pytest.mark.parametrize(
+    ("url", "said", "is_printed"),
+    [("http://0.0.0.0:8080", "only for --host", False), ("192.168.1.23", "lead to port 80", True)],
+)
+def test_an_address_that_no_tablet_would_reach_is_pointed_out(tmp_path, url, said, is_printed):
+    done = run("players", "add", "Ada", "--cards", tmp_path / "cards.html", "--url", url, "--data", tmp_path)
+    assert said in done.stderr and (tmp_path / "cards.html").exists() == is_printed
+
+
+@pytest.mark.parametrize(("first", "is_told"), [("First name", False), ("Sam Student", True)])
+def test_a_heading_that_may_be_a_child_is_not_dropped_in_silence(tmp_path, first, is_told):
+    done = run("players", "add", f"{first}\nZed", "--data", tmp_path)
+    assert ("taken for a heading" in done.stderr, [each["name"] for each in listed(tmp_path)]) == (is_told, ["Zed"])
+
+
+def test_the_class_table_tells_namesakes_apart(tmp_path):
+    cards(tmp_path, "add", "Ada", "Kim")
+    choose_child(at_keyboard(store := new_store(tmp_path)), "Ada")
+    store.close()
+    table = owner(tmp_path, "progress", "--all")
+    assert len(set(re.findall(r"Ada \(id:\d+\)", table))) == 2 and "Kim (" not in table

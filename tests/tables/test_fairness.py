@@ -371,6 +371,8 @@ def test_a_walkover_is_no_win(game, leavers):
     assert stored.is_walkover == table.match.is_walkover == (leavers == 2)
     assert sum(standing.won for standing in directory.store.standings.of(game, True)) == wins
     assert tonight(chairs[0])["Ann"][:2] == (1, wins)
+    assert chairs[0].view().play.winners == (0,) * wins
+    assert json.loads(directory.store.database.read("SELECT winners FROM games")[0][0]) == [0] * wins
 
 
 def test_a_win_alone_or_over_someone_who_had_all_their_turns_is_no_walkover():

@@ -50,6 +50,19 @@ def test_the_turn_clock_is_shown_from_the_start_and_then_goes_on_without_the_pla
     assert table.match.seats[0].stand_in and table.match.state.to_act == 1
 
 
+def test_someone_who_is_cut_off_late_in_their_turn_still_has_thirty_seconds():
+    directory, table = table_for_two(DUMP)
+    bo = chair_at(table, "Bo")
+    directory.join(table.code, *peopled(directory.store, [Seat("Cy")]))
+    cy = chair_at(table, "Cy")
+    directory.clock.advance(60)
+    table.depart(seat_at(table, "Ann").player_id)
+    directory.clock.advance(turn_clock.ABSENCE_SECONDS - 1)
+    assert bo.view().members[0].may_hand_over and not cy.view().members[0].may_hand_over
+    directory.clock.advance(2)
+    assert cy.view().members[0].may_hand_over
+
+
 def test_with_the_clock_off_anyone_kept_waiting_may_call_a_stand_in():
     directory, table = table_for_two()
     table.reconfigure(table.config.choosing(CLOCK, "off"))

@@ -95,7 +95,8 @@ class Follower:
         """A guest with no key needs it once they have a seat to lose. It stays until their first key at that table."""
         app = self._app
         code = app.code_to_note
-        if not code or Permission.GIVE_UP_SEAT not in view.permissions:
+        has_a_seat_to_lose = Permission.GIVE_UP_SEAT in view.permissions or view.occasion == "daily"
+        if not (code and has_a_seat_to_lose):
             return
         if app.seat_code_shown_at is None:
             app.seat_code_shown_at = app.input.count

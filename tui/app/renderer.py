@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from textual.driver import Driver
 
-from rules.messages import msg
 from tui.app.abilities import Abilities
 from tui.words.phrases import Text
 
@@ -45,7 +44,7 @@ class Renderer:
 
     def copy(self, text: str) -> None:
         """Put it on their clipboard, and say how that went."""
-        self.app.notice.warn(msg("there is no clipboard here"))
+        raise NotImplementedError
 
     def hang_up(self, why: Text) -> None:
         self.app.leave()

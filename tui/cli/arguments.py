@@ -348,7 +348,7 @@ def add_players_arguments(players: ArgumentParser, data_flags: ArgumentParser) -
 
     merge = add_change("merge", summary="make two people one, with the games and progress of both")
     merge.add_argument("source", metavar="FROM", help=_WHO)
-    merge.add_argument("target", metavar="INTO", help="the one whose name is kept")
+    merge.add_argument("target", metavar="INTO", help="the one who stays; a name that is held on the server wins")
 
     ban = add_change("ban", summary="shut out someone's keys, codes and name")
     ban.add_argument("name", metavar="NAME", help=_WHO)

@@ -232,6 +232,8 @@ def remove(args: Namespace) -> int:
         print("This erases the name, keys, codes, progress and chat of:")
         for person in people:
             print(f"  {_as_text(store, person)}")
+            if others := store.people.games_stored(person) - store.people.games_played(person):
+                print("    and", plural("{count} game", "{count} games", others), "that the standings leave out")
         print("Games that they played alone go too, and so does any copy of the store from an upgrade that has them.")
         print("Other people's games stay, with a neutral name in that seat. Your own backups are not touched.")
         if not (args.yes or _has_agreed()):

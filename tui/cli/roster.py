@@ -16,7 +16,7 @@ import segno
 
 from rules.names import LONGEST_NAME, parse_name
 from rules.pasted import decode
-from tui.cli.players import find, open_store
+from tui.cli.players import find, open_store, people_called
 from tui.cli.shared import complain, data_folder
 from tui.core.refusal import Refused, checked_by_the_rules
 from tui.people import codes
@@ -35,7 +35,8 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SEPARATOR_LINE = re.compile(r"\Asep=.\s", re.IGNORECASE)
 # A first row with one of these words, in any of our languages, is a heading.
 _HEADING = re.compile(
-    r"(?<![^\W_])((first|fore|full|given|nick|sur|vor)?name[ns]?|pupils?|students?|learners?|child(ren)?$|class|roster"
+    r"(?<![^\W_])(((first|fore|full|given|nick|sur|vor) ?)?name[ns]?|pupils?|students?|learners?|child(ren)?$"
+    r"|class|roster"
     r"|(pré|pre)?noms?|élèves?|enfants?|classe|nombres?|alumn[oa]s?|estudiantes?|clase|schüler\S*|kinder|klasse)(?![^\W_])"
     r"|^(year|grade|room) \d|:$",
     re.IGNORECASE,
@@ -87,7 +88,11 @@ def _column_in(text: str) -> list[str]:
         shown = ", ".join(repr(cell[:_LONGEST_NAME_SHOWN]) for cell in wide[:3])
         raise Refused(f"that has several columns ({shown}): keep only one, with the name that each child goes by")
     names = [line for row in rows for cell in row for line in cell.splitlines() if looks(line)]
-    return names[1:] if names and _HEADING.search(names[0]) else names
+    heading = _HEADING.search(names[0]) if names else None
+    if heading and heading.start():
+        # It may begin with a child's name.
+        complain(f"{names[0][:_LONGEST_NAME_SHOWN]!r} was taken for a heading, and is not added")
+    return names[1:] if heading else names
 
 
 def _names_asked_for(args: Namespace) -> list[str]:
@@ -172,11 +177,19 @@ def _issue(store: Store, pupils: list[Person], path: str | None, site: Site | No
         undoing.pop_all()
 
 
+def _site_for_cards(url: str) -> Site:
+    """No server is asked, so its port cannot be filled in."""
+    site = Site(parse_url(url))
+    if ":" not in url:
+        complain(f"--url has no port, so the cards lead to port 80. For another, write {url.strip()}:8080")
+    return site
+
+
 def add(args: Namespace) -> int:
     if (args.cards is None) != (args.url is None):
         raise Refused("--cards and --url go together: the cards hold the server's address")
     names = _names_asked_for(args)
-    site = Site(parse_url(args.url)) if args.url is not None else None
+    site = _site_for_cards(args.url) if args.url is not None else None
     with closing(Store(data_folder(args))) as store:
         if store.trouble:
             raise Refused(store.trouble)
@@ -188,8 +201,11 @@ def add(args: Namespace) -> int:
 
 
 def cards(args: Namespace) -> int:
-    site = Site(parse_url(args.url))
+    site = _site_for_cards(args.url)
     with open_store(args) as store:
+        if people_called(store, args.file):
+            # With no other name, that slip would end every pupil's card.
+            raise Refused(f"{args.file} is someone's name: give the file to write first, as in `cards new.html NAME`")
         named = dict.fromkeys(find(store, name, guests_first=True) for name in args.names)
         pupils = list(named) or [person for person in store.people.everyone() if person.is_pupil]
         if not pupils:

@@ -10,6 +10,7 @@ from pathlib import Path
 from threading import Thread
 
 from rules.messages import msg
+from rules.names import name_key
 from rules.pasted import decode
 from tui.app.card_table import CardTable
 from tui.app.navigator import Opening
@@ -197,7 +198,7 @@ class ServerPlan(Plan):
                 app.call_later(app.navigator.begin)
                 app.call_later(app.notice.warn, farewell)
 
-        caller = Caller(address="", name=self.name or keyboard.player.name, key=OWNER_KEY, is_admitted=True)
+        caller = Caller(address="", name=self.name or _owners_name(keyboard), key=OWNER_KEY, is_admitted=True)
         login = Login(server.venue, caller, OWNERS_DOOR, dismiss=ask_who_is_here, flags=own_flags)
         await login.arrive()
 
@@ -213,6 +214,13 @@ class ServerPlan(Plan):
             )
         finally:
             stopping.cancel()
+
+
+def _owners_name(keyboard: Session) -> str:
+    """The one that they have played under here, so that they have their seat again without `--name`."""
+    usual = keyboard.player.name
+    known = keyboard.store.people.with_secret("key", OWNER_KEY, name_key(usual))
+    return known[0].name if len(known) == 1 else usual
 
 
 def _stop_on_signals() -> asyncio.Event:

@@ -5,6 +5,7 @@ import json
 import re
 import sys
 from argparse import Namespace
+from collections import Counter
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -171,12 +172,12 @@ def print_text(rows: list[Row]) -> None:
         print("Nobody has played here yet.")
         return
     lines: list[tuple[str, ...]] = [_HEADINGS]
+    names = Counter(name_key(row.player) for row in rows)
     for row in rows:
+        player = row.player if names[name_key(row.player)] == 1 else f"{row.player} ({row.handle})"
         share = "-" if row.share_right is None else f"{row.share_right:.0%}"
         practise = " ".join(row.practise) or "-"
-        lines.append(
-            (row.player, row.level, str(row.hands), share, str(row.facts_known), practise, row.last_day or "-")
-        )
+        lines.append((player, row.level, str(row.hands), share, str(row.facts_known), practise, row.last_day or "-"))
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         cells = [cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]

@@ -38,9 +38,11 @@ class Party(SharedTable):
         """At the shared screen, the name of a guest whose phone has gone, or who has left, means that guest."""
         tonights = (*self.config.seats, *self.seats, *(tally.seat for tally in self.evening.tonight.tallies))
         guest = next((other for other in tonights if other.is_guest and other.name_key == seat.name_key), None)
-        if seat.via != AT_THE_SCREEN or guest is None or (self.config.has(guest) and not self.is_asleep(guest)):
+        if seat.via != AT_THE_SCREEN or guest is None:
             super().sit(seat)
             return
+        if self.config.has(guest) and not self.is_asleep(guest):
+            raise Refused(msg("{name} has a seat here already", name=guest.name))
         if self.config.has(guest):
             self.hand_over(guest.player_id, stand_in=False)
         else:

@@ -415,8 +415,10 @@ class Login:
         party = self._venue.directory.party
         if party is None:
             return []
-        guests = [seat for seat in party.config.seats if seat.is_guest]
-        return [seat for seat in guests if party.is_asleep(seat) or seat.player_id == self._refused_for]
+        asleep = [seat for seat in party.config.seats if seat.is_guest and party.is_asleep(seat)]
+        # They may have left the table, or have moved to the shared screen.
+        tried = [seat for seat in party.guests if seat.player_id == self._refused_for]
+        return list({seat.player_id: seat for seat in (*asleep, *tried)}.values())
 
     def knock(self, seat: Seat, answer: Callable[[str], None]) -> None:
         """Ask the host to agree that they are one of `may_be`. The answer is a link code, or empty if none came."""

@@ -93,7 +93,7 @@ def _update_row(connection: sqlite3.Connection, match: Match, stored: Stored) ->
             "moves": len(match.moves),
             "finished": match.finished,
             "scores": json.dumps(match.state.scores),
-            "winners": json.dumps(match.state.winners),
+            "winners": json.dumps(match.winners),
             "options": json.dumps(dict(match.options)),
             "company": json.dumps(to_saved(match.company)),
             "aids": json.dumps(match.aids),

@@ -35,6 +35,9 @@ class _Changes(Struct):
     keeper: PersonId | None = None
 
 
+_SEATS = "SELECT 1 FROM seats JOIN games ON id = game_id WHERE player_id = :id AND NOT discarded"
+
+
 def parse_prefs(text: str) -> dict[str, Any]:
     """Garbled preferences count as none."""
     try:
@@ -125,14 +128,19 @@ class People:
         rows = self._database.read("SELECT total(played) FROM standings WHERE player_id = :id", {"id": person.id})
         return int(rows[0][0]) if rows else 0
 
+    def games_stored(self, person: Person) -> int:
+        """Those that the standings leave out count too."""
+        self._database.flush()
+        rows = self._database.read(f"SELECT count(*) FROM ({_SEATS})", {"id": person.id})
+        return int(rows[0][0]) if rows else 0
+
     def has_progress(self, person: Person) -> bool:
         tables = ("sums", "studies", "dailies")
         return any(self._has_row(f"SELECT 1 FROM {table} WHERE player_id = :id", person) for table in tables)
 
     def has_record(self, person: Person) -> bool:
         """Whether they have progress, or a seat in any game that was not called off."""
-        seats = "SELECT 1 FROM seats JOIN games ON id = game_id WHERE player_id = :id AND NOT discarded"
-        return self.has_progress(person) or self._has_row(seats, person)
+        return self.has_progress(person) or self._has_row(_SEATS, person)
 
     def _has_row(self, query: str, person: Person) -> bool:
         self._database.flush()

@@ -153,6 +153,11 @@ class Match:
         others = [seat for seat in self.game.ranking(self.state) if seat not in winners]
         return bool(others) and all(self._dropped_out(seat) for seat in others)
 
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The rules give a walkover to whoever is left. A table gives it to nobody."""
+        return () if self.is_walkover else self.state.winners
+
     def _dropped_out(self, index: int) -> bool:
         if index not in self.game.contenders(self.state) or self._left_it_to_a_bot(index):
             return True
@@ -186,7 +191,7 @@ class Match:
         was given up before its first move.
         """
         state = self.state
-        has_winner = bool(state.winners) and not self.is_walkover
+        has_winner = bool(self.winners)
         contenders = self.game.contenders(state)
         out = self.game.absent(state)
         results = {}

@@ -144,6 +144,8 @@ class PlayView(NamedTuple):
     joins_next_game: bool = False
     # The viewer may hand over the seat to act, and the game would then go on.
     can_go_on_without_someone: bool = False
+    # Unlike the position's, it has nobody who was only left by all the others.
+    winners: tuple[int, ...] = ()
 
     @property
     def stood_in_for(self) -> bool:

@@ -153,6 +153,7 @@ def _play_view(
         may_hide_hand=curtain.can_be_lowered,
         joins_next_game=bool(own_players) and all(member.joins_next_game for member in own_players),
         can_go_on_without_someone=_can_go_on_without_someone(table, permissions, seats),
+        winners=match.winners,
     )
 
 

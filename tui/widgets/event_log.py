@@ -16,7 +16,10 @@ def _newest_rows(canvas: Canvas, texts: tuple[Text, ...], room: int) -> list[Lin
         # Of one long line, the start says more than the end. The padding makes `fit` end it with an ellipsis.
         *start, last = wrapped[-1][:room]
         return [*start, fit(last + styled(" " * canvas.width), columns)]
-    return [row for rows in wrapped for row in rows][-room:]
+    # The end of a line, without the name at its start, would seem to be someone else's.
+    while sum(map(len, wrapped)) > room:
+        del wrapped[0]
+    return [row for rows in wrapped for row in rows]
 
 
 class EventLog(Panel[Log]):

@@ -108,9 +108,10 @@ class DumpTable(TableScreen):
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
         self.picker = Picker()
-        # In this position: whether there has been a hint, and whether a sum has been counted as progress.
+        # Whether there has been a hint in this position.
         self._had_help = False
-        self._sum_counted = False
+        # The positions whose sums have been counted as progress. A take-back leads to one of them again.
+        self._counted: set[object] = set()
         self._has_typed = False
         self._praised: Cards = ()
         self._wrong_try: Cards = ()
@@ -160,7 +161,6 @@ class DumpTable(TableScreen):
         if now.seat != then.seat or now.round.number != then.round.number:
             self.picker = Picker()
         self._had_help = False
-        self._sum_counted = False
         self._has_typed = False
         self.picker.follow(now.hand, now.takeable if self.view.my_turn else None)
 
@@ -190,8 +190,10 @@ class DumpTable(TableScreen):
 
     def answers(self) -> Answers:
         may_ask = self.can_move and self.may(Permission.HINT) and not is_teaching(self.view)
-        odds = self._odds if may_ask else lambda: msg("The odds come with hints, on your own turn.")
-        return super().answers() | ear.answers(self.view) | {"odds": odds}
+        why_not = msg("There are no hints here, and so no odds.")
+        if self.may(Permission.HINT) or not self.view.my_turn:
+            why_not = msg("The odds come with hints, on your own turn.")
+        return super().answers() | ear.answers(self.view) | {"odds": self._odds if may_ask else lambda: why_not}
 
     def _odds(self) -> Text:
         """They give the best move away, so they count as a hint."""
@@ -329,6 +331,10 @@ class DumpTable(TableScreen):
     def action_lower_curtain(self) -> None:
         self.chair.lower_curtain()
 
+    def action_undo(self) -> None:
+        super().action_undo()
+        self._praised = ()
+
     def action_deal(self) -> None:
         self.play(DEAL)
 
@@ -358,10 +364,12 @@ class DumpTable(TableScreen):
 
     def _count_sum(self, move: Move, outcome: Outcome) -> None:
         """Once a turn, by its first try. A lesson's sums and a puzzle's are not the player's own."""
-        if self._sum_counted or self.view.guide:
+        position = self.position
+        turn = (position.round.number, position.hand, position.has_drawn, position.takeable)
+        if turn in self._counted or self.view.guide:
             return
-        self._sum_counted = True
-        mover = play_of(self.view).seats[self.position.to_act or 0].seat
+        self._counted.add(turn)
+        mover = play_of(self.view).seats[position.to_act or 0].seat
         if person := self.app.session.person_in(mover):
             count_in_a_game(self.app.session.store, person, move.cards, outcome)
 

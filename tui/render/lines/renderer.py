@@ -91,6 +91,9 @@ class PlainLines(Renderer):
         self._teller.start_again()
         self.app.request_update()
 
+    def copy(self, text: str) -> None:
+        self._teller.quote(text)
+
     def _send(self, text: str) -> None:
         if self.lines.editor:
             self.lines.editor.write(text)

@@ -45,6 +45,10 @@ class Teller:
     def tell(self, *texts: Text) -> None:
         self._say([line for text in texts if (line := sentence(text, self._app.look.reader))])
 
+    def quote(self, text: str) -> None:
+        """Just as it is, to be copied from the terminal."""
+        self._say(text.splitlines())
+
     def _say(self, lines: list[str]) -> None:
         if not lines:
             return

@@ -108,7 +108,7 @@ def present(
             *company.chat(view)[-1:], *skills[:1], *others_skills, *_why_it_does_not_count(match), what_next
         ),
         "speech": Speech(msg("The game is over. Well played!")) if has_own_learner(view) else None,
-        "moment": Moment("celebration") if view.animated and match.state.winners and not match.is_walkover else None,
+        "moment": Moment("celebration") if view.animated and match.winners else None,
     }
 
 
@@ -117,7 +117,7 @@ def _is_one_nil(match: Match, card: Scorecard) -> bool:
 
 
 def has_podium(match: Match) -> bool:
-    has_winner = 0 < len(match.state.winners) < _FEWEST_FOR_A_PODIUM and not match.is_walkover
+    has_winner = 0 < len(match.winners) < _FEWEST_FOR_A_PODIUM
     return has_winner and len(match.game.contenders(match.state)) >= _FEWEST_FOR_A_PODIUM
 
 
@@ -201,15 +201,16 @@ def _steps_of(card: Scorecard, seat: int) -> Text:
 def _row(view: TableView, match: Match, card: Scorecard, seat: int, *, has_bar: bool) -> tuple[Text, ...]:
     state = match.state
     score = state.scores[seat]
-    has_won = seat in state.winners
-    is_placed = state.winners and seat in match.game.contenders(state)
+    has_won = seat in match.winners
+    is_placed = match.winners and seat in match.game.contenders(state)
     name = match.seats[seat].name
     share = Share(score, greatest=max(state.scores))
     bar = accent(share) if has_won else dim(share)
     tally = view.tonight.of(match.seats[seat])
+    absence = msg("(sat out)") if view.shared and view.config.has(match.seats[seat]) else msg("(left)")
     return (
         dim(_place(match, seat)) if is_placed else "",
-        spaced(accent(name) if has_won else name, dim(msg("(left)")) if seat in match.game.absent(state) else ""),
+        spaced(accent(name) if has_won else name, dim(absence) if seat in match.game.absent(state) else ""),
         strong(score),
         bar if has_bar else _steps_of(card, seat),
         card.feats.get(seat, 0) if card.feat else "",

@@ -6,6 +6,7 @@ from textual.containers import Container
 from rules.bots import LEVELS
 from rules.game import Setting
 from rules.messages import msg
+from rules.names import name_key
 from tui.app.commands import Command, Place, bindings, dial_commands
 from tui.app.game_ui import ui_of
 from tui.app.screen import cycled
@@ -229,6 +230,12 @@ class SeatsScreen(MemberList):
     def present(self) -> Values:
         return presenter.present(self.view, self.cursor, seat_code=self.app.code_to_note)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "add_person" and self._is_shared_screen and self.view.config.game.hidden_hands:
+            # It must say why not, or the name that follows would be taken for keys.
+            return None
+        return super().check_action(action, parameters)
+
     def allows(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         view = self.view
         chosen = self.chosen
@@ -319,6 +326,8 @@ class SeatsScreen(MemberList):
         return None
 
     def explain_unavailable(self, action: str, parameters: tuple[object, ...]) -> None:
+        if action == "add_person" and self._is_shared_screen:
+            raise Refused(msg("this screen shows no hand, so each player of this game needs a phone"))
         if action in ("add_person", "add_bot"):
             raise self.view.config.no_room
         super().explain_unavailable(action, parameters)
@@ -338,9 +347,20 @@ class SeatsScreen(MemberList):
         self.chair.add_bot()
         self._point_at_the_new_seat()
 
+    @property
+    def _is_shared_screen(self) -> bool:
+        return self.view.shared is not None and self.view.shared.is_shared_screen
+
+    def _guest_called(self, name: str) -> Seat | None:
+        """At a party's own screen, the name of one of tonight's guests must not make a second person."""
+        if not self._is_shared_screen:
+            return None
+        tonights = (*self.view.config.seats, *(tally.seat for tally in self.view.tonight.tallies))
+        return next((seat for seat in tonights if seat.is_guest and seat.name_key == name_key(name.strip())), None)
+
     async def action_add_person(self) -> None:
         def add(name: str) -> None:
-            self.chair.add_person(self.app.session.seat_called(name))
+            self.chair.add_person(self._guest_called(name) or self.app.session.seat_called(name))
             self._point_at_the_new_seat()
 
         await self.app.questions.ask(msg("Name"), add)

@@ -91,7 +91,9 @@ def _who(view: TableView) -> Text:
     position = play.position
     names = Listed(tuple(member.seat.name for member in play.seats if not member.out))
     others = [_presence(member) for member in view.members if member.away or member.role == Role.WATCHER]
-    turn = "" if position.to_act is None else msg("{name}'s turn", name=position.players[position.to_act])
+    turn: Text = ""
+    if position.to_act is not None and not view.game.between_rounds(position):
+        turn = msg("{name}'s turn", name=position.players[position.to_act])
     return Joined((names, turn, *others), separator=". ")
 
 

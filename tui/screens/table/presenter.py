@@ -105,7 +105,7 @@ def players(view: TableView) -> dict[int, Player]:
         by_seat[seat] = Player(
             member.seat.name,
             colour=colours[member.seat.name],
-            active=seat == position.to_act or seat in position.winners,
+            active=seat == position.to_act or seat in play.winners,
             own=seat in play.own_seats,
             tag=_tag(member),
             figure=str(position.scores[seat]),
@@ -183,7 +183,7 @@ def _watching(view: TableView) -> Text:
 
 
 def _winners(play: PlayView) -> tuple[str, ...]:
-    return tuple(play.position.players[seat] for seat in play.position.winners)
+    return tuple(play.position.players[seat] for seat in play.winners)
 
 
 def _banner(view: TableView, words: GameWords) -> Banner:

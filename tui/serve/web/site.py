@@ -47,6 +47,8 @@ def parse_url(text: str) -> str:
         url = f"http://{url}"
     if not _is_site_url(url):
         raise Refused(f"--url takes an address such as https://example.org/cards, and not {text[:40]!r}")
+    if _authority(url).host in ("0.0.0.0", "::"):
+        raise Refused("--url takes the address that others reach this machine by, and that one is only for --host")
     return urlsplit(url).geturl().rstrip("/")
 
 

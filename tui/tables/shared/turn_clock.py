@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from math import ceil
+from math import ceil, inf
 from typing import TYPE_CHECKING
 
 from tui.tables.config import CLOCK, Seat
@@ -47,7 +47,11 @@ class TurnClock:
     def may_go_on_without(self, seat: Seat) -> bool:
         """Whether any player may choose to, while it is this seat's turn."""
         is_missed = self._table.waits_for_people and not self._table.is_here(seat)
-        return self._waited >= (ABSENCE_SECONDS if is_missed else PATIENCE_SECONDS)
+        return self.patience_is_over or (is_missed and self._waited >= self._left_after(seat) + ABSENCE_SECONDS)
+
+    def _left_after(self, seat: Seat) -> float:
+        """How far into their turn they last dropped off. Thinking must not use up the time to come back."""
+        return max(0.0, self._left_at.get(seat.owner, -inf) - self._table.waiting_since)
 
     def view(self) -> ClockView:
         seconds_left = self._seconds_left()
@@ -107,7 +111,7 @@ class TurnClock:
             return Alarm(until_absent, go_on_without_them)
         seconds_left = self._seconds_left()
         if seconds_left is None:
-            return self._announce_after(ABSENCE_SECONDS, PATIENCE_SECONDS)
+            return self._announce_after(ABSENCE_SECONDS, self._left_after(seat) + ABSENCE_SECONDS, PATIENCE_SECONDS)
         if seconds_left <= TICK_SECONDS:
             return Alarm(seconds_left, go_on_without_them)
         until_tick = seconds_left % TICK_SECONDS or TICK_SECONDS
@@ -115,7 +119,7 @@ class TurnClock:
 
     def _announce_after(self, *waits: float) -> Alarm | None:
         """People's permissions, and what they are told, change when they have waited this long."""
-        for wait in waits:
+        for wait in sorted(waits):
             if wait > self._waited:
                 return Alarm(wait - self._waited + _TIMER_SLACK, self._table.announce)
         return None
