@@ -2,10 +2,11 @@
 
 import gc
 import sys
+from types import SimpleNamespace
 
 import pytest
 
-from tests.rig import FakeClock
+from tests.rig import FakeClock, make_app, playing
 from tui.core.collector import Collector
 
 
@@ -33,7 +34,8 @@ def server(monkeypatch):
 
 def test_a_small_servers_garbage_waits_for_a_quiet_moment(server):
     server.collector.note_departure()
-    server.blocks += 70_000
+    server.collector.note_closed(widgets=500)
+    server.blocks += 40_000
     server.play(60)
     assert server.full_collections == 0
     server.clock.advance(6)
@@ -42,11 +44,30 @@ def test_a_small_servers_garbage_waits_for_a_quiet_moment(server):
 
 def test_a_server_that_is_never_quiet_collects_each_time_that_it_has_grown(server):
     collections = []
-    for blocks in (1_100_000, 1_150_000, 1_200_000):
+    for blocks in (1_100_000, 1_130_000, 1_200_000):
+        server.collector.note_closed(widgets=500)
         server.blocks = blocks
         server.play(60)
         collections.append(server.full_collections)
     assert collections == [1, 1, 2]
+
+
+def test_growth_with_no_closed_screens_causes_no_pause_until_it_is_very_large(server):
+    collections = []
+    for blocks in (1_500_000, 2_500_000):
+        server.blocks = blocks
+        server.play(60)
+        collections.append(server.full_collections)
+    assert collections == [0, 1]
+
+
+async def test_the_collector_is_told_of_a_screen_that_closes():
+    closed = []
+    app = make_app()
+    app.collector = SimpleNamespace(note_activity=lambda: None, note_closed=lambda widgets: closed.append(widgets))
+    async with playing(app) as hands:
+        await hands.press("?", "escape")
+        assert len(closed) == 1 and closed[0] > 3
 
 
 def test_a_crowd_that_comes_causes_no_pause_but_guests_who_come_and_go_are_collected(server):
@@ -56,6 +77,7 @@ def test_a_crowd_that_comes_causes_no_pause_but_guests_who_come_and_go_are_colle
     server.play(60)
     assert server.full_collections == 0
     for _ in range(500):
+        server.collector.note_closed(widgets=10)
         server.collector.note_departure()
         server.collector.note_arrival()
         server.blocks += 5_000

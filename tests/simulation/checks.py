@@ -171,7 +171,8 @@ class Checks:
             self._loaded, self._loaded_at = {}, (store, store.generation)
         for summary in store.games.every(unreadable=lambda game_id: 1 / 0):
             if summary.finished and summary.id not in self._loaded:
-                self._loaded[summary.id] = store.games.load(summary.id)
+                match = self._loaded[summary.id] = store.games.load(summary.id)
+                assert not (summary.winners and match.is_walkover), "History has a winner, and the scoreboard none"
         return [match for match in self._loaded.values() if match.finished]
 
     def _living(self, person_id):

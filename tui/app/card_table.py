@@ -25,6 +25,7 @@ from tui.app.navigator import Navigator, Opening, step_on
 from tui.app.renderer import Renderer
 from tui.app.screen import Backdrop, CardScreen
 from tui.app.screen_table import new_screen
+from tui.core.collector import Collector
 from tui.core.refusal import Refused
 from tui.session.session import Session
 from tui.tables.view import Permission
@@ -82,8 +83,8 @@ class CardTable(DrawnApp, inherit_bindings=False, inherit_css=False):
         # The look picks colours that the terminal has. Rich must pass them on, whatever the host's terminal is.
         self.console = Console(file=io.StringIO(), color_system="truecolor", force_terminal=True, no_color=False)
         self.animation_level = "none"
-        # Called at each update of a screen, so that garbage can be collected between them.
-        self.note_activity: Callable[[], None] = lambda: None
+        # It is told of each screen that is updated or closed.
+        self.collector: Collector | None = None
         self.is_leaving = False
         # What is left on the terminal once the app has gone.
         self.parting_words = ""

@@ -212,12 +212,16 @@ class CardScreen(RepaintingScreen, inherit_bindings=False, inherit_css=False):
 
     def on_unmount(self) -> None:
         self.motion.stop()
+        if self.app.collector:
+            # The screen itself is as large as a few.
+            self.app.collector.note_closed(widgets=len(self.slots) + 3)
 
     def update_view(self) -> None:
         """The app calls this after each key, and whenever anything else has changed."""
         if not self._is_ready:
             return
-        self.app.note_activity()
+        if self.app.collector:
+            self.app.collector.note_activity()
         self.read_state()
         self.app.appearance.update()
         if self.app.renderer.draws_cells:

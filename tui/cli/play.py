@@ -76,7 +76,7 @@ def _run_at_keyboard(args: Namespace, opening: Opening | None, hosting: Hosting)
 
         def connect(app: CardTable) -> None:
             store.database.on_trouble = app.request_update
-            app.note_activity = collector.note_activity
+            app.collector = collector
 
         session = Session.at_keyboard(store, flags(args))
         session.hosting = hosting

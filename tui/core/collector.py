@@ -2,8 +2,8 @@
 
 Left to itself, Python collects in the middle of a key, since that is when objects are made. So we collect the young
 ones between keys. Widgets refer to each other in circles, so only a full collection frees a screen that has closed,
-and nobody is answered meanwhile. That waits for a quiet moment. A server that has none collects each time that its
-memory has grown by more than a larger crowd accounts for.
+and nobody is answered meanwhile. That waits for a quiet moment. A server that has none collects once many screens have
+closed, and its memory has grown by more than a larger crowd accounts for.
 """
 
 import gc
@@ -20,9 +20,13 @@ _YOUNG_SECONDS = 0.1
 # Growth since the last full collection that is worth a quiet moment, in Python's memory blocks of about 100 bytes.
 _WORTH_COLLECTING = 30_000
 # The growth at which even a busy server collects. With more, the pauses are fewer but longer.
-_WORTH_A_PAUSE = 80_000
+_WORTH_A_PAUSE = 50_000
+# With fewer closed widgets than this, the growth is mostly of caches and games, which no collection would free.
+_WIDGETS_WORTH_A_PAUSE = 200
+# This much more is collected in any case, since other things than screens may be garbage.
+_UNEXPLAINED_GROWTH = 1_000_000
 # A collection goes through everything, so a large server waits for more.
-_WORTH_A_PAUSE_FOR_EACH_GUEST = 2_000
+_WORTH_A_PAUSE_FOR_EACH_GUEST = 1_000
 # About what one more guest takes, with their table.
 _BLOCKS_FOR_A_GUEST = 5_000
 _NEVER = 2**30
@@ -37,6 +41,7 @@ class Collector:
         self._guests = self._most_guests = 0
         self._active_at = clock.now()
         self._has_departures = False
+        self._widgets_closed = 0
         self._young_timer: Timer | None = None
         self._quiet_timer: Timer | None = None
 
@@ -61,6 +66,9 @@ class Collector:
         if self._quiet_timer is None:
             self._quiet_timer = self._clock.call_later(_QUIET_SECONDS, self._collect_if_quiet)
 
+    def note_closed(self, widgets: int) -> None:
+        self._widgets_closed += widgets
+
     def note_arrival(self) -> None:
         """A larger crowd takes more memory, none of which a collection would free."""
         self._guests += 1
@@ -82,7 +90,10 @@ class Collector:
         self._quiet_timer = None
         growth = sys.getallocatedblocks() - self._blocks_kept
         still_to_wait = self._active_at + _QUIET_SECONDS - self._clock.now()
-        if growth > max(_WORTH_A_PAUSE, self._most_guests * _WORTH_A_PAUSE_FOR_EACH_GUEST):
+        worth_a_pause = max(_WORTH_A_PAUSE, self._most_guests * _WORTH_A_PAUSE_FOR_EACH_GUEST)
+        if self._widgets_closed < _WIDGETS_WORTH_A_PAUSE:
+            worth_a_pause += _UNEXPLAINED_GROWTH
+        if growth > worth_a_pause:
             self._collect_all()
         elif still_to_wait > 0:
             self._quiet_timer = self._clock.call_later(max(still_to_wait, 1.0), self._collect_if_quiet)
@@ -94,3 +105,4 @@ class Collector:
         self._blocks_kept = sys.getallocatedblocks()
         self._most_guests = self._guests
         self._has_departures = False
+        self._widgets_closed = 0

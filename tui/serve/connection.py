@@ -152,7 +152,7 @@ class Connection:
             log_caller(self.caller, f"joined with {self.caller.key or 'no key'}", login.session.person)
             renderer = self._renderer(login.session, abilities)
             app = CardTable(login.session, renderer, home, opening=opening, on_crash=self.crash)
-            app.note_activity = server.collector.note_activity
+            app.collector = server.collector
             server.collector.note_arrival()
             self._running_app = app
             running = asyncio.create_task(app.run_async())

@@ -18,7 +18,7 @@ _QR_BORDER = 4
 
 
 # Everyone at a table sees much the same, so it is written once for them all.
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def to_json(value: Value, reader: Reader) -> msgspec.Raw:
     fields = {"is": type(value).__name__.lower(), **_fields(value, reader)}
     if isinstance(value, Link):
@@ -55,7 +55,7 @@ def _data(item: object, reader: Reader) -> object:
     return item
 
 
-@lru_cache(maxsize=1024, typed=True)
+@lru_cache(maxsize=512, typed=True)
 def _text(text: Message | Listed | Phrase | Card | Mark, reader: Reader) -> object:
     if isinstance(text, Card | Mark):
         return _piece(text, reader)

@@ -49,7 +49,7 @@ def chips(cards: Iterable[Card], look: Look, *, separator: str = " ") -> Line:
     return join(styled(separator), (chip(card, look) for card in cards))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def line_of(text: Text, look: Look, *, chart_width: int = 0, dial_width: int = _DIAL_WIDTH) -> Line:
     """`chart_width` is the room for a bar or a row of steps."""
     spans = word(text, look.reader)

@@ -39,7 +39,7 @@ class _Row(Strip):
         return [self] if cuts == [self.cell_length] else Strip(self, self.cell_length).divide(cuts)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def to_strip(line: Line, look: Look, columns: int) -> Strip:
     """Strips are shared between apps, because each remembers its escape codes."""
     styles = look.styles
@@ -69,7 +69,7 @@ def _draw(panel: "type[Panel[Any]]", value: Value | None, effect: Effect | None,
 
 
 # Everyone at a table sees much the same, so it is drawn once for them all.
-_draw_cached = lru_cache(maxsize=256)(_draw)
+_draw_cached = lru_cache(maxsize=128)(_draw)
 
 
 class DrawnApp(SharedProcessApp):

@@ -37,7 +37,7 @@ class WordedPlayer(NamedTuple):
         return self.face_down is not None or bool(self.hand)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def worded(player: Player, look: Look, columns: int) -> WordedPlayer:
     has_room_for_gaps = len(player.cards) * 4 < columns - 20
     return WordedPlayer(
@@ -106,7 +106,7 @@ def draw_bare(canvas: Canvas, box: Region, player: WordedPlayer, *, others: list
         canvas.write(box.x + 1, box.y + 1, fit(join(styled(" "), (cards, player.last_move)), room - 1))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def framed(player: WordedPlayer, size: Size, look: Look) -> Canvas:
     """Cached, because a move changes one place or two, and every seat sees most of them alike."""
     canvas = Canvas(size, look)

@@ -70,7 +70,7 @@ class Span(NamedTuple):
 Spans = tuple[Span, ...]
 
 
-@lru_cache(maxsize=2048, typed=True)
+@lru_cache(maxsize=1024, typed=True)
 def word(text: object, reader: Reader, tone: Tone = "text") -> Spans:
     """`text` is a `Text`, or a part of a message. It has no spans if it says nothing."""
     match text:

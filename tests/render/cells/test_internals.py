@@ -6,6 +6,7 @@ import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
+from types import SimpleNamespace
 
 import asyncssh
 import pytest
@@ -13,6 +14,7 @@ from textual.strip import Strip
 
 from tests.real import Terminal, hosting, new_key
 from tests.rig import guest_app, make_app, new_directory, playing
+from tui.serve.ssh.editor import LineEditor
 from tui.serve.ssh.internals import unsent_to_tcp as unsent
 from tui.widgets.look import Look
 from tui.widgets.panel import to_strip
@@ -149,6 +151,17 @@ async def test_bytes_that_tcp_has_not_taken_are_seen():
         assert unsent(accepted[0]) > 1_000_000
         client.abort()
         accepted[0].abort()
+
+
+def test_line_editors_go_through_all_the_characters_only_once(monkeypatch):
+    def new_editor():
+        return LineEditor(SimpleNamespace(size=lambda: (80, 24), send=lambda text: None), "xterm", lines.append, print)
+
+    lines = []
+    new_editor()
+    monkeypatch.setattr(asyncssh.editor.SSHLineEditor, "_build_printable", lambda editor: 1 / 0)
+    new_editor().type("dump é\x179\r")
+    assert lines == ["dump 9"]
 
 
 async def test_a_guest_is_offered_no_cbc_cipher(tmp_path):

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, cast
-
-import asyncssh
+from typing import Any
 
 from tui.render.lines.lines import LONGEST_LINE
 from tui.render.link import AppLink
+from tui.serve.ssh.internals import SharingEditor
 
 _LINES_RECALLED = 50
 # The editor would type the end of a key that it does not know, such as Page Up.
@@ -23,14 +22,17 @@ class LineEditor:
     def __init__(
         self, link: AppLink, terminal: str, on_line: Callable[[str], None], on_end: Callable[[], None]
     ) -> None:
-        ends = _Ends(link, terminal, on_line, on_end)
-        channel = asyncssh.SSHLineEditorChannel(
-            cast(Any, ends), cast(Any, ends), True, _LINES_RECALLED, LONGEST_LINE + 1
+        ends: Any = _Ends(link, on_line, on_end)
+        self._editor = SharingEditor(
+            chan=ends,
+            session=ends,
+            line_echo=True,
+            history_size=_LINES_RECALLED,
+            max_line_length=LONGEST_LINE + 1,
+            term_type=terminal,
+            width=link.size()[0],
         )
-        editor = channel.create_editor()
-        assert editor
-        self._editor = editor
-        editor.register_key("\x17", _erase_word)
+        self._editor.register_key("\x17", _erase_word)
 
     def type(self, keys: str) -> None:
         self._editor.process_input(_UNKNOWN_KEY.sub("", keys), None)
@@ -45,22 +47,10 @@ class LineEditor:
 class _Ends:
     """What the editor takes for its channel and its session. The real channel carries bytes, through flow control."""
 
-    def __init__(
-        self, link: AppLink, terminal: str, on_line: Callable[[str], None], on_end: Callable[[], None]
-    ) -> None:
+    def __init__(self, link: AppLink, on_line: Callable[[str], None], on_end: Callable[[], None]) -> None:
         self._link = link
-        self._terminal = terminal
         self._on_line = on_line
         self.soft_eof_received = on_end
-
-    def get_encoding(self) -> tuple[str, str]:
-        return "utf-8", "replace"
-
-    def get_terminal_type(self) -> str:
-        return self._terminal
-
-    def get_terminal_size(self) -> tuple[int, int]:
-        return self._link.size()
 
     def write(self, text: str) -> None:
         if text:

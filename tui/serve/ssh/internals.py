@@ -1,8 +1,24 @@
 """Every use of asyncssh's private parts. Each has a test."""
 
+import re
+
 import asyncssh
 import asyncssh.connection
+from asyncssh.editor import SSHLineEditor
 from asyncssh.saslprep import SASLPrepError, saslprep
+
+_printable_patterns: dict[frozenset[str], re.Pattern[str]] = {}
+
+
+class SharingEditor(SSHLineEditor):
+    """Each editor would try 65,536 characters to make the same pattern, while nobody is answered."""
+
+    def _build_printable(self) -> None:
+        keys = frozenset(self._keymap)
+        if keys not in _printable_patterns:
+            super()._build_printable()
+            _printable_patterns[keys] = self._printable
+        self._printable: re.Pattern[str] = _printable_patterns[keys]
 
 
 def unsent_to_tcp(connection: asyncssh.SSHServerConnection) -> int:
