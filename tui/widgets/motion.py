@@ -117,9 +117,10 @@ class Flyer(Panel[Moment]):
         # The card keeps clear of the key bar.
         y = min(middle.y - size.height // 2, window.height - size.height - 2)
         self.value = moment
-        self.styles.width, self.styles.height = size
         self.styles.offset = (max(0, x), max(0, y))
-        self.display = True
+        if not self.display:
+            self.styles.width, self.styles.height = size
+            self.display = True
 
     def hide(self) -> None:
         if self.display:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -172,9 +173,10 @@ class Panel(ValueWidget[Kind]):
         size, look = self._drawn_for
         old_lines = self.picture.lines
         self._redraw(size, look)
-        changed = [y for y, line in enumerate(self.picture.lines) if line != old_lines[y]]
-        if changed:
-            self.refresh(*(Region(0, y, size.width, 1) for y in changed))
+        for has_changed, run in groupby(range(size.height), lambda y: self.picture.lines[y] != old_lines[y]):
+            if has_changed:
+                rows = list(run)
+                self.refresh(Region(0, rows[0], size.width, len(rows)))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # The compositor asks on every update. This skips borders, padding and filters, which cost more than drawing.
