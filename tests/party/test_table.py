@@ -152,7 +152,7 @@ def test_someone_who_played_at_the_laptop_has_that_seat_and_its_sips_on_their_ph
     directory, table, *_ = a_party_under_way(lambda screen, ann: add_person(screen, "Finn"))
     sips = table.match.state.scores
     (finn := at_once(guest_session(directory, "finn").lobby.join("KQ7P"))).arrive()
-    assert (table.match.state.players, table.match.state.scores) == (("Ann", "Finn"), sips)
+    assert (table.match.state.players, table.match.state.scores) == (("Ann", "finn"), sips)
     assert finn.view().play.own_seats == (1,) and len(table.config.seats) == 2
 
 

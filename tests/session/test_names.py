@@ -6,6 +6,7 @@ import re
 from contextlib import closing
 
 import pytest
+from textual import events
 
 from rules import write_record
 from rules.games import GAMES
@@ -242,6 +243,15 @@ def test_renaming_questions_a_seat_code_and_takes_a_name_like_a_link_code():
         login.rename(login.seat_code)
     login.rename("DJ2K24")
     assert login.session.seat.name == "DJ2K24"
+
+
+@pytest.mark.parametrize("length", [17, 45, 900])
+async def test_a_name_of_any_length_is_told_the_one_limit(length):
+    async with playing(app_of(guest_session(new_directory(), "Ann"))) as hands:
+        await hands.press("m", "n")
+        hands.app.post_message(events.Paste("a" * length))
+        await hands.press("enter")
+        assert "A name has at most 16 characters" in hands.text
 
 
 def test_the_tables_code_is_not_a_name():

@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from msgspec import Struct, structs
 
 from rules import Card, write_record
 from rules.games import GAMES
+from rules.names import name_key
+from rules.seating import Left
 from tests.render.page.test_touch import words_about_keys
 from tests.simulation.players import InCells, InLines, OnAPage
 from tui.render.lines.describe import describe, sentence
@@ -194,6 +197,12 @@ class Checks:
             if giver is not None:
                 guessers = {event.seat for event in table.match.events() if event.cards}
                 assert giver in guessers, "a stack is said to be from someone who never guessed"
+            for before, entry in pairwise(table.log):
+                is_told_twice = isinstance(entry, Left) and str(before) == f"{table.seats[entry.seat].name} sits out"
+                assert not is_told_twice, "someone who sits out is said to leave"
+            for seat in table.config.seats:
+                name = self._world.store.people.named(seat).name
+                assert seat.name == name or name_key(seat.name) != name_key(name), f"{name} is spelt {seat.name}"
         for player in self._world.players:
             screen = player.app and player.app.top
             if isinstance(screen, SeatsScreen) and screen.chair.table.shared:

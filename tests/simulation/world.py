@@ -128,7 +128,7 @@ class World:
             for device, name, child in zip(devices, ["Sam", "Zoë", "Sam"], ["Wilmot", "Xanthe", "Yorick"], strict=True)
         ]
         if self.is_a_party:
-            return [AtThePartysScreen("the host", names=("Finn", "Sam", "Zoë")), *players]
+            return [AtThePartysScreen("the host", names=("Finn", "sam", "Zoë")), *players]
         card = roster._new_card(roster._new_pupil("Quentin"))
         self.store.people.save_now([card.person], hand_out=lambda: None)
         return [*players, random.choice([OnAPage, InLines])("Quentin", child="Quentin", card=card.code)]

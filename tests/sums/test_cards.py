@@ -64,6 +64,7 @@ async def test_new_cards_end_the_old_ones_even_where_they_are_open(tmp_path):
         await page.wait("Ada")
         new = cards(tmp_path, "cards", tmp_path / "ada.html", "--url", host.url, "ada")
         await page.wait("This card no longer works")
+        assert page.state["shut_out"]
         await (await Page.open(host.url, place="sums", fragment=old["Ada"])).wait("This card no longer works")
         async with host.connect("ada") as connection:
             refused = await connection.run(f"plain sums {old['Ada']}", timeout=PATIENCE)

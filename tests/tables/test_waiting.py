@@ -59,6 +59,23 @@ async def test_after_thirty_seconds_any_player_has_one_key_to_go_on(game):
         assert table.seat_to_act.name == "Bo"
 
 
+async def test_someone_who_is_passed_over_is_never_said_to_have_left():
+    directory, table, ann, bo, _ = gathered(GUESS)
+    ann.leave()
+    bo.hand_over(table.seats[0].player_id, stand_in=True)
+    async with playing(guest_app(directory, "Cy")) as hands:
+        assert "Ann sits out" in hands.text and "leaves" not in hands.text
+    async with playing(guest_app(after_a_restart(directory), "Ann")) as hands:
+        assert "Since you left: Ann sits out" in hands.text and "leaves" not in hands.text
+
+
+def test_someone_who_is_banned_is_no_watcher_while_their_connection_ends():
+    directory, table, ann, *_ = gathered(GUESS)
+    directory.store.people.ban(directory.store.people.by_id(table.seats[1].person), True)
+    directory.follow_people()
+    assert [member.seat.name for member in ann.view().members] == ["Ann", "Cy"]
+
+
 async def test_your_move_comes_first_says_with_whom_and_since_when_and_is_where_ssh_leads():
     directory, table, ann, bo = gathered(DUMP, ("Ann", "Bo"))
     bo.leave()

@@ -32,7 +32,7 @@ from tui.tables.view import Permission
 from tui.widgets.look import Look
 from tui.widgets.panel import DrawnApp
 from tui.widgets.theme import filters_for, theme_for, variables_for
-from tui.words.phrases import warn
+from tui.words.phrases import spaced, warn
 from tui.words.spoken import key_in_words
 from tui.words.wording import plain_text
 
@@ -224,7 +224,7 @@ class CardTable(DrawnApp, inherit_bindings=False, inherit_css=False):
         await self.home.before_update()
         session = self.session
         if session.venue and session.person and (word := session.venue.directory.take_word(session.person)):
-            self.notice.text = warn(word)
+            self.notice.text = spaced(warn(word), self.notice.text)
         for screen in dict.fromkeys((self.page, self.top)):
             await self.renderer.prepare(screen)
             screen.update_view()

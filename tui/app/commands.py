@@ -94,12 +94,16 @@ def command_of(binding: Binding) -> Command:
     return _COMMANDS.get(binding.id) or Command(binding.key, binding.action)
 
 
+def commands_of(kind: type[DOMNode]) -> list[Command]:
+    """All that this class declares or inherits, whether or not they are on offer."""
+    declared = (each for parent in kind.__mro__ for each in vars(parent).get("BINDINGS", ()))
+    return [command_of(each) for each in declared if isinstance(each, Binding)]
+
+
 @cache
 def permissions_needed(kind: type[DOMNode]) -> dict[str, Permission]:
     """By the name of each action of this class that needs one."""
-    declared = (each for parent in kind.__mro__ for each in vars(parent).get("BINDINGS", ()))
-    commands = (command_of(each) for each in declared if isinstance(each, Binding))
-    return {command.action.partition("(")[0]: command.needs for command in commands if command.needs}
+    return {command.action.partition("(")[0]: command.needs for command in commands_of(kind) if command.needs}
 
 
 class ActiveKey(NamedTuple):

@@ -9,6 +9,7 @@ from textual.app import App
 
 from tui.app.screen import CardScreen
 from tui.app.screen_table import new_screen
+from tui.core.limits import LONGEST_ANSWER
 from tui.core.refusal import Refused
 from tui.words.phrases import Sentence, Text, good, warn
 
@@ -62,7 +63,7 @@ class Questions:
         return None
 
     async def ask(
-        self, asks: Text, accept: Accept, *, limit: int = 40, suggestion: str = "", required: bool = False
+        self, asks: Text, accept: Accept, *, limit: int = LONGEST_ANSWER, suggestion: str = "", required: bool = False
     ) -> None:
         screen = new_screen("question", asks, accept, limit=limit, suggestion=suggestion, required=required)
         await self._app.push_screen(screen)

@@ -247,7 +247,7 @@ class TableDirectory:
             for seat in dict.fromkeys(table.guests):
                 person = people.by_id(seat.person)
                 if person and person.banned:
-                    table.moderation.places.pop(seat.player_id, None)
+                    table.moderation.ban(seat.player_id)
                     if table.config.has(seat):
                         table.unseat(seat.player_id)
 

@@ -40,6 +40,8 @@ _UNINVITED = msg("The invitation that you came with has ended. Ask for the new o
 _NO_CARD = msg("Scan your card to start.")
 _DEAD_CARD = msg("This card no longer works. Ask for a new one.")
 _NO_LINK = msg("Scan the code on the computer's screen.")
+# After these farewells, coming back in the same way is no use.
+SHUT_OUT = (BANNED, _NO_CARD, _DEAD_CARD, _NO_LINK)
 _MERGE_IN_ME = msg(
     "This key has a record of its own. To merge it with that code's, press m, then c, and type the code there."
 )

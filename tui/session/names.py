@@ -213,6 +213,8 @@ class Names:
     def party_guest_called(self, name: str) -> Person:
         """They may have left. Tonight's guest comes first, and then one with a record from another evening."""
         party = self._directory.party
+        with checked_by_the_rules():
+            name = parse_name(name)
         namesakes = self.guests_called(name)
         if not (party and namesakes):
             raise Refused(msg("no guest is called {name}", name=name))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.game import Event, Events, IllegalMove, Seating
-from tui.tables.config import Seat, unused_name
+from rules.seating import Left
+from tui.tables.config import Seat, TableConfig, unused_name
 from tui.tables.match import Match
 
 # In a game that is played in rounds, the key of the setting that says how many a player must win.
@@ -26,6 +27,11 @@ def join_and_leave(match: Match, at_table: tuple[Seat, ...], *, is_here: Callabl
             break
         events += new_events
     return events
+
+
+def is_sitting_out(event: Event, match: Match, config: TableConfig) -> bool:
+    """Whether it is the leaving of someone who keeps their seat, and so has not left as people mean it."""
+    return isinstance(event, Left) and config.has(match.seats[event.seat])
 
 
 def must_wait_for_next_game(match: Match, seat: Seat, *, can_be_dealt_in: bool) -> bool:

@@ -16,7 +16,7 @@ from tui.core.clock import Clock, Timer
 from tui.core.refusal import Refused
 from tui.tables.config import HANDS, HINTS, Chosen, Display, Seat, TableConfig
 from tui.tables.evening import Evening
-from tui.tables.joining import join_and_leave
+from tui.tables.joining import is_sitting_out, join_and_leave
 from tui.tables.match import HINT, TAKE_BACK, Archive, Match, MovedElsewhere
 from tui.tables.view import LOG_LENGTH, Hint, Member, Permission, Stage, TableView
 from tui.tables.waiting import Alarm, bot_alarm
@@ -556,7 +556,7 @@ class Table:
         events = join_and_leave(match, self.config.seats, is_here=self.is_here)
         if not events:
             return
-        self.log.extend(events)
+        self.log.extend(event for event in events if not is_sitting_out(event, match, self.config))
         # Taking back an earlier move would take back their coming or going too.
         self._undoable.clear()
         # Someone else's coming or going leaves a player's turn as it was.
@@ -566,8 +566,9 @@ class Table:
     # Saving and showing.
 
     def rebuild_log(self) -> None:
-        recent = self.current_match.played[-LOG_LENGTH:]
-        self.log = deque((event for played in recent for event in played.events), maxlen=LOG_LENGTH)
+        match = self.current_match
+        events = (event for played in match.played[-LOG_LENGTH:] for event in played.events)
+        self.log = deque((event for event in events if not is_sitting_out(event, match, self.config)), LOG_LENGTH)
         self.next_revision()
 
     def next_revision(self) -> None:

@@ -128,6 +128,25 @@ async def test_with_no_terminal_a_line_on_anothers_turn_is_answered_at_once_and_
         await bo.hear("Ann's turn")
         await bo.say("red", "You say red|too late")
         await bo.say("who", "Ann and Bo")
+        await bo.say("skip", "cannot be done just now")
+
+
+async def test_what_was_missed_is_told_before_the_prompt(tmp_path):
+    with hosting(tmp_path) as host:
+        ann, key = await listener(host, "Ann", "plain"), new_key()
+        code = (await ann.say("n", r"with the code (\w{4})"))[1]
+        async with host.connect("Bo", key) as connection:
+            await connection.create_process(host.invited(f"plain {code}"))
+            await ann.hear("Bo sat down")
+            await ann.say("start", "Your turn")
+        await ann.hear("Bo is away")
+        ann.type("draw")
+        await ann.say("keep", "Bo")
+        await ann.say("chat over to you", "over to you")
+        process = await (await host.connect("Bo", key)).create_process(f"plain {code}", encoding=None)
+        bo = Listener(process.stdout, process.stdin)
+        await bo.hear("Your turn")
+        assert "Since you left" in bo.heard
 
 
 async def test_a_script_with_no_key_plays_again_under_its_own_name_and_a_late_reader_gets_every_answer(tmp_path):

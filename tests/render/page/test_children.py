@@ -188,6 +188,7 @@ def test_the_next_card_ends_the_last_in_any_tab_and_none_is_kept(room):
     first.page.reload()
     first.wait("Scan your card")
     first.second_tab().wait("Scan your card")
+    assert not first.page.locator("button").count()
     first.page.goto(host.url.replace("127.0.0.1", NAME))
     first.wait("Invitation or code")
 

@@ -17,6 +17,7 @@ from tui.words.phrases import Sentence, Text
 # These actions only ask for a line of text, which may follow their names.
 _TAKE_TEXT = ("chat", "join", "add_person", "rename")
 _MOST_NAMESAKES = 50
+_NOT_NOW = msg("that cannot be done just now")
 
 
 class Interpreter:
@@ -143,6 +144,8 @@ class Interpreter:
         request = vocabulary.find(" ".join(words), self._app.top, self._app.look.reader)
         if request is None and not line:
             return
+        if request is None and vocabulary.names_a_command(line, self._app.top, self._app.look.reader):
+            raise Refused(_NOT_NOW)
         if request is None:
             raise Refused(
                 msg(
@@ -165,7 +168,7 @@ class Interpreter:
         if not answer:
             await self._app.perform(active.binding.action, active.node)
             if not (active.enabled or self._teller.has_answered):
-                raise Refused(msg("that cannot be done just now"))
+                raise Refused(_NOT_NOW)
             return
         await self._app.run_action(active.binding.action, active.node)
         if question := self._app.questions.being_typed:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.games import GAMES
 from rules.messages import Listed, Message, msg, msg_in
 from tui.app.card_table import CardTable
-from tui.app.commands import ActiveKey, Place
+from tui.app.commands import ActiveKey, Place, commands_of
 from tui.app.layouts import key_name
 from tui.app.screen import CardScreen
 from tui.core.text import folded
@@ -82,6 +82,11 @@ def find(line: str, screen: CardScreen, reader: Reader) -> Request | None:
         if matching:
             return Request(max(matching, key=lambda active: active.enabled), rest=" ".join(words[length:]))
     return None
+
+
+def names_a_command(line: str, screen: CardScreen, reader: Reader) -> bool:
+    """Whether it is the name of a command that the table allows only at times."""
+    return any(each.needs and folded(line) in _spellings(each.label, reader) for each in commands_of(type(screen)))
 
 
 def what_can_be_typed(screen: CardScreen, reader: Reader, *, has_numbers: bool) -> list[Text]:

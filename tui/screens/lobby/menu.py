@@ -5,7 +5,6 @@ from rules.messages import msg
 from tui.app.commands import Command, Place
 from tui.app.game_ui import GameUI
 from tui.app.scrolling import ListScreen
-from tui.core.limits import LONGEST_ANSWER
 from tui.session.lobby import Offer
 from tui.session.preferences import BOT_LEVEL
 from tui.session.session import Session
@@ -133,7 +132,7 @@ class MenuScreen(ListScreen):
         async def join(text: str) -> None:
             await self.app.navigator.sit(await self.lobby.join(text))
 
-        await self.app.questions.ask(msg("Table code"), join, limit=LONGEST_ANSWER)
+        await self.app.questions.ask(msg("Table code"), join)
 
     async def action_activity(self, name: str) -> None:
         await self.app.navigator.start_activity(name)

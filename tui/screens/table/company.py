@@ -101,8 +101,15 @@ def missed_lines(view: TableView) -> tuple[Text, ...]:
     assert view.shared
     events, chat, is_another_game = view.shared.missed
     ui = ui_of(view.game)
-    names = view.play.position.players if view.play else ()
-    news = [event_text(ui, event, names[event.seat]) for event in _worth_telling(ui, events)]
+
+    def told(event: Event) -> Text:
+        assert view.play
+        name = view.play.position.players[event.seat]
+        if isinstance(event, Left) and view.config.has(view.play.seats[event.seat].seat):
+            return dim(msg("{name} sits out", name=name))
+        return event_text(ui, event, name)
+
+    news = map(told, _worth_telling(ui, events))
     lines = (msg("A new game began") if is_another_game else "", *news, *map(_chat_text, chat))
     return tuple(filter(None, lines))
 

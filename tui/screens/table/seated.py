@@ -124,7 +124,6 @@ class SeatedScreen(CardScreen):
             await self.app.open("missed", self.chair, lines)
         elif lines:
             self.app.notice.text = spaced(self.app.notice.text, msg("Since you left: {news}", news=facts(*lines)))
-            await self.app.update_view()
 
     async def action_chat(self) -> None:
         await self.app.questions.ask(msg("Say"), self.chair.say, limit=CHAT_LENGTH)

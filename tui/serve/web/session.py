@@ -29,7 +29,7 @@ from tui.serve.server import CLOSED, Server, log_caller, log_refusal
 from tui.serve.web.files import language_of, page_version
 from tui.session.admission import Asking, Caller
 from tui.session.door import PAGE_CARD_DOOR, PAGE_DOOR, Door
-from tui.session.login import ERASED, REPLACED, Login
+from tui.session.login import ERASED, REPLACED, SHUT_OUT, Login
 from tui.session.names import TurnedAway
 from tui.session.session import Session
 from tui.tables.chair import Chair
@@ -213,8 +213,9 @@ class PageConnection(Connection):
                 self.dismiss(msg("You have left. Your seat is kept."))
         except Refused as refusal:
             log_refusal(self.caller, refusal)
-            self._may_retry = self.farewell is None and not isinstance(refusal, TurnedAway)
-            self.dismiss(Sentence(refusal.reason))
+            is_turned_away = isinstance(refusal, TurnedAway)
+            self._may_retry = self.farewell is None and not is_turned_away
+            self.dismiss(refusal.reason if is_turned_away else Sentence(refusal.reason))
         except Exception as error:
             self.crash(error)
         finally:
@@ -227,7 +228,7 @@ class PageConnection(Connection):
             farewell = msg("You are playing in another tab, or on another device.")
         if farewell == ERASED:
             self._say(forget=True)
-        self._say(farewell=clean(plain_text(farewell, self.reader)))
+        self._say(farewell=clean(plain_text(farewell, self.reader)), shut_out=farewell in SHUT_OUT)
         with suppress(TimeoutError):
             # Closing would wait for a page that has stopped reading.
             async with asyncio.timeout(_CLOSING_SECONDS):

@@ -60,6 +60,12 @@ class Moderation:
         self.muted.discard(player_id)
         self.stop_asking(player_id)
 
+    def ban(self, player_id: str) -> None:
+        """They are no watcher while their connection ends, and have no place to be let back into."""
+        self.known.pop(player_id, None)
+        self.places.pop(player_id, None)
+        self.stop_asking(player_id)
+
     def remove(self, person: Seat, *, places: tuple[FormerSeat, ...]) -> None:
         self.removed[person.player_id] = person
         _forget_oldest(self.removed)

@@ -303,7 +303,8 @@ class SharedTable(Table):
         """The guest gets the seat, with its place in the game and its tally."""
 
         def passed_on(other: Seat) -> Seat:
-            return other._replace(person=guest.person, via=None) if other.player_id == seat.player_id else other
+            is_theirs = other.player_id == seat.player_id
+            return other._replace(name=guest.name, person=guest.person, via=None) if is_theirs else other
 
         if agreed and self.config.has(seat):
             self.log.append(msg("{name} has a phone now", name=seat.name))

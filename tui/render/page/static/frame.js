@@ -102,6 +102,7 @@ function Outside() {
     h("p", { role: "status" }, words),
     QuestionBox(),
     state.ended &&
+      !state.shut_out &&
       h(
         "button",
         { type: "button", class: "button main", onClick: playHere },

@@ -30,6 +30,8 @@ export const state = {
   keeps: false,
   to_copy: "",
   refusals: 0,
+  // Whether the last farewell was one after which it is no use to come back.
+  shut_out: false,
 
   // The page's own.
   /** @type {Question | null} */
