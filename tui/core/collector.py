@@ -14,6 +14,8 @@ from tui.core.clock import Clock, Timer
 
 # After this long with no screen updated, nobody is waiting for anything.
 _QUIET_SECONDS = 5.0
+# How often a busy server looks at its growth. Garbage that piles up meanwhile makes the pause longer.
+_LOOK_SECONDS = 1.0
 # Python counts new objects less freed ones. As caches turn over, it would let tens of thousands of young ones pile up,
 # and take long over them at once.
 _YOUNG_SECONDS = 0.1
@@ -64,7 +66,7 @@ class Collector:
         if self._young_timer is None:
             self._young_timer = self._clock.call_later(_YOUNG_SECONDS, self._collect_the_young)
         if self._quiet_timer is None:
-            self._quiet_timer = self._clock.call_later(_QUIET_SECONDS, self._collect_if_quiet)
+            self._quiet_timer = self._clock.call_later(_LOOK_SECONDS, self._collect_if_quiet)
 
     def note_closed(self, widgets: int) -> None:
         self._widgets_closed += widgets
@@ -89,14 +91,13 @@ class Collector:
     def _collect_if_quiet(self) -> None:
         self._quiet_timer = None
         growth = sys.getallocatedblocks() - self._blocks_kept
-        still_to_wait = self._active_at + _QUIET_SECONDS - self._clock.now()
         worth_a_pause = max(_WORTH_A_PAUSE, self._most_guests * _WORTH_A_PAUSE_FOR_EACH_GUEST)
         if self._widgets_closed < _WIDGETS_WORTH_A_PAUSE:
             worth_a_pause += _UNEXPLAINED_GROWTH
         if growth > worth_a_pause:
             self._collect_all()
-        elif still_to_wait > 0:
-            self._quiet_timer = self._clock.call_later(max(still_to_wait, 1.0), self._collect_if_quiet)
+        elif self._clock.now() < self._active_at + _QUIET_SECONDS:
+            self._quiet_timer = self._clock.call_later(_LOOK_SECONDS, self._collect_if_quiet)
         elif self._has_departures or growth > _WORTH_COLLECTING:
             self._collect_all()
 
