@@ -56,6 +56,12 @@ async def test_a_reload_keeps_the_position_in_a_replay_and_the_game_under_standi
     assert before[0] == "Standings" and await visit(directory) == before
 
 
+async def test_a_reload_keeps_the_tab_of_scores_that_was_reached_from_puzzles():
+    directory = new_directory()
+    before = await visit(directory, "z", *["h", "enter", "enter"] * 5, "shift+tab")
+    assert before[0] == "Standings" and await visit(directory) == before
+
+
 async def test_siblings_who_take_turns_keep_their_stars():
     async with playing(with_children()) as hands:
         await hands.press("a", "h", "enter", "h", "enter")

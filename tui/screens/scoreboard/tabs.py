@@ -77,7 +77,10 @@ class ScoresTab(ListScreen):
         await self.app.pop_screen()
 
     async def action_tab(self, name: str) -> None:
-        await self.app.switch_screen(new_screen(name, self.table_chair))
+        screen = new_screen(name, self.table_chair)
+        # No steps lead back to a tab that was opened by name, so the next tab is come back to by its own.
+        screen.activity = name if self.activity else ""
+        await self.app.switch_screen(screen)
 
     async def action_show_tab(self, index: int) -> None:
         tab = self.tabs.available[index]
