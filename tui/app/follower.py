@@ -145,5 +145,9 @@ class Follower:
             )
             app.notice.text = warn(spaced(msg("The next game has begun."), how))
         else:
+            has_just_come = self._shown is None
             self._shown = to_show
             await app.navigator.replace_all_screens(screen_for(app, self.chair))
+            if has_just_come and app.navigator.follower is self and not app.is_leaving:
+                # Nothing has been shown yet, so what they missed comes before what they are asked.
+                await app.top.tell_what_was_missed()

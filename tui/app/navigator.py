@@ -221,10 +221,6 @@ class Navigator:
         self.follower = Follower(self._app, chair, activity)
         if self._app.questions.being_typed:
             await self._app.questions.being_typed.close()
-        # What they missed comes before what they are asked, so nothing is shown until both are ready.
-        await self.follower.follow(by_own_action=True)
-        if self.chair is chair and not self._app.is_leaving:
-            await self._app.top.tell_what_was_missed()
         await self._app.catch_up(by_own_action=True)
 
     def stand_up(self) -> None:
