@@ -185,7 +185,7 @@ async def test_a_guest_with_no_key_is_shown_the_code_that_gets_their_try_back():
 
 
 def test_plain_lines_say_why_it_has_no_odds(tmp_path):
-    assert "no hints here" in piped(tmp_path, "daily", "--plain", lines=["odds"])
+    assert "no hints here" in piped(tmp_path, "daily", "2020-02-29", "--plain", lines=["odds"])
 
 
 def test_plain_lines_print_the_result_to_be_copied(tmp_path):
