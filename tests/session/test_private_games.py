@@ -4,7 +4,7 @@ import pytest
 
 from rules.games import GAMES
 from tests.rig import DUMP, GUESS, add_person, at_once, chair_at, guest_app, guest_session, new_directory, playing
-from tests.tables.test_evening import gathered
+from tests.tables.test_evening import gathered, play_until, restarted, tonight
 from tui.core.refusal import Refused
 
 
@@ -61,3 +61,26 @@ def test_what_a_host_chooses_for_a_guest_holds_at_that_table_only():
     assert (table.config.seats[1].handicap, table.config.seats[1].learner) == ("3", True)
     own = bo.lobby.config(GAMES[DUMP]).seats[0]
     assert (own.handicap, own.learner) == (None, False)
+
+
+def test_a_table_stays_unlisted_while_a_learner_who_has_left_is_still_named_there():
+    directory, table, ann, bo, _ = gathered(GUESS)
+    play_until(table, lambda state: state.to_act == 1)
+    ann.mark_learner(bo.player_id, learner=True)
+    ann.remove(bo.player_id)
+    assert "Bo" in [seat.name for seat in table.seats] and seen_by_a_newcomer(directory) == []
+
+    directory, table = restarted(directory)
+    assert seen_by_a_newcomer(directory) == []
+
+    table.call_off()
+    assert "Bo" in tonight(chair_at(table)) and seen_by_a_newcomer(directory) == []
+
+
+def test_a_table_is_listed_again_once_its_learner_is_one_no_longer():
+    directory, table, ann, bo, _ = gathered(GUESS)
+    ann.mark_learner(bo.player_id, learner=True)
+    play_until(table)
+    assert seen_by_a_newcomer(directory) == []
+    ann.mark_learner(bo.player_id, learner=False)
+    assert seen_by_a_newcomer(directory) == ["T000"]

@@ -536,6 +536,9 @@ class Table:
             self.evening.forget_losing_runs()
         self.config = self.config.changing(player_id, **choices)
         self.copy_choices_to_match()
+        self.evening.tonight = self.evening.tonight.relabelled(
+            lambda seat: seat._replace(**choices) if seat.player_id == player_id else seat
+        )
         self.reconfigure(self.config)
 
     def copy_choices_to_match(self) -> None:

@@ -45,6 +45,8 @@ class SavedTable(Struct, frozen=True):
     last_seen: dict[str, LastSeen] = {}
     lines_said: int = 0
     held_guess: HeldGuess | None = None
+    # Which seats of the game are learners'. The plan does not say that of one who has left.
+    learners: tuple[int, ...] = ()
 
 
 def saved_table(table: SharedTable) -> SavedTable:
@@ -74,6 +76,7 @@ def saved_table(table: SharedTable) -> SavedTable:
         last_seen=table.absences.last_seen,
         lines_said=table.chat.lines_said,
         held_guess=table.suspense.held_guess,
+        learners=tuple(index for index, seat in enumerate(table.seats) if seat.learner),
     )
 
 
@@ -100,6 +103,8 @@ def restore_table(table: SharedTable, saved: SavedTable, match: Match | None) ->
     table.chat.lines.extend(line._replace(text=clean(line.text)) for line in saved.chat)
 
     if match and not match.called_off:
+        for index in range(len(match.seats)):
+            match.change_seat(index, learner=index in saved.learners)
         table.resume(match)
         table.side_calls.restore(saved.calls, made_after=saved.calls_made_after)
         # A kill may have come between saving its last move and saving the table.

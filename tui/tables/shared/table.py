@@ -181,8 +181,9 @@ class SharedTable(Table):
 
     @property
     def is_listed(self) -> bool:
-        """A table with a learner at it is never listed, whatever its rules say."""
-        has_learner = any(seat.learner for seat in (*self.config.seats, *self.seats))
+        """A table is never listed, whatever its rules say, while it would show a stranger a learner's name."""
+        in_the_tally = (tally.seat for tally in self.evening.tonight.tallies)
+        has_learner = any(seat.learner for seat in (*self.config.seats, *self.seats, *in_the_tally))
         return self.config.choice(LISTED) == "on" and not has_learner
 
     def check_entry(self, player_id: str) -> None:
@@ -405,13 +406,17 @@ class SharedTable(Table):
         self.evening.keep_scores()
         self.current_match.called_off = True
         self.save_game()
+        self.clear_game()
+        self.log.append(msg("The game was called off"))
+        self.commit()
+
+    def clear_game(self) -> None:
+        """The caller commits the change."""
         self.match = None
         self.side_calls.clear()
         self.paused = False
         self.log.clear()
-        self.log.append(msg("The game was called off"))
         self.next_revision()
-        self.commit()
 
     def be_ready(self, player_id: str, *, ready: bool) -> None:
         ready_before = set(self.ready)
