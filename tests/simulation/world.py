@@ -426,8 +426,12 @@ class World:
         await self._restart_step(player)
 
     async def _restart_step(self, player):
-        """A run of Sums, puzzles or a lesson begins again, and a party's own screen opens on its table."""
-        if self.is_calm:
+        """A run of Sums, puzzles or a lesson begins again, and a party's own screen opens on its table.
+
+        After six idle hours, it opens on a new party.
+        """
+        directory = self.server.directory
+        if self.is_calm and not (directory.party and directory._is_over(directory.party)):
             returning = [each for each in self.players if self._moves_on_returning(each) or self._starts_afresh(each)]
             for each in returning:
                 session = each.app.session

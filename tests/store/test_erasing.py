@@ -8,10 +8,11 @@ import pytest
 
 from rules import read_record
 from tests.real import PLAIN, environment, hosting, new_key, run
-from tests.rig import at_keyboard, choose_child, guest_app, make_app, new_directory, new_store, playing
+from tests.rig import at_keyboard, chair_at, choose_child, guest_app, make_app, new_directory, new_store, playing
 from tests.session.test_names import do_sums, listed, owner
 from tests.store.test_formats import THEN, opened, server
 from tests.store.test_store import DATA
+from tests.tables.test_evening import gathered, play_until, restarted, tonight, walk_in
 from tui.people.codes import hashed
 from tui.store import FILE_NAME
 
@@ -141,3 +142,27 @@ async def test_a_parent_erases_their_own_child_and_nobody_elses(tmp_path):
         await hands.type("Tobiah")
         await hands.press("y")
         assert traces(tmp_path, "Tobiah") == []
+
+
+def erase(directory, *names):
+    store = directory.store
+    store.erase([store.people.holder_of(name) for name in names])
+    directory.follow_people()
+
+
+def test_someone_who_is_erased_in_mid_game_comes_back_into_no_tally():
+    directory, table, ann, _, _ = gathered()
+    play_until(table, lambda state: state.to_act == 2)
+    erase(directory, "Bo")
+    assert set(tonight(ann)) == {"Ann", "Cy"}
+    play_until(table)
+    assert set(tonight(ann)) == {"Ann", "Cy"}
+    assert set(tonight(chair_at(restarted(directory)[1]))) == {"Ann", "Cy"}
+
+
+def test_a_game_whose_people_are_all_erased_leaves_its_table():
+    directory, table, *_ = gathered(names=("Ann", "Bo"))
+    play_until(table)
+    cy = walk_in(directory, "Cy")
+    erase(directory, "Ann", "Bo")
+    assert table.match is None and tonight(cy) == {}

@@ -133,14 +133,15 @@ class Tonight(NamedTuple):
             # A take-back may have gone to before the evening began.
             score = max(0, scores[index] - scores_before.get(index, 0))
             changed.append(tally.adding(match.game.key, games=games, wins=wins, score=score))
-        counted = self._updated(changed)
+        counted = self._updated([tally for tally in changed if tally.seat.player_id not in match.erased])
         return counted.with_highlights(match) if match.finished else counted
 
     def with_highlights(self, match: Match) -> Tonight:
         """It goes through the whole game, so it is not for after every move. To do it twice changes nothing."""
         best: dict[tuple[int, str], int] = {}
         for index, kind, mark in match.game.highlights(match.state, match.played):
-            best[index, kind] = max(mark, best.get((index, kind), 0))
+            if match.seats[index].player_id not in match.erased:
+                best[index, kind] = max(mark, best.get((index, kind), 0))
         tonight = self
         for (index, kind), mark in best.items():
             tonight = tonight._updated([tonight.of(match.seats[index]).highlighting(kind, mark)])
@@ -272,7 +273,7 @@ class Evening:
         if match is None or match.finished:
             return tonight
         # Every seat asks after every move.
-        key = (tonight, match.id, match.seats, match.state)
+        key = (tonight, match.id, match.seats, match.state, len(match.erased))
         if key != self._cache_key:
             self._cache_key = key
             self._cached = tonight.counting(match)

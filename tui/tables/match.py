@@ -49,6 +49,8 @@ class Match:
         self.seats = seats
         # Who is at the table now, where that differs.
         self.company: tuple[Seat, ...] | None = None
+        # The player ids of those of its players who have been erased. They keep a seat in it, and are in no tally.
+        self.erased: set[str] = set()
         self.served = served
         self.options: Chosen = ()
         # How many hints and take-backs it has had.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Protocol
 
 from tui.people.person import NEUTRAL_NAME
@@ -34,13 +35,24 @@ def follow_people(table: Table, roll: Roll) -> list[Seat]:
         for player_id in erased:
             _unname(table, player_id)
         relabel_table(table, roll.current)
+    _keep_the_erased_out_of_the_tally(table, roll)
     for seat in erased.values():
         _forget(table, roll.current(seat).player_id)
     return list(erased.values())
 
 
 def _is_neutral(seat: Seat) -> bool:
-    return seat.name.startswith(NEUTRAL_NAME)
+    return re.fullmatch(rf"{NEUTRAL_NAME}( \d+)?", seat.name) is not None
+
+
+def _keep_the_erased_out_of_the_tally(table: Table, roll: Roll) -> None:
+    """A game in which nobody else is left has gone from the store, and goes from a shared table too."""
+    match = table.match
+    if match is None:
+        return
+    match.erased = {seat.player_id for seat in match.seats if roll.is_erased(seat)}
+    if table.shared and match.erased and all(seat.bot or roll.is_erased(seat) for seat in match.seats):
+        table.shared.clear_game()
 
 
 def _everyone_at(table: Table) -> list[Seat]:
