@@ -18,7 +18,7 @@ from tui.tables.chair import Chair
 from tui.values import Moment, Speech, Value, Values
 from tui.widgets.internals import RepaintingScreen
 from tui.widgets.motion import Motion
-from tui.widgets.panel import ValueWidget, felt
+from tui.widgets.panel import Panel, ValueWidget, felt
 from tui.widgets.sizes import HEIGHTS, WIDTHS, is_narrow, size_classes
 from tui.words.phrases import Mark, Text
 from tui.words.wording import plain_text
@@ -263,6 +263,7 @@ class CardScreen(RepaintingScreen, inherit_bindings=False, inherit_css=False):
             widget.value = self.values.get(slot)
         moment = self.values.get("moment")
         self.motion.follow(moment if isinstance(moment, Moment) else None)
+        Panel.repaint(self.walk_children(Panel))
 
     def after(self, seconds: float, callback: Callable[[], None]) -> Timer:
         """Like `set_timer`, but on the session's clock, which tests move by hand."""

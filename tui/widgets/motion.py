@@ -48,7 +48,7 @@ class Motion:
         self._timer: Timer | None = None
 
     def follow(self, moment: Moment | None) -> None:
-        """Start on a new moment, unless the pace is instant or the server is busy."""
+        """Start on a new moment, unless the pace is instant or the server is busy. The caller repaints."""
         if moment == self._moment:
             return
         self.stop()
@@ -97,6 +97,7 @@ class Motion:
             self.stop()
         else:
             self._show_frame(moment, frame)
+        Panel.repaint(self._panels())
 
 
 def _card_size(window: Size) -> Size:

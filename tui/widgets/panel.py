@@ -112,7 +112,7 @@ class ValueWidget(Widget, Generic[Kind], inherit_css=False):
 
 
 class Panel(ValueWidget[Kind]):
-    """Assigning `value` repaints only the rows that differ. A panel takes no padding or border."""
+    """It shows a new `value` or `effect` at the next `repaint`. A panel takes no padding or border."""
 
     BACKGROUND = "text"
     # The kinds of moment that it shows in motion.
@@ -126,6 +126,7 @@ class Panel(ValueWidget[Kind]):
         super().__init__(id=id)
         self.picture = Picture([], [], [])
         self._drawn_for: tuple[Size, Look] | None = None
+        self._has_changed = False
 
     @classmethod
     def draw(cls, canvas: Canvas, value: Kind) -> None:
@@ -144,15 +145,24 @@ class Panel(ValueWidget[Kind]):
         return centre(self.region)
 
     def watch_value(self) -> None:
-        if self._needs_another_height():
-            # `drawn_for` is drawn once the layout has given it that height.
-            self._drawn_for = None
-            self.refresh(layout=True)
-        else:
-            self._repaint_changed_rows()
+        self._has_changed = True
 
     def watch_effect(self) -> None:
-        self._repaint_changed_rows()
+        self._has_changed = True
+
+    @staticmethod
+    def repaint(panels: "Iterable[Panel[Any]]") -> None:
+        """Show what has changed in the panels of one screen, drawing each only once."""
+        changed = [panel for panel in panels if panel._has_changed]
+        resized = [panel for panel in changed if panel._needs_another_height()]
+        for panel in changed:
+            panel._has_changed = False
+            if resized:
+                # The layout may change the size of any of them, so they are drawn after it.
+                panel._drawn_for = None
+                panel.refresh(layout=panel in resized)
+            else:
+                panel._repaint_changed_rows()
 
     def _needs_another_height(self) -> bool:
         height = self.styles.height

@@ -21,7 +21,7 @@ def _written(size: Size) -> str:
 
 
 async def cover_if_too_small(screen: Screen[Any], window: Size) -> None:
-    """Put the cover up, or take it down."""
+    """Put the cover up, or take it down. The screen's next update repaints it."""
     cover = next((child for child in screen.children if isinstance(child, TooSmall)), None)
     if not is_too_small(window):
         if cover is not None:
