@@ -75,14 +75,14 @@ def _red_sums(reds: Values) -> dict[int, tuple[Values, ...]]:
     by_total: dict[int, list[Values]] = {}
     for total, way in ways:
         by_total.setdefault(total, []).append(way)
-    # Thousands are cached, and the garbage collector need not go through tuples of numbers.
+    # These are cached, and the garbage collector need not go through tuples of numbers.
     return {total: tuple(its_ways) for total, its_ways in by_total.items()}
 
 
-_cached_red_sums = lru_cache(maxsize=4096)(_red_sums)
+_cached_red_sums = lru_cache(maxsize=256)(_red_sums)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _black_choices(blacks: Values) -> tuple[tuple[Values, int, bool], ...]:
     """Each different choice of one or two blacks: its values, its total, and whether it is a pair."""
     singles = [((value,), value, False) for value in dict.fromkeys(blacks)]

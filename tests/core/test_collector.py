@@ -35,7 +35,7 @@ def server(monkeypatch):
 def test_a_small_servers_garbage_waits_for_a_quiet_moment(server):
     server.collector.note_departure()
     server.collector.note_closed(widgets=500)
-    server.blocks += 40_000
+    server.blocks += 30_000
     server.play(60)
     assert server.full_collections == 0
     server.clock.advance(6)

@@ -22,13 +22,13 @@ _YOUNG_SECONDS = 0.1
 # Growth since the last full collection that is worth a quiet moment, in Python's memory blocks of about 100 bytes.
 _WORTH_COLLECTING = 30_000
 # The growth at which even a busy server collects. With more, the pauses are fewer but longer.
-_WORTH_A_PAUSE = 50_000
+_WORTH_A_PAUSE = 35_000
 # With fewer closed widgets than this, the growth is mostly of caches and games, which no collection would free.
 _WIDGETS_WORTH_A_PAUSE = 200
 # This much more is collected in any case, since other things than screens may be garbage.
 _UNEXPLAINED_GROWTH = 1_000_000
 # A collection goes through everything, so a large server waits for more.
-_WORTH_A_PAUSE_FOR_EACH_GUEST = 1_000
+_WORTH_A_PAUSE_FOR_EACH_GUEST = 700
 # About what one more guest takes, with their table.
 _BLOCKS_FOR_A_GUEST = 5_000
 _NEVER = 2**30

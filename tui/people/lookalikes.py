@@ -40,7 +40,7 @@ def _skeleton(text: str) -> str:
     return unicodedata.normalize("NFD", translated).casefold()
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=2048)
 def looks(name: str) -> frozenset[str]:
     """Two names look alike if they share one of these. A name that is drawn as nothing has none."""
     drawn = " ".join(_BLANK.sub("", name).split())

@@ -55,7 +55,7 @@ def _data(item: object, reader: Reader) -> object:
     return item
 
 
-@lru_cache(maxsize=512, typed=True)
+@lru_cache(maxsize=256, typed=True)
 def _text(text: Message | Listed | Phrase | Card | Mark, reader: Reader) -> object:
     if isinstance(text, Card | Mark):
         return _piece(text, reader)

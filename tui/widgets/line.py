@@ -12,7 +12,7 @@ Line = tuple[Span, ...]
 DOT: Line = ((" · ", "dim"),)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def cells(text: str) -> tuple[str, ...]:
     """What goes in each cell: marks join their letter, and whatever is wider than a cell is followed by empty ones."""
     if text.isprintable() and not UNSURE.search(text):

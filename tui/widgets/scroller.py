@@ -11,7 +11,7 @@ from tui.widgets.look import Look
 from tui.widgets.panel import Kind, ValueWidget, to_strip
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _strip(line: Line, look: Look, columns: int) -> Strip:
     """The line, padded or cropped to this width."""
     padded = line + styled(" " * (columns - width(line)))
