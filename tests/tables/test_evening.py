@@ -205,6 +205,14 @@ def test_the_host_may_start_without_the_others_but_only_by_saying_so():
     assert table.stage == Stage.PLAYING
 
 
+def test_someone_who_gets_up_and_sits_down_again_has_no_curtain_to_lift():
+    _, table, _, bo, _ = gathered(DUMP)
+    bo.give_up()
+    bo.sit_down()
+    play_until(table, lambda state: bo.view().my_turn)
+    assert not bo.view().play.curtain
+
+
 def test_several_people_share_one_connection_behind_the_curtain():
     directory = new_directory()
     (ann := guest_session(directory, "Ann").lobby.open_table(config(DUMP))).arrive()

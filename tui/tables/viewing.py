@@ -14,7 +14,7 @@ class Curtain:
         self._player_id = player_id
         # The seat whose hand may be seen. Between two people's turns there is none, and so nothing to leak.
         self.revealed: int | None = None
-        # The game in which this person last had a seat.
+        # The game in which this person has a seat.
         self._game_number: int | None = None
 
     @property
@@ -48,8 +48,8 @@ class Curtain:
         if match is None:
             return
         own_seats = self._table.own_seats(self._player_id)
-        if self._game_number != table.game_number:
-            # Someone with no seat yet has not been dealt in, so their first seat counts as a new game.
+        if self._game_number != table.game_number or not own_seats:
+            # For someone who has no seat, their next counts as a new game, even if they had it before.
             self._game_number = table.game_number if own_seats else None
             self.revealed = own_seats[0] if len(own_seats) == 1 else None
 
