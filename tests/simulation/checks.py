@@ -6,16 +6,19 @@ from itertools import pairwise
 
 from msgspec import Struct, structs
 
+import tui.games.dump_the_black.screens
 from rules import Card, write_record
 from rules.games import GAMES
+from rules.messages import msg
 from rules.names import name_key
 from rules.seating import Left
 from tests.render.page.test_touch import words_about_keys
-from tests.simulation.players import InCells, InLines, OnAPage
+from tests.simulation.players import AtThePartysScreen, InCells, InLines, OnAPage
 from tui.render.lines.describe import describe, sentence
 from tui.screens.seats.presenter import _players_state
 from tui.screens.seats.screen import SeatsScreen
 from tui.screens.table.screen import TableScreen
+from tui.sums.progress import count_in_a_game
 from tui.sums.screens import SumsScreen
 from tui.tables.config import LISTED
 from tui.tables.view import Permission, Stage
@@ -50,10 +53,53 @@ class Checks:
         # The ids of the games that were seen at each table; and those that are finished, as last loaded.
         self._games_at = defaultdict(dict)
         self._loaded, self._loaded_at = {}, None
+        # Whose sums in a game the last input has counted; and the positions in which one has ever counted.
+        self._sums_counted, self._positions_counted = [], set()
+        # The seat codes that have been shown to anyone.
+        self._codes_shown = set()
+
+    def watch_sums(self, patch):
+        """The store may be locked, and so cannot say what has just been counted."""
+
+        def count(store, person, *rest):
+            self._sums_counted.append(person.id)
+            count_in_a_game(store, person, *rest)
+
+        patch.setattr(tui.games.dump_the_black.screens, "count_in_a_game", count)
 
     def note_merge(self, source, target):
         self._has_merged = True
         self._has_met[target] |= {source.child, *self._has_met[source]}
+
+    # At particular moments.
+
+    def after_arrival(self, player, news):
+        app = player.app
+        if player.card:
+            is_in_sums = app and any(isinstance(screen, SumsScreen) for screen in app.screen_stack)
+            assert is_in_sums and not app.navigator.chair, f"a card has not opened Sums: {news}"
+        elif app and isinstance(player, InLines) and isinstance(app.top, TableScreen) and app.top.view.my_turn:
+            since = plain_text(msg("Since you left: {news}", news=""), app.look.reader).strip()
+            earlier, has_missed, _ = news.partition(since)
+            is_late = has_missed and any(line and line in earlier for line in self._prompt_in_lines(app))
+            assert not is_late, f"{player} is asked to play, and only then told what they missed: {news}"
+
+    def just_after_a_cut(self, table, person):
+        """However long they had thought, they have some time to come back before just anyone may go on without them."""
+        if table.turn_clock.patience_is_over:
+            return
+        for player in self._world.players:
+            chair = player.app and player.app.navigator.chair
+            if chair and chair.table is table and chair.player_id != table.host:
+                theirs = [each for each in chair.view().members if each.seat.owner == person.player_id]
+                assert not any(each.may_hand_over for each in theirs), f"{person.name} has no time to come back"
+
+    def check_who_is_banned(self):
+        for player in self._world.players:
+            chair = player.app and player.app.navigator.chair
+            for member in chair.view().members if chair else ():
+                person = member.seat.is_guest and self._living(member.seat.person)
+                assert not (person and person.banned), f"{person.name} is banned, and at a table"
 
     # After each input.
 
@@ -61,10 +107,26 @@ class Checks:
         app = player.app
         run = app.top.run if isinstance(app.top, SumsScreen) else None
         view = app.navigator.chair.view() if app.navigator.chair else None
-        return run, run and run.stars, view
+        match = app.navigator.chair.table.match if view else None
+        position = match and (match.setup.seed, tuple(match.moves))
+        return run, run and run.stars, view, position, self._namesakes_of_guests(player)
+
+    def _namesakes_of_guests(self, player):
+        """How many people have the name of each of a party's guests. Only the host's laptop is asked."""
+        if not isinstance(player, AtThePartysScreen):
+            return {}
+        names = [seat.name for seat in self._world.server.directory.party.config.seats if seat.is_guest]
+        return {name: len(self._world.store.people.called(name, needed=False)) for name in names}
 
     def after_input(self, player, before):
-        run, stars, view_before = before
+        run, stars, view_before, position, namesakes = before
+        for name, count in namesakes.items():
+            now = len(self._world.store.people.called(name, needed=False))
+            assert now <= count, f"the laptop has made a second {name}"
+        while self._sums_counted:
+            counted = (self._sums_counted.pop(), position)
+            assert counted not in self._positions_counted, "a sum that was taken back has counted twice"
+            self._positions_counted.add(counted)
         finished = self._world.finished
         if run and run.stars > stars:
             assert not player.card or run.pupil.name.startswith(player.name), "a card has opened another child's Sums"
@@ -82,6 +144,7 @@ class Checks:
             if each.news and each.app:
                 news, each.news = "".join(each.news), []
                 self._check_secrets(each, news)
+                self._check_seat_code(each, news)
                 self._check_hands(each)
                 self._check_prompt(each, news)
                 shares = [int(share) for share in SHARE.findall(news)]
@@ -106,6 +169,15 @@ class Checks:
                 if other.child and other.child not in self._has_met[player]:
                     assert other.child not in news, f"{player} is sent the name of the child {other.child}"
 
+    def _check_seat_code(self, player, news):
+        """Someone who must keep a code has been shown it by the time that they have a game to lose."""
+        app, code = player.app, player.app.code_to_note
+        if code and (code in news or code in str(app.notice.text)):
+            self._codes_shown.add(code)
+        view = app.top.view if isinstance(app.top, TableScreen) else None
+        if code and view and view.my_turn and (view.shared or view.occasion == "daily"):
+            assert code in self._codes_shown, f"{player} has a game to lose, and has not been shown their code"
+
     def _check_hands(self, player):
         screen, person = player.app.page, player.app.session.person
         table = screen.chair.table if isinstance(screen, TableScreen) else None
@@ -128,7 +200,7 @@ class Checks:
     def _check_prompt(self, player, news):
         """Every renderer is held to the one prompt that the screen presents, so each prompts what the others do."""
         app = player.app
-        screen, reader = app.page, app.look.reader
+        screen = app.page
         if isinstance(player, InLines):
             told_on, told = self._told.get(player, (None, ""))
             self._told[player] = (screen, (told if told_on is screen else "") + news)
@@ -140,10 +212,14 @@ class Checks:
         elif isinstance(player, OnAPage):
             assert app.renderer._shown._values["prompt"] == prompt and "prompt" in player.page.values
         elif isinstance(screen, TableScreen) and screen.view.my_turn and not (screen.is_holding_back or screen.hint):
-            for text in describe(screen.by_ear(screen.present())["prompt"], in_full=False):
-                line = sentence(text, reader).rstrip(".")
+            for line in self._prompt_in_lines(app):
                 assert line in self._told[player][1], f"{player} is not told {line!r}"
         self._check_what_is_named(player, prompt)
+
+    @staticmethod
+    def _prompt_in_lines(app):
+        prompt = app.page.by_ear(app.page.present())["prompt"]
+        return [sentence(text, app.look.reader).rstrip(".") for text in describe(prompt, in_full=False)]
 
     def _check_what_is_named(self, player, prompt):
         screen = player.app.page
@@ -225,7 +301,7 @@ class Checks:
     def _check_standings(self, games):
         for key, game in GAMES.items():
             counted = [match for match in games if match.game is game and match.counts_for_standings]
-            listed = self._world.store.standings.of(key, served=True)
+            listed = self._world.store.standings.of(key, served=not self._world.is_at_home)
             standings = {each.player_id: (each.played, each.won) for each in listed if not each.bot}
             recount = self._recount(counted, counts=lambda seat: not seat.companion)
             assert standings == recount, f"the standings are {standings}, and the records make {recount}"
@@ -235,6 +311,9 @@ class Checks:
             tonight = table.evening.so_far()
             if not tonight.tallies:
                 continue
+            assert not any(self._world.store.people.is_erased(each.seat) for each in tonight.tallies), (
+                "someone who is erased is in a tally"
+            )
             here = [
                 each for each in games if each.setup.seed in self._games_at[code] and each.updated >= tonight.began_at
             ]
@@ -274,8 +353,10 @@ class Checks:
             "sums": rows("sums", "day, outcome, facts, ends_hand, level, run, pinned"),
             "puzzles": rows("puzzles", "move"),
             "standings": {
-                key: sorted(each[1:] for each in map(repr, store.standings.of(key, served=True))) for key in GAMES
+                key: sorted(each[1:] for each in map(repr, store.standings.of(key, served=not world.is_at_home)))
+                for key in GAMES
             },
+            "listed tables": sorted(code for code, each in world.tables.items() if each.is_listed),
             "tallies": {
                 code: tallies for code, each in world.tables.items() if (tallies := each.evening.so_far().tallies)
             },

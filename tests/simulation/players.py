@@ -20,6 +20,7 @@ from tui.serve.ssh.session import SshConnection
 from tui.serve.web.files import page_version
 from tui.serve.web.session import PageConnection
 from tui.session.admission import Caller
+from tui.session.session import Session
 from tui.values.targets import targets_in
 
 LOCALES = {"en": "en_GB.UTF-8", "de": "de_DE.UTF-8", "fr": "fr_FR.UTF-8", "es": "es_ES.UTF-8"}
@@ -50,6 +51,10 @@ class Player:
         app = self.connection and self.connection._running_app
         return app if app and not app.is_leaving else None
 
+    @property
+    def person(self):
+        return self.app.session.person
+
     def offers(self):
         """How to give each action that is on offer, by that action."""
         top = self.app.top
@@ -70,7 +75,7 @@ class OverSsh(Player):
 
     def connect(self, world, table=""):
         """Someone with no key adds their code to the line that they were sent."""
-        words = f"sums {self.card}" if self.card else f"{self.code} {world.invitation} {table}"
+        words = f"{self.card} {table or 'sums'}" if self.card else f"{self.code} {world.invitation} {table}"
         self._ssh = SshConnection(world.server, Caller("here", self.name, self.key), SimpleNamespace(abort=do_nothing))
         self._ssh.unsent = lambda: 0
         self._ssh.connection_made(self._channel())
@@ -128,16 +133,25 @@ class InLines(OverSsh):
         return {row.action: lambda row=row: self.answer(row.number) for row in rows if row.action}
 
 
-class AtThePartysScreen(InLines):
-    """The host's own laptop. It is nobody's connection, so it is run here."""
+class AtTheKeyboard(InLines):
+    """Someone at the machine itself. That is nobody's connection, so it is run here."""
+
+    @property
+    def person(self):
+        """The one who plays there. A party's screen is nobody's."""
+        session = self.app.session
+        return session.person and session.player
+
+    def _session_and_home(self, world):
+        return Session.at_keyboard(world.store, {"pace": "instant"}), None
 
     def connect(self, world, table=""):
         self.connection = Connection(world.server, Caller(""), self)
         renderer = PlainLines(Abilities(), self.connection.link, typist=Typist.NEAR)
-        session = world.server.venue.shared_screen({"pace": "instant"})
+        session, home = self._session_and_home(world)
 
         async def run():
-            app = CardTable(session, renderer, SharedScreen(), on_crash=self.connection.crash)
+            app = CardTable(session, renderer, home, on_crash=self.connection.crash)
             self.connection._running_app = app
             await self.connection._wait_for_end(asyncio.create_task(app.run_async()))
             self.connection._running_app = None
@@ -154,6 +168,11 @@ class AtThePartysScreen(InLines):
         return 0
 
     pause_reading = do_nothing
+
+
+class AtThePartysScreen(AtTheKeyboard):
+    def _session_and_home(self, world):
+        return world.server.venue.shared_screen({"pace": "instant"}), SharedScreen()
 
 
 class OnAPage(Player):

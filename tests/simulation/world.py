@@ -1,4 +1,4 @@
-"""A server or a party, with its people, on the fake clock and a real store. A step is one thing that happens there."""
+"""A server, a party or a home, on the fake clock and a real store. A step is one thing that happens there."""
 
 import asyncio
 import sqlite3
@@ -16,7 +16,7 @@ import tui.tables.table
 from rules.games import GAMES
 from tests.rig import GUESS, PATIENCE, FakeClock
 from tests.simulation.checks import Checks
-from tests.simulation.players import LOCALES, AtThePartysScreen, InCells, InLines, OnAPage, OverSsh
+from tests.simulation.players import LOCALES, AtTheKeyboard, AtThePartysScreen, InCells, InLines, OnAPage, OverSsh
 from tui.app.scrolling import ListScreen
 from tui.cli import roster
 from tui.core import limits
@@ -31,12 +31,15 @@ from tui.session.directory import TableDirectory
 from tui.session.gate import Gate, Invitation
 from tui.store import FILE_NAME, Store
 from tui.sums.screens import SumsScreen
+from tui.tables.shared.turn_clock import ABSENCE_SECONDS
 
 # How often each kind of step comes. The calm run leaves out what an interruption does, but for what the docs allow.
-STEPS = {"wander": 30, "play": 22, "join": 8, "wait": 2, "rename": 2, "merge": 1, "remove": 1}
+STEPS = {"wander": 30, "play": 22, "join": 8, "away": 4, "wait": 2}
+STEPS |= {"rename": 2, "merge": 1, "remove": 1, "ban": 1}
 INTERRUPTIONS = {"cut": 7, "takeover": 3, "restart": 3, "kill": 2, "lock": 3}
 # Longer than any moment for which a screen rests its keys.
 PAUSE_SECONDS = 3
+NO_TABLE = "ZZZZ"
 # How much more often than others an action is chosen, by a word in it. Those that lead to play come up most.
 WEIGHTS = {"quit": 0.2, "help": 0.2, "react": 0.1, "pick": 0.1, "row(": 0.3, "lobby": 0.5, "puzzles": 0.5}
 WEIGHTS |= {"play": 4, "new_table": 6, "daily": 3, "end_night": 6, "next_game": 3}
@@ -68,7 +71,10 @@ class World:
         self._lock = None
         self._copies = count()
         self._take_chance_out(patch)
-        self.is_a_party = self.random.random() < 0.2
+        self.checks.watch_sums(patch)
+        setting = self.random.random()
+        # At home there is one keyboard, and no guest comes.
+        self.is_a_party, self.is_at_home = setting < 0.2, setting > 0.85
         self.store = None
 
     def _take_chance_out(self, patch):
@@ -113,6 +119,8 @@ class World:
     def _new_players(self):
         """Two call themselves Sam, and any may have a Mia. Cells are slow to draw, so most seeds have none."""
         random = self.random
+        if self.is_at_home:
+            return [AtTheKeyboard("the parent", names=("Mia", "Sam", "[/b]{0}"), child="Wilmot")]
         devices = (
             [OnAPage] * 3 if self.is_a_party else [OnAPage, InLines, random.choice([InCells, *[OnAPage, InLines] * 2])]
         )
@@ -145,8 +153,10 @@ class World:
         self.store.close()
 
     async def _connect(self, player, table=""):
+        told_before = len(player.news)
         player.connect(self, table or (self.invitation if self.is_a_party and not player.code else ""))
         await self.settle()
+        self.checks.after_arrival(player, "".join(player.news[told_before:]))
         if player.code and not (player.app and player.app.login.admission.is_admitted and not player.app.login.refusal):
             # They have been erased, and come as a newcomer.
             player.code = ""
@@ -323,17 +333,42 @@ class World:
         if not has_played:
             has_played = any([await self._press(player, "h"), await self._press(player, "enter")])
         await self._finish_what_is_begun(player)
+        if has_played and self.random.random() < 0.2:
+            await self._press(player, "u")
         return has_played
 
     async def _join_step(self, player):
-        if self.tables:
-            await self._follow_a_link(player, self.random.choice(sorted(self.tables)[-2:]))
+        codes = [*sorted(self.tables)[-2:], *([NO_TABLE] if player.card else [])]
+        if codes:
+            await self._follow_a_link(player, self.random.choice(codes))
 
     async def _follow_a_link(self, player, code):
-        if player.card or self.is_a_party:
+        if not self.is_a_party:
+            self.story.append(f"{self._step.number}: {player.name} comes to {code}")
+            await self._reconnect(player, code)
+
+    async def _away_step(self, player):
+        """Whoever is to play thinks for long, and is cut off. The others talk, and play on if they can."""
+        await self._play_step(player)
+        away = next((each for each in self.players if self._keeps_others_waiting(each)), None)
+        if away is None:
             return
-        self.story.append(f"{self._step.number}: {player.name} comes to {code}")
-        await self._reconnect(player, code)
+        table, person = away.app.navigator.chair.table, away.app.session.person
+        await self._wait(ABSENCE_SECONDS + 5)
+        self.story.append(f"{self._step.number}: {away.name} is cut off")
+        away.cut()
+        await self.settle()
+        await self._wait(PAUSE_SECONDS)
+        self.checks.just_after_a_cut(table, person)
+        for each in self.players:
+            if await self._press(each, "c"):
+                await self._finish_what_is_begun(each)
+            await self._take_a_turn(each)
+
+    @staticmethod
+    def _keeps_others_waiting(player):
+        chair = player.app and player.app.navigator.chair
+        return chair and chair.table.shared and chair.view().my_turn and not isinstance(player, AtTheKeyboard)
 
     async def _wait_step(self, player):
         await self._wait(self.random.choice([35, 130, 86_400]))
@@ -341,13 +376,14 @@ class World:
     # What the owner does, from another process.
 
     async def _as_the_owner(self, change, *players):
-        people = [each.app.session.person for each in players]
+        people = [each.person for each in players]
         if not all(people) or len(set(people)) < len(people):
             return
         self.story.append(f"{self._step.number}: the owner {self._step.kind}s {[each.name for each in players]}")
         with closing(Store(self.folder)) as store, suppress(Refused):
             change(store, *(store.people.by_id(person.id) for person in people))
         self.server.venue.follow_store()
+        self.checks.check_who_is_banned()
         await self.settle()
 
     async def _rename_step(self, player):
@@ -357,6 +393,17 @@ class World:
     async def _remove_step(self, player):
         if not player.card:
             await self._as_the_owner(lambda store, person: store.erase([person, *store.goes_with(person)]), player)
+
+    async def _ban_step(self, player):
+        """The ban is lifted at once, so that they can come back."""
+        person = player.app.session.person
+        if player.card or isinstance(player, AtTheKeyboard) or person is None:
+            return
+        await self._as_the_owner(lambda store, person: store.people.ban(person, banned=True), player)
+        assert player.app is None, f"{player} is banned, and still here"
+        with closing(Store(self.folder)) as store:
+            store.people.ban(store.people.by_id(person.id), banned=False)
+        self.server.venue.follow_store()
 
     async def _merge_step(self, player):
         """The one who is merged away has then no device, and a newcomer takes theirs."""
@@ -397,14 +444,14 @@ class World:
         await self.settle()
 
     async def _cut_step(self, player):
-        if isinstance(player, AtThePartysScreen) or player.app is None:
+        if isinstance(player, AtTheKeyboard) or player.app is None:
             return
         if not self.is_calm or self._moves_on_returning(player):
             await self._reconnect(player)
         await self._give_everyone_their_full_time()
 
     async def _takeover_step(self, player):
-        if isinstance(player, AtThePartysScreen):
+        if isinstance(player, AtTheKeyboard):
             return
         if not self.is_calm or self._moves_on_returning(player):
             await self._connect(player)
@@ -455,7 +502,7 @@ class World:
     @staticmethod
     def _starts_afresh(player):
         is_in_sums = any(isinstance(each, SumsScreen) for each in player.app.screen_stack)
-        return is_in_sums or player.app.session.own_chair or isinstance(player, AtThePartysScreen)
+        return is_in_sums or player.app.session.own_chair or isinstance(player, AtTheKeyboard)
 
     async def _lock_step(self, player):
         """Another program holds the store through some play, and a cut."""
