@@ -39,7 +39,7 @@ def a_childs_game_is_listed(patch):
 
 
 def todays_deal_gives_a_second_try(patch):
-    patch.setattr(tui.daily.table, "tries_of", lambda store, person: {})
+    patch.setattr(tui.daily.table, "tries_of", lambda store, person, until: {})
 
 
 def a_card_has_who(patch):
