@@ -188,6 +188,13 @@ def test_plain_lines_say_why_it_has_no_odds(tmp_path):
     assert "no hints here" in piped(tmp_path, "daily", "2020-02-29", "--plain", lines=["odds"])
 
 
+async def test_it_promises_no_odds_on_the_bots_turn_either():
+    async with playing(make_app(pace="normal")) as hands:
+        await hands.press("d", "d", "k")
+        assert not hands.app.top.view.my_turn
+        assert "no hints here" in str(hands.app.top.answers()["odds"]())
+
+
 def test_plain_lines_print_the_result_to_be_copied(tmp_path):
     finish_todays_deal(at_home(store := new_store(tmp_path)), day="2020-02-29")
     store.close()

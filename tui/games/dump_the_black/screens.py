@@ -190,9 +190,9 @@ class DumpTable(TableScreen):
 
     def answers(self) -> Answers:
         may_ask = self.can_move and self.may(Permission.HINT) and not is_teaching(self.view)
-        why_not = msg("There are no hints here, and so no odds.")
-        if self.may(Permission.HINT) or not self.view.my_turn:
-            why_not = msg("The odds come with hints, on your own turn.")
+        why_not = msg("The odds come with hints, on your own turn.")
+        if self.may(Permission.PLAY) and not self.may(Permission.HINT):
+            why_not = msg("There are no hints here, and so no odds.")
         return super().answers() | ear.answers(self.view) | {"odds": self._odds if may_ask else lambda: why_not}
 
     def _odds(self) -> Text:
