@@ -314,9 +314,9 @@ class Checks:
             assert not any(self._world.store.people.is_erased(each.seat) for each in tonight.tallies), (
                 "someone who is erased is in a tally"
             )
-            here = [
-                each for each in games if each.setup.seed in self._games_at[code] and each.updated >= tonight.began_at
-            ]
+            # A game's end may begin the evening, a reading of the clock after it is saved.
+            since = tonight.began_at - 0.002
+            here = [each for each in games if each.setup.seed in self._games_at[code] and each.updated >= since]
             tallies = {each.seat.person: (each.games, each.wins) for each in tonight.tallies if each.games}
             tallies = {
                 person_id: tally for person_id, tally in tallies.items() if person_id and self._living(person_id)

@@ -9,7 +9,9 @@ from rules.messages import msg
 from tui.core import limits
 from tui.core.refusal import Refused
 from tui.people.codes import seat_code
+from tui.serve.internals import read_in_small_pieces
 from tui.serve.server import Server, log_caller
+from tui.serve.ssh.internals import transport_of
 from tui.serve.ssh.session import SshConnection
 from tui.session.admission import Caller
 
@@ -35,6 +37,8 @@ class Handshake(asyncssh.SSHServer):
         self._in_session = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        if transport := transport_of(conn):
+            read_in_small_pieces(transport)
         self.connection = conn
         peer = conn.get_extra_info("peername")
         self._caller = Caller(self._caller.address or (peer[0] if peer else ""))

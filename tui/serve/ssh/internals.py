@@ -1,5 +1,6 @@
 """Every use of asyncssh's private parts. Each has a test."""
 
+import asyncio
 import re
 
 import asyncssh
@@ -21,12 +22,14 @@ class SharingEditor(SSHLineEditor):
         self._printable: re.Pattern[str] = _printable_patterns[keys]
 
 
-def unsent_to_tcp(connection: asyncssh.SSHServerConnection) -> int:
-    """Returns how many bytes wait for the socket.
+def transport_of(connection: asyncssh.SSHServerConnection) -> asyncio.Transport | None:
+    """It is None once the connection has closed. asyncssh has no public way to ask."""
+    return connection._transport
 
-    A stall there never reaches the channel, and asyncssh has no public way to ask.
-    """
-    transport = connection._transport
+
+def unsent_to_tcp(connection: asyncssh.SSHServerConnection) -> int:
+    """Returns how many bytes wait for the socket. A stall there never reaches the channel."""
+    transport = transport_of(connection)
     return transport.get_write_buffer_size() if transport else 0
 
 

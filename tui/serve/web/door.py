@@ -19,6 +19,7 @@ from websockets.http11 import Request, Response
 
 from rules.messages import msg
 from tui.core import limits
+from tui.serve.internals import read_in_small_pieces
 from tui.serve.ports import PortTaken, listen
 from tui.serve.server import Server
 from tui.serve.web.files import is_the_page, language_of, page_file, redirect, text_reply
@@ -60,6 +61,7 @@ class _Connection(ServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        read_in_small_pieces(transport)
         peer = transport.get_extra_info("peername")
         self.address = peer[0] if peer else ""
         if self._door.has_room_for_a_request(self.address):
