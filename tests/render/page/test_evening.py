@@ -6,8 +6,10 @@ import signal
 import pytest
 
 from tests.real import MOST_KEYS, Page, free_ports, hosting
+from tests.render.page.pages import paged
 from tests.render.page.test_party import address_on, see
-from tests.rig import NAMES
+from tests.rig import NAMES, guest_session, playing
+from tests.tables.test_evening import gathered, play_until
 
 
 @pytest.mark.slow
@@ -95,3 +97,14 @@ async def test_a_television_passes_the_servers_gate_and_its_keys_and_taps_do_not
         await lost.send("answer", "Password", "sesame")
         await lost.wait("no table BBBB")
     assert "Traceback" not in host.log
+
+
+async def test_a_watchers_address_still_says_so_once_the_night_is_over():
+    directory, table, ann, *_ = gathered()
+    play_until(table)
+    watcher = guest_session(directory, "Dee")
+    app = paged(None, watcher, lambda session: session.lobby.join("T000", watch=True))
+    async with playing(app) as hands:
+        ann.end_night()
+        await hands.wait(1)
+        assert app.top.view.night_is_over and app.sent.state["seat"] == ["T000", True]

@@ -23,7 +23,7 @@ from tui.render.page.buttons import Button, Buttons, answers_of, buttons_of
 from tui.render.page.messages import Answer, Key, Tap
 from tui.render.page.shown import Offered, Shown, for_the_page
 from tui.render.page.words import page_words
-from tui.tables.view import Permission
+from tui.tables.view import Role
 from tui.values import Question
 from tui.values.targets import targets_in
 from tui.words.phrases import Text
@@ -128,7 +128,7 @@ class PageRenderer(Renderer):
         view = self.app.navigator.chair.view() if self.app.navigator.chair else None
         if view is None or view.shared is None:
             return "", False
-        return view.shared.code, Permission.SIT_DOWN in view.permissions
+        return view.shared.code, view.me is not None and view.me.role == Role.WATCHER
 
     def ring(self) -> None:
         self._send(json.dumps({"rings": True}))
