@@ -458,8 +458,13 @@ class World:
         await self._give_everyone_their_full_time()
 
     async def _kill_step(self, player):
-        """The store is left as it is at this moment. Only a clean end stores how far someone is in a replay."""
-        if self.is_calm or any(isinstance(each.app.top, TableScreen) and each.app.top.reached for each in self.players):
+        """The store is left as it is at this moment. Only a clean end stores how far someone is in a replay.
+
+        A party that has been idle for six hours is followed by a new one, so there the calm run is killed too.
+        """
+        directory = self.server.directory
+        is_spared = self.is_calm and not (directory.party and directory._is_over(directory.party))
+        if is_spared or any(isinstance(each.app.top, TableScreen) and each.app.top.reached for each in self.players):
             await self._restart_step(player)
             return
         folder = self.folder / f"copy {next(self._copies)}"
@@ -470,15 +475,11 @@ class World:
         ):
             old.backup(new)
         self.folder = folder
-        await self._restart_step(player)
+        await self._restart_step(player, was_killed=True)
 
-    async def _restart_step(self, player):
-        """A run of Sums, puzzles or a lesson begins again, and a party's own screen opens on its table.
-
-        After six idle hours, it opens on a new party.
-        """
-        directory = self.server.directory
-        if self.is_calm and not (directory.party and directory._is_over(directory.party)):
+    async def _restart_step(self, player, *, was_killed=False):
+        """A run of Sums, puzzles or a lesson begins again, and a party's own screen opens on its table."""
+        if self.is_calm and not was_killed:
             returning = [each for each in self.players if self._moves_on_returning(each) or self._starts_afresh(each)]
             for each in returning:
                 session = each.app.session
