@@ -17,8 +17,18 @@ _RESIZE_SECONDS = 0.1
 # The start of each piece of input is parsed key by key, which is the dearest way, so those bytes count for more.
 _BYTES_PARSED_AS_KEYS = 600
 _EXTRA_COST_OF_A_KEY = 15
+_READ_BYTES = 4096
 
 _TOO_MUCH_INPUT = msg("Too much input at once, so this connection has ended. Your seat is kept.")
+
+
+def read_in_small_pieces(transport: asyncio.BaseTransport) -> None:
+    """asyncio would take 256 KB for each key, and give back all but a few bytes.
+
+    Those split the room that the next key needs, so a busy server's heap would grow for as long as it ran.
+    asyncio does not document this attribute, so it has a test.
+    """
+    transport.max_size = _READ_BYTES  # type: ignore[attr-defined]
 
 
 class Wire(Protocol):

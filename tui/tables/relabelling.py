@@ -36,6 +36,7 @@ def follow_people(table: Table, roll: Roll) -> list[Seat]:
             _unname(table, player_id)
         relabel_table(table, roll.current)
     _keep_the_erased_out_of_the_tally(table, roll)
+    _clear_a_game_of_the_erased(table)
     for seat in erased.values():
         _forget(table, roll.current(seat).player_id)
     return list(erased.values())
@@ -46,12 +47,16 @@ def _is_neutral(seat: Seat) -> bool:
 
 
 def _keep_the_erased_out_of_the_tally(table: Table, roll: Roll) -> None:
+    if match := table.match:
+        match.erased = {seat.player_id for seat in match.seats if roll.is_erased(seat)}
+
+
+def _clear_a_game_of_the_erased(table: Table) -> None:
     """A game in which nobody else is left has gone from the store, and goes from a shared table too."""
     match = table.match
-    if match is None:
+    if not (table.shared and match and match.erased):
         return
-    match.erased = {seat.player_id for seat in match.seats if roll.is_erased(seat)}
-    if table.shared and match.erased and all(seat.bot or roll.is_erased(seat) for seat in match.seats):
+    if all(seat.bot or seat.player_id in match.erased for seat in match.seats):
         table.shared.clear_game()
 
 

@@ -9,7 +9,7 @@ from rules.messages import msg
 from tui.core import limits
 from tui.core.refusal import Refused
 from tui.people.codes import seat_code
-from tui.serve.internals import read_in_small_pieces
+from tui.serve.flow import read_in_small_pieces
 from tui.serve.server import Server, log_caller
 from tui.serve.ssh.internals import transport_of
 from tui.serve.ssh.session import SshConnection

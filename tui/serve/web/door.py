@@ -19,7 +19,7 @@ from websockets.http11 import Request, Response
 
 from rules.messages import msg
 from tui.core import limits
-from tui.serve.internals import read_in_small_pieces
+from tui.serve.flow import read_in_small_pieces
 from tui.serve.ports import PortTaken, listen
 from tui.serve.server import Server
 from tui.serve.web.files import is_the_page, language_of, page_file, redirect, text_reply
